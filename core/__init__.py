@@ -1,0 +1,6 @@
+"""The engine behind every dialect. Only the names listed here are public; the submodules are not."""
+
+from .errors import TensorError
+from .runtime.pool import get_num_threads, set_num_threads
+
+__all__ = ["TensorError", "get_num_threads", "set_num_threads"]

@@ -1,0 +1,57 @@
+"""Machine code for a Python function: from memory, else from the disk cache, else from numba."""
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+
+from . import cache as disk
+from . import machine
+from .sources import fingerprint
+
+_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "vectors.py")
+
+_lock = threading.RLock()
+_loaded: dict[str, int] = {}
+
+if sys.platform != "win32":
+    # A child forked in the middle of a compilation would inherit locks that nobody releases.
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+@cache
+def _toolchain() -> str:
+    generators = [Path(__file__).with_name(name).read_bytes() for name in _CODE_GENERATORS]
+    host = (sys.platform, sys.version_info[:2], llvmlite.__version__, machine.CPU_NAME, machine.CPU_FEATURES)
+    return hashlib.sha256(b"".join([*generators, repr(host).encode()])).hexdigest()
+
+
+def _address(function: Callable[..., Any], types: tuple[str, ...], is_kernel: bool) -> int:
+    symbol = f"{function.__name__.strip('_<>')}_{fingerprint(function, types, is_kernel, _toolchain())}"
+    with _lock:
+        if symbol not in _loaded:
+            object_code = disk.read(symbol)
+            if object_code is None:
+                from . import compiler
+
+                build = compiler.compile_kernel if is_kernel else compiler.compile_function
+                object_code = build(function, types, symbol)
+                disk.write(symbol, object_code)
+            _loaded[symbol] = machine.load(object_code, symbol)
+        return _loaded[symbol]
+
+
+def kernel_address(loop: Callable[..., Any], parameters: tuple[str, ...]) -> int:
+    """The entry `(words, start, stop)` of `loop(start, stop, *arguments)` for these parameter types."""
+    return _address(loop, parameters, is_kernel=True)
+
+
+def function_address(function: Callable[..., Any], prototype: tuple[str, ...]) -> int:
+    """A C function with these result and parameter types."""
+    return _address(function, prototype, is_kernel=False)

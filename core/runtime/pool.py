@@ -1,0 +1,140 @@
+"""The one thread pool. Its threads never touch Python objects or the interpreter lock.
+
+A job is a range of items cut into chunks. The caller claims chunks too, so it never waits for a
+worker to wake. A second caller that finds the pool busy runs its whole job itself.
+"""
+
+import os
+import sys
+
+import numpy as np
+
+from ..errors import ArgumentError
+from .primitives import (
+    Pointer,
+    address_of,
+    atomic_add,
+    atomic_load,
+    atomic_replace,
+    call_c,
+    call_entry,
+    pointer_to,
+)
+
+MAX_THREADS = 256
+_SPINS_BEFORE_SLEEP = 3000  # about a millisecond; waking a sleeper costs tens of microseconds
+_LEAST_CHUNK_WORK = 16384
+_CHUNKS_PER_THREAD = 8
+
+# Cells of the shared state. Those that threads contend for have cache lines of their own.
+THREADS, WORKER_MAIN, _STARTED, _NEXT_WORKER, _BUSY = range(5)
+_UNCLAIMED, _ENTRY, _WORDS, _COUNT, _CHUNK, _BACK = range(16, 22)
+_UNFINISHED = 32
+_ASLEEP = 48
+_LOCKS = _ASLEEP + MAX_THREADS
+
+state = np.zeros(_LOCKS + MAX_THREADS, np.int64)
+
+
+def get_num_threads() -> int:
+    """How many threads large operations use."""
+    return int(state[THREADS])
+
+
+def set_num_threads(count: int) -> None:
+    """Use `count` threads for large operations. Results do not depend on it."""
+    if not isinstance(count, int | np.integer) or not 1 <= count <= MAX_THREADS:
+        raise ArgumentError(f"the thread count must be from 1 to {MAX_THREADS}, not {{count!r}}", count=count)
+    state[THREADS] = count
+
+
+def _default_threads() -> int:
+    setting = os.environ.get("TENSORGLOT_NUM_THREADS", "").strip()
+    if not setting:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        return min(cores or 1, MAX_THREADS)
+    if not setting.isdecimal() or not 1 <= int(setting) <= MAX_THREADS:
+        raise ArgumentError(
+            f"TENSORGLOT_NUM_THREADS must be from 1 to {MAX_THREADS}, not {{setting!r}}", setting=setting
+        )
+    return int(setting)
+
+
+def _forget_workers() -> None:
+    state[_STARTED:] = 0
+
+
+state[THREADS] = _default_threads()
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_workers)
+
+
+def _claim(pool: Pointer) -> bool:
+    """Take one chunk, if any is left. The job's cells cannot change until it is finished."""
+    while True:
+        left = atomic_load(pool + _UNCLAIMED)
+        if left == 0:
+            return False
+        if atomic_replace(pool + _UNCLAIMED, left, left - 1):
+            return True
+
+
+def _run_chunk(pool: Pointer, number: int) -> None:
+    start = number * pool[_CHUNK]
+    call_entry(pool[_ENTRY], pointer_to(pool, pool[_WORDS]), start, min(start + pool[_CHUNK], pool[_COUNT]))
+    atomic_add(pool + _UNFINISHED, -1)
+
+
+def work(pool: Pointer) -> None:
+    """A worker's life: take chunks from the back of each job, spin for a while, then sleep."""
+    me = atomic_add(pool + _NEXT_WORKER, 1)
+    idle = 0
+    while True:
+        wanted = me + 1 < atomic_load(pool + THREADS)
+        if wanted and _claim(pool):
+            _run_chunk(pool, atomic_add(pool + _BACK, -1) - 1)
+            idle = 0
+        elif wanted and idle < _SPINS_BEFORE_SLEEP:
+            call_c("sched_yield", np.int32, ())
+            idle += 1
+        else:
+            atomic_add(pool + _ASLEEP + me, 1)
+            call_c("PyThread_acquire_lock", np.int32, (pool[_LOCKS + me], np.int32(1)))
+            idle = 0
+
+
+def _rouse_workers(pool: Pointer, wanted: int) -> None:
+    while pool[_STARTED] < wanted:
+        lock = call_c("PyThread_allocate_lock", np.int64, ())
+        call_c("PyThread_acquire_lock", np.int32, (lock, np.int32(1)))
+        pool[_LOCKS + pool[_STARTED]] = lock
+        pool[_STARTED] += 1
+        # If the system refuses a thread, the caller simply claims more of the chunks.
+        call_c("PyThread_start_new_thread", np.int64, (pool[WORKER_MAIN], pool))
+    for worker in range(wanted):
+        if atomic_load(pool + _ASLEEP + worker) and atomic_replace(pool + _ASLEEP + worker, 1, 0):
+            call_c("PyThread_release_lock", np.int32, (pool[_LOCKS + worker],))
+
+
+def run(pool: Pointer, entry: int, words: Pointer, count: int, cost: int) -> None:
+    """Run a kernel on `count` items of about `cost` simple operations each, in parallel if that pays."""
+    threads = pool[THREADS]
+    chunk = max(_LEAST_CHUNK_WORK // cost, count // (threads * _CHUNKS_PER_THREAD), 1)
+    if chunk > 256:
+        chunk = (chunk + 63) // 64 * 64  # whole vectors and cache lines
+    if threads == 1 or count < 2 * chunk or not atomic_replace(pool + _BUSY, 0, 1):
+        call_entry(entry, words, 0, count)
+        return
+    chunks = (count + chunk - 1) // chunk
+    pool[_ENTRY], pool[_WORDS], pool[_COUNT], pool[_CHUNK] = entry, address_of(words), count, chunk
+    pool[_BACK], pool[_UNFINISHED] = chunks, chunks
+    atomic_add(pool + _UNCLAIMED, chunks)
+    _rouse_workers(pool, min(threads, chunks) - 1)
+    # The caller works from the front, so each core tends to meet the data that it had last time.
+    front = 0
+    while _claim(pool):
+        _run_chunk(pool, front)
+        front += 1
+    while atomic_load(pool + _UNFINISHED):
+        call_c("sched_yield", np.int32, ())
+    atomic_add(pool + _BUSY, -1)

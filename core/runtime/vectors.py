@@ -1,0 +1,166 @@
+"""A SIMD vector type for numba, and LLVM code for its primitives. Imported only when compiling.
+
+Explicit vectors fix the order of a reduction in the source. Letting LLVM reassociate instead
+would make results depend on the CPU, and would delete the rounding tricks in `kernels.scalars`.
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import extending, types
+
+from . import primitives
+from .lowering import I32, I64, element, lowers
+
+
+class Vector(types.Type):
+    """`lanes` numbers of one type."""
+
+    def __init__(self, dtype: Any, lanes: int) -> None:
+        self.dtype, self.lanes = dtype, lanes
+        super().__init__(f"Vector({dtype}, {lanes})")
+
+
+@extending.register_model(Vector)
+class _VectorModel(extending.models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(
+            manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), kind.lanes)
+        )
+
+
+def _shuffle(builder: Any, a: Any, b: Any, order: Iterable[int]) -> Any:
+    lanes = [I32(lane) for lane in order]
+    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(I32, len(lanes)), lanes))
+
+
+def _load(builder: Any, pointer: Any, kind: Any) -> Any:
+    return builder.load(builder.bitcast(pointer, kind.as_pointer()), align=1)
+
+
+def _store(builder: Any, pointer: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(pointer, vector.type.as_pointer()), align=1)
+
+
+def _compare(builder: Any, symbol: str, dtype: Any, a: Any, b: Any) -> Any:
+    if isinstance(dtype, types.Float):
+        return (builder.fcmp_unordered if symbol == "!=" else builder.fcmp_ordered)(symbol, a, b)
+    return (builder.icmp_signed if dtype.signed else builder.icmp_unsigned)(symbol, a, b)
+
+
+def _vector_of(model: Any, lanes: Any) -> Any:
+    return Vector(element(model), lanes.literal_value) if isinstance(lanes, types.IntegerLiteral) else None
+
+
+@lowers(primitives.load, _vector_of)
+def _load_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _load(builder, values[0], context.get_value_type(signature.return_type))
+
+
+@lowers(primitives.store, lambda target, vector: types.none if target.dtype == vector.dtype else None)
+def _store_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    _store(builder, *values)
+    return context.get_dummy_value()
+
+
+@lowers(primitives.splat, _vector_of)
+def _splat(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    empty = context.get_value_type(signature.return_type)(ir.Undefined)
+    first = builder.insert_element(empty, values[0], I32(0))
+    return _shuffle(builder, first, empty, [0] * signature.return_type.lanes)
+
+
+def _widened_type(value: Any) -> Any:
+    wide = types.float64 if isinstance(element(value), types.Float) else types.int64
+    return Vector(wide, value.lanes) if isinstance(value, Vector) else wide
+
+
+@lowers(primitives.widen, _widened_type)
+def _widen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    source = element(signature.args[0])
+    if source == element(signature.return_type):
+        return values[0]
+    integer_extension = builder.sext if getattr(source, "signed", False) else builder.zext
+    extend = builder.fpext if isinstance(source, types.Float) else integer_extension
+    return extend(values[0], context.get_value_type(signature.return_type))
+
+
+def _fold_lanes(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
+    while (half := vector.type.count // 2) >= 1:
+        low, high = (_shuffle(builder, vector, vector, range(at, at + half)) for at in (0, half))
+        vector = combine(low, high)
+    return builder.extract_element(vector, I32(0))
+
+
+@lowers(primitives.lane_sum, lambda vector: vector.dtype)
+def _lane_sum(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    floating = isinstance(signature.return_type, types.Float)
+    return _fold_lanes(builder, values[0], builder.fadd if floating else builder.add)
+
+
+@lowers(primitives.lane_max, lambda vector: vector.dtype)
+def _lane_max(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def larger(a: Any, b: Any) -> Any:
+        return builder.select(_compare(builder, ">", signature.return_type, a, b), a, b)
+
+    return _fold_lanes(builder, values[0], larger)
+
+
+@lowers(primitives.any_lane, lambda mask: types.boolean)
+def _any_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    bits: Any = ir.IntType(signature.args[0].lanes)
+    return builder.icmp_unsigned("!=", builder.bitcast(values[0], bits), bits(0))
+
+
+@lowers(primitives.transpose_4x4, lambda source, source_pitch, target, target_pitch: types.none)
+def _transpose_4x4(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    source, source_pitch, target, target_pitch = values
+    kind = ir.VectorType(context.get_data_type(signature.args[0].dtype), 4)
+    rows = [_load(builder, builder.gep(source, [builder.mul(source_pitch, I64(i))]), kind) for i in range(4)]
+    for _ in range(2):  # two perfect shuffles of four rows transpose them
+        halves = ((0, 4, 1, 5), (2, 6, 3, 7))
+        rows = [_shuffle(builder, rows[i], rows[i + 2], half) for i in range(2) for half in halves]
+    for i, row in enumerate(rows):
+        _store(builder, builder.gep(target, [builder.mul(target_pitch, I64(i))]), row)
+    return context.get_dummy_value()
+
+
+def _lower_arithmetic(functions: Iterable[Any], floating: str, integral: str) -> None:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        is_floating = isinstance(signature.return_type.dtype, types.Float)
+        return getattr(builder, floating if is_floating else integral)(*values)
+
+    for function in functions:
+        lowers(function, lambda a, b: a if isinstance(a, Vector) and a == b else None, Vector, Vector)(emit)
+
+
+def _lower_comparison(function: Any, symbol: str) -> None:
+    def mask_type(a: Any, b: Any) -> Any:
+        return Vector(types.boolean, a.lanes) if isinstance(a, Vector) and a == b else None
+
+    @lowers(function, mask_type, Vector, Vector)
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _compare(builder, symbol, signature.args[0].dtype, *values)
+
+
+_lower_arithmetic((operator.add, operator.iadd), "fadd", "add")
+_lower_arithmetic((operator.sub, operator.isub), "fsub", "sub")
+_lower_arithmetic((operator.mul, operator.imul), "fmul", "mul")
+_lower_arithmetic((operator.truediv,), "fdiv", "sdiv")
+_lower_arithmetic((operator.or_, operator.ior), "or_", "or_")
+_lower_comparison(operator.gt, ">")
+_lower_comparison(operator.lt, "<")
+_lower_comparison(operator.eq, "==")
+_lower_comparison(operator.ne, "!=")
+
+
+def _advanced_type(pointer: Any, elements: Any) -> Any:
+    return pointer if isinstance(pointer, types.CPointer) and isinstance(elements, types.Integer) else None
+
+
+@lowers(operator.add, _advanced_type, types.CPointer, types.Integer)
+@lowers(operator.iadd, _advanced_type, types.CPointer, types.Integer)
+def _advance(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.gep(values[0], [context.cast(builder, values[1], signature.args[1], types.int64)])
