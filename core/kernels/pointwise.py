@@ -1,0 +1,190 @@
+"""Running a scalar function over arrays of any layout, with no temporary of the result's size."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..dtypes import COMPILED, DType
+from ..runtime.primitives import Pointer, read_each, write_result
+from ..storage import Array, Shape, allocate
+from . import scalars, tiles
+
+Scalar: TypeAlias = Callable[..., Any]
+_Layout: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
+
+SMALL = 16384
+"""Below this many elements, an op whose result is exact is left to NumPy, and nothing compiles."""
+
+_TILE = 2048
+_TRANSPOSED_TILE = (64, 64)
+_NARROW = 32  # rows shorter than this are packed together, so that the flat loop stays long
+_BITS = {1: np.dtype("uint8"), 2: np.dtype("int16"), 4: np.dtype("int32"), 8: np.dtype("int64")}
+
+
+@cache
+def _loop_address(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool, ...]) -> int:
+    from ..runtime import native
+
+    def pointwise(start: int, stop: int, out: Pointer, *operands: Any) -> None:
+        for i in range(start, stop):
+            write_result(out, i, scalar(*read_each(operands, i)))
+
+    names = tuple(dtype.name if is_number else f"{dtype.name}*" for dtype, is_number in zip(types, by_value))
+    return native.kernel_address(pointwise, names)
+
+
+def _passing(types: Sequence[DType], by_value: Sequence[bool], arrays: int) -> tuple[int, ...]:
+    from ..runtime import launcher
+
+    numbers = [launcher.REAL if dtype.kind == "f" else launcher.INTEGER for dtype in types]
+    return tuple(number if is_number else arrays for number, is_number in zip(numbers, by_value))
+
+
+@cache
+def flat_loop(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool, ...]) -> Callable[..., object]:
+    """The builtin `(count, cost, out, *operands)` for contiguous arrays. `types` starts with the result's."""
+    from ..runtime import launcher
+
+    return launcher.bind(
+        _loop_address(scalar, types, by_value), _passing(types, by_value, launcher.CONTIGUOUS)
+    )
+
+
+def _merged_dimensions(shape: Shape, layouts: Sequence[_Layout]) -> list[tuple[int, list[int]]]:
+    """Each dimension's size and its stride in every operand, outermost first, merged where they can be."""
+
+    def stride(layout: _Layout, from_end: int) -> int:
+        if layout is None or from_end < -len(layout[0]) or layout[0][from_end] == 1:
+            return 0
+        return layout[1][from_end] // layout[2].itemsize
+
+    axes = [axis for axis in range(-len(shape), 0) if shape[axis] > 1]
+    dimensions = [(shape[axis], [stride(layout, axis) for layout in layouts]) for axis in axes]
+    merged: list[tuple[int, list[int]]] = []
+    for size, strides in sorted(dimensions, key=lambda dimension: -abs(dimension[1][0])):
+        if merged and merged[-1][1] == [step * size for step in strides]:
+            size *= merged.pop()[0]
+        merged.append((size, strides))
+    return [(1, [0] * len(layouts))] * (2 - len(merged)) + merged
+
+
+def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
+    """Bring next to the innermost dimension the one along which a strided operand is contiguous."""
+    for operand, step in enumerate(dimensions[-1][1]):
+        for position, (size, strides) in enumerate(dimensions[:-1]):
+            if step > 1 and strides[operand] == 1 and size > 1:
+                dimensions.insert(-1, dimensions.pop(position))
+                return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _plan(
+    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[_Layout, ...]
+) -> tuple[Any, int, int, Any]:
+    """The builtin to launch, its count of items, the elements in each, and the tile plan if it needs one."""
+    from ..runtime import launcher, native
+
+    shape = layouts[0][0] if layouts[0] else ()
+    by_value = tuple(layout is None for layout in layouts)
+    dimensions = _merged_dimensions(shape, layouts)
+    is_transposed = _pair_with_transposed(dimensions)
+    *outer, (rows, row_strides), (columns, column_strides) = dimensions
+    is_flat = columns < _NARROW
+    room = tiles.STAGE_BYTES // 8 // (len(layouts) + 1) - 8
+    area = min(room, math.prod(_TRANSPOSED_TILE) if is_transposed else _TILE)
+    tile_columns = min(columns, max(_TRANSPOSED_TILE[1], area // rows) if is_transposed else area)
+    tile_rows = min(rows, area // tile_columns)
+
+    records, all_direct = [], True
+    for i, (layout, working) in enumerate(zip(layouts, types)):
+        access, dtype, move, cast = tiles.BY_VALUE, working, 0, 0
+        if layout is not None:
+            dtype = layout[2]
+            adjacent = (columns == 1 or column_strides[i] == 1) and (not is_flat or row_strides[i] == columns)
+            access = (
+                tiles.DIRECT
+                if dtype == working and (adjacent or rows == column_strides[i] == 1)
+                else tiles.STAGED
+            )
+        if access == tiles.STAGED:
+            all_direct = False
+            move = native.kernel_address(tiles.move, (f"{_BITS[dtype.itemsize].name}*",) * 2 + ("int64",) * 5)
+        if dtype != working:
+            cast = _loop_address(
+                scalars.identity, (working, dtype) if i else (dtype, working), (False, False)
+            )
+        records += [access, dtype.itemsize, working.itemsize, move, cast, row_strides[i], column_strides[i]]
+        records += [strides[i] for _, strides in outer]
+
+    loop, passing = _loop_address(scalar, types, by_value), _passing(types, by_value, launcher.STRIDED)
+    if all_direct and rows == 1 and not outer:
+        return launcher.bind(loop, passing), columns, 1, None
+    sizes = [size for size, _ in outer]
+    header = [loop, len(layouts), len(outer), rows, columns, tile_rows, tile_columns, is_flat]
+    walk = native.function_address(tiles.walk, ("void", "int64*", "int64", "int64"))
+    count = math.prod(sizes) * -(-rows // tile_rows) * -(-columns // tile_columns)
+    plan = np.array(header + sizes + records, np.int64)
+    return launcher.bind(walk, (launcher.CONTIGUOUS, *passing)), count, tile_rows * tile_columns, plan
+
+
+def run(scalar: Scalar, types: tuple[DType, ...], out: Array, operands: Sequence[Any], cost: int = 1) -> None:
+    """Set `out` to `scalar(*operands)`, elementwise. Operands are arrays that broadcast to it, or numbers.
+
+    `types` holds the dtype that the result is computed in, then the one that each operand is read in.
+    An operand may be `out` itself, but may not overlap it in any other way.
+    """
+    if out.size:
+        layouts = [(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in (out, *operands)]
+        launch, count, elements, plan = _plan(scalar, types, tuple(layouts))
+        if plan is None:
+            launch(count, cost, out, *operands)
+        else:
+            launch(count, cost * elements, plan, out, *operands)
+
+
+def as_bits(array: Array) -> Array:
+    """The same memory as integers, so that one kernel moves every dtype of a size. Not for complex128."""
+    return array.view(_BITS[array.itemsize])
+
+
+def copy(target: Array, source: Array) -> None:
+    """Copy with broadcasting and conversion. The arrays may not overlap."""
+    same_type = target.dtype == source.dtype
+    if target.size >= SMALL and same_type and target.itemsize <= 8:
+        target, source = as_bits(target), as_bits(source)
+        run(scalars.identity, (target.dtype, target.dtype), target, (source,))
+    elif same_type:
+        target[...] = source
+    elif target.size >= SMALL and target.dtype in COMPILED and source.dtype in COMPILED:
+        run(scalars.identity, (target.dtype, source.dtype), target, (source,))
+    else:
+        _convert_with_numpy(target, source)
+
+
+def _convert_with_numpy(target: Array, source: Array) -> None:
+    with np.errstate(all="ignore"):
+        if source.dtype.kind == "c" and target.dtype.kind not in "cb":
+            source = source.real
+        if source.dtype.kind not in "biu" and target.dtype.kind in "iu":
+            source = source.astype(np.int64)  # as the kernels do, so that narrow integers wrap
+        np.copyto(target, source, casting="unsafe")
+
+
+def copied(array: Array, dtype: DType | None = None) -> Array:
+    """A new C-contiguous copy, in another dtype if one is given."""
+    if array.size < SMALL and (dtype is None or dtype == array.dtype):
+        return array.copy()
+    result = allocate(array.shape, array.dtype if dtype is None else dtype)
+    copy(result, array)
+    return result
+
+
+def dense(array: Array, dtype: DType | None = None) -> Array:
+    """The array itself if it is C-contiguous and of this dtype, else a copy that is."""
+    if array.flags.c_contiguous and (dtype is None or dtype == array.dtype):
+        return array
+    return copied(array, dtype)

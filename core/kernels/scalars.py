@@ -1,0 +1,212 @@
+"""Each elementwise op on one element. These run only inside kernels.
+
+exp, log and their relatives are branch-free polynomials, so that loops over them vectorise. The
+coefficients are the Taylor series', cut where the next term is far below one rounding.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..runtime.primitives import by_precision, fma, from_bits, like, polynomial, select, to_bits
+
+_LOG2_E = 1 / math.log(2)
+# ln 2 in two parts. The first has so few bits that its product with any exponent is exact.
+_LN2_HIGH_32, _LN2_LOW_32 = 0.693359375, -2.1219444005469057e-4
+_LN2_HIGH_64, _LN2_LOW_64 = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+# Adding 1.5 * 2**mantissa_bits rounds to an integer, and leaves it in the low bits.
+_ROUNDER_32, _ROUNDER_64 = 1.5 * 2.0**23, 1.5 * 2.0**52
+_EXP_TAIL_32 = tuple(1 / math.factorial(k) for k in range(2, 9))
+_EXP_TAIL_64 = tuple(1 / math.factorial(k) for k in range(2, 14))
+_LOG_TAIL_32 = tuple(2 / k for k in range(3, 12, 2))
+_LOG_TAIL_64 = tuple(2 / k for k in range(3, 24, 2))
+# (x - tanh x) / x**3 as a series in x**2.
+_TANH_TAIL = (1 / 3, -2 / 15, 17 / 315, -62 / 2835, 1382 / 155925, -21844 / 6081075, 929569 / 638512875)
+
+
+def _rounder(x: Any) -> Any:
+    return like(x, by_precision(x, _ROUNDER_32, _ROUNDER_64))
+
+
+def _power_of_two(n: Any) -> Any:
+    """2**n for a whole float n in the normal range."""
+    biased = n + (_rounder(n) + like(n, by_precision(n, 127, 1023)))
+    return from_bits(n, to_bits(biased) << by_precision(n, 23, 52))
+
+
+def _split_exp(x: Any) -> tuple[Any, Any]:
+    """n and q with exp(x) = 2**n * (1 + q)."""
+    n = fma(x, _LOG2_E, _rounder(x)) - _rounder(x)
+    r = fma(n, -by_precision(x, _LN2_HIGH_32, _LN2_HIGH_64), x)
+    r = fma(n, -by_precision(x, _LN2_LOW_32, _LN2_LOW_64), r)
+    return n, fma(r * r, polynomial(r, by_precision(x, _EXP_TAIL_32, _EXP_TAIL_64)), r)
+
+
+def exp(x: Any) -> Any:
+    limit = like(x, by_precision(x, 104.0, 746.0))
+    x = select(limit < x, limit, x)
+    n, q = _split_exp(select(-limit > x, -limit, x))
+    half = fma(n, 0.5, _rounder(x)) - _rounder(x)  # two factors reach subnormals and infinity
+    scale = _power_of_two(half)
+    return fma(q, scale, scale) * _power_of_two(n - half)
+
+
+def log(x: Any) -> Any:
+    one, shift = like(x, 1), by_precision(x, 23, 52)
+    subnormal = x < like(x, by_precision(x, 2.0**-126, 2.0**-1022))
+    bits = to_bits(select(subnormal, x * like(x, 2.0**54), x))
+    exponent = like(np.int32, like(bits, bits - to_bits(like(x, math.sqrt(0.5)))) >> shift)
+    f = from_bits(x, bits - (exponent << shift)) - one
+    k = like(x, exponent) - select(subnormal, like(x, 54), 0)
+    # log(1 + f) = 2 atanh(s), rearranged so that the leading term, f, is exact.
+    s = f / (like(x, 2) + f)
+    half_square = like(x, 0.5) * f * f
+    tail = fma(s * s, polynomial(s * s, by_precision(x, _LOG_TAIL_32, _LOG_TAIL_64)), half_square)
+    small = fma(s, tail, k * like(x, by_precision(x, _LN2_LOW_32, _LN2_LOW_64)))
+    result = fma(k, by_precision(x, _LN2_HIGH_32, _LN2_HIGH_64), f - (half_square - small))
+    result = select(x < like(x, math.inf), result, x)
+    return select(x <= like(x, 0), select(x == like(x, 0), like(x, -math.inf), math.nan), result)
+
+
+def tanh(x: Any) -> Any:
+    magnitude, limit, two = abs(x), like(x, 20), like(x, 2)
+    n, q = _split_exp(two * select(limit < magnitude, limit, magnitude))
+    scale = _power_of_two(n)
+    grown = fma(q, scale, scale - like(x, 1))
+    # Near zero the quotient's roundings add up to several ULP, and the series' do not.
+    series = fma(-magnitude * (x * x), polynomial(x * x, _TANH_TAIL), magnitude)
+    near_zero = magnitude < like(x, by_precision(x, 0.45, 0.12))
+    return math.copysign(select(near_zero, series, grown / (grown + two)), x)
+
+
+def sigmoid(x: Any) -> Any:
+    decayed = exp(-abs(x))
+    return select(x < like(x, 0), decayed, 1) / (like(x, 1) + decayed)
+
+
+def identity(x: Any) -> Any:
+    return x
+
+
+def neg(x: Any) -> Any:
+    return -x
+
+
+def absolute(x: Any) -> Any:
+    return abs(x)
+
+
+def sign(x: Any) -> Any:
+    return like(x, x > like(x, 0)) - like(x, x < like(x, 0))
+
+
+def square(x: Any) -> Any:
+    return x * x
+
+
+def reciprocal(x: Any) -> Any:
+    return like(x, 1) / x
+
+
+def sqrt(x: Any) -> Any:
+    return math.sqrt(x)
+
+
+def rsqrt(x: Any) -> Any:
+    return like(x, 1) / math.sqrt(x)
+
+
+def relu(x: Any) -> Any:
+    return select(x < like(x, 0), like(x, 0), x)
+
+
+def relu_gradient(gradient: Any, y: Any) -> Any:
+    return select(y <= like(y, 0), like(y, 0), gradient)
+
+
+def tanh_gradient(gradient: Any, y: Any) -> Any:
+    return gradient * fma(-y, y, 1)
+
+
+def sigmoid_gradient(gradient: Any, y: Any) -> Any:
+    return gradient * (like(y, 1) - y) * y
+
+
+def add(a: Any, b: Any) -> Any:
+    return a + b
+
+
+def add_scaled(a: Any, b: Any, scale: Any) -> Any:
+    return a + b * scale
+
+
+def sub(a: Any, b: Any) -> Any:
+    return a - b
+
+
+def mul(a: Any, b: Any) -> Any:
+    return a * b
+
+
+def div(a: Any, b: Any) -> Any:
+    return a / b
+
+
+def power(a: Any, b: Any) -> Any:
+    return math.pow(a, b)
+
+
+def maximum(a: Any, b: Any) -> Any:
+    return select((a < b) | (b != b), b, a)
+
+
+def minimum(a: Any, b: Any) -> Any:
+    return select((b < a) | (b != b), b, a)
+
+
+def clamp(x: Any, low: Any, high: Any) -> Any:
+    return minimum(maximum(x, low), high)
+
+
+def lerp(start: Any, end: Any, weight: Any) -> Any:
+    near_start = abs(weight) < like(weight, 0.5)
+    return fma(
+        select(near_start, weight, weight - like(weight, 1)), end - start, select(near_start, start, end)
+    )
+
+
+def addcmul(x: Any, a: Any, b: Any, scale: Any) -> Any:
+    return x + scale * a * b
+
+
+def addcdiv(x: Any, a: Any, b: Any, scale: Any) -> Any:
+    return x + scale * a / b
+
+
+def where(condition: Any, a: Any, b: Any) -> Any:
+    return select(condition, a, b)
+
+
+def eq(a: Any, b: Any) -> Any:
+    return a == b
+
+
+def ne(a: Any, b: Any) -> Any:
+    return a != b
+
+
+def lt(a: Any, b: Any) -> Any:
+    return a < b
+
+
+def le(a: Any, b: Any) -> Any:
+    return a <= b
+
+
+def gt(a: Any, b: Any) -> Any:
+    return a > b
+
+
+def ge(a: Any, b: Any) -> Any:
+    return a >= b

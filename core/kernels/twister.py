@@ -1,0 +1,143 @@
+"""The Mersenne Twister MT19937, and the transforms that turn its words into floats."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..runtime.kernel import kernel
+from ..runtime.primitives import (
+    Pointer,
+    by_precision,
+    fma,
+    like,
+    load,
+    polynomial,
+    read_each,
+    select,
+    stack,
+    store,
+    write_result,
+)
+from ..storage import Array
+from .scalars import log
+
+WORDS = 624
+"""A state is this many uint32 words, then one more: how many of them have been used."""
+
+_SHIFT = 397
+_BLOCKS = 64
+_PAIRS = 8 * _BLOCKS
+_SINE_32 = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(1, 5))
+_COSINE_32 = tuple((-1) ** k / math.factorial(2 * k) for k in range(6))
+_SINE_64 = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(1, 9))
+_COSINE_64 = tuple((-1) ** k / math.factorial(2 * k) for k in range(10))
+
+
+def seeded_state(seed: int) -> Array:
+    """The standard initial state for the low 32 bits of a seed."""
+    words = [seed & 0xFFFFFFFF]
+    for i in range(1, WORDS):
+        words.append((1812433253 * (words[-1] ^ (words[-1] >> 30)) + i) & 0xFFFFFFFF)
+    return np.array([*words, WORDS], np.uint32)
+
+
+def _twisted(word: Any, following: Any, distant: Any) -> Any:
+    mixed = like(word, (word & 0x80000000) | (following & 0x7FFFFFFF))
+    return distant ^ (mixed >> 1) ^ select((mixed & 1) != 0, like(word, 0x9908B0DF), 0)
+
+
+@kernel
+def _generate(start: int, stop: int, state: Pointer, out: Pointer, count: int) -> None:
+    done = 0
+    while done < count:
+        if state[WORDS] >= WORDS:
+            for i in range(WORDS - _SHIFT):
+                state[i] = _twisted(state[i], state[i + 1], state[i + _SHIFT])
+            for i in range(WORDS - _SHIFT, WORDS - 1):
+                state[i] = _twisted(state[i], state[i + 1], state[i - (WORDS - _SHIFT)])
+            state[WORDS - 1] = _twisted(state[WORDS - 1], state[0], state[_SHIFT - 1])
+            state[WORDS] = 0
+        used = int(state[WORDS])
+        batch = min(WORDS - used, count - done)
+        source, target = state + used, out + done
+        for i in range(batch):
+            word = source[i]
+            word = like(state, word ^ (word >> 11))
+            word = like(state, word ^ ((word << 7) & 0x9D2C5680))
+            word = like(state, word ^ ((word << 15) & 0xEFC60000))
+            target[i] = word ^ (word >> 18)
+        state[WORDS] = used + batch
+        done += batch
+
+
+def generate(state: Array, out: Array) -> None:
+    """Fill a contiguous uint32 array with the next words, and advance the state."""
+    _generate(1, out.size, state, out, out.size)
+
+
+@kernel
+def _uniform_from_words(start: int, stop: int, words: Pointer, out: Pointer, low: float, high: float) -> None:
+    bottom, top = like(out, low), like(out, high)
+    for i in range(start, stop):
+        (word,) = read_each((words,), i)
+        single = like(out, like(np.int32, word & 0xFFFFFF)) * like(out, 2.0**-24)
+        # A float64 takes two words, high half first; read as one little-endian integer they are swapped.
+        double = like(out, ((word & 0x1FFFFF) << 32) | ((word >> 32) & 0xFFFFFFFF)) * like(out, 2.0**-53)
+        value = fma(by_precision(out, single, double), top - bottom, bottom)
+        write_result(out, i, select(value == top, bottom, value))
+
+
+def words_to_uniform(out: Array, low: float, high: float) -> None:
+    """Turn a float array that holds raw words into PyTorch's uniform draws on [low, high), in place."""
+    words = out.view(np.int32 if out.itemsize == 4 else np.int64)
+    _uniform_from_words(out.size, 1, words, out, low, high)
+
+
+def cosine_and_sine(turns: Any) -> tuple[Any, Any]:
+    """cos and sin of `2 pi turns`, for turns in [0, 1]. For use inside kernels."""
+    quadrant = like(np.int32, np.rint(like(turns, 4) * turns))
+    angle = fma(like(turns, quadrant), -0.25, turns) * like(turns, 2 * math.pi)
+    square = angle * angle
+    sine = fma(angle * square, polynomial(square, by_precision(turns, _SINE_32, _SINE_64)), angle)
+    cosine = polynomial(square, by_precision(turns, _COSINE_32, _COSINE_64))
+    odd = (quadrant & 1) != 0
+    cosine, sine = select(odd, -sine, cosine), select(odd, cosine, sine)
+    opposite = (quadrant & 2) != 0
+    return select(opposite, -cosine, cosine), select(opposite, -sine, sine)
+
+
+@kernel
+def _box_muller(start: int, stop: int, x: Pointer, mean: float, deviation: float) -> None:
+    radii, angles = stack(x, _PAIRS), stack(x, _PAIRS)
+    for first in range(start, stop, _BLOCKS):
+        blocks, run = min(_BLOCKS, stop - first), x + 16 * first
+        for i in range(blocks):
+            store(radii + 8 * i, load(run + 16 * i, 8))
+            store(angles + 8 * i, load(run + (16 * i + 8), 8))
+        for j in range(8 * blocks):
+            radius = math.sqrt(like(x, -2) * log(like(x, 1) - radii[j]))
+            cosine, sine = cosine_and_sine(angles[j])
+            radii[j], angles[j] = fma(radius * cosine, deviation, mean), fma(radius * sine, deviation, mean)
+        for i in range(blocks):
+            store(run + 16 * i, load(radii + 8 * i, 8))
+            store(run + (16 * i + 8), load(angles + 8 * i, 8))
+
+
+def uniform_to_normal(x: Array, mean: float, deviation: float) -> None:
+    """PyTorch's Box-Muller, in place, on each whole block of 16 uniforms: draw j pairs with draw j + 8."""
+    _box_muller(x.size // 16, 128, x, mean, deviation)
+
+
+@kernel
+def _shuffle(start: int, stop: int, values: Pointer, words: Pointer, count: int) -> None:
+    for i in range(count - 1):
+        other = i + int(words[i]) % (count - i)
+        values[i], values[other] = values[other], values[i]
+
+
+def shuffled(count: int, words: Array) -> Array:
+    """0 to `count - 1` after a Fisher-Yates shuffle from the front, which uses `count - 1` words."""
+    values = np.arange(count)
+    _shuffle(1, count, values, words, count)
+    return values

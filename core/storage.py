@@ -1,0 +1,127 @@
+"""Memory: allocating arrays, and the growable storage that a tensor and its views share."""
+
+import math
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .dtypes import DType, named
+from .errors import BoundsError, ShapeError, StorageError
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Shape: TypeAlias = tuple[int, ...]
+
+MAX_RANK = 64
+
+# The system may promise more memory than it has, and kill the process when it is touched.
+_MEMORY = sys.maxsize if sys.platform == "win32" else os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def check_shape(shape: Sequence[int]) -> None:
+    """Refuse negative sizes, and more dimensions or elements than an array can have."""
+    if len(shape) > MAX_RANK:
+        raise ShapeError(f"a tensor has at most {MAX_RANK} dimensions, not {{rank}}", rank=len(shape))
+    if shape and min(shape) < 0:
+        raise ShapeError("a size cannot be negative, but the shape is {shape}", shape=tuple(shape))
+    if math.prod(filter(None, shape)) >= 2**59:
+        raise StorageError("shape {shape} has too many elements", shape=tuple(shape))
+
+
+def check_fits(shape: Sequence[int], dtype: DType) -> None:
+    """Refuse an array larger than the machine's memory. Call it before NumPy allocates a result."""
+    if math.prod(shape) * dtype.itemsize > _MEMORY:
+        check_shape(shape)
+        raise _out_of_memory(shape, dtype)
+
+
+def _out_of_memory(shape: Sequence[int], dtype: DType) -> StorageError:
+    size = math.prod(shape) * dtype.itemsize / 2**30
+    return StorageError("not enough memory for shape {shape} ({size:.1f} GiB)", shape=tuple(shape), size=size)
+
+
+def allocate(shape: Sequence[int], dtype: DType, zeroed: bool = False) -> Array:
+    """A new C-contiguous array, uninitialised unless `zeroed`."""
+    try:
+        if math.prod(shape) * dtype.itemsize <= _MEMORY:
+            return np.zeros(shape, dtype) if zeroed else np.empty(shape, dtype)
+    except (ValueError, MemoryError):
+        pass
+    check_shape(shape)
+    raise _out_of_memory(shape, dtype)
+
+
+def contiguous_strides(shape: Sequence[int]) -> Shape:
+    """Row-major strides, in elements."""
+    strides, step = [], 1
+    for size in reversed(shape):
+        strides.append(step)
+        step *= max(size, 1)
+    return tuple(reversed(strides))
+
+
+def span(shape: Sequence[int], strides: Sequence[int]) -> int:
+    """How many elements lie from a layout's first to its last."""
+    return 0 if 0 in shape else 1 + sum((size - 1) * stride for size, stride in zip(shape, strides))
+
+
+def byte_offset(array: Array, buffer: Array) -> int:
+    """Where a view starts in the buffer that it was made from."""
+    return array.ctypes.data - buffer.ctypes.data
+
+
+def window(buffer: Array, dtype: DType, offset: int, shape: Sequence[int], strides: Sequence[int]) -> Array:
+    """A checked view of a flat buffer. `offset` and `strides` count elements of `dtype`."""
+    check_shape(shape)
+    if len(strides) != len(shape):
+        raise ShapeError("shape {shape} and strides {strides} differ in length", shape=shape, strides=strides)
+    if offset < 0 or not all(0 <= stride < 2**59 for stride in strides):
+        raise BoundsError(
+            "offset {position} or strides {strides} out of range", position=offset, strides=strides
+        )
+    size, needed = dtype.itemsize, span(shape, strides)
+    available = buffer.nbytes // size
+    if needed and offset + needed > available:
+        raise BoundsError(
+            "the tensor needs {needed} elements of storage, but the storage has {available}",
+            needed=offset + needed,
+            available=available,
+        )
+    return np.ndarray(shape, dtype, buffer, min(offset, available) * size, [step * size for step in strides])
+
+
+class Storage:
+    """A flat buffer, and the count of writes that lets autograd notice an overwritten tensor.
+
+    Replacing `buffer` with another object tells every tensor on this storage to refresh itself.
+    """
+
+    __slots__ = ("__weakref__", "borrowed", "buffer", "version")
+
+    def __init__(self, buffer: Array, borrowed: bool = False) -> None:
+        self.buffer = buffer
+        self.borrowed = borrowed
+        self.version = 0
+
+    def resize(self, size: int) -> None:
+        """Hold `size` elements, keeping the leading ones. New elements are zero."""
+        old = self.buffer
+        if 0 <= size <= len(old):
+            self.buffer = old[:size]
+        elif self.borrowed:
+            raise StorageError("this storage borrows its memory, so it cannot grow")
+        else:
+            grown = allocate((size,), old.dtype, zeroed=True)
+            grown[: len(old)] = old
+            self.buffer = grown
+        self.version += 1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rebuild_storage, (self.buffer.view(np.uint8), self.buffer.dtype.name)
+
+
+def rebuild_storage(raw: Array, dtype: str) -> Storage:
+    """A storage from its bytes. Stored pickles name this function, so it must not move."""
+    return Storage(np.require(raw.view(named(dtype)), requirements="AW"))
