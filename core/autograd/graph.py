@@ -1,0 +1,195 @@
+"""The tape. It knows no op, and holds snapshots of tensors, never the user's objects."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from .. import dtypes
+from ..dtypes import DType
+from ..errors import AutogradError, DTypeError, ShapeError
+from ..storage import Array, Shape
+from ..tensor import T, Tensor, array_of, on_storage, storage_of
+
+Rule: TypeAlias = Callable[..., Any]
+"""`rule(gradient of the result, *saved)`: the gradient of one input, or None for zero.
+
+The engine sums it over broadcast dimensions and casts it to the input's dtype. A rule must get its
+tensors through `saved`: one that it closes over would escape the overwrite check and make a cycle.
+"""
+
+_clock = itertools.count()
+
+
+class _Mode(threading.local):
+    enabled = True
+
+
+_mode = _Mode()
+
+
+def is_grad_enabled() -> bool:
+    """Whether this thread records ops."""
+    return _mode.enabled
+
+
+def set_grad_enabled(enabled: bool) -> bool:
+    """Turn recording on or off in this thread, and return what it was."""
+    previous, _mode.enabled = _mode.enabled, enabled
+    return previous
+
+
+@contextmanager
+def grad_mode(enabled: bool) -> Iterator[None]:
+    """Turn recording on or off in this thread for a block."""
+    previous = set_grad_enabled(enabled)
+    try:
+        yield
+    finally:
+        set_grad_enabled(previous)
+
+
+class Saved:
+    """A tensor as an op saw it. `node` is left out for the op's own result, which would be a cycle."""
+
+    __slots__ = ("array", "is_result", "node", "storage", "version")
+
+    def __init__(self, x: Tensor, is_result: bool) -> None:
+        self.array, self.storage = array_of(x), storage_of(x)
+        self.version = self.storage.version
+        self.is_result, self.node = is_result, None if is_result else x._node
+
+    def restore(self, owner: Node) -> Tensor:
+        """The tensor again, provided that nothing has written to its storage since."""
+        if self.storage.version != self.version:
+            raise AutogradError(
+                "a tensor of shape {shape} that the gradient of {name} needs has been modified in place",
+                shape=self.array.shape,
+                name=owner.name,
+            )
+        x = on_storage(Tensor, self.storage, self.array)
+        x._node = owner if self.is_result else self.node
+        return x
+
+
+class Node:
+    """One result: a `(parent, rule, saved)` edge to each input that requires a gradient."""
+
+    __slots__ = ("dtype", "edges", "name", "retainer", "shape", "time")
+
+    def __init__(self, name: str, shape: Shape, dtype: DType, edges: list[Edge]) -> None:
+        self.name, self.shape, self.dtype, self.edges = name, shape, dtype, edges
+        self.time = next(_clock)
+        self.retainer: Leaf | None = None
+
+
+Edge: TypeAlias = "tuple[Node, Rule, list[Any] | None]"
+
+
+class Leaf(Node):
+    """Where a tensor's `grad` accumulates."""
+
+    __slots__ = ("dialect", "grad")
+
+    def __init__(self, x: Tensor) -> None:
+        super().__init__("leaf", x._array.shape, x._array.dtype, [])
+        self.dialect = x._dialect
+        self.grad: Tensor | None = None
+
+
+def tracked(*operands: object) -> bool:
+    """Whether an op on these operands must be recorded. Call it after `array_of` on each tensor."""
+    for operand in operands:
+        if isinstance(operand, Tensor) and operand._node is not None:
+            return _mode.enabled
+    return False
+
+
+def record(result: T, name: str, *edges: tuple[Any, ...]) -> T:
+    """Note how `result` was computed, if it has to be noted, and return it.
+
+    Each edge is `(input, rule, *saved)`. Edges whose input needs no gradient are dropped, with what
+    they would have saved. Call `array_of` on the inputs first.
+    """
+    kept: list[Edge] = []
+    for edge in edges:
+        source = edge[0]
+        if isinstance(source, Tensor) and source._node is not None and _mode.enabled:
+            saved = [Saved(each, each is result) if isinstance(each, Tensor) else each for each in edge[2:]]
+            kept.append((source._node, edge[1], saved))
+    array: Array = result._array
+    if kept and array.dtype.kind not in "bui":
+        result._node = Node(name, array.shape, array.dtype, kept)
+    return result
+
+
+def node_of(x: Tensor) -> Node | None:
+    """The tensor's place in the graph."""
+    array_of(x)
+    return x._node
+
+
+def requires_grad(x: Tensor) -> bool:
+    """Whether gradients flow to or through this tensor."""
+    return node_of(x) is not None
+
+
+def is_leaf(x: Tensor) -> bool:
+    """Whether no recorded op produced this tensor."""
+    return node_of(x) is None or isinstance(x._node, Leaf)
+
+
+def _leaf_of(x: Tensor) -> Leaf:
+    leaf: Leaf | None = getattr(x, "_leaf", None)
+    if leaf is None or leaf.shape != x._array.shape or leaf.dtype != x._array.dtype:
+        leaf = x._leaf = Leaf(x)
+    return leaf
+
+
+def set_requires_grad(x: T, required: bool) -> T:
+    """Start or stop accumulating gradients for a leaf. Returns `x`."""
+    if required == requires_grad(x):
+        return x
+    if not is_leaf(x):
+        raise AutogradError("only a leaf can stop requiring a gradient; detach a computed tensor instead")
+    if required and not dtypes.is_inexact(x._array.dtype):
+        raise AutogradError(
+            "only floating point and complex tensors can require gradients, not {dtype}", dtype=x._array.dtype
+        )
+    x._node, x._family = _leaf_of(x) if required else None, None
+    return x
+
+
+def retain_grad(x: Tensor) -> None:
+    """Let `backward` fill in the `grad` of a computed tensor too."""
+    node = node_of(x)
+    if node is None:
+        raise AutogradError("cannot retain the gradient of a tensor that does not require one")
+    if not isinstance(node, Leaf):
+        node.retainer = _leaf_of(x)
+
+
+def grad_of(x: T) -> T | None:
+    """What `backward` has accumulated for this tensor, if anything."""
+    leaf: Any = getattr(x, "_leaf", None)
+    return None if leaf is None else leaf.grad
+
+
+def set_grad(x: Tensor, grad: Tensor | None) -> None:
+    """Replace or clear a tensor's accumulated gradient."""
+    if grad is not None:
+        new, own = array_of(grad), array_of(x)
+        if new.shape != own.shape:
+            raise ShapeError(
+                "a gradient of shape {given} does not fit {shape}", given=new.shape, shape=own.shape
+            )
+        if new.dtype != own.dtype:
+            raise DTypeError(
+                "a {given} gradient does not fit a {dtype} tensor", given=new.dtype, dtype=own.dtype
+            )
+        if grad is x:
+            raise AutogradError("a tensor cannot be its own gradient")
+    _leaf_of(x).grad = grad

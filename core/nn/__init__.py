@@ -1,0 +1,1 @@
+"""What the dialects' layers share: functions, initialisers, update rules and schedules."""

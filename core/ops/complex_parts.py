@@ -1,0 +1,30 @@
+"""The parts of complex tensors."""
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..errors import DTypeError
+from ..tensor import T, array_of, dtype_of, result_like
+from .aliasing import reinterpreted
+
+
+def real(x: T) -> T:
+    """A view of the real parts; a real tensor itself."""
+    array = array_of(x)
+    return reinterpreted(x, array.real, "real", lambda gradient: gradient) if array.dtype.kind == "c" else x
+
+
+def imag(x: T) -> T:
+    """A view of a complex tensor's imaginary parts."""
+    if not dtypes.is_complex(array_of(x).dtype):
+        raise DTypeError("a {dtype} tensor has no imaginary part", dtype=dtype_of(x))
+    return reinterpreted(x, x._array.imag, "imag", lambda gradient: ops.mul(gradient, 1j))
+
+
+def conj(x: T) -> T:
+    """The complex conjugate, as a copy; a real tensor itself."""
+    array = array_of(x)
+    if array.dtype.kind != "c":
+        return x
+    return record(result_like(x, np.asarray(np.conj(array), order="C")), "conj", (x, conj))

@@ -1,0 +1,46 @@
+"""Reductions that are composed of others: p-norms and log-sum-exp."""
+
+import math
+
+from .. import dtypes, ops
+from ..errors import DTypeError
+from ..tensor import T, array_of, dtype_of
+from .checks import Dims
+
+
+def _power_or_zero(x: T, exponent: float) -> T:
+    """`x ** exponent` for a positive exponent, with the subgradient 0 at 0."""
+    is_zero = ops.eq(x, 0)
+    return ops.where(is_zero, 0, ops.power(ops.where(is_zero, 1, x), exponent))
+
+
+def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
+    """The vector p-norm. `p` may be 0 (a count of nonzeros), negative or infinite."""
+    dtype = array_of(x).dtype
+    if not dtypes.is_inexact(dtype):
+        raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
+    if dtypes.is_half(dtype):
+        return ops.cast(norm(ops.cast(x, dtypes.float32), p, dims, keepdim), dtype)
+    magnitudes = x if p == 2 and not dtypes.is_complex(dtype) else ops.absolute(x)
+    if p == 0:
+        return ops.total(ops.sign(magnitudes), dims, keepdim)
+    if p == 1:
+        return ops.total(magnitudes, dims, keepdim)
+    if math.isinf(p):
+        return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
+    if p < 0:
+        return ops.power(ops.total(ops.power(magnitudes, p), dims, keepdim), 1 / p)
+    powers = _power_or_zero(magnitudes, p) if p < 1 else ops.power(magnitudes, p)
+    return _power_or_zero(ops.total(powers, dims, keepdim), 1 / p)
+
+
+def logsumexp(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """`log(sum(exp(x)))`, without overflow."""
+    if not dtypes.is_inexact(array_of(x).dtype):
+        x = ops.cast(x, dtypes.float32)
+    if not array_of(x).size:
+        return ops.log(ops.total(x, dims, keepdim))
+    largest = ops.amax(ops.real(ops.detach(x)), dims, keepdim=True)
+    shift = ops.where(ops.isinf(largest), 0, largest)
+    sums = ops.total(ops.exp(ops.sub(x, shift)), dims, keepdim)
+    return ops.cast(ops.add(ops.log(sums), ops.reshape(shift, array_of(sums).shape)), dtype_of(x))

@@ -1,0 +1,145 @@
+"""Matrix and vector products. Both operands have one dtype."""
+
+import math
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..errors import DTypeError, ShapeError
+from ..kernels import matmul as loops
+from ..kernels.pointwise import dense
+from ..storage import Array, allocate, check_fits
+from ..tensor import T, Tensor, array_of, result_like, shape_of
+from .checks import broadcast_shapes, quiet
+
+_LEAST_WORK = 2**17  # multiply-adds; below this NumPy's BLAS is quicker, and stays on one thread
+
+
+def _stacked(array: Array, batch: tuple[int, ...]) -> Array:
+    matrix = array.shape[-2:]
+    spread = array if array.shape[:-2] == batch else np.broadcast_to(array, batch + matrix)
+    return spread.reshape(math.prod(batch), *matrix)
+
+
+def _multiply(a: Array, b: Array) -> Array:
+    batch = broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    shape, working = (*batch, a.shape[-2], b.shape[-1]), dtypes.working(a.dtype)
+    if working != a.dtype:
+        return dense(_multiply(dense(a, working), dense(b, working)), a.dtype)
+    if working.kind != "f" or math.prod(shape) * a.shape[-1] < _LEAST_WORK or 1 in shape[-2:]:
+        check_fits(shape, working)
+        return dense(quiet().run(np.matmul, a, b))
+    out = allocate(shape, working)
+    loops.matmul(_stacked(a, batch), _stacked(b, batch), out)
+    return out
+
+
+def _adjoint(x: Tensor) -> Tensor:
+    return ops.conj(ops.transpose(x, -1, -2))
+
+
+def _left_gradient(gradient: Tensor, b: Tensor) -> Tensor:
+    return matmul(gradient, _adjoint(b))
+
+
+def _right_gradient(gradient: Tensor, a: Tensor) -> Tensor:
+    return matmul(_adjoint(a), gradient)
+
+
+def _recorded(a: T, b: T, product: Array) -> T:
+    result = result_like(a, product)
+    if a._node is None and b._node is None:
+        return result
+    return record(result, "matmul", (a, _left_gradient, b), (b, _right_gradient, a))
+
+
+def _mismatch(a: Tensor, b: Tensor) -> ShapeError:
+    return ShapeError("shapes {shape} and {other} cannot be multiplied", shape=shape_of(a), other=shape_of(b))
+
+
+def matmul(a: T, b: T) -> T:
+    """PyTorch's `a @ b`: vectors act as a row and a column, and leading dimensions broadcast."""
+    x, y = array_of(a), array_of(b)
+    if x.dtype != y.dtype or x.dtype == dtypes.bool_:
+        raise DTypeError("cannot multiply {dtype} by {other} matrices", dtype=x.dtype, other=y.dtype)
+    if not x.ndim or not y.ndim or x.shape[-1] != y.shape[-min(y.ndim, 2)]:
+        raise _mismatch(a, b)
+    if y.ndim == 1:
+        return ops.squeeze(matmul(a, ops.unsqueeze(b, 1)), -1)
+    if x.ndim == 1:
+        return ops.squeeze(matmul(ops.unsqueeze(a, 0), b), -2)
+    if x.ndim > 2 and y.ndim == 2:  # one tall product, and no batch of gradients for `b` to sum
+        return ops.view(matmul(ops.flatten(a, 0, -2), b), (*x.shape[:-1], y.shape[1]))
+    return _recorded(a, b, _multiply(x, y))
+
+
+def mm(a: T, b: T) -> T:
+    """The product of two matrices."""
+    x, y = array_of(a), array_of(b)
+    if x.ndim != 2 or y.ndim != 2:
+        raise ShapeError(
+            "expected two matrices, but the shapes are {shape} and {other}", shape=x.shape, other=y.shape
+        )
+    dtype = x.dtype
+    if (
+        0 < x.size * y.size < _LEAST_WORK
+        and dtype is y.dtype
+        and (dtype is dtypes.float32 or dtype is dtypes.float64)
+    ):
+        try:
+            return _recorded(a, b, quiet().run(x.dot, y))
+        except ValueError:
+            raise _mismatch(a, b) from None
+    return matmul(a, b)
+
+
+def _check_ranks(a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:
+    if (array_of(a).ndim, array_of(b).ndim) != ranks:
+        raise ShapeError(
+            "expected a {first}-D and a {second}-D tensor, but the shapes are {shape} and {other}",
+            first=ranks[0],
+            second=ranks[1],
+            shape=shape_of(a),
+            other=shape_of(b),
+        )
+
+
+def mv(matrix: T, vector: T) -> T:
+    """A matrix times a vector."""
+    _check_ranks(matrix, vector, (2, 1))
+    return matmul(matrix, vector)
+
+
+def dot(a: T, b: T) -> T:
+    """The inner product of two vectors, as a 0-d tensor."""
+    _check_ranks(a, b, (1, 1))
+    return matmul(a, b)
+
+
+def bmm(a: T, b: T) -> T:
+    """The products of two equally long stacks of matrices."""
+    _check_ranks(a, b, (3, 3))
+    if shape_of(a)[0] != shape_of(b)[0]:
+        raise _mismatch(a, b)
+    return matmul(a, b)
+
+
+def outer(a: T, b: T) -> T:
+    """The matrix of products of two vectors' elements."""
+    _check_ranks(a, b, (1, 1))
+    return ops.mul(ops.unsqueeze(a, 1), b)
+
+
+def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number = 1) -> T:
+    """`beta * x + alpha * product`, as in BLAS: `x` broadcasts, and its NaNs do not count if `beta` is 0."""
+    spread = ops.expand(x, array_of(product).shape)
+    if array_of(x).dtype != array_of(product).dtype:
+        raise DTypeError(
+            "cannot add a {dtype} product to a {other} tensor",
+            dtype=product._array.dtype,
+            other=x._array.dtype,
+        )
+    if beta == 0:
+        spread = ops.masked_fill(spread, ops.ones(x._dialect, (), dtypes.bool_), 0)
+    return ops.add_scaled(spread if beta in (0, 1) else ops.mul(spread, beta), product, alpha)

@@ -1,0 +1,289 @@
+"""Sums, means, variances and extrema over any dimensions. `dims=None` means all of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..dtypes import DType
+from ..errors import DTypeError, ShapeError
+from ..kernels import reductions as loops
+from ..kernels.pointwise import SMALL, dense
+from ..storage import Array, Shape
+from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from .checks import Dims, quiet, wrap_dim, wrap_dims
+
+
+class _Folded:
+    """An array as contiguous (outer, length, inner), where `length` spans the reduced dimensions.
+
+    A permuted array is read in memory order, with no copy, if the reduced dimensions stay together.
+    """
+
+    def __init__(self, array: Array, dims: Sequence[int], dtype: DType | None = None) -> None:
+        shape = array.shape
+        order = list(range(len(shape)))
+        if not array.flags.c_contiguous:
+            order.sort(key=lambda dim: -array.strides[dim])
+        places = [place for place, dim in enumerate(order) if dim in dims] or [len(order)]
+        if places[-1] - places[0] >= len(places) or not array.transpose(order).flags.c_contiguous:
+            order = [dim for dim in range(len(shape)) if dim not in dims] + sorted(dims)
+            places = [len(shape) - len(dims)]
+        outer = math.prod([shape[dim] for dim in order[: places[0]]])
+        inner = math.prod([shape[dim] for dim in order[places[0] + len(dims) :]])
+        self.length = math.prod([shape[dim] for dim in dims])
+        self.array = dense(array.transpose(order), dtype).reshape(outer, self.length, inner)
+        self._order, self._kept = order, kept_shape(shape, dims)
+
+    def unfolded(self, reduced: Array, shape: Shape, dtype: DType) -> Array:
+        """A result of shape (outer, 1, inner) with its dimensions back in order."""
+        order = self._order
+        permuted = reduced.reshape([self._kept[dim] for dim in order])
+        return dense(permuted.transpose(sorted(range(len(order)), key=order.__getitem__)), dtype).reshape(
+            shape
+        )
+
+
+def kept_shape(shape: Shape, dims: Sequence[int]) -> Shape:
+    """A shape with 1 for each reduced dimension."""
+    return tuple([1 if dim in dims else size for dim, size in enumerate(shape)])
+
+
+def reduced_shape(shape: Shape, dims: Sequence[int], keepdim: bool) -> Shape:
+    """The shape of a reduction's result."""
+    return (
+        kept_shape(shape, dims) if keepdim else tuple([n for dim, n in enumerate(shape) if dim not in dims])
+    )
+
+
+def with_numpy(function: Callable[..., Any], x: T, dims: Sequence[int], keepdim: bool, dtype: DType) -> T:
+    """A reduction by a NumPy function that takes `axis` and `keepdims`, with no gradient."""
+    array = array_of(x)
+    reduced = quiet().run(
+        function, array.astype(dtypes.working(array.dtype), copy=False), axis=dims, keepdims=keepdim
+    )
+    return result_like(x, dense(np.asarray(reduced), dtype))
+
+
+def _spread(gradient: Tensor, shape: Shape, dims: Sequence[int], divisor: int) -> Tensor:
+    share = gradient if divisor == 1 else ops.div(gradient, divisor)
+    return ops.expand(ops.reshape(share, kept_shape(shape, dims)), shape)
+
+
+def _summed(x: T, dims: Dims, keepdim: bool, dtype: DType, is_mean: bool) -> T:
+    array = array_of(x)
+    dims = wrap_dims(dims, array.ndim)
+    divisor = math.prod([array.shape[dim] for dim in dims]) if is_mean else 1
+    working = dtypes.working(array.dtype)
+    if array.size and (working.kind == "f" or (working.kind != "c" and array.size >= SMALL)):
+        folded = _Folded(array, dims, working)
+        totals = loops.total(folded.array, working if working.kind == "f" else dtypes.int64, divisor)
+        result = result_like(x, folded.unfolded(totals, reduced_shape(array.shape, dims, keepdim), dtype))
+    else:
+        wide = np.complex128 if working.kind == "c" else None
+
+        def add_up(values: Array, **where: Any) -> Array:
+            totals = values.sum(dtype=wide, **where)
+            return np.divide(totals, divisor) if is_mean else totals
+
+        result = with_numpy(add_up, x, dims, keepdim, dtype)
+    return result if x._node is None else record(result, "sum", (x, _spread, array.shape, dims, divisor))
+
+
+def total(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
+    """The sum, accumulated in 64 bits. Integers and bools give int64, unless `dtype` is given."""
+    array = array_of(x)
+    if dtype is not None:
+        return _summed(ops.cast(x, dtype), dims, keepdim, dtype, False)
+    dtype = array.dtype
+    if (
+        dims is None
+        and not keepdim
+        and x._node is None
+        and (dtype is dtypes.float32 or dtype is dtypes.float64)
+    ):
+        short = loops.short_total(array) if array.flags.c_contiguous else None
+        if short is not None:
+            return result_like(x, short)
+    return _summed(x, dims, keepdim, dtype if dtypes.is_inexact(dtype) else dtypes.int64, False)
+
+
+def sum_to_shape(x: T, shape: Sequence[int]) -> T:
+    """The sum over the dimensions along which `shape` would have been broadcast to `x`'s."""
+    own, shape = array_of(x).shape, tuple(shape)
+    extra = len(own) - len(shape)
+    if extra < 0 or any(size not in (1, old) for size, old in zip(shape, own[extra:])):
+        raise ShapeError("shape {shape} cannot be expanded to {own}", shape=shape, own=own)
+    dims = [dim for dim, size in enumerate(own) if dim < extra or size != shape[dim - extra]]
+    result = total(x, dims, keepdim=len(dims) > extra)
+    return result if shape_of(result) == shape else ops.reshape(result, shape)
+
+
+def _check_inexact(dtype: DType) -> None:
+    if not dtypes.is_inexact(dtype):
+        raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
+
+
+def mean(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
+    """The mean; NaN over no elements."""
+    dtype = array_of(x).dtype if dtype is None else dtype
+    _check_inexact(dtype)
+    return _summed(ops.cast(x, dtype), dims, keepdim, dtype, True)
+
+
+def _variance_gradient(gradient: Tensor, x: Tensor, dims: Sequence[int], freedom: float) -> Tensor:
+    scale = ops.div(ops.reshape(gradient, kept_shape(shape_of(x), dims)), freedom / 2)
+    return ops.mul(scale, ops.sub(x, mean(x, dims, keepdim=True)))
+
+
+def var(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
+    """The variance, with `count - correction` degrees of freedom."""
+    array = array_of(x)
+    _check_inexact(array.dtype)
+    if dtypes.is_complex(array.dtype):
+        return ops.add(
+            var(ops.real(x), dims, correction, keepdim), var(ops.imag(x), dims, correction, keepdim)
+        )
+    dims = wrap_dims(dims, array.ndim)
+    shape, working = reduced_shape(array.shape, dims, keepdim), dtypes.working(array.dtype)
+    freedom = max(math.prod([array.shape[dim] for dim in dims]) - correction, 0)
+    if array.size:
+        folded = _Folded(array, dims, working)
+        means = loops.total(folded.array, dtypes.float64, folded.length)
+        spreads = loops.squared_deviations(folded.array, means, working, freedom)
+        result = result_like(x, folded.unfolded(spreads, shape, array.dtype))
+    else:
+        result = ops.full(x._dialect, shape, math.nan, array.dtype)
+    return record(result, "var", (x, _variance_gradient, x, dims, freedom))
+
+
+def _root_gradient(gradient: Tensor, root: Tensor) -> Tensor:
+    is_zero = ops.eq(root, 0)
+    return ops.where(is_zero, 0, ops.div(gradient, ops.where(is_zero, 1, ops.add(root, root))))
+
+
+def std(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
+    """The standard deviation. Where it is 0, so is its gradient."""
+    variance = var(x, dims, correction, keepdim)
+    result = ops.sqrt(ops.detach(variance))
+    return record(result, "std", (variance, _root_gradient, result))
+
+
+def _product_gradient(gradient: Tensor, x: Tensor, dims: Sequence[int]) -> Tensor:
+    """Each element's gradient is the product of those before it and those after it, so zeros are safe."""
+    last = range(-len(dims), 0)
+    moved = ops.movedim(x, dims, last)
+    rows = ops.flatten(moved, -len(dims)) if dims else ops.unsqueeze(x, -1)
+    if not array_of(x).size:
+        return ops.zeros_like(x)
+
+    def before(values: Tensor) -> Tensor:
+        first = ops.full_like(ops.narrow(values, -1, 0, 1), 1)
+        return ops.cumprod(ops.cat([first, ops.slice_along(values, -1, None, -1)], -1), -1)
+
+    others = ops.mul(before(rows), ops.flip(before(ops.flip(rows, -1)), -1))
+    others = ops.movedim(ops.reshape(others, shape_of(moved)), last, dims)
+    return ops.mul(ops.reshape(gradient, kept_shape(shape_of(x), dims)), ops.conj(others))
+
+
+def prod(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
+    """The product. Integers and bools give int64, unless `dtype` is given."""
+    if dtype is None:
+        dtype = dtype_of(x) if dtypes.is_inexact(array_of(x).dtype) else dtypes.int64
+    x = ops.cast(x, dtype)
+    dims = wrap_dims(dims, array_of(x).ndim)
+    return record(with_numpy(np.prod, x, dims, keepdim, dtype), "prod", (x, _product_gradient, x, dims))
+
+
+def all_of(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """Whether every element is nonzero, as a bool tensor."""
+    return with_numpy(np.all, x, wrap_dims(dims, array_of(x).ndim), keepdim, dtypes.bool_)
+
+
+def any_of(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """Whether some element is nonzero, as a bool tensor."""
+    return with_numpy(np.any, x, wrap_dims(dims, array_of(x).ndim), keepdim, dtypes.bool_)
+
+
+def _extreme_arrays(x: Tensor, dims: Sequence[int], keepdim: bool, largest: bool) -> tuple[Array, Array]:
+    array = array_of(x)
+    if dtypes.is_complex(array.dtype):
+        raise DTypeError("complex numbers have no order")
+    folded = _Folded(array, dims, dtypes.working(array.dtype))
+    if not folded.length:
+        raise ShapeError(
+            "there is no maximum or minimum of no elements, as in shape {shape}", shape=array.shape
+        )
+    if folded.array.dtype.kind == "f" and array.size >= SMALL:
+        values, indices = loops.extreme(folded.array, largest)
+    else:
+        indices = (folded.array.argmax if largest else folded.array.argmin)(1, keepdims=True)
+        values = np.take_along_axis(folded.array, indices, 1)
+    shape = reduced_shape(array.shape, dims, keepdim)
+    return folded.unfolded(values, shape, array.dtype), folded.unfolded(indices, shape, dtypes.int64)
+
+
+def gradient_at_indices(gradient: Tensor, indices: Tensor, shape: Shape, dim: int) -> Tensor:
+    """The gradient of values that were picked at `indices` along `dim`, whether or not that was kept."""
+    if len(shape_of(indices)) < len(shape):
+        gradient, indices = ops.unsqueeze(gradient, dim), ops.unsqueeze(indices, dim)
+    return ops.scatter_add(ops.zeros(Tensor, shape, dtype_of(gradient)), dim, indices, gradient)
+
+
+def _extreme_along(x: T, dim: int, keepdim: bool, largest: bool) -> tuple[T, T]:
+    shape = array_of(x).shape
+    dim = wrap_dim(dim, len(shape))
+    values, indices = (
+        result_like(x, each) for each in _extreme_arrays(x, wrap_dims(dim, len(shape)), keepdim, largest)
+    )
+    return record(values, "max" if largest else "min", (x, gradient_at_indices, indices, shape, dim)), indices
+
+
+def max_along(x: T, dim: int, keepdim: bool = False) -> tuple[T, T]:
+    """The maxima along one dimension, and where the first of each is. NaN wins."""
+    return _extreme_along(x, dim, keepdim, largest=True)
+
+
+def min_along(x: T, dim: int, keepdim: bool = False) -> tuple[T, T]:
+    """The minima along one dimension, and where the first of each is. NaN wins."""
+    return _extreme_along(x, dim, keepdim, largest=False)
+
+
+def _shared_among_ties(gradient: Tensor, x: Tensor, best: Tensor, dims: Sequence[int]) -> Tensor:
+    kept = kept_shape(shape_of(x), dims)
+    ties = ops.logical_or(ops.eq(x, ops.reshape(best, kept)), ops.isnan(x))
+    return ops.mul(ops.div(ops.reshape(gradient, kept), total(ties, dims, keepdim=True)), ties)
+
+
+def _extreme(x: T, dims: Dims, keepdim: bool, largest: bool) -> T:
+    dims = wrap_dims(dims, array_of(x).ndim)
+    result = result_like(x, _extreme_arrays(x, dims, keepdim, largest)[0])
+    return record(result, "max" if largest else "min", (x, _shared_among_ties, x, result, dims))
+
+
+def amax(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """The maximum. Ties share its gradient."""
+    return _extreme(x, dims, keepdim, largest=True)
+
+
+def amin(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """The minimum. Ties share its gradient."""
+    return _extreme(x, dims, keepdim, largest=False)
+
+
+def _position_of_extreme(x: T, dim: int | None, keepdim: bool, largest: bool) -> T:
+    source = ops.contiguous(ops.detach(x)) if dim is None else x
+    return result_like(x, _extreme_arrays(source, wrap_dims(dim, array_of(x).ndim), keepdim, largest)[1])
+
+
+def argmax(x: T, dim: int | None = None, keepdim: bool = False) -> T:
+    """Where the first maximum is: along `dim`, or in the flattened tensor."""
+    return _position_of_extreme(x, dim, keepdim, largest=True)
+
+
+def argmin(x: T, dim: int | None = None, keepdim: bool = False) -> T:
+    """Where the first minimum is: along `dim`, or in the flattened tensor."""
+    return _position_of_extreme(x, dim, keepdim, largest=False)

@@ -1,0 +1,306 @@
+"""Ops that give another layout of the same memory."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import ops
+from ..autograd.graph import record
+from ..errors import ArgumentError, BoundsError, DimensionError, ShapeError
+from ..kernels.pointwise import copy as copy_array
+from ..storage import MAX_RANK, Shape, check_shape
+from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of, strides_of
+from .aliasing import as_strided, view_of
+from .checks import Dims, as_int, as_shape, broadcast_shapes, out_of_bounds, wrap_dim, wrap_dims
+
+_WHOLE = slice(None)
+
+
+class Patch(NamedTuple):
+    """A gradient that is zero outside `[where]`. The engine adds it in without making the zeros."""
+
+    gradient: Tensor
+    shape: Shape
+    where: tuple[Any, ...]
+
+    def spread(self) -> Tensor:
+        """The whole gradient, as a new tensor."""
+        return _spread(self.gradient, self.shape, self.where)
+
+    def add_to(self, total: Tensor) -> None:
+        """Add this gradient to another, in place."""
+        part = sliced(total, self.where)
+        ops.add(part, self.gradient, part)
+
+
+def _spread(gradient: Tensor, shape: Shape, where: tuple[Any, ...]) -> Tensor:
+    array_of(gradient)
+    result = ops.zeros(Tensor, shape, dtype_of(gradient))
+    copy_array(result._array[where], gradient._array)
+    return record(result, "spread", (gradient, sliced, where))
+
+
+def sliced(x: T, where: tuple[Any, ...]) -> T:
+    """The view for a checked NumPy basic index that has an Ellipsis and no negative step."""
+    array = array_of(x)
+    return view_of(x, array[where], "slice", Patch, array.shape, where)
+
+
+def select(x: T, dim: int, index: int) -> T:
+    """The slice at `index`, without that dimension. A negative index counts from the end."""
+    array = x._array if x._storage is None else array_of(x)
+    if type(index) is not int:
+        index = as_int(index)
+    if dim == 0 and type(dim) is int:
+        where: tuple[Any, ...] = (index, ...)
+    else:
+        dim = wrap_dim(dim, array.ndim)
+        where = (*[_WHOLE] * dim, index, ...)
+    try:
+        part = array[where]
+    except (IndexError, OverflowError):
+        if not array.ndim:
+            raise DimensionError("a 0-D tensor cannot be indexed") from None
+        raise out_of_bounds(index, dim, array.shape[dim]) from None
+    return view_of(x, part, "select", Patch, array.shape, where)
+
+
+def _axis_of(x: Tensor, dim: int) -> tuple[int, int]:
+    shape = array_of(x).shape
+    if not shape:
+        raise DimensionError("a 0-D tensor cannot be sliced")
+    dim = wrap_dim(dim, len(shape))
+    return dim, shape[dim]
+
+
+def narrow(x: T, dim: int, start: int, length: int) -> T:
+    """`length` slices from `start`, which may count from the end. Nothing is clamped."""
+    dim, size = _axis_of(x, dim)
+    start, length = as_int(start), as_int(length)
+    first = start + size if start < 0 else start
+    if first < 0 or length < 0 or first + length > size:
+        raise BoundsError(
+            "{length} slices from index {index} do not fit dimension {dim} of size {size}",
+            length=length,
+            index=start,
+            dim=dim,
+            size=size,
+        )
+    return sliced(x, (*[_WHOLE] * dim, slice(first, first + length), ...))
+
+
+def checked_slice(start: Any, stop: Any, step: Any) -> slice:
+    """A slice of ints or None, with a positive step."""
+    start, stop, step = (None if each is None else as_int(each) for each in (start, stop, step))
+    if step is not None and step < 1:
+        raise ArgumentError("a slice's step must be greater than zero, not {step}", step=step)
+    return slice(start, stop, step and min(step, 2**40))
+
+
+def slice_along(x: T, dim: int, start: int | None, stop: int | None, step: int = 1) -> T:
+    """Python's `start:stop:step` along one dimension: the ends clamp."""
+    return sliced(x, (*[_WHOLE] * _axis_of(x, dim)[0], checked_slice(start, stop, step), ...))
+
+
+def _resolved_shape(shape: Sequence[int], old: Shape) -> Shape:
+    given, count = as_shape(shape), math.prod(old)
+    resolved = given
+    if given.count(-1) == 1 and (known := -math.prod(given)) > 0:
+        resolved = tuple([count // known if size == -1 else size for size in given])
+    if math.prod(resolved) != count or min(resolved, default=0) < 0:
+        raise ShapeError("shape {shape} is invalid for {count} elements", shape=given, count=count)
+    if not count or len(resolved) > MAX_RANK:
+        check_shape(resolved)
+    return resolved
+
+
+def view(x: T, shape: Sequence[int]) -> T:
+    """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
+    array = array_of(x)
+    shape = _resolved_shape(shape, array.shape)
+    try:
+        reshaped = array.reshape(shape, copy=False)
+    except ValueError:
+        raise ShapeError(
+            "a tensor of shape {old} and strides {strides} must be made contiguous to view as {shape}",
+            old=array.shape,
+            strides=strides_of(x),
+            shape=shape,
+        ) from None
+    return view_of(x, reshaped, "view", reshape, array.shape)
+
+
+def reshape(x: T, shape: Sequence[int]) -> T:
+    """A view in another shape if there is one, else a copy."""
+    array = array_of(x)
+    shape = _resolved_shape(shape, array.shape)
+    try:
+        return view_of(x, array.reshape(shape, copy=False), "view", reshape, array.shape)
+    except ValueError:
+        return view(ops.clone(x), shape)
+
+
+def flatten(x: T, start: int = 0, end: int = -1) -> T:
+    """Dimensions `start` to `end`, inclusive, merged into one."""
+    shape = array_of(x).shape
+    start, end = wrap_dim(start, len(shape)), wrap_dim(end, len(shape))
+    if start > end:
+        raise DimensionError(
+            "start dimension {dim} comes after end dimension {other_dim}", dim=start, other_dim=end
+        )
+    return reshape(x, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
+
+
+def _unpermute(gradient: Tensor, order: Sequence[int]) -> Tensor:
+    return permute(gradient, sorted(range(len(order)), key=order.__getitem__))
+
+
+def permute(x: T, dims: Sequence[int]) -> T:
+    """The dimensions in another order."""
+    array = array_of(x)
+    if len(as_shape(dims)) != array.ndim:
+        raise DimensionError(
+            "{given} dimensions were given for a {rank}-D tensor", given=len(dims), rank=array.ndim
+        )
+    order = wrap_dims(tuple(dims), array.ndim)
+    return view_of(x, array.transpose(order), "permute", _unpermute, order)
+
+
+def transpose(x: T, first: int, second: int) -> T:
+    """Two dimensions swapped."""
+    array = array_of(x)
+    first, second = wrap_dim(first, array.ndim), wrap_dim(second, array.ndim)
+    return view_of(
+        x, array.swapaxes(first, second) if array.ndim else array, "transpose", transpose, first, second
+    )
+
+
+def t(x: T) -> T:
+    """A matrix transposed; a vector or 0-d tensor as it is."""
+    if array_of(x).ndim > 2:
+        raise ShapeError("expected at most 2 dimensions, but the shape is {shape}", shape=shape_of(x))
+    return transpose(x, 0, -1)
+
+
+def movedim(x: T, source: int | Sequence[int], target: int | Sequence[int]) -> T:
+    """Dimensions moved to new positions, the others keeping their order."""
+    rank = array_of(x).ndim
+    sources, targets = wrap_dims(source, rank), wrap_dims(target, rank)
+    if len(sources) != len(targets):
+        raise DimensionError(
+            "cannot move {given} dimensions to {count} places", given=len(sources), count=len(targets)
+        )
+    moved = dict(zip(targets, sources))
+    others = (dim for dim in range(rank) if dim not in sources)
+    return permute(x, [moved[place] if place in moved else next(others) for place in range(rank)])
+
+
+def squeeze(x: T, dims: Dims = None) -> T:
+    """Without those of `dims` that have size 1."""
+    array = array_of(x)
+    dropped = tuple([dim for dim in wrap_dims(dims, array.ndim) if array.shape[dim] == 1])
+    return view_of(x, array.squeeze(dropped), "squeeze", reshape, array.shape)
+
+
+def unsqueeze(x: T, dim: int) -> T:
+    """With a new dimension of size 1."""
+    shape = array_of(x).shape
+    dim = as_int(dim)
+    if not -len(shape) - 1 <= dim <= len(shape):
+        raise DimensionError("cannot insert dimension {dim} into a {rank}-D tensor", dim=dim, rank=len(shape))
+    dim %= len(shape) + 1
+    return view(x, (*shape[:dim], 1, *shape[dim:]))
+
+
+def expand(x: T, shape: Sequence[int]) -> T:
+    """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
+    array, given = array_of(x), as_shape(shape)
+    extra = len(given) - array.ndim
+    kept = [old if new == -1 else new for old, new in zip(array.shape, given[max(extra, 0) :])]
+    if extra < 0 or any(old not in (1, new) for old, new in zip(array.shape, kept)):
+        raise ShapeError("shape {old} cannot be expanded to {shape}", old=array.shape, shape=given)
+    target = (*given[:extra], *kept)
+    check_shape(target)
+    expanded = np.broadcast_to(array, target)
+    expanded.flags.writeable = array.flags.writeable
+    return view_of(x, expanded, "expand", lambda gradient: gradient)
+
+
+def broadcast_tensors(tensors: Sequence[T]) -> list[T]:
+    """Each tensor expanded to their common shape."""
+    shape = broadcast_shapes(*[array_of(x).shape for x in tensors])
+    return [expand(x, shape) for x in tensors]
+
+
+def unfold(x: T, dim: int, size: int, step: int) -> T:
+    """Windows of `size` along `dim`, `step` apart. Each window lies along a new last dimension."""
+    shape, strides = list(array_of(x).shape), list(strides_of(x))
+    dim, size, step = wrap_dim(dim, len(shape)), as_int(size), as_int(step)
+    length = shape[dim] if shape else 1
+    if not 0 <= size <= length or step < 1:
+        raise ArgumentError(
+            "windows of size {size} and step {step} do not fit dimension {dim} of size {length}",
+            size=size,
+            step=step,
+            dim=dim,
+            length=length,
+        )
+    if not shape:
+        return as_strided(x, (size,), (1,))
+    within = strides[dim]
+    shape[dim], strides[dim] = (length - size) // step + 1, within * step
+    return as_strided(x, (*shape, size), (*strides, within))
+
+
+def diagonal(x: T, offset: int = 0, first: int = 0, second: int = 1) -> T:
+    """The diagonal of two dimensions, as a new last dimension. A positive offset is above the main one."""
+    shape, strides = array_of(x).shape, strides_of(x)
+    if len(shape) < 2:
+        raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=shape)
+    first, second = wrap_dims((first, second), len(shape))
+    offset = as_int(offset)
+    corner = slice_along(x, second if offset > 0 else first, abs(offset), None)
+    others = [dim for dim in range(len(shape)) if dim not in (first, second)]
+    length = min(shape_of(corner)[first], shape_of(corner)[second])
+    steps = [*(strides[dim] for dim in others), strides[first] + strides[second]]
+    return as_strided(corner, [*(shape[dim] for dim in others), length], steps)
+
+
+def split(x: T, sizes: int | Sequence[int], dim: int = 0) -> list[T]:
+    """Consecutive views of the given sizes, or all of one size but the last."""
+    dim, length = _axis_of(x, dim)
+    if not isinstance(sizes, Sequence):
+        size = as_int(sizes)
+        if size < 0 or (size == 0 and length):
+            raise ArgumentError("the split size must be positive, not {size}", size=size)
+        sizes = [min(size, length - start) for start in range(0, length, size)] if length else [0]
+    sizes = as_shape(sizes)
+    if sum(sizes) != length or min(sizes, default=0) < 0:
+        raise ShapeError(
+            "sizes {sizes} do not add up to {length}, the size of dimension {dim}",
+            sizes=sizes,
+            length=length,
+            dim=dim,
+        )
+    return [narrow(x, dim, end - size, size) for size, end in zip(sizes, itertools.accumulate(sizes))]
+
+
+def chunk(x: T, count: int, dim: int = 0) -> list[T]:
+    """At most `count` consecutive views, all of one size but the last."""
+    length = _axis_of(x, dim)[1]
+    if as_int(count) < 1:
+        raise ArgumentError("the number of chunks must be positive, not {count}", count=count)
+    return split(x, -(-length // count) if length else [0] * count, dim)
+
+
+def unbind(x: T, dim: int = 0) -> list[T]:
+    """Every slice along a dimension."""
+    return [select(x, dim, index) for index in range(_axis_of(x, dim)[1])]
+
+
+def at_least_1d(x: T) -> T:
+    """A 0-d tensor as a vector of one element; any other as it is."""
+    return x if rank_of(x) else view(x, (1,))

@@ -1,0 +1,176 @@
+"""Copies and casts, and the in-place and `out=` forms of every op."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record, tracked
+from ..dtypes import DType, Number
+from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
+from ..kernels import pointwise
+from ..storage import Array
+from ..tensor import T, Tensor, array_of, begin_write, dtype_of, resize, result_like, shape_of, shares_storage
+from .aliasing import check_may_overwrite, note_overwritten
+from .checks import broadcast_shapes, quiet
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_WRITES_DIRECTLY: set[Callable[..., Any]] = set()
+
+
+def writes_directly(op: _F) -> _F:
+    """Mark an op that takes `out=`, a tensor of exactly the result's shape, and needs no temporary."""
+    _WRITES_DIRECTLY.add(op)
+    return op
+
+
+def clone(x: T) -> T:
+    """A contiguous copy."""
+    result = result_like(x, pointwise.copied(array_of(x)))
+    return result if x._node is None else record(result, "clone", (x, lambda gradient: gradient))
+
+
+def contiguous(x: T) -> T:
+    """`x` itself if it is contiguous, else a copy that is."""
+    return x if array_of(x).flags.c_contiguous else clone(x)
+
+
+def cast(x: T, dtype: DType) -> T:
+    """`x` itself if it has this dtype, else a converted copy."""
+    array = array_of(x)
+    if array.dtype == dtype:
+        return x
+    return record(result_like(x, pointwise.copied(array, dtype)), "cast", (x, lambda gradient: gradient))
+
+
+def check_distinct_elements(target: Array) -> None:
+    """Refuse to write different values to an expanded tensor, whose elements share memory."""
+    if (
+        0 in target.strides
+        and target.size
+        and any(n > 1 and not s for n, s in zip(target.shape, target.strides))
+    ):
+        raise StorageError(
+            "several elements of the tensor being written share one memory location; clone it first"
+        )
+
+
+def apart_from(target: Array, source: Array) -> Array:
+    """`source`, copied if writing `target` elementwise could change it before it is read."""
+    if source is target or not np.may_share_memory(target, source):
+        return source
+    same_layout = (source.shape, source.strides, source.dtype) == (target.shape, target.strides, target.dtype)
+    return source if same_layout and source.ctypes.data == target.ctypes.data else pointwise.copied(source)
+
+
+def copy(target: T, source: Tensor) -> T:
+    """Write `source` into `target`, broadcasting and converting it. Returns `target`."""
+    shape, given = array_of(target).shape, array_of(source).shape
+    if given != shape and broadcast_shapes(shape, given) != shape:
+        raise ShapeError("shape {given} cannot be written to shape {shape}", given=given, shape=shape)
+    check_distinct_elements(target._array)
+    is_recorded = tracked(target, source) and dtypes.is_inexact(dtype_of(target))
+    if is_recorded:
+        check_may_overwrite(target)
+    written = source._node
+    if is_recorded and written is not None:
+        written = record(
+            result_like(target, target._array), "copy", (source, lambda gradient: gradient)
+        )._node
+    array = begin_write(target)
+    pointwise.copy(array, apart_from(array, source._array))
+    if is_recorded:
+        note_overwritten(target, written)
+    return target
+
+
+def number_array(value: Number, dtype: DType) -> Array:
+    """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
+    number = dtypes.as_number(value)
+    if isinstance(number, complex) and dtype.kind not in "cb":
+        if number.imag:
+            raise ArgumentError("value {value} cannot be converted to {dtype}", value=number, dtype=dtype)
+        number = number.real
+    if dtype.kind in "iu" and not isinstance(number, complex):
+        limits = np.iinfo(dtype)
+        if not (limits.min or -limits.max) <= number <= limits.max:
+            raise ArgumentError(
+                "value {value} cannot be converted to {dtype} without overflow", value=number, dtype=dtype
+            )
+        number = int(number)
+    return quiet().run(np.array(number).astype, dtype)
+
+
+def fill(target: T, value: Number | Tensor) -> T:
+    """Set every element to a number or a 0-d tensor. Returns `target`."""
+    array = array_of(target)
+    if not isinstance(value, Tensor):
+        value = result_like(target, number_array(value, array.dtype))
+    elif shape_of(value):
+        raise ShapeError("the value to fill with must be 0-D, not of shape {shape}", shape=shape_of(value))
+    is_expanded = array.size and 0 in array.strides
+    distinct = (*[slice(None if step else 1) for step in array.strides], ...)
+    copy(ops.sliced(target, distinct) if is_expanded else target, value)
+    return target
+
+
+def check_result_fits(dtype: DType, shape: Sequence[int], target: Array) -> None:
+    """Refuse to write a result into a tensor of another shape, or of a lower kind of dtype."""
+    if dtype is not target.dtype and not dtypes.can_cast(dtype, target.dtype):
+        raise DTypeError(
+            "a {dtype} result cannot be written to a {target} tensor", dtype=dtype, target=target.dtype
+        )
+    if shape != target.shape:
+        raise ShapeError(
+            "a result of shape {shape} cannot be written to shape {target}", shape=shape, target=target.shape
+        )
+
+
+def recomputed_in_place(target: T, op: Callable[..., Tensor], arguments: Sequence[Any]) -> T:
+    """Write `op(*arguments)` into `target` while recording. The gradient may need what is overwritten."""
+    check_may_overwrite(target)
+    result = op(*[clone(x) if isinstance(x, Tensor) and shares_storage(x, target) else x for x in arguments])
+    check_result_fits(dtype_of(result), shape_of(result), target._array)
+    return copy(target, result)
+
+
+def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T:
+    """The in-place form of any op: write `op(x, *arguments)` into `x`, and return `x`."""
+    if op in _WRITES_DIRECTLY:
+        return op(x, *arguments, out=x, **options)
+    for each in (x, *arguments):
+        if isinstance(each, Tensor):
+            array_of(each)
+    if tracked(x, *arguments):
+        return recomputed_in_place(x, lambda *given: op(*given, **options), (x, *arguments))
+    result = op(x, *arguments, **options)
+    check_result_fits(dtype_of(result), shape_of(result), x._array)
+    return copy(x, result)
+
+
+def into(out: Any, op: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    """The `out=` form of any op. `out`, a tensor or one for each result, is resized and returned."""
+    outs = [out] if isinstance(out, Tensor) else list(out)
+    inputs = [each for each in (*arguments, *options.values()) if isinstance(each, Tensor)]
+    shapes = [array_of(x).shape for x in (*inputs, *outs)]
+    if (
+        op in _WRITES_DIRECTLY
+        and not tracked(*inputs, *outs)
+        and shapes[len(inputs) :] == [broadcast_shapes(*shapes[: len(inputs)])]
+    ):
+        op(*arguments, out=outs[0], **options)
+        return out
+    computed = op(*arguments, **options)
+    results = [computed] if isinstance(computed, Tensor) else list(computed)
+    if len(results) != len(outs):
+        raise ArgumentError(
+            "the op has {count} results, but {given} outputs were given", count=len(results), given=len(outs)
+        )
+    if tracked(*results, *outs):
+        raise AutogradError("a result tensor cannot be given when an argument requires a gradient")
+    for target, result in zip(outs, results):
+        check_result_fits(dtype_of(result), shape_of(target), target._array)
+    for target, result in zip(outs, results):
+        copy(target if shape_of(target) == shape_of(result) else resize(target, shape_of(result)), result)
+    return out

@@ -1,0 +1,1 @@
+"""The three generators, and the distributions that each original draws from its own."""

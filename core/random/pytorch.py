@@ -1,0 +1,127 @@
+"""PyTorch's CPU distributions. Seeded alike, they give its numbers; normals to within 1e-6.
+
+Each function draws from `generator`, or from `default_generator` if that is None.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from .. import dtypes
+from ..dtypes import DType
+from ..errors import ArgumentError, DTypeError
+from ..kernels import twister
+from ..kernels.pointwise import dense
+from ..ops.checks import as_int, as_shape
+from ..storage import Array, allocate, check_fits
+from ..tensor import T, adopt
+from .twister import Twister
+
+default_generator = Twister()
+"""The stream that the three libtorch dialects share."""
+
+_BLOCK = 16
+
+
+def _reals(shape: Sequence[int], dtype: DType) -> tuple[Array, Array]:
+    """A new array to draw into, and its float32 or float64 components as a vector."""
+    if not dtypes.is_inexact(dtype):
+        raise DTypeError("cannot draw real numbers into {dtype}", dtype=dtype)
+    array = allocate(as_shape(shape), dtypes.working(dtype))
+    return array, array.reshape(-1).view(dtypes.real_of(array.dtype))
+
+
+def _fill_uniform(values: Array, low: float, high: float, generator: Twister) -> Array:
+    twister.words_to_uniform(generator.fill(values), low, high)
+    return values
+
+
+def uniform_doubles(count: int, generator: Twister | None = None) -> Array:
+    """`count` float64 draws on [0, 1), for distributions that transform them."""
+    return _fill_uniform(allocate((count,), dtypes.float64), 0, 1, generator or default_generator)
+
+
+def uniform(
+    cls: type[T],
+    shape: Sequence[int],
+    dtype: DType,
+    low: float = 0,
+    high: float = 1,
+    generator: Twister | None = None,
+) -> T:
+    """Uniform draws on [low, high)."""
+    if not -math.inf < low <= high < math.inf:
+        raise ArgumentError("cannot draw uniformly from {low} to {high}", low=low, high=high)
+    array, values = _reals(shape, dtype)
+    _fill_uniform(values, low, high, generator or default_generator)
+    result = dense(array, dtype)
+    if dtypes.is_half(dtype):
+        result[result == dtype.type(high)] = low  # rounding must not reach the open end
+    return adopt(cls, result)
+
+
+def _next_normal(generator: Twister) -> float:
+    spare, generator.spare_normal = generator.spare_normal, None
+    if spare is not None:
+        return spare
+    turns, share = uniform_doubles(2, generator).tolist()
+    radius, angle = math.sqrt(-2 * math.log1p(-share)), 2 * math.pi * turns
+    generator.spare_normal = radius * math.sin(angle)
+    return radius * math.cos(angle)
+
+
+def normal(
+    cls: type[T],
+    shape: Sequence[int],
+    dtype: DType,
+    mean: float = 0,
+    std: float = 1,
+    generator: Twister | None = None,
+) -> T:
+    """Normal draws. A complex draw has the same variance in all, half in each part."""
+    if not std >= 0:
+        raise ArgumentError("the standard deviation cannot be {std}", std=std)
+    generator = generator or default_generator
+    array, values = _reals(shape, dtype)
+    std = std / math.sqrt(2) if dtypes.is_complex(dtype) else std
+    with generator.lock:
+        if values.size < _BLOCK:
+            values[:] = [_next_normal(generator) * std + mean for _ in range(values.size)]
+        else:
+            twister.uniform_to_normal(_fill_uniform(values, 0, 1, generator), mean, std)
+            if values.size % _BLOCK:
+                twister.uniform_to_normal(_fill_uniform(values[-_BLOCK:], 0, 1, generator), mean, std)
+    return adopt(cls, dense(array, dtype))
+
+
+def _long_words(count: int, generator: Twister) -> Array:
+    pairs = generator.words(2 * count).astype(np.uint64)
+    return (pairs[0::2] << np.uint64(32)) | pairs[1::2]
+
+
+def integers(
+    cls: type[T], shape: Sequence[int], dtype: DType, low: int, high: int, generator: Twister | None = None
+) -> T:
+    """Uniform integers from `low` to `high - 1`."""
+    low, high, shape = as_int(low), as_int(high), as_shape(shape)
+    held = dtypes.int64 if dtypes.is_inexact(dtype) else dtype
+    lowest, highest = (0, 1) if held == dtypes.bool_ else (np.iinfo(held).min, np.iinfo(held).max)
+    if not lowest <= low < high <= highest + 1 or high - low >= 2**64:
+        raise ArgumentError(
+            "cannot draw {dtype} values from {low} up to {high}", dtype=dtype, low=low, high=high
+        )
+    generator, array = generator or default_generator, allocate(shape, dtypes.int64)
+    words = _long_words(array.size, generator) if high - low >= 2**28 else generator.words(array.size)
+    array.reshape(-1)[:] = words % (high - low)
+    array += low
+    return adopt(cls, dense(array, dtype))
+
+
+def permutation(cls: type[T], count: int, dtype: DType, generator: Twister | None = None) -> T:
+    """The integers from 0 to `count - 1`, shuffled."""
+    if as_int(count) < 0:
+        raise ArgumentError("cannot shuffle {count} elements", count=count)
+    check_fits((count,), dtypes.complex128)
+    generator, swaps = generator or default_generator, max(count - 1, 0)
+    return adopt(cls, dense(twister.shuffled(count, generator.words(swaps)), dtype))

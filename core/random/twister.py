@@ -1,0 +1,46 @@
+"""A stream of MT19937 words, which Torch7's and PyTorch's generators both draw on."""
+
+import secrets
+import threading
+from typing import Any
+
+import numpy as np
+
+from ..errors import ArgumentError
+from ..kernels import twister
+from ..storage import Array, allocate
+
+
+class Twister:
+    """The generator's state, and the spare normal that Box-Muller leaves. Draws are atomic under `lock`."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.lock = threading.RLock()
+        self.reseed(secrets.randbits(63) if seed is None else seed)
+
+    def reseed(self, seed: int) -> None:
+        """Restart the stream. Only the low 32 bits of the seed count."""
+        if not isinstance(seed, int | np.integer) or not -(2**63) <= seed < 2**64:
+            raise ArgumentError("a seed must be an integer of at most 64 bits, not {seed!r}", seed=seed)
+        with self.lock:
+            self.seed = int(seed) % 2**64
+            self.state = twister.seeded_state(self.seed)
+            self.spare_normal: Any = None
+
+    def fill(self, out: Array) -> Array:
+        """Fill a contiguous array with the next words, as raw bytes, and return it."""
+        with self.lock:
+            twister.generate(self.state, out.reshape(-1).view(np.uint32))
+        return out
+
+    def words(self, count: int) -> Array:
+        """The next `count` uint32 words."""
+        return self.fill(allocate((count,), np.dtype(np.uint32)))
+
+    def __getstate__(self) -> tuple[int, Array, Any]:
+        with self.lock:
+            return self.seed, self.state.copy(), self.spare_normal
+
+    def __setstate__(self, saved: tuple[int, Array, Any]) -> None:
+        self.lock = threading.RLock()
+        self.seed, self.state, self.spare_normal = saved[0], saved[1].copy(), saved[2]

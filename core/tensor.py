@@ -1,0 +1,209 @@
+"""The tensor: a mutable header over a shared storage. Each facade's tensor is a subclass.
+
+Facades give `*`, `==`, `[]`, `len` and truth their own meanings, so the core uses none of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+import numpy as np
+
+from .dtypes import DType
+from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError
+from .storage import Array, Shape, Storage, byte_offset, contiguous_strides, span, window
+
+if TYPE_CHECKING:
+    from .autograd.graph import Leaf, Node
+    from .ops.aliasing import Family
+
+_new = object.__new__
+
+
+class Tensor:
+    """What all dialects' tensors are made of. It has no public methods and no operators."""
+
+    __slots__ = ("__weakref__", "_array", "_buffer", "_family", "_leaf", "_node", "_storage")
+
+    _array: Array  # shape, strides, dtype and data; read it through `array_of`
+    _node: Node | None  # how it was computed; None unless it requires a gradient
+    _storage: Storage | None  # None until needed: `_array` is then contiguous and this tensor's alone
+    _buffer: Array  # with a storage: the buffer that `_array` was cut from
+    _family: Family | None  # with a storage: the history that it shares with its views
+    _leaf: Leaf  # set once it has, or may have, a `grad`
+
+    _dialect: ClassVar[type[Any]]
+    """The class of results computed from this tensor: the direct subclass of `Tensor`."""
+
+    __array_ufunc__ = None  # `ndarray * tensor` defers to the facade instead of making an object array
+
+    def __init_subclass__(cls) -> None:
+        if Tensor in cls.__bases__:
+            cls._dialect = cls
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(array_of(self).view(), dtype, copy=copy)
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return array_of(self).__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return self._array.__dlpack_device__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .pickling import reduce_tensor
+
+        return reduce_tensor(self)
+
+    def __copy__(self) -> Self:
+        duplicate = _new(type(self))
+        become(duplicate, self)
+        return duplicate
+
+
+Tensor._dialect = Tensor
+T = TypeVar("T", bound=Tensor)
+
+
+def adopt(cls: type[T], array: Array) -> T:
+    """A tensor that owns `array`, which must be new and C-contiguous."""
+    x = _new(cls)
+    x._array = array
+    x._storage = x._node = None
+    return x
+
+
+def result_like(x: T, array: Array) -> T:
+    """`adopt` in `x`'s dialect."""
+    result = _new(x._dialect)
+    result._array = array
+    result._storage = result._node = None
+    return result
+
+
+def on_storage(cls: type[T], storage: Storage, array: Array) -> T:
+    """A tensor with no history whose `array` is a view of the storage's current buffer."""
+    x = _new(cls)
+    x._array, x._storage, x._buffer = array, storage, storage.buffer
+    x._node = x._family = None
+    return x
+
+
+def array_of(x: Tensor) -> Array:
+    """The tensor's NumPy view, brought up to date with its storage. So is `x._node`, afterwards."""
+    try:
+        storage = x._storage
+    except AttributeError:
+        raise ArgumentTypeError("expected a tensor, but got {kind}", kind=type(x).__name__) from None
+    if storage is not None and storage.buffer is not x._buffer:
+        buffer, stale = storage.buffer, x._array
+        x._array = window(buffer, stale.dtype, offset_of(x), stale.shape, _element_strides(stale))
+        x._buffer = buffer
+        if x._family is not None:
+            x._family.update_history(x)
+    return x._array
+
+
+def storage_of(x: Tensor) -> Storage:
+    """The tensor's storage."""
+    if x._storage is None:
+        storage = Storage(x._array.ravel())
+        if x._storage is None:  # another thread may have run during the call above
+            x._buffer, x._family, x._storage = storage.buffer, None, storage
+    return x._storage
+
+
+def shares_storage(a: Tensor, b: Tensor) -> bool:
+    """Whether two tensors are on one storage."""
+    return a is b or (a._storage is not None and a._storage is b._storage)
+
+
+def shape_of(x: Tensor) -> Shape:
+    """The tensor's sizes. Like the other header fields, they can be read even if the storage has shrunk."""
+    return x._array.shape
+
+
+def dtype_of(x: Tensor) -> DType:
+    """The tensor's element type."""
+    return x._array.dtype
+
+
+def rank_of(x: Tensor) -> int:
+    """How many dimensions the tensor has."""
+    return x._array.ndim
+
+
+def count_of(x: Tensor) -> int:
+    """How many elements the tensor has."""
+    return x._array.size
+
+
+def _element_strides(array: Array) -> Shape:
+    return tuple([stride // array.itemsize for stride in array.strides])
+
+
+def strides_of(x: Tensor) -> Shape:
+    """The tensor's strides, in elements."""
+    return contiguous_strides(x._array.shape) if x._storage is None else _element_strides(x._array)
+
+
+def offset_of(x: Tensor) -> int:
+    """The position of the tensor's first element in its storage."""
+    return 0 if x._storage is None else byte_offset(x._array, x._buffer) // x._array.itemsize
+
+
+def is_contiguous(x: Tensor) -> bool:
+    """Whether the elements lie in row-major order with no gaps."""
+    return x._array.flags.c_contiguous
+
+
+def become(x: Tensor, other: Tensor) -> None:
+    """Make `x` another handle on `other`: the same memory, layout and history."""
+    array, storage = array_of(other), storage_of(other)
+    x._array, x._storage, x._buffer = array, storage, other._buffer
+    x._node, x._family = other._node, other._family
+
+
+def set_storage(
+    x: T, storage: Storage, offset: int, shape: Sequence[int], strides: Sequence[int] | None = None
+) -> T:
+    """Point `x` at part of a storage of its dtype, which grows if it is too small. Returns `x`."""
+    dtype = x._array.dtype
+    if x._node is not None:
+        raise AutogradError("cannot resize or re-point a tensor that requires a gradient")
+    if storage.buffer.dtype != dtype:
+        raise DTypeError(
+            "a {dtype} tensor cannot view a {other} storage", dtype=dtype, other=storage.buffer.dtype
+        )
+    strides = contiguous_strides(shape) if strides is None else tuple(strides)
+    needed = span(shape, strides)
+    is_sound = len(strides) == len(shape) and min(offset, 0, *shape, *strides) == 0
+    if is_sound and needed and offset + needed > len(storage.buffer):
+        storage.resize(offset + needed)
+    x._array = window(storage.buffer, dtype, offset, tuple(shape), strides)
+    x._storage, x._buffer, x._family = storage, storage.buffer, None
+    return x
+
+
+def resize(x: T, shape: Sequence[int], strides: Sequence[int] | None = None) -> T:
+    """Give `x` a new layout at the same offset, growing its storage if need be. Returns `x`.
+
+    Asking for the shape that it already has, without strides, leaves it as it is.
+    """
+    storage = storage_of(x)
+    if strides is None and tuple(shape) == x._array.shape:
+        if storage.buffer is x._buffer:
+            return x
+        strides = strides_of(x)
+    return set_storage(x, storage, offset_of(x), shape, strides)
+
+
+def begin_write(x: Tensor) -> Array:
+    """The array to write `x`'s new values into, once autograd has been told that it changes."""
+    array = array_of(x)
+    if x._storage is not None:
+        if not array.flags.writeable:
+            raise StorageError("this tensor borrows read-only memory; write to a copy of it")
+        x._storage.version += 1
+    return array
