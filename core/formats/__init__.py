@@ -1,0 +1,10 @@
+"""File formats, one module each: `checkpoint`, `archive`, `safetensors` and `npy`.
+
+Each has `save(value, path)` and `load(cls, path)`, where `cls` is the tensor class to make. Loading
+runs nothing from the file, and saving is atomic. A file that is foreign, truncated or damaged is a
+`FormatError`. What the system refuses, such as a missing file, is the usual `OSError`.
+"""
+
+from .streams import FormatError
+
+__all__ = ["FormatError"]

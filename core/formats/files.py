@@ -1,0 +1,85 @@
+"""Opening files: to read, with errors that name the file and say what it is, and to write atomically."""
+
+import errno
+import gzip
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from ..errors import ArgumentError, ArgumentTypeError, EngineError
+from ..tensor import Tensor, array_of
+from .identify import ZIP_FAILURES, Kind, identify
+from .streams import FormatError, Stream, damaged
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(path: FilePath) -> Path:
+    """A caller's path, checked."""
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentTypeError("expected a path, but got {kind}", kind=type(path).__name__)
+    name = os.fsdecode(path)
+    if not name or "\0" in name:
+        raise ArgumentError("{name!r} is not a path", name=name)
+    return Path(name)
+
+
+def check_named_tensors(tensors: Mapping[str, Tensor]) -> None:
+    """Refuse anything but a mapping from printable names to tensors."""
+    if not isinstance(tensors, Mapping):
+        raise ArgumentTypeError("expected tensors by name, but got {kind}", kind=type(tensors).__name__)
+    for name, x in tensors.items():
+        if not isinstance(name, str) or not name.isprintable():
+            raise ArgumentError("a tensor's name must be a printable string, not {name!r}", name=name)
+        array_of(x)
+
+
+@contextmanager
+def reading(path: FilePath, *accepted: Kind) -> Iterator[tuple[Stream, Kind]]:
+    """Open a file of one of these kinds. Whatever is wrong with its contents leaves as a `FormatError`."""
+    path = as_path(path)
+    with path.open("rb") as file:
+        try:
+            kind = identify(file)
+            if kind not in accepted:
+                raise FormatError("it is {kind}", kind=kind.value)
+            yield Stream(file, os.fstat(file.fileno()).st_size), kind
+            return
+        except EngineError as error:
+            reason = error.describe()
+        except EOFError:
+            reason = "it is truncated"
+        except (*ZIP_FAILURES, gzip.BadGzipFile) as error:
+            reason = damaged(str(error)).describe()
+    raise FormatError(
+        "cannot read {path} as {wanted}: {reason}", path=path, wanted=accepted[0].value, reason=reason
+    )
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[IO[bytes]]:
+    """A new file that takes the place of `path` only if the block succeeds. Links are followed."""
+    target = Path(os.path.realpath(as_path(path)))
+    exists = target.exists()
+    if exists and not target.is_file():
+        raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "Not a regular file", str(path))
+    if exists and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        file = draft.open("xb")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    try:
+        with file:
+            if exists:
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,99 @@
+"""Reading bytes of a known length, so that no size in a file is believed before it has been checked."""
+
+import io
+import math
+import struct
+from collections.abc import Sequence
+from typing import IO, Any
+
+import numpy as np
+
+from ..dtypes import DType
+from ..errors import EngineError
+from ..storage import Array, allocate, check_shape
+
+MOST_INFLATION = 1032
+"""How many bytes one deflated byte can stand for."""
+
+_CHUNK = 1 << 22  # decompressors copy what they are asked for, so they are asked for little
+
+
+class FormatError(EngineError):
+    """A file that is foreign, truncated or damaged, or a value that a format cannot hold."""
+
+
+def damaged(detail: str) -> FormatError:
+    """The error for a file that breaks its format's rules."""
+    return FormatError("it is damaged ({detail})", detail=detail)
+
+
+def as_counts(values: object) -> tuple[int, ...]:
+    """Sizes or offsets that came from a file, checked."""
+    if not isinstance(values, list | tuple) or not all(type(n) is int and 0 <= n < 2**63 for n in values):
+        raise damaged("a size or offset is not a count")
+    return tuple(values)
+
+
+def bytes_of(array: Array) -> Array:
+    """The memory of a C-contiguous array, as a vector of bytes."""
+    return array.reshape(-1).view(np.uint8)
+
+
+class Stream:
+    """A binary file that has at most `remaining` bytes left."""
+
+    def __init__(self, file: IO[bytes] | io.BufferedIOBase, remaining: int) -> None:
+        self.file: Any = file
+        self.remaining = remaining
+
+    def read(self, size: int) -> bytes:
+        """Up to `size` bytes."""
+        data = self.file.read(min(size, self.remaining))
+        self.remaining -= len(data)
+        return data
+
+    def readline(self) -> bytes:
+        """The bytes up to and including the next newline."""
+        line = self.file.readline(self.remaining)
+        self.remaining -= len(line)
+        return line
+
+    def require(self, size: int) -> None:
+        """Refuse a size that the rest of the file cannot hold."""
+        if size > self.remaining:
+            raise FormatError(
+                "it is truncated or damaged: it declares {size} bytes where at most {remaining} remain",
+                size=size,
+                remaining=self.remaining,
+            )
+
+    def take(self, size: int) -> bytes:
+        """Exactly `size` bytes."""
+        self.require(size)
+        data = self.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+    def unpack(self, layout: str) -> tuple[Any, ...]:
+        """The next fields, in `struct`'s notation."""
+        return struct.unpack(layout, self.take(struct.calcsize(layout)))
+
+    def fill(self, array: Array) -> Array:
+        """Read the elements of a C-contiguous array, and return it."""
+        self.require(array.nbytes)
+        raw = bytes_of(array)
+        for start in range(0, len(raw), _CHUNK):
+            part = raw[start : start + _CHUNK]
+            if self.file.readinto(part.data) < len(part):
+                raise EOFError
+        self.remaining -= len(raw)
+        if array.dtype.kind == "b":
+            np.minimum(raw, 1, out=raw)  # kernels count on a bool being 0 or 1
+        return array
+
+    def array(self, shape: Sequence[int], dtype: DType) -> Array:
+        """The next elements, as a new array."""
+        check_shape(shape)
+        self.require(math.prod(shape) * dtype.itemsize)
+        return self.fill(allocate(shape, dtype))
