@@ -1,0 +1,81 @@
+"""Checks and conversions of operands, for the ops that are composed of others."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from .. import dtypes, ops
+from ..dtypes import DType
+from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
+from ..storage import Array, Shape
+from ..tensor import T, Tensor, array_of, dtype_of
+
+
+def as_real(value: Any) -> float:
+    """A Python or NumPy number that is not complex."""
+    number = dtypes.as_number(value)
+    if isinstance(number, complex):
+        raise ArgumentTypeError("expected a real number, but got {value}", value=number)
+    return number
+
+
+def check_choice(value: object, name: str, choices: Sequence[object]) -> None:
+    """Refuse an option that is none of the choices."""
+    if not (value is None or isinstance(value, str)) or value not in choices:
+        raise ArgumentError(
+            "the {name} must be one of {choices}, not {value!r}",
+            name=name,
+            choices=", ".join(map(repr, choices)),
+            value=value,
+        )
+
+
+def check_floating(dtype: DType) -> None:
+    """Refuse any but the real floating dtypes."""
+    if not dtypes.is_floating(dtype):
+        raise DTypeError("expected a floating point dtype, not {dtype}", dtype=dtype)
+
+
+def check_same_dtype(first: Tensor, *others: Tensor) -> None:
+    """Refuse tensors of different dtypes."""
+    for other in others:
+        if array_of(other).dtype != array_of(first).dtype:
+            raise DTypeError(
+                "expected tensors of one dtype, but got {dtype} and {other}",
+                dtype=dtype_of(first),
+                other=dtype_of(other),
+            )
+
+
+def shape_with_rank(x: Tensor, lowest: int, highest: int | None = None) -> Shape:
+    """The shape of a tensor that must have from `lowest` to `highest` dimensions."""
+    shape = array_of(x).shape
+    if len(shape) < lowest or (highest is not None and len(shape) > highest):
+        wanted = f"at least {lowest}" if highest is None else f"{lowest} to {highest}"
+        raise ShapeError(
+            "expected {wanted} dimension(s), but the shape is {shape}",
+            wanted=lowest if lowest == highest else wanted,
+            shape=shape,
+        )
+    return shape
+
+
+def ordered_array(x: Tensor) -> Array:
+    """A real tensor's values, in a dtype that NumPy can compare and sort."""
+    array = array_of(x)
+    if dtypes.is_complex(array.dtype):
+        raise DTypeError("complex numbers have no order")
+    return array.astype(dtypes.working(array.dtype), copy=False)
+
+
+def inexact(x: T) -> T:
+    """`x`, as float32 if it holds integers or bools."""
+    return x if dtypes.is_inexact(array_of(x).dtype) else ops.cast(x, dtypes.float32)
+
+
+def promoted(tensors: Sequence[T]) -> list[T]:
+    """One or more tensors, cast to their common dtype."""
+    if not tensors:
+        raise ArgumentError("expected at least one tensor")
+    dtype = functools.reduce(dtypes.promote, [array_of(x).dtype for x in tensors])
+    return [ops.cast(x, dtype) for x in tensors]
