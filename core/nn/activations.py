@@ -1,0 +1,251 @@
+"""Activations other than relu, sigmoid, tanh and softmax. `ops.in_place` gives their in-place forms."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..errors import ArgumentError, ShapeError
+from ..kernels import activations as scalars
+from ..kernels.pointwise import Scalar
+from ..ops.checks import wrap_dim
+from ..ops.pointwise import Pointwise
+from ..random import pytorch as random
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
+from .requirements import floating_dtype, require_choice, require_dtype, require_rank
+
+SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
+
+
+def _through_float32(_: object) -> None:
+    raise AssertionError("16-bit floats are widened before they reach a fused activation")
+
+
+class _Fused:
+    """A function of a floating tensor and some numbers, whose value and gradient are one kernel each.
+
+    `curvature(x, *numbers)` is the second derivative, in core ops; None stands for zero.
+    """
+
+    def __init__(
+        self, value: Scalar, gradient: Scalar, curvature: Callable[..., Tensor] | None = None, cost: int = 1
+    ) -> None:
+        self._name, self._curvature = value.__name__, curvature
+        self._value = Pointwise(self._name, value, _through_float32, accepts="f", cost=cost)
+        self._slope = Pointwise(self._name, gradient, _through_float32, accepts="f", cost=cost)
+
+    def __call__(self, x: T, *numbers: float) -> T:
+        dtype = floating_dtype(x)
+        if dtypes.is_half(dtype):
+            return ops.cast(self(ops.cast(x, dtypes.float32), *numbers), dtype)
+        numbers = tuple(map(float, numbers))
+        return record(self._value(x, *numbers), self._name, (x, self._gradient, x, *numbers))
+
+    def _gradient(self, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
+        return record(
+            self._slope(incoming, x, *numbers),
+            self._name,
+            (incoming, self._gradient, x, *numbers),
+            (x, self._second_gradient, incoming, x, *numbers),
+        )
+
+    def _second_gradient(self, outer: Tensor, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
+        if self._curvature is None:
+            return ops.zeros_like(x)
+        return ops.mul(ops.mul(outer, incoming), self._curvature(x, *numbers))
+
+
+def _gelu_curvature(x: Tensor) -> Tensor:
+    square = ops.square(x)
+    return ops.mul(ops.mul(ops.exp(ops.mul(square, -0.5)), scalars.DENSITY_AT_ZERO), ops.sub(2, square))
+
+
+def _gated_curvature(x: Tensor, z: Tensor, slope: Any, bend: Any) -> Tensor:
+    """Of `x * sigmoid(z)`, given the first and second derivatives of `z`."""
+    gate = ops.sigmoid(z)
+    inner = ops.add(ops.mul(ops.mul(ops.sub(1, ops.mul(gate, 2)), slope), slope), bend)
+    return ops.mul(ops.mul(gate, ops.sub(1, gate)), ops.add_scaled(ops.mul(x, inner), slope, 2))
+
+
+def _gelu_tanh_curvature(x: Tensor) -> Tensor:
+    scale = 2 * scalars.GELU_TANH_SCALE
+    cubic, square = scale * scalars.GELU_TANH_CUBIC, ops.square(x)
+    z = ops.mul(x, ops.add(ops.mul(square, cubic), scale))
+    return _gated_curvature(x, z, ops.add(ops.mul(square, 3 * cubic), scale), ops.mul(x, 6 * cubic))
+
+
+def _elu_curvature(x: Tensor, scale: float, depth: float, rate: float) -> Tensor:
+    below = ops.exp(ops.mul(ops.clamp(x, high=0), rate))
+    return ops.where(ops.gt(x, 0), 0, ops.mul(below, depth * rate * rate))
+
+
+def _softplus_curvature(x: Tensor, beta: float, threshold: float) -> Tensor:
+    z = ops.mul(x, beta)
+    gate = ops.sigmoid(z)
+    return ops.where(ops.gt(z, threshold), 0, ops.mul(ops.mul(gate, ops.sub(1, gate)), beta))
+
+
+_GELUS = {
+    "none": _Fused(scalars.gelu, scalars.gelu_gradient, _gelu_curvature, cost=8),
+    "tanh": _Fused(scalars.gelu_tanh, scalars.gelu_tanh_gradient, _gelu_tanh_curvature, cost=6),
+}
+_silu = _Fused(scalars.silu, scalars.silu_gradient, lambda x: _gated_curvature(x, x, 1, 0), cost=5)
+_leaky_relu = _Fused(scalars.leaky_relu, scalars.leaky_relu_gradient)
+_elu = _Fused(scalars.elu, scalars.elu_gradient, _elu_curvature, cost=7)
+_softplus = _Fused(scalars.softplus, scalars.softplus_gradient, _softplus_curvature, cost=10)
+_hardsigmoid = _Fused(scalars.hardsigmoid, scalars.hardsigmoid_gradient)
+
+
+def gelu(x: T, approximate: str = "none") -> T:
+    """`x` times the normal distribution function at `x`, or its "tanh" approximation."""
+    require_choice(approximate, "approximate", _GELUS)
+    return _GELUS[approximate](x)
+
+
+def silu(x: T) -> T:
+    """`x * sigmoid(x)`."""
+    return _silu(x)
+
+
+def leaky_relu(x: T, negative_slope: float = 0.01) -> T:
+    """`x` with its negative elements scaled."""
+    return _leaky_relu(x, negative_slope)
+
+
+def elu(x: T, alpha: float = 1, scale: float = 1, input_scale: float = 1) -> T:
+    """`scale * x` above zero, and `scale * alpha * (exp(input_scale * x) - 1)` below."""
+    return _elu(x, scale, alpha * scale, input_scale)
+
+
+def selu(x: T) -> T:
+    """The `elu` that keeps a standard normal's mean and variance."""
+    return elu(x, SELU_ALPHA, SELU_SCALE)
+
+
+def celu(x: T, alpha: float = 1) -> T:
+    """The `elu` whose slope is continuous for any alpha."""
+    if alpha == 0:
+        raise ArgumentError("alpha cannot be 0")
+    return elu(x, alpha, 1, 1 / alpha)
+
+
+def softplus(x: T, beta: float = 1, threshold: float = 20) -> T:
+    """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` passes the threshold."""
+    return _softplus(x, beta, threshold)
+
+
+def log_sigmoid(x: T) -> T:
+    """The logarithm of `sigmoid`, computed without underflow."""
+    return _softplus(x, -1, math.inf)
+
+
+def mish(x: T) -> T:
+    """`x * tanh(softplus(x))`."""
+    return ops.mul(x, ops.tanh(softplus(x)))
+
+
+def hardsigmoid(x: T) -> T:
+    """The ramp from 0 at -3 to 1 at 3."""
+    return _hardsigmoid(x)
+
+
+def hardswish(x: T) -> T:
+    """`x * hardsigmoid(x)`."""
+    return ops.mul(x, _hardsigmoid(x))
+
+
+def threshold(x: T, limit: float, value: float) -> T:
+    """`x` with `value` wherever it is at most `limit`."""
+    return ops.masked_fill(x, ops.le(x, limit), value)
+
+
+def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
+    """`x` clamped. Unlike `clamp`, it has no gradient at the bounds themselves."""
+    if low > high:
+        raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=low, high=high)
+    if not dtypes.is_inexact(array_of(x).dtype):
+        return ops.clamp(x, int(low), int(high))
+    return ops.masked_fill(threshold(x, low, low), ops.ge(x, high), high)
+
+
+def relu6(x: T) -> T:
+    """`x` clamped between 0 and 6."""
+    return hardtanh(x, 0, 6)
+
+
+def hardshrink(x: T, limit: float = 0.5) -> T:
+    """`x` with zeros wherever its magnitude is at most `limit`."""
+    floating_dtype(x)
+    return ops.masked_fill(x, ops.le(ops.absolute(x), limit), 0)
+
+
+def softshrink(x: T, limit: float = 0.5) -> T:
+    """`x` moved toward zero by `limit`, and no further than zero."""
+    if not limit >= 0:
+        raise ArgumentError("lambda cannot be negative, but is {limit}", limit=limit)
+    floating_dtype(x)
+    moved = ops.add_scaled(x, ops.sign(ops.detach(x)), -limit)
+    return ops.masked_fill(moved, ops.le(ops.absolute(x), limit), 0)
+
+
+def tanhshrink(x: T) -> T:
+    """`x - tanh(x)`."""
+    return ops.sub(x, ops.tanh(x))
+
+
+def softsign(x: T) -> T:
+    """`x / (1 + |x|)`."""
+    return ops.div(x, ops.add(ops.absolute(x), 1))
+
+
+def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:
+    """The softmax of `-x`."""
+    return ops.softmax(ops.neg(x), dim, dtype)
+
+
+def glu(x: T, dim: int = -1) -> T:
+    """The first half of a dimension times the sigmoid of the second."""
+    floating_dtype(x)
+    dim = wrap_dim(dim, rank_of(x))
+    if not rank_of(x) or shape_of(x)[dim] % 2:
+        raise ShapeError("cannot halve dimension {dim} of shape {shape}", dim=dim, shape=shape_of(x))
+    values, gates = ops.split(x, [shape_of(x)[dim] // 2] * 2, dim)
+    return ops.mul(values, ops.sigmoid(gates))
+
+
+def prelu(x: T, weight: Tensor) -> T:
+    """`leaky_relu` with a learnt slope: a single one, or one for each channel in dimension 1."""
+    require_dtype(weight, "the weight", floating_dtype(x))
+    require_rank(weight, "the weight", 0, 1)
+    channels = shape_of(x)[1] if rank_of(x) > 1 else 1
+    if count_of(weight) not in (1, channels):
+        raise ShapeError(
+            "{count} slopes do not fit {channels} channels", count=count_of(weight), channels=channels
+        )
+    slopes = ops.reshape(weight, (count_of(weight), *[1] * (rank_of(x) - 2)) if rank_of(x) else ())
+    return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
+
+
+def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False) -> T:
+    """`leaky_relu` with the mean of two slopes or, in training, a draw between them for each element."""
+    if lower > upper:
+        raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=lower, high=upper)
+    if not training:
+        return leaky_relu(x, (lower + upper) / 2)
+    slopes = random.uniform(Tensor, array_of(x).shape, floating_dtype(x), lower, upper)
+    return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
+
+
+def gumbel_softmax(logits: T, tau: float = 1, hard: bool = False, dim: int = -1) -> T:
+    """A differentiable draw from the softmax of `logits`. `hard` makes it one-hot, keeping the gradient."""
+    dtype = floating_dtype(logits)
+    draws = random.uniform(Tensor, shape_of(logits), dtypes.float64, math.ulp(0), 1)
+    noise = ops.cast(ops.log(ops.neg(ops.log(draws))), dtype)
+    soft = ops.softmax(ops.div(ops.sub(logits, noise), tau), dim)
+    if not hard:
+        return soft
+    chosen = ops.scatter(
+        ops.zeros(soft._dialect, shape_of(soft), dtype_of(soft)), dim, ops.argmax(soft, dim, True), 1
+    )
+    return ops.add(chosen, ops.sub(soft, ops.detach(soft)))

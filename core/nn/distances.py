@@ -1,0 +1,31 @@
+"""Distances and angles between vectors."""
+
+from .. import dtypes, ops
+from ..errors import ArgumentError
+from ..ops.checks import Dims
+from ..tensor import T, array_of
+
+
+def normalize(x: T, p: float = 2, dims: Dims = 1, eps: float = 1e-12) -> T:
+    """`x` divided by its p-norm along `dims`, or by `eps` if that is larger."""
+    return ops.div(x, ops.clamp(ops.norm(x, p, dims, keepdim=True), low=eps))
+
+
+def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
+    """The cosine of the angle between vectors along `dim`. They broadcast; no norm counts as below `eps`."""
+    if not eps >= 0:
+        raise ArgumentError("eps cannot be negative, but is {eps}", eps=eps)
+    dtype = dtypes.promote(array_of(a).dtype, array_of(b).dtype)
+
+    def direction(x: T) -> T:
+        length = ops.norm(x, 2, dim, keepdim=True)
+        measured = ops.detach(length)  # raising it to eps does not stop its gradient
+        return ops.div(x, ops.add(length, ops.sub(ops.clamp(measured, low=eps), measured)))
+
+    first, second = ops.broadcast_tensors([ops.cast(a, dtype), ops.cast(b, dtype)])
+    return ops.total(ops.mul(direction(first), direction(second)), dim)
+
+
+def pairwise_distance(a: T, b: T, p: float = 2, eps: float = 1e-6, keepdim: bool = False) -> T:
+    """The p-norm of `a - b + eps` along the last dimension."""
+    return ops.norm(ops.add(ops.sub(a, b), eps), p, -1, keepdim)

@@ -1,0 +1,65 @@
+"""Dropout. Outside training each function returns its input itself."""
+
+import math
+
+from .. import dtypes, ops
+from ..errors import ShapeError
+from ..random import pytorch as random
+from ..storage import Shape
+from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
+from .activations import SELU_ALPHA, SELU_SCALE
+from .requirements import floating_dtype, require_probability
+
+
+def _is_idle(x: Tensor, p: float, training: bool) -> bool:
+    require_probability(p, "dropout probability")
+    return not array_of(x).size or not training or p == 0
+
+
+def _kept(x: Tensor, shape: Shape, p: float) -> Tensor:
+    """Zeros with probability `p` and ones otherwise, in `x`'s dtype."""
+    dtype = floating_dtype(x)
+    return ops.cast(ops.ge(random.uniform(Tensor, shape, dtypes.float32), p), dtype)
+
+
+def _per_channel(x: Tensor, spatial: int | None) -> Shape:
+    """The shape of one draw for each channel. A tensor with just one dimension to spare has no batch."""
+    if rank_of(x) < 2:
+        raise ShapeError(
+            "dropping channels needs at least 2 dimensions, not shape {shape}", shape=shape_of(x)
+        )
+    leading = 1 if spatial == rank_of(x) - 1 else 2
+    return shape_of(x)[:leading] + (1,) * (rank_of(x) - leading)
+
+
+def _rescaled(x: T, shape: Shape, p: float) -> T:
+    kept = _kept(x, shape, p)
+    return ops.mul(x, kept if p == 1 else ops.mul(kept, 1 / (1 - p), kept))
+
+
+def _saturated(x: T, shape: Shape, p: float) -> T:
+    if p == 1:
+        return ops.mul(x, ops.zeros(Tensor, (), dtype_of(x)))
+    floor = SELU_ALPHA * SELU_SCALE
+    scale, kept = 1 / math.sqrt((floor * floor * p + 1) * (1 - p)), _kept(x, shape, p)
+    return ops.add(ops.mul(x, ops.mul(kept, scale)), ops.mul(ops.add(kept, p - 1), floor * scale))
+
+
+def dropout(x: T, p: float = 0.5, training: bool = True) -> T:
+    """Zero each element with probability `p`, and scale the others so that the mean is kept."""
+    return x if _is_idle(x, p, training) else _rescaled(x, shape_of(x), p)
+
+
+def feature_dropout(x: T, p: float = 0.5, training: bool = True, spatial: int | None = None) -> T:
+    """`dropout` of whole channels. Given their count of `spatial` dimensions, the batch may be left out."""
+    return x if _is_idle(x, p, training) else _rescaled(x, _per_channel(x, spatial), p)
+
+
+def alpha_dropout(x: T, p: float = 0.5, training: bool = True) -> T:
+    """The dropout for `selu` networks, which keeps a standard normal's mean and variance."""
+    return x if _is_idle(x, p, training) else _saturated(x, shape_of(x), p)
+
+
+def feature_alpha_dropout(x: T, p: float = 0.5, training: bool = True) -> T:
+    """`alpha_dropout` of whole channels."""
+    return x if _is_idle(x, p, training) else _saturated(x, _per_channel(x, None), p)

@@ -1,0 +1,130 @@
+"""Looking up the rows of a table, singly or pooled into bags."""
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..errors import ArgumentError, BoundsError
+from ..ops.checks import as_int
+from ..storage import Array
+from ..tensor import T, Tensor, adopt, array_of, count_of, dtype_of, shape_of
+from .requirements import floating_dtype, require_choice, require_dtype, require_rank, require_shape
+
+
+def padding_row(padding_index: int | None, rows: int) -> int | None:
+    """A padding index counted from the front of the table."""
+    if padding_index is None:
+        return None
+    if not -rows <= as_int(padding_index) < rows:
+        raise BoundsError(
+            "padding index {index} is outside a table of {rows} rows", index=padding_index, rows=rows
+        )
+    return padding_index % rows
+
+
+def limit_norms(weight: Tensor, indices: Tensor, max_norm: float, norm_type: float = 2) -> None:
+    """Scale down, in place and unrecorded, each indexed row whose norm exceeds `max_norm`."""
+    require_rank(weight, "the weight", 2)
+    table, used = ops.detach(weight), adopt(Tensor, np.unique(array_of(indices)))
+    rows = ops.index_select(table, 0, used)
+    norms = ops.norm(rows, norm_type, 1, keepdim=True)
+    scales = ops.where(ops.gt(norms, max_norm), ops.div(max_norm, ops.add(norms, 1e-7)), 1)
+    ops.assign(table, (used,), ops.mul(rows, scales))
+
+
+def _table_gradient(
+    gradient: Tensor, indices: Tensor, rows: int, padding: int | None, by_frequency: bool
+) -> Tensor:
+    width = shape_of(gradient)[-1]
+    flat = ops.reshape(indices, (count_of(indices),))
+    zeros = ops.zeros(Tensor, (rows, width), dtype_of(gradient))
+    sums = ops.index_add(zeros, 0, flat, ops.reshape(gradient, (count_of(flat), width)))
+    if by_frequency:
+        counts = np.maximum(np.bincount(array_of(flat), minlength=rows), 1)
+        sums = ops.div(sums, adopt(Tensor, counts.reshape(rows, 1)))
+    if padding is not None:
+        ops.fill(ops.select(sums, 0, padding), 0)
+    return sums
+
+
+def embedding(
+    weight: T, indices: Tensor, padding_index: int | None = None, scale_by_frequency: bool = False
+) -> T:
+    """The table's row for each index, along a new last dimension.
+
+    The padding row gets no gradient. With `scale_by_frequency`, a row gets the mean of its gradients.
+    """
+    rows, width = require_rank(weight, "the weight", 2)
+    require_dtype(indices, "the indices", dtypes.int64, dtypes.int32)
+    padding = padding_row(padding_index, rows)
+    picked = ops.index_select(ops.detach(weight), 0, ops.reshape(indices, (count_of(indices),)))
+    result = ops.detach(ops.view(picked, (*shape_of(indices), width)))
+    return record(result, "embedding", (weight, _table_gradient, indices, rows, padding, scale_by_frequency))
+
+
+def _bag_sizes(indices: Tensor, offsets: Tensor | None, include_last_offset: bool) -> Array:
+    shape = require_rank(indices, "the indices", 1, 2)
+    if (offsets is None) != (len(shape) == 2):
+        raise ArgumentError(
+            "offsets go with 1-D indices, and only with those; each row of 2-D indices is a bag"
+        )
+    if offsets is None:
+        return np.full(shape[0], shape[1])
+    require_rank(offsets, "the offsets", 1)
+    require_dtype(offsets, "the offsets", dtypes.int64, dtypes.int32)
+    bounds = array_of(offsets) if include_last_offset else np.append(array_of(offsets), shape[0])
+    sizes = np.diff(bounds)
+    if not bounds.size or (count_of(offsets) and bounds[0]) or (sizes < 0).any() or bounds[-1] > shape[0]:
+        raise ArgumentError("the offsets must rise from 0 to at most {count}", count=shape[0])
+    return sizes
+
+
+def _largest_in_bags(rows: T, counts: Array) -> T:
+    """The elementwise maximum of each run of `counts[i]` rows, or zeros for an empty one."""
+    values = array_of(rows)
+    total, width = values.shape
+    winners = np.full((len(counts), width), total)
+    ends = np.cumsum(counts)
+    for bag in np.flatnonzero(counts):
+        start = ends[bag] - counts[bag]
+        winners[bag] = start + values[start : ends[bag]].argmax(0)
+    padded = ops.cat([rows, ops.zeros(rows._dialect, (1, width), values.dtype)])
+    return ops.gather(padded, 0, adopt(Tensor, winners))
+
+
+def embedding_bag(
+    weight: T,
+    indices: Tensor,
+    offsets: Tensor | None = None,
+    mode: str = "mean",
+    per_sample_weights: Tensor | None = None,
+    include_last_offset: bool = False,
+    padding_index: int | None = None,
+    scale_by_frequency: bool = False,
+) -> T:
+    """The "sum", "mean" or "max" of each bag's rows. Padding is left out, and an empty bag gives zeros.
+
+    A bag is a row of 2-D `indices`, or the run of 1-D ones that starts at one of `offsets`.
+    """
+    require_choice(mode, "mode", ("sum", "mean", "max"))
+    rows, width = require_rank(weight, "the weight", 2)
+    dtype, sizes = floating_dtype(weight), _bag_sizes(indices, offsets, include_last_offset)
+    if mode == "max" and scale_by_frequency:
+        raise ArgumentError('mode "max" cannot scale gradients by frequency')
+    flat, bags = array_of(indices).reshape(-1), np.repeat(np.arange(len(sizes)), sizes)
+    padding = padding_row(padding_index, rows)
+    used = np.arange(len(bags)) if padding is None else np.flatnonzero(flat[: len(bags)] != padding)
+    picked = embedding(weight, adopt(Tensor, flat[used]), None, scale_by_frequency)
+    if per_sample_weights is not None:
+        if mode != "sum":
+            raise ArgumentError('per_sample_weights need mode "sum", not "{mode}"', mode=mode)
+        require_shape(per_sample_weights, "per_sample_weights", shape_of(indices))
+        require_dtype(per_sample_weights, "per_sample_weights", dtype)
+        column = ops.reshape(per_sample_weights, (count_of(indices), 1))
+        picked = ops.mul(picked, ops.index_select(column, 0, adopt(Tensor, used)))
+    counts = np.bincount(bags[used], minlength=len(sizes))
+    if mode == "max":
+        return _largest_in_bags(picked, counts)
+    zeros = ops.zeros(picked._dialect, (len(sizes), width), dtype)
+    sums = ops.index_add(zeros, 0, adopt(Tensor, bags[used]), picked)
+    return sums if mode == "sum" else ops.div(sums, adopt(Tensor, np.maximum(counts, 1).reshape(-1, 1)))

@@ -1,0 +1,142 @@
+"""Recurrent cells, and stacks of them run over sequences. Gates lie in PyTorch's order."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from .. import ops
+from ..errors import ShapeError
+from ..tensor import T, Tensor, array_of, dtype_of, shape_of
+from .dropout import dropout
+from .linear import linear
+from .requirements import floating_dtype, require_dtype, require_rank, require_shape
+
+State: TypeAlias = tuple[Tensor, ...]
+
+
+class Weights(NamedTuple):
+    """One cell's parameters: for the input and for the hidden state, [gates * hidden, features] each."""
+
+    weight_ih: Tensor
+    weight_hh: Tensor
+    bias_ih: Tensor | None = None
+    bias_hh: Tensor | None = None
+
+
+class Cell(NamedTuple):
+    """A kind of cell. `advance(projected input, projected hidden state, state)` gives the next state."""
+
+    gates: int
+    state_parts: int
+    advance: Callable[[Tensor, Tensor, State], State]
+
+
+def _advance_lstm(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
+    size, gates = shape_of(state[0])[-1], ops.add(from_input, from_hidden)
+    opened = ops.sigmoid(gates)  # one pass over all four is quicker than three over strided parts
+    admit, keep, emit = (ops.narrow(opened, -1, gate * size, size) for gate in (0, 1, 3))
+    memory = ops.addcmul(ops.mul(keep, state[1]), admit, ops.tanh(ops.narrow(gates, -1, 2 * size, size)))
+    return ops.mul(emit, ops.tanh(memory)), memory
+
+
+def _advance_gru(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
+    size = shape_of(state[0])[-1]
+    input_gates, input_new = ops.split(from_input, (2 * size, size), -1)
+    hidden_gates, hidden_new = ops.split(from_hidden, (2 * size, size), -1)
+    reset, keep = ops.split(ops.sigmoid(ops.add(input_gates, hidden_gates)), (size, size), -1)
+    return (ops.lerp(ops.tanh(ops.addcmul(input_new, reset, hidden_new)), state[0], keep),)
+
+
+RNN_TANH = Cell(1, 1, lambda from_input, from_hidden, state: (ops.tanh(ops.add(from_input, from_hidden)),))
+RNN_RELU = Cell(1, 1, lambda from_input, from_hidden, state: (ops.relu(ops.add(from_input, from_hidden)),))
+LSTM = Cell(4, 2, _advance_lstm)
+GRU = Cell(3, 1, _advance_gru)
+
+
+def _hidden_size(cell: Cell, weights: Weights, features: int) -> int:
+    size = require_rank(weights.weight_hh, "the hidden weights", 2)[1]
+    require_shape(weights.weight_hh, "the hidden weights", (cell.gates * size, size))
+    expected = require_rank(weights.weight_ih, "the input weights", 2)[1]
+    if features != expected:
+        raise ShapeError(
+            "the input must have {expected} features, not {given}", expected=expected, given=features
+        )
+    require_shape(weights.weight_ih, "the input weights", (cell.gates * size, features))
+    for bias in weights[2:]:
+        if bias is not None:
+            require_shape(bias, "a bias", (cell.gates * size,))
+    return size
+
+
+def _first_state(cell: Cell, x: Tensor, state: Sequence[Tensor] | None, shape: tuple[int, ...]) -> State:
+    dtype = floating_dtype(x)
+    if state is None:
+        return (ops.zeros(x._dialect, shape, dtype),) * cell.state_parts
+    if len(state) != cell.state_parts:
+        raise ShapeError(
+            "the state must be {count} tensors, not {given}", count=cell.state_parts, given=len(state)
+        )
+    for part in state:
+        require_shape(part, "the hidden state", shape)
+        require_dtype(part, "the hidden state", dtype_of(x))
+    return tuple(state)
+
+
+def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> tuple[T, ...]:
+    """The state after one input of shape [batch, features] or [features]: `(h,)`, or `(h, c)` for an LSTM.
+
+    A state of None is zeros.
+    """
+    *batch, features = require_rank(x, "the input", 1, 2)
+    current = _first_state(cell, x, state, (*batch, _hidden_size(cell, weights, features)))
+    from_input = linear(x, weights.weight_ih, weights.bias_ih)
+    advanced = cell.advance(from_input, linear(current[0], weights.weight_hh, weights.bias_hh), current)
+    return tuple(ops.alias(part, x._dialect) for part in advanced)
+
+
+def _sweep(cell: Cell, x: Tensor, state: State, weights: Weights, backward: bool) -> tuple[Tensor, State]:
+    _hidden_size(cell, weights, shape_of(x)[-1])
+    inputs = ops.unbind(linear(x, weights.weight_ih, weights.bias_ih))
+    outputs = []
+    for from_input in reversed(inputs) if backward else inputs:
+        state = cell.advance(from_input, linear(state[0], weights.weight_hh, weights.bias_hh), state)
+        outputs.append(state[0])
+    return ops.stack(outputs[::-1] if backward else outputs), state
+
+
+def run(
+    cell: Cell,
+    x: T,
+    state: Sequence[Tensor] | None,
+    weights: Sequence[Weights],
+    bidirectional: bool = False,
+    dropout_p: float = 0,
+    training: bool = False,
+    batch_first: bool = False,
+) -> tuple[T, tuple[T, ...]]:
+    """A stack of cells over [time, batch, features] or [time, features]: its outputs, and the state.
+
+    `weights` go layer by layer, forward before backward, as does the first dimension of each part of
+    the state, which is [layers * directions, batch, hidden]. Dropout acts between layers.
+    """
+    batch_first = len(require_rank(x, "the input", 2, 3)) == 3 and batch_first
+    flow: Tensor = ops.transpose(x, 0, 1) if batch_first else x
+    length, *batch, features = array_of(flow).shape
+    directions = 1 + bidirectional
+    if not length:
+        raise ShapeError("the sequence is empty: the input has shape {shape}", shape=shape_of(x))
+    if not weights or len(weights) % directions:
+        raise ShapeError("{count} cells do not make whole layers", count=len(weights))
+    first = _first_state(cell, x, state, (len(weights), *batch, _hidden_size(cell, weights[0], features)))
+    finals: list[State] = []
+    for layer in range(0, len(weights), directions):
+        if layer:
+            flow = dropout(flow, dropout_p, training)
+        outputs = []
+        for position in range(layer, layer + directions):
+            own = tuple(ops.select(part, 0, position) for part in first)
+            output, final = _sweep(cell, flow, own, weights[position], backward=position > layer)
+            outputs.append(output)
+            finals.append(final)
+        flow = ops.cat(outputs, -1) if bidirectional else outputs[0]
+    last = tuple(ops.alias(ops.stack(parts), x._dialect) for parts in zip(*finals))
+    return ops.alias(ops.transpose(flow, 0, 1) if batch_first else flow, x._dialect), last
