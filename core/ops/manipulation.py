@@ -77,7 +77,7 @@ def repeated_positions(counts: T) -> T:
 
 
 def repeat_interleave(x: T, counts: Tensor | int, dim: int | None = None) -> T:
-    """Each slice along `dim` repeated where it stands. With no `dim`, each element of the flattened tensor."""
+    """Each slice along `dim` repeated where it stands. With no `dim`, the tensor is flattened first."""
     x, dim = (ops.flatten(x), 0) if dim is None else (x, wrap_dim(dim, len(shape_with_rank(x, 1))))
     if not isinstance(counts, Tensor):
         counts = ops.full(Tensor, (), as_int(counts), dtypes.int64)

@@ -1,0 +1,112 @@
+"""Functions of matrices and vectors that need no factorisation of their own."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ... import dtypes, ops
+from ...autograd.graph import record
+from ...errors import ArgumentError, ShapeError
+from ...kernels.pointwise import dense
+from ...tensor import T, Tensor, array_of, result_like, shape_of
+from ..checks import as_int, quiet, wrap_dim
+from ..manipulation import roll
+from ..operands import check_same_dtype, shape_with_rank
+from .matrices import adjoint, as_column, as_row, block, identity, square_matrices, square_size
+from .solving import inv
+
+
+def trace(a: T) -> T:
+    """The sum of a matrix's diagonal."""
+    shape_with_rank(a, 2, 2)
+    return ops.total(ops.diagonal(a))
+
+
+def cross(a: T, b: T, dim: int | None = -1) -> T:
+    """Cross products along a dimension of size 3; with None, the first such. The others broadcast."""
+    shape = shape_with_rank(a, 1)
+    shape_with_rank(b, len(shape), len(shape))
+    check_same_dtype(a, b)
+    dim = (shape.index(3) if 3 in shape else 0) if dim is None else wrap_dim(dim, len(shape))
+    if shape[dim] != 3 or shape_of(b)[dim] != 3:
+        raise ShapeError(
+            "dimension {dim} must have size 3, but the shapes are {shape} and {other}",
+            dim=dim,
+            shape=shape,
+            other=shape_of(b),
+        )
+    return roll(ops.sub(ops.mul(a, roll(b, -1, dim)), ops.mul(roll(a, -1, dim), b)), -1, dim)
+
+
+def matrix_power(a: T, exponent: int) -> T:
+    """A square matrix multiplied by itself; for a negative exponent, its inverse."""
+    size, exponent = square_size(a), as_int(exponent)
+    if not exponent:
+        zeros = ops.masked_fill(a, ops.ones(a._dialect, (), dtypes.bool_), 0)  # so that the gradient is 0
+        return ops.add(zeros, identity(a, size))
+    result = base = inv(a) if exponent < 0 else ops.clone(a)
+    for bit in f"{abs(exponent):b}"[1:]:
+        result = ops.matmul(result, result)
+        if bit == "1":
+            result = ops.matmul(result, base)
+    return result
+
+
+def _exponential_gradient(gradient: Tensor, a: Tensor) -> Tensor:
+    """The derivative in a direction is a corner of the exponential of a matrix twice the size."""
+    size, back = square_size(a), adjoint(a)
+    doubled = ops.cat([ops.cat([back, gradient], -1), ops.cat([ops.zeros_like(a), back], -1)], -2)
+    return block(matrix_exp(doubled), slice(size), slice(size, None))
+
+
+def matrix_exp(a: T) -> T:
+    """The matrix exponential; all NaN for a matrix that is not finite."""
+    import scipy.linalg
+
+    array = square_matrices(a)
+    is_finite = np.isfinite(array).all((-2, -1), keepdims=True)
+    wide = np.where(is_finite, array, 0).astype(dtypes.promote(array.dtype, dtypes.float64))
+    exponential = np.where(is_finite, quiet().run(scipy.linalg.expm, wide), math.nan)
+    return record(
+        result_like(a, dense(exponential, array.dtype)), "matrix_exp", (a, _exponential_gradient, a)
+    )
+
+
+def multi_dot(tensors: Sequence[T]) -> T:
+    """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
+    if len(tensors) < 2:
+        raise ArgumentError("expected at least two tensors, but got {count}", count=len(tensors))
+    ends = [len(shape_with_rank(x, 1, 2)) for x in (tensors[0], tensors[-1])]
+    chain = [
+        as_row(tensors[0]) if ends[0] == 1 else tensors[0],
+        *tensors[1:-1],
+        as_column(tensors[-1]) if ends[1] == 1 else tensors[-1],
+    ]
+    sizes = [*(shape_with_rank(x, 2, 2)[0] for x in chain), shape_of(chain[-1])[1]]
+    best = {
+        (start, start + 1): (0, start) for start in range(len(chain))
+    }  # a span's cost, and where to cut it
+    for length in range(2, len(chain) + 1):
+        for start, stop in zip(range(len(chain)), range(length, len(chain) + 1)):
+            best[start, stop] = min(
+                (best[start, cut][0] + best[cut, stop][0] + sizes[start] * sizes[cut] * sizes[stop], cut)
+                for cut in range(start + 1, stop)
+            )
+
+    def multiplied(start: int, stop: int) -> T:
+        cut = best[start, stop][1]
+        return chain[start] if cut == start else ops.mm(multiplied(start, cut), multiplied(cut, stop))
+
+    return ops.squeeze(multiplied(0, len(chain)), [dim for dim, rank in enumerate(ends) if rank == 1])
+
+
+def vander(x: T, columns: int | None = None) -> T:
+    """For each vector, the matrix whose columns are its powers from 0 up."""
+    shape = array_of(x).shape or (1,)
+    columns = shape[-1] if columns is None else as_int(columns)
+    if columns < 0:
+        raise ArgumentError("the number of columns cannot be negative, but is {columns}", columns=columns)
+    repeated = ops.expand(ops.reshape(x, (*shape, 1)), (*shape, columns))
+    is_first = result_like(x, np.arange(columns) == 0)
+    return ops.cumprod(ops.masked_fill(repeated, is_first, 1), -1)
