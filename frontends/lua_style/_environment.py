@@ -1,0 +1,75 @@
+"""Asking what a value is, and the library's settings."""
+
+import os
+
+from ... import core
+from ...core.tensor import dtype_of
+from . import _types
+from ._base import Tensor, is_number
+from ._forms import forms
+from ._random import Generator
+from ._storage import Storage, element_type
+from ._types import ALL, Default
+
+
+def typename(value: object) -> str | None:
+    """The name of a Torch7 object's class, such as "torch.FloatTensor"; None for any other value."""
+    if isinstance(value, Tensor):
+        return _types.tensor_name(dtype_of(value))
+    if isinstance(value, Storage):
+        return _types.storage_name(element_type(value))
+    return "torch.Generator" if isinstance(value, Generator) else None
+
+
+def type(value: object) -> str:
+    """The name of a Torch7 object's class, or else what Lua would call the value's type."""
+    match value:
+        case None:
+            return "nil"
+        case bool():
+            return "boolean"
+        case str() | bytes():
+            return "string"
+        case list() | tuple() | dict():
+            return "table"
+    return typename(value) or (
+        "number" if is_number(value) else "function" if callable(value) else "userdata"
+    )
+
+
+def isTensor(value: object) -> bool:
+    """Whether a value is a tensor of this dialect."""
+    return isinstance(value, Tensor)
+
+
+def isStorage(value: object) -> bool:
+    """Whether a value is a storage."""
+    return isinstance(value, Storage)
+
+
+@forms(types=ALL)
+def getdefaulttensortype() -> str:
+    """The name of the type that `Tensor` and the factories make."""
+    return _types.tensor_name(Default.dtype)
+
+
+@forms(types=ALL)
+def setdefaulttensortype(name: str) -> None:
+    """Choose the type that `Tensor`, `Storage` and the factories make, such as "torch.FloatTensor"."""
+    Default.dtype = _types.named(name)
+
+
+def getnumcores() -> int:
+    """The number of processors in the machine."""
+    return os.cpu_count() or 1
+
+
+def getnumthreads() -> int:
+    """The number of threads that kernels use."""
+    return core.get_num_threads()
+
+
+@forms(types=ALL)
+def setnumthreads(count: int) -> None:
+    """Set the number of threads that kernels use, in every dialect."""
+    core.set_num_threads(count)

@@ -1,0 +1,249 @@
+"""A tensor's header: constructing, re-pointing and resizing it, and what it says."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ...core import ops
+from ...core import storage as core
+from ...core.dtypes import DType
+from ...core.errors import ArgumentError, ArgumentTypeError
+from ...core.tensor import (
+    become,
+    count_of,
+    dtype_of,
+    is_contiguous,
+    offset_of,
+    set_storage,
+    shape_of,
+    shares_storage,
+    storage_of,
+    strides_of,
+)
+from ...core.tensor import resize as resize_to
+from . import _types
+from ._base import (
+    Tensor,
+    axis,
+    blank,
+    converted,
+    is_number,
+    paired,
+    shape_for,
+    sizes_of,
+    tensor_class,
+    unexpected,
+    whole,
+)
+from ._forms import family_member, forms
+from ._kinds import AnyTensor, Sizes
+from ._storage import Storage, element_type, from_table, long_storage, read_longs, wrapped
+from ._types import ALL
+
+_Layout = tuple[core.Shape, core.Shape | None]
+
+
+def _layout(sizes: Sequence[int], strides: Sequence[int] | None = None) -> _Layout:
+    """Shape and strides. A negative stride stands for the one that leaves no gap."""
+    shape = shape_for(sizes)
+    if strides is None or 0 in shape:
+        return shape, None
+    steps, gapless = [], 1
+    for size, stride in reversed(list(zip(shape, strides))):
+        steps.append(gapless if stride < 0 else stride)
+        gapless = size * steps[-1]
+    return shape, tuple(reversed(steps))
+
+
+def _read_layout(arguments: Sequence[Any], interleaved: bool) -> _Layout:
+    """From one or two LongStorages, or from numbers: sizes, each followed by its stride if `interleaved`."""
+    match arguments:
+        case (Storage() as sizes,) | (Storage() as sizes, None):
+            return _layout(read_longs(sizes))
+        case (Storage() as sizes, Storage() as strides):
+            if len(sizes) != len(strides):
+                raise ArgumentError("the sizes and the strides differ in length")
+            return _layout(read_longs(sizes), read_longs(strides))
+    numbers = [whole(each) for each in arguments]
+    return _layout(numbers[::2], [*numbers[1::2], -1]) if interleaved else _layout(numbers)
+
+
+def _has_storage(x: Tensor) -> bool:
+    return bool(count_of(x) or len(storage_of(x).buffer))
+
+
+def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
+    offset, layout = 1, _layout([len(storage)])
+    if arguments:
+        offset, layout = whole(arguments[0]), _read_layout(arguments[1:], interleaved=True)
+    if offset < 1:
+        raise ArgumentError("invalid storage offset {offset}; indices start at 1", offset=offset)
+    return set_storage(blank(element_type(storage)), storage._core, offset - 1, *layout)
+
+
+def construct(dtype: DType, arguments: Sequence[Any]) -> Tensor:
+    """A tensor from the constructor's arguments."""
+    match arguments:
+        case ():
+            return blank(dtype)
+        case (list() | tuple() | range() as table,):
+            return from_table(table, dtype)
+        case (Tensor() as source,) if dtype_of(source) == dtype:
+            return ops.alias(source, tensor_class()) if _has_storage(source) else blank(dtype)
+        case (Storage() as storage, *rest) if element_type(storage) == dtype:
+            return _viewing(storage, rest)
+    if not is_number(arguments[0]) and not isinstance(arguments[0], Storage):
+        raise unexpected(arguments[0], f"sizes, a list, or a {_types.NAMES[dtype]} tensor or storage")
+    shape, strides = _read_layout(arguments, interleaved=False)
+    return (
+        ops.zeros(tensor_class(), shape, dtype)
+        if strides is None
+        else resize_to(blank(dtype), shape, strides)
+    )
+
+
+def repoint(x: Tensor | None, view: Tensor) -> Tensor:
+    """`view`, or the tensor `x` made into it."""
+    if x is None:
+        return view
+    become(x, view)
+    return x
+
+
+def set_to(x: Tensor, arguments: Sequence[Any]) -> Tensor:
+    if arguments and isinstance(arguments[0], list | tuple | range):
+        raise ArgumentTypeError("expected a tensor, a storage or sizes, got a list")
+    return repoint(x, construct(dtype_of(x), arguments))
+
+
+@forms("x sizes", "x shape strides", types=ALL)
+def resize(
+    x: Tensor, sizes: Sizes | None = None, shape: Storage | None = None, strides: Storage | None = None
+) -> Tensor:
+    """Take new sizes, contiguously from the same offset. The storage grows if need be, and never shrinks."""
+    if sizes is not None:
+        return resize_to(x, shape_for(sizes))
+    return resize_to(x, *_read_layout((shape, strides), interleaved=False))
+
+
+@forms(types=ALL)
+def resizeAs(x: Tensor, template: Tensor) -> Tensor:
+    """Take the sizes of another tensor of the same type."""
+    return resize_to(x, shape_of(template))
+
+
+@forms(types=ALL)
+def size(x: Tensor, dim: int | None = None) -> Any:
+    """The size of one dimension, or all the sizes as a LongStorage."""
+    return long_storage(sizes_of(x)) if dim is None else shape_of(x)[axis(x, dim)]
+
+
+@forms(types=ALL)
+def stride(x: Tensor, dim: int | None = None) -> Any:
+    """The step through the storage along one dimension, or all the steps as a LongStorage."""
+    return long_storage(strides_of(x)[: len(sizes_of(x))]) if dim is None else strides_of(x)[axis(x, dim)]
+
+
+@forms(types=ALL)
+def storage(x: Tensor) -> Any:
+    """The storage that the tensor views, or None if it has never had an element."""
+    if not _has_storage(x):
+        return None
+    own = storage_of(x)
+    if own.buffer.dtype != dtype_of(x):  # another dialect's bool or complex memory
+        own = core.Storage(own.buffer.view(dtype_of(x)), borrowed=True)
+    return wrapped(own)
+
+
+@forms(types=ALL)
+def storageOffset(x: Tensor) -> int:
+    """Where the first element is in the storage, counting from 1."""
+    return offset_of(x) + 1
+
+
+@forms(types=ALL)
+def numel(x: Tensor) -> int:
+    """The number of elements."""
+    return count_of(x)
+
+
+@forms(types=ALL)
+def isContiguous(x: Tensor) -> bool:
+    """Whether the elements lie in row-major order with no gaps."""
+    return is_contiguous(x)
+
+
+@forms(types=ALL)
+def isSize(x: Tensor, sizes: Storage) -> bool:
+    """Whether the sizes are those in a LongStorage."""
+    return list(sizes_of(x)) == read_longs(sizes)
+
+
+@forms(types=ALL)
+def isSameSizeAs(x: Tensor, y: Tensor) -> bool:
+    """Whether two tensors of one type have the same sizes."""
+    return shape_of(x) == shape_of(y)
+
+
+@forms(types=ALL)
+def isSetTo(x: Tensor, y: Tensor) -> bool:
+    """Whether two tensors view one storage with the same offset, sizes and strides."""
+    layouts = [(offset_of(each), shape_of(each), strides_of(each)) for each in (x, y)]
+    return _has_storage(x) and shares_storage(x, y) and layouts[0] == layouts[1]
+
+
+@forms(types=ALL)
+def clone(x: Tensor) -> Tensor:
+    """A contiguous copy."""
+    return ops.clone(x)
+
+
+@forms(types=ALL)
+def contiguous(x: Tensor) -> Tensor:
+    """A tensor on the same memory if this one is contiguous, else a contiguous copy."""
+    return construct(dtype_of(x), (x,)) if is_contiguous(x) else ops.clone(x)
+
+
+def assign(x: Tensor, source: Tensor) -> Tensor:
+    source = paired(x, source)
+    return ops.copy(x, source if dtype_of(x) in _types.NUMERIC else converted(source, dtype_of(x)))
+
+
+@forms(types=ALL)
+def copy(x: Tensor, source: AnyTensor) -> Tensor:
+    """Take the elements of a tensor of any type and shape that has as many."""
+    return assign(x, source)
+
+
+@forms(types=ALL)
+def type(x: Tensor, name: str | None = None) -> Any:
+    """The type's name. Given a name, the tensor in that type: itself if it already is, else a copy."""
+    return _types.tensor_name(dtype_of(x)) if name is None else converted(x, _types.named(name))
+
+
+@forms(types=ALL)
+def typeAs(x: Tensor, template: AnyTensor) -> Tensor:
+    """The tensor in another's type: itself if it already is, else a copy."""
+    return converted(x, dtype_of(template))
+
+
+@forms(types=ALL)
+def real(x: Tensor) -> Tensor:
+    """The tensor in the default type: itself if it already is, else a copy."""
+    return converted(x, _types.Default.dtype)
+
+
+def conversion(name: str) -> Callable[..., Tensor]:
+    """The method that converts to one of the eight types."""
+    target = _types.named(f"torch.{name}Tensor")
+
+    def convert(x: Tensor) -> Tensor:
+        return converted(x, target)
+
+    doc = f"The tensor as a {name}Tensor: itself if it already is one, else a copy."
+    return forms(types=ALL)(family_member(convert, name.lower(), doc))
+
+
+@forms("x", "storage", types=ALL)
+def totable(x: Tensor | None = None, storage: Storage | None = None) -> list[Any]:
+    """The elements of a tensor or a storage, as nested lists."""
+    return list(storage or ()) if x is None else ops.to_list(x)

@@ -1,0 +1,102 @@
+"""Python's operators, with Torch7's meanings. One that Torch7 lacks raises, and shows what to write."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ...core import dtypes, ops
+from ...core.errors import ArgumentTypeError, DTypeError, ShapeError
+from ...core.ops import torch7
+from ...core.tensor import dtype_of
+from .._boundary import FAILURES
+from ._base import Tensor, is_foreign, is_number, paired, sizes_of, unexpected
+from ._errors import InvalidArguments, translate
+from ._products import inner_product
+from ._types import NUMERIC, tensor_name
+
+_Op = Callable[..., Any]
+
+
+def _operand(x: Tensor, other: Any, hint: str | None) -> Any:
+    """The second operand, ready for the core. `hint` names the method to use if a tensor is not allowed."""
+    dtype = dtype_of(x)
+    if dtype not in NUMERIC:
+        raise DTypeError("{type} has no arithmetic", type=tensor_name(dtype))
+    if is_number(other):
+        return torch7.as_element(other, dtype)
+    if hint is not None and isinstance(other, Tensor):
+        raise ArgumentTypeError("expected a number; for each element of a tensor, use {hint}", hint=hint)
+    if not isinstance(other, Tensor) or dtype_of(other) != dtype:
+        raise unexpected(other, "a number" if hint else f"a number or a {tensor_name(dtype)}")
+    return other
+
+
+def arithmetic(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Any], Tensor]:
+    """`x op other`, elementwise."""
+
+    def operator(x: Tensor, other: Any) -> Tensor:
+        try:
+            array = x._array
+            if hint is None and isinstance(other, Tensor):
+                second = other._array
+                if second.dtype is array.dtype is not dtypes.float16 and second.shape == array.shape:
+                    return op(x, other)
+            other = _operand(x, other, hint)
+            return op(x, paired(x, other) if isinstance(other, Tensor) else other)
+        except FAILURES as failure:
+            raise translate(symbol, failure) from None
+
+    return operator
+
+
+def augmented(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Any], Tensor]:
+    """`x op= other`, in place."""
+    return arithmetic(symbol, lambda x, other: op(x, other, out=x), hint)
+
+
+def product(x: Tensor, other: Any) -> Any:
+    """Times a number; or the dot, matrix-vector or matrix product."""
+    try:
+        dtype = x._array.dtype
+        if type(other) is float and (dtype is dtypes.float64 or dtype is dtypes.float32):
+            return ops.mul(x, other)
+        if isinstance(other, Tensor):
+            second = other._array
+            if second.ndim == x._array.ndim == 2 and second.dtype is dtype is not dtypes.float16:
+                return ops.mm(x, other)
+        other = _operand(x, other, None)
+        if not isinstance(other, Tensor):
+            return ops.mul(x, other)
+        ranks = len(sizes_of(x)), len(sizes_of(other))
+        if ranks == (1, 1):
+            return inner_product(x, other)
+        if ranks not in ((2, 1), (2, 2)):
+            raise ShapeError(
+                "there is no product of a {first}D and a {second}D tensor; cmul multiplies elements",
+                first=ranks[0],
+                second=ranks[1],
+            )
+        return ops.matmul(x, other)
+    except FAILURES as failure:
+        raise translate("*", failure) from None
+
+
+def refused(symbol: str, advice: str) -> Callable[..., NoReturn]:
+    """An operator that would mislead."""
+
+    def operator(x: Tensor, *others: Any) -> NoReturn:
+        for other in filter(is_foreign, others):
+            raise translate(symbol, unexpected(other, "a tensor"))
+        raise InvalidArguments(f"{symbol}: a Torch7 tensor has no such operator; {advice}")
+
+    return operator
+
+
+def equality(symbol: str, method: str) -> Callable[[Tensor, Any], Any]:
+    """`==` or `!=`. Lua compares identities and NumPy elements, so numbers and tensors are refused."""
+    refuse = refused(symbol, f"write x.{method}(y) for a mask, x.equal(y) for one answer, or `x is y`")
+
+    def operator(x: Tensor, other: Any) -> Any:
+        is_comparable = isinstance(other, Tensor) or is_number(other) or is_foreign(other)
+        return refuse(x, other) if is_comparable else NotImplemented
+
+    return operator

@@ -1,0 +1,150 @@
+"""Reading and writing by a LongTensor of indices, or by a ByteTensor mask."""
+
+from typing import Any
+
+from ...core import ops
+from ...core.errors import ArgumentError, ShapeError
+from ...core.tensor import count_of, shape_of
+from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
+from ._forms import forms
+from ._kinds import Bytes, Longs, Real
+
+
+def from_one(indices: Tensor) -> Tensor:
+    """The core's newly computed indices, counting from 1."""
+    return ops.add(indices, 1)
+
+
+def _positions(index: Tensor, x: Tensor, dim: int) -> Tensor:
+    """Indices along one of `x`'s dimensions, as the core counts them."""
+    if count_of(index) and (lowest := ops.item(ops.amin(index))) < 1:
+        place(lowest, shape_of(x)[dim], dim)
+    return ops.sub(index, 1)
+
+
+def _slices(x: Tensor, dim: int, index: Tensor) -> tuple[Tensor, Tensor]:
+    """`x` with dimension `dim` in front, and a vector of indices along it as the core counts them."""
+    check_rank(index, 1)
+    dim = axis(x, dim)
+    place(max(ops.item(ops.amax(index)), 1), shape_of(x)[dim], dim)
+    return ops.movedim(x, dim, 0), _positions(index, x, dim)
+
+
+def _put_slices(x: Tensor, dim: int, index: Tensor, source: Tensor, accumulate: bool) -> Tensor:
+    target, positions = _slices(x, dim, index)
+    slices = ops.movedim(source, axis(source, dim), 0)
+    shape = (count_of(index), *shape_of(target)[1:])
+    if shape_of(slices)[0] != shape[0] or count_of(slices) * shape_of(target)[0] != count_of(x) * shape[0]:
+        raise ShapeError(
+            "a source of size {given} does not hold {count} slices of {shape} along dimension {dim}",
+            given=shape_of(source),
+            count=shape[0],
+            shape=shape_of(x),
+            dim=dim - 1,
+        )
+    ops.assign(target, positions, ops.reshape(slices, shape), accumulate)
+    return x
+
+
+@forms("[res] x dim index")
+def index(x: Tensor, dim: int, index: Longs) -> Tensor:
+    """A copy of the slices along `dim` at a vector of indices."""
+    check_rank(index, 1)
+    dim = axis(x, dim)
+    return ops.index_select(x, dim, _positions(index, x, dim))
+
+
+@forms()
+def indexCopy(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
+    """Copy slice i of `source` along `dim` to slice `index[i]`."""
+    return _put_slices(x, dim, index, source, accumulate=False)
+
+
+@forms()
+def indexAdd(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
+    """Add slice i of `source` along `dim` to slice `index[i]`. Repeated indices add up."""
+    return _put_slices(x, dim, index, source, accumulate=True)
+
+
+@forms()
+def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
+    """Set the slices along `dim` at a vector of indices to `value`."""
+    ops.assign(*_slices(x, dim, index), value)
+    return x
+
+
+def _check_aligned(index: Tensor, dim: int, *tensors: Tensor) -> None:
+    sizes = sizes_of(index)
+    for shape in map(shape_of, tensors):
+        if len(shape) != len(sizes) or shape[:dim] + shape[dim + 1 :] != sizes[:dim] + sizes[dim + 1 :]:
+            raise ShapeError(
+                "the index, of size {given}, must match size {shape} apart from dimension {dim}",
+                given=shape_of(index),
+                shape=shape,
+                dim=dim,
+            )
+
+
+@forms("[res] x dim index")
+def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
+    """For each element of `index`, the element of `x` at that index along `dim`."""
+    dim = axis(x, dim)
+    _check_aligned(index, dim, x)
+    return ops.gather(x, dim, _positions(index, x, dim))
+
+
+@forms("x dim index source", "x dim index value")
+def scatter(x: Tensor, dim: int, index: Longs, source: Tensor | None = None, value: Real = 0) -> Tensor:
+    """Write `value`, or each element of `source`, at its `index` along `dim`: the reverse of `gather`."""
+    dim = axis(x, dim)
+    _check_aligned(index, dim, x, x if source is None else source)
+    return ops.in_place(ops.scatter, x, dim, _positions(index, x, dim), value if source is None else source)
+
+
+def _chosen(x: Tensor, mask: Tensor) -> Tensor:
+    """A mask as bools in `x`'s shape."""
+    if count_of(mask) and ops.item(ops.amax(mask)) > 1:
+        raise ArgumentError("a mask can hold only 0 and 1")
+    return ops.ne(paired(x, mask), 0)
+
+
+def read_masked(x: Tensor, mask: Tensor) -> Tensor:
+    return ops.masked_select(x, _chosen(x, mask))
+
+
+def write_masked(x: Tensor, mask: Tensor, source: Any) -> Tensor:
+    chosen = _chosen(x, mask)
+    if not isinstance(source, Tensor):
+        return ops.masked_fill(x, chosen, source, out=x)
+    needed = ops.item(ops.total(chosen))
+    if count_of(source) < needed:
+        raise ShapeError(
+            "the mask has {needed} ones, but the source has {count} elements",
+            needed=needed,
+            count=count_of(source),
+        )
+    return ops.assign(x, chosen, ops.narrow(ops.flatten(source), 0, 0, needed))
+
+
+@forms("[res] x mask")
+def maskedSelect(x: Tensor, mask: Bytes) -> Tensor:
+    """A vector of the elements where the mask is 1."""
+    return read_masked(x, mask)
+
+
+@forms()
+def maskedCopy(x: Tensor, mask: Bytes, source: Tensor) -> Tensor:
+    """Write the leading elements of `source`, in order, where the mask is 1."""
+    return write_masked(x, mask, source)
+
+
+@forms()
+def maskedFill(x: Tensor, mask: Bytes, value: Real) -> Tensor:
+    """Write `value` where the mask is 1."""
+    return write_masked(x, mask, value)
+
+
+@forms("[indices] x")
+def nonzero(x: Tensor) -> Tensor:
+    """A LongTensor with a row of subscripts for each element that is not zero."""
+    return or_blank(from_one(ops.nonzero(x)))
