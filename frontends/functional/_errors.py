@@ -1,0 +1,19 @@
+"""The dialect's two errors: what Haskell's compiler would reject, and what would fail when run."""
+
+from ...core.errors import ArgumentTypeError, TensorError
+from .._boundary import as_engine_error
+
+
+class TypeMismatch(TensorError, TypeError):
+    """A call that Haskell would reject at compile time."""
+
+
+class RunFailure(TensorError, RuntimeError):
+    """A well-typed call that cannot be carried out: a bad shape, index, dtype or gradient."""
+
+
+def translated(name: str, failure: BaseException) -> TensorError:
+    """A failure in the core, as the error of the function that the user called."""
+    error = as_engine_error(failure)
+    kind = TypeMismatch if isinstance(error, ArgumentTypeError) else RunFailure
+    return kind(f"{name}: {error.describe()}")

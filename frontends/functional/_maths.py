@@ -1,0 +1,164 @@
+"""Elementwise functions of one tensor."""
+
+from ...core import ops
+from ._checking import typed
+from ._tensor import Tensor
+
+
+@typed
+def abs(t: Tensor) -> Tensor:
+    """The magnitude of each element."""
+    return ops.absolute(t)
+
+
+@typed
+def negate(t: Tensor) -> Tensor:
+    """`-t`."""
+    return ops.neg(t)
+
+
+@typed
+def recip(t: Tensor) -> Tensor:
+    """`1 / t`."""
+    return ops.reciprocal(t)
+
+
+@typed
+def sign(t: Tensor) -> Tensor:
+    """-1, 0 or 1 for each element."""
+    return ops.sign(t)
+
+
+@typed
+def conj(t: Tensor) -> Tensor:
+    """The complex conjugate."""
+    return ops.conj(t)
+
+
+@typed
+def ceil(t: Tensor) -> Tensor:
+    """Each element rounded up."""
+    return ops.ceil(t)
+
+
+@typed
+def floor(t: Tensor) -> Tensor:
+    """Each element rounded down."""
+    return ops.floor(t)
+
+
+@typed
+def trunc(t: Tensor) -> Tensor:
+    """Each element rounded toward zero."""
+    return ops.trunc(t)
+
+
+@typed
+def frac(t: Tensor) -> Tensor:
+    """The fractional part, with the sign of the element."""
+    return ops.frac(t)
+
+
+@typed
+def sqrt(t: Tensor) -> Tensor:
+    """The square root."""
+    return ops.sqrt(t)
+
+
+@typed
+def exp(t: Tensor) -> Tensor:
+    """The exponential."""
+    return ops.exp(t)
+
+
+@typed
+def expm1(t: Tensor) -> Tensor:
+    """`exp(t) - 1`, accurate near zero."""
+    return ops.expm1(t)
+
+
+@typed
+def log(t: Tensor) -> Tensor:
+    """The natural logarithm."""
+    return ops.log(t)
+
+
+@typed
+def log1p(t: Tensor) -> Tensor:
+    """`log(1 + t)`, accurate near zero."""
+    return ops.log1p(t)
+
+
+@typed
+def log2(t: Tensor) -> Tensor:
+    """The logarithm to base 2."""
+    return ops.log2(t)
+
+
+@typed
+def log10(t: Tensor) -> Tensor:
+    """The logarithm to base 10."""
+    return ops.log10(t)
+
+
+@typed
+def sin(t: Tensor) -> Tensor:
+    """The sine."""
+    return ops.sin(t)
+
+
+@typed
+def cos(t: Tensor) -> Tensor:
+    """The cosine."""
+    return ops.cos(t)
+
+
+@typed
+def tan(t: Tensor) -> Tensor:
+    """The tangent."""
+    return ops.tan(t)
+
+
+@typed
+def asin(t: Tensor) -> Tensor:
+    """The inverse sine."""
+    return ops.asin(t)
+
+
+@typed
+def acos(t: Tensor) -> Tensor:
+    """The inverse cosine."""
+    return ops.acos(t)
+
+
+@typed
+def atan(t: Tensor) -> Tensor:
+    """The inverse tangent."""
+    return ops.atan(t)
+
+
+@typed
+def sinh(t: Tensor) -> Tensor:
+    """The hyperbolic sine."""
+    return ops.sinh(t)
+
+
+@typed
+def cosh(t: Tensor) -> Tensor:
+    """The hyperbolic cosine."""
+    return ops.cosh(t)
+
+
+@typed
+def tanh(t: Tensor) -> Tensor:
+    """The hyperbolic tangent."""
+    return ops.tanh(t)
+
+
+@typed
+def erf(t: Tensor) -> Tensor:
+    """The error function."""
+    return ops.erf(t)
+
+
+signum = sign

@@ -1,0 +1,129 @@
+"""The small algebraic types that arguments are made of. Constructors without fields are constants."""
+
+import enum
+import functools
+from dataclasses import dataclass
+
+from ...core import dtypes
+from ._checking import Record, typed
+
+
+class Constructors(enum.Enum):
+    """A type whose constructors have no fields, and show as their bare names."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+
+class DType(Constructors):
+    """An element type."""
+
+    Bool = "bool"
+    UInt8 = "uint8"
+    Int8 = "int8"
+    Int16 = "int16"
+    Int32 = "int32"
+    Int64 = "int64"
+    Half = "float16"
+    BFloat16 = "bfloat16"
+    Float = "float32"
+    Double = "float64"
+    ComplexFloat = "complex64"
+    ComplexDouble = "complex128"
+
+
+Bool, UInt8, Int8, Int16 = DType.Bool, DType.UInt8, DType.Int8, DType.Int16
+Int32, Int64, Half, BFloat16 = DType.Int32, DType.Int64, DType.Half, DType.BFloat16
+Float, Double, ComplexFloat, ComplexDouble = (
+    DType.Float,
+    DType.Double,
+    DType.ComplexFloat,
+    DType.ComplexDouble,
+)
+
+
+@functools.cache
+def core_dtype(dtype: DType) -> dtypes.DType:
+    """The core's dtype for one of the dialect's."""
+    return dtypes.named(dtype.value)
+
+
+@functools.cache
+def own_dtype(dtype: dtypes.DType) -> DType:
+    """The dialect's dtype for one of the core's."""
+    return DType(dtype.name)
+
+
+@typed
+def isIntegral(dtype: DType) -> bool:
+    """Whether the dtype is `Bool` or an integer type."""
+    return not dtypes.is_inexact(core_dtype(dtype))
+
+
+@typed
+def isComplex(dtype: DType) -> bool:
+    """Whether the dtype is `ComplexFloat` or `ComplexDouble`."""
+    return dtypes.is_complex(core_dtype(dtype))
+
+
+@typed
+def byteLength(dtype: DType) -> int:
+    """The size of one element, in bytes."""
+    return core_dtype(dtype).itemsize
+
+
+@dataclass(frozen=True)
+class Dim(Record):
+    """A dimension, counted from 0, or from the end if negative."""
+
+    value: int
+
+
+@dataclass(frozen=True)
+class Diag(Record):
+    """A diagonal: 0 is the main one, and positive ones lie above it."""
+
+    value: int
+
+
+class KeepMode(Constructors):
+    """Whether a reduced dimension stays, with size 1."""
+
+    KeepDim = True
+    RemoveDim = False
+
+
+KeepDim, RemoveDim = KeepMode.KeepDim, KeepMode.RemoveDim
+
+
+class Tri(Constructors):
+    """One triangle of a matrix."""
+
+    Upper = True
+    Lower = False
+
+
+Upper, Lower = Tri.Upper, Tri.Lower
+
+
+class CeilMode(Constructors):
+    """How a pooled size is rounded."""
+
+    Ceil = True
+    Floor = False
+
+
+Ceil, Floor = CeilMode.Ceil, CeilMode.Floor
+
+
+class Reduction(Constructors):
+    """How the losses of single elements are combined."""
+
+    ReduceNone = "none"
+    ReduceMean = "mean"
+    ReduceSum = "sum"
+
+
+ReduceNone, ReduceMean, ReduceSum = Reduction.ReduceNone, Reduction.ReduceMean, Reduction.ReduceSum
