@@ -188,7 +188,7 @@ def unary(definition: Pointwise) -> Unary:
         else:
             if dtype not in launches:
                 launches[dtype] = loops.flat_loop(definition.scalar, (dtype, dtype), (False, False))
-            result._array = np.empty(array.shape, dtype)
+            result._array = np.empty(array.shape, dtype) if size < SMALL else allocate(array.shape, dtype)
             launches[dtype](size, cost, result._array, array)
         return result if x._node is None else definition.record(result, (x,))
 

@@ -100,11 +100,23 @@ def _long_words(count: int, generator: Twister) -> Array:
     return (pairs[0::2] << np.uint64(32)) | pairs[1::2]
 
 
+def _last_exact(dtype: DType) -> int:
+    """The largest integer below which a dtype skips none."""
+    if not dtypes.is_inexact(dtype):
+        return 1 if dtype == dtypes.bool_ else int(np.iinfo(dtype).max)
+    return 2**8 if dtype.name == "bfloat16" else 2 ** (np.finfo(dtype).nmant + 1)
+
+
 def integers(
-    cls: type[T], shape: Sequence[int], dtype: DType, low: int, high: int, generator: Twister | None = None
+    cls: type[T],
+    shape: Sequence[int],
+    dtype: DType,
+    low: int,
+    high: int | None,
+    generator: Twister | None = None,
 ) -> T:
-    """Uniform integers from `low` to `high - 1`."""
-    low, high, shape = as_int(low), as_int(high), as_shape(shape)
+    """Uniform integers from `low` to `high - 1`; with no `high`, to the last that `dtype` counts to."""
+    low, high, shape = as_int(low), _last_exact(dtype) + 1 if high is None else as_int(high), as_shape(shape)
     held = dtypes.int64 if dtypes.is_inexact(dtype) else dtype
     lowest, highest = (0, 1) if held == dtypes.bool_ else (np.iinfo(held).min, np.iinfo(held).max)
     if not lowest <= low < high <= highest + 1 or high - low >= 2**64:
@@ -113,7 +125,7 @@ def integers(
         )
     generator, array = generator or default_generator, allocate(shape, dtypes.int64)
     words = _long_words(array.size, generator) if high - low >= 2**28 else generator.words(array.size)
-    array.reshape(-1)[:] = words % (high - low)
+    array.reshape(-1)[:] = words % words.dtype.type(high - low)
     array += low
     return adopt(cls, dense(array, dtype))
 

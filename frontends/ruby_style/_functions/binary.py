@@ -1,0 +1,184 @@
+"""Elementwise functions of several operands, which broadcast."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
+
+from ....core import ops
+from .._native import native, renamed, writes_directly
+from .._types import Operand, Scalar
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
+    """The function for an elementwise core op that writes into `out` itself."""
+
+    @writes_directly
+    def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
+        return op(input, other, out)
+
+    function.__name__, function.__doc__ = name, doc
+    return native(function)
+
+
+mul = _binary("mul", ops.mul, "The product.")
+multiply = renamed("multiply", mul)
+true_divide = _binary("true_divide", ops.div, "The quotient, as a float.")
+floor_divide = _binary("floor_divide", ops.floor_divide, "The quotient, rounded down.")
+remainder = _binary("remainder", ops.remainder, "The remainder, with the divisor's sign.")
+fmod = _binary("fmod", ops.fmod, "The remainder, with the dividend's sign.")
+maximum = _binary("maximum", ops.maximum, "The larger of each pair. NaN wins.")
+minimum = _binary("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
+atan2 = _binary("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
+arctan2 = renamed("arctan2", atan2)
+
+eq = _binary("eq", ops.eq, "A mask of `input == other`.")
+ne = _binary("ne", ops.ne, "A mask of `input != other`.")
+lt = _binary("lt", ops.lt, "A mask of `input < other`.")
+le = _binary("le", ops.le, "A mask of `input <= other`.")
+gt = _binary("gt", ops.gt, "A mask of `input > other`.")
+ge = _binary("ge", ops.ge, "A mask of `input >= other`.")
+not_equal = renamed("not_equal", ne)
+less = renamed("less", lt)
+less_equal = renamed("less_equal", le)
+greater = renamed("greater", gt)
+greater_equal = renamed("greater_equal", ge)
+
+logical_and = _binary("logical_and", ops.logical_and, "A mask of where both are nonzero.")
+logical_or = _binary("logical_or", ops.logical_or, "A mask of where either is nonzero.")
+logical_xor = _binary("logical_xor", ops.logical_xor, "A mask of where exactly one is nonzero.")
+bitwise_and = _binary("bitwise_and", ops.bitwise_and, "The bits set in both.")
+bitwise_or = _binary("bitwise_or", ops.bitwise_or, "The bits set in either.")
+bitwise_xor = _binary("bitwise_xor", ops.bitwise_xor, "The bits set in exactly one.")
+bitwise_left_shift = _binary("bitwise_left_shift", ops.left_shift, "The bits moved up by `other` places.")
+bitwise_right_shift = _binary(
+    "bitwise_right_shift", ops.right_shift, "The bits moved down by `other` places."
+)
+
+_DIVISIONS = {None: ops.div, "trunc": ops.trunc_divide, "floor": ops.floor_divide}
+
+
+@native
+@writes_directly
+def add(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
+    """`input + alpha * other`."""
+    return ops.add(input, other, out) if alpha == 1 else ops.add_scaled(input, other, alpha, out)
+
+
+@native
+@writes_directly
+def sub(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
+    """`input - alpha * other`."""
+    return ops.sub(input, other, out) if alpha == 1 else ops.add_scaled(input, other, -alpha, out)
+
+
+subtract = renamed("subtract", sub)
+
+
+@native
+def rsub(input: Tensor, other: Operand, *, alpha: Scalar = 1) -> Tensor:
+    """`other - alpha * input`."""
+    return sub(other, input, alpha=alpha)
+
+
+@native
+@writes_directly
+def div(
+    input: Operand,
+    other: Operand,
+    *,
+    rounding_mode: Literal["trunc", "floor"] | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The quotient: a float, unless it is rounded toward zero or down."""
+    return _DIVISIONS[rounding_mode](input, other, out)
+
+
+divide = renamed("divide", div)
+
+
+@native
+@writes_directly
+def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
+    """`input` raised to `exponent`."""
+    return ops.power(input, exponent, out)
+
+
+@native
+@writes_directly
+def addcmul(
+    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Scalar = 1, out: Tensor | None = None
+) -> Tensor:
+    """`input + value * tensor1 * tensor2`."""
+    return ops.addcmul(input, tensor1, tensor2, value, out)
+
+
+@native
+@writes_directly
+def addcdiv(
+    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Scalar = 1, out: Tensor | None = None
+) -> Tensor:
+    """`input + value * tensor1 / tensor2`."""
+    return ops.addcdiv(input, tensor1, tensor2, value, out)
+
+
+@native
+@writes_directly
+def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Tensor | None = None) -> Tensor:
+    """`input + weight * (end - input)`."""
+    return ops.lerp(input, end, weight, out)
+
+
+@native
+@writes_directly
+def clamp(
+    input: Tensor,
+    min: Tensor | Scalar | None = None,
+    max: Tensor | Scalar | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element raised to `min`, then lowered to `max`."""
+    return ops.clamp(input, min, max, out)
+
+
+clip = renamed("clip", clamp)
+
+
+@native
+@writes_directly
+def clamp_min(input: Tensor, min: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Each element raised to `min`."""
+    return ops.clamp(input, min, None, out)
+
+
+@native
+@writes_directly
+def clamp_max(input: Tensor, max: Operand, *, out: Tensor | None = None) -> Tensor:
+    """Each element lowered to `max`."""
+    return ops.clamp(input, None, max, out)
+
+
+@native
+def equal(input: Tensor, other: Tensor) -> bool:
+    """Whether two tensors have the same shape and elements."""
+    return ops.equal(input, other)
+
+
+@native
+def isclose(
+    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+) -> Tensor:
+    """A mask of `|input - other| <= atol + rtol * |other|`."""
+    return ops.isclose(input, other, rtol, atol, equal_nan)
+
+
+@native
+def allclose(
+    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+) -> bool:
+    """Whether `isclose` holds everywhere."""
+    return ops.allclose(input, other, rtol, atol, equal_nan)

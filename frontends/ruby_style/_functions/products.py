@@ -1,0 +1,98 @@
+"""Products of vectors, matrices and tensors."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ....core import ops
+from ....core.tensor import dtype_of
+from .._native import native, renamed
+from .._types import Out, Scalar
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+@native
+def matmul(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The matrix product. Vectors act as a row and a column, and leading dimensions broadcast."""
+    return ops.matmul(input, other)
+
+
+@native
+def mm(input: Tensor, mat2: Tensor, *, out: Out = None) -> Tensor:
+    """The product of two matrices."""
+    return ops.mm(input, mat2)
+
+
+@native
+def bmm(input: Tensor, mat2: Tensor, *, out: Out = None) -> Tensor:
+    """The products of two stacks of matrices."""
+    return ops.bmm(input, mat2)
+
+
+@native
+def mv(input: Tensor, vec: Tensor, *, out: Out = None) -> Tensor:
+    """A matrix times a vector."""
+    return ops.mv(input, vec)
+
+
+@native
+def dot(input: Tensor, tensor: Tensor, *, out: Out = None) -> Tensor:
+    """The inner product of two vectors."""
+    return ops.dot(input, tensor)
+
+
+@native
+def vdot(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """`dot`, with the first vector conjugated."""
+    return ops.dot(ops.conj(input), other)
+
+
+@native
+def outer(input: Tensor, vec2: Tensor, *, out: Out = None) -> Tensor:
+    """The matrix of products of two vectors' elements."""
+    return ops.outer(input, vec2)
+
+
+ger = renamed("ger", outer)
+
+
+@native
+def addmm(
+    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
+) -> Tensor:
+    """`beta * input + alpha * mm(mat1, mat2)`."""
+    return ops.add_product(input, ops.mm(mat1, mat2), beta, alpha)
+
+
+@native
+def addmv(
+    input: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
+) -> Tensor:
+    """`beta * input + alpha * mv(mat, vec)`."""
+    return ops.add_product(input, ops.mv(mat, vec), beta, alpha)
+
+
+@native
+def addr(
+    input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
+) -> Tensor:
+    """`beta * input + alpha * outer(vec1, vec2)`."""
+    return ops.add_product(input, ops.outer(vec1, vec2), beta, alpha)
+
+
+@native
+def baddbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
+) -> Tensor:
+    """`beta * input + alpha * bmm(batch1, batch2)`."""
+    return ops.add_product(input, ops.bmm(batch1, batch2), beta, alpha)
+
+
+@native
+def addbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
+) -> Tensor:
+    """`beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
+    return ops.add_product(input, ops.total(ops.bmm(batch1, batch2), 0, dtype=dtype_of(batch1)), beta, alpha)

@@ -1,0 +1,246 @@
+"""Sums, means, spreads and extrema. With no `dim`, or an empty list, they cover every dimension."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from ....core import dtypes, ops
+from ....core.tensor import dtype_of
+from .._errors import ArgumentError
+from .._native import native
+from .._options import dtype_named, optional_dtype
+from .._types import Gathered, Ints, Out
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def reduced(dim: Ints | None) -> Ints | None:
+    """A `dim` argument as the core takes it: to ATen, an empty list means every dimension."""
+    return None if dim == [] else dim
+
+
+@native
+def sum(
+    input: Tensor,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The sum. Integers and bools give int64."""
+    return ops.total(input, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def sum_to_size(input: Tensor, *size: Gathered) -> Tensor:
+    """The sum over the dimensions along which `size` would be broadcast to this shape."""
+    return ops.sum_to_shape(input, size)
+
+
+@native
+def mean(
+    input: Tensor,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The mean."""
+    return ops.mean(input, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def prod(
+    input: Tensor, dim: int | None = None, keepdim: bool = False, *, dtype: str | None = None, out: Out = None
+) -> Tensor:
+    """The product. Integers and bools give int64."""
+    return ops.prod(input, dim, keepdim, optional_dtype(dtype))
+
+
+def _truth(x: Tensor, mask: Tensor) -> Tensor:
+    """ATen answers for uint8 in uint8."""
+    return ops.cast(mask, dtypes.uint8) if dtype_of(x) == dtypes.uint8 else mask
+
+
+@native
+def all(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """Whether every element is nonzero. An empty list of dimensions reduces none."""
+    return _truth(input, ops.all_of(input, dim, keepdim))
+
+
+@native
+def any(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """Whether some element is nonzero. An empty list of dimensions reduces none."""
+    return _truth(input, ops.any_of(input, dim, keepdim))
+
+
+@native
+def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
+    """How many elements are not zero."""
+    return ops.total(ops.ne(input, 0), reduced(dim))
+
+
+def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
+    """A function with `var`'s parameters. `op` takes the tensor, dimensions, correction and keepdim."""
+
+    def function(
+        input: Tensor,
+        dim: Ints | bool | None = None,
+        unbiased: bool | None = None,
+        keepdim: bool = False,
+        *,
+        correction: float | None = None,
+        out: Out = None,
+    ) -> Any:
+        if isinstance(dim, bool) and unbiased is None:  # ATen's overload `(input, unbiased)`
+            dim, unbiased = None, dim
+        if isinstance(dim, bool) or (unbiased is not None and correction is not None):
+            raise ArgumentError(f"{name}(): give `unbiased` once, or `correction` instead")
+        return op(
+            input, reduced(dim), int(unbiased is not False) if correction is None else correction, keepdim
+        )
+
+    function.__name__ = name
+    function.__doc__ = (
+        f"{doc} It divides by the count less `correction`, which is 1 unless `unbiased` is false."
+    )
+    return native(function)
+
+
+def _with_mean(op: Callable[..., Tensor]) -> Callable[..., list[Tensor]]:
+    return lambda x, dims, correction, keepdim: [op(x, dims, correction, keepdim), ops.mean(x, dims, keepdim)]
+
+
+var = _spread("var", ops.var, "The variance.")
+std = _spread("std", ops.std, "The standard deviation.")
+var_mean = _spread("var_mean", _with_mean(ops.var), "The variance and the mean.")
+std_mean = _spread("std_mean", _with_mean(ops.std), "The standard deviation and the mean.")
+
+
+@native
+def norm(
+    input: Tensor,
+    p: float | Literal["fro", "nuc"] | None = 2,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The vector p-norm, or with "nuc", the sum of a matrix's singular values."""
+    x = input if dtype is None else ops.cast(input, dtype_named(dtype))
+    if p == "nuc":
+        from .. import Linalg
+
+        return Linalg.norm(x, "nuc", reduced(dim), keepdim)
+    return ops.norm(x, 2 if p is None or p == "fro" else p, reduced(dim), keepdim)
+
+
+@native
+def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
+    """The p-norm of a difference."""
+    return ops.norm(ops.sub(input, other), p)
+
+
+@native
+def logsumexp(input: Tensor, dim: Ints, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """`log(sum(exp(x)))`, without overflow."""
+    return ops.logsumexp(input, reduced(dim), keepdim)
+
+
+@overload
+def max(input: Tensor, *, out: Out = None) -> Tensor:
+    return ops.amax(input)
+
+
+@overload
+def max(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    return ops.maximum(input, other)
+
+
+@overload
+def max(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
+    return list(ops.max_along(input, dim, keepdim))
+
+
+@native
+def max(*arguments: Any, **options: Any) -> Any:
+    """The largest element; the larger of each pair; or the maxima along `dim` and their indices."""
+
+
+@overload
+def min(input: Tensor, *, out: Out = None) -> Tensor:
+    return ops.amin(input)
+
+
+@overload
+def min(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    return ops.minimum(input, other)
+
+
+@overload
+def min(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
+    return list(ops.min_along(input, dim, keepdim))
+
+
+@native
+def min(*arguments: Any, **options: Any) -> Any:
+    """The smallest element; the smaller of each pair; or the minima along `dim` and their indices."""
+
+
+@native
+def amax(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """The maxima over any dimensions, without indices."""
+    return ops.amax(input, reduced(dim), keepdim)
+
+
+@native
+def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """The minima over any dimensions, without indices."""
+    return ops.amin(input, reduced(dim), keepdim)
+
+
+@native
+def aminmax(input: Tensor, *, dim: int | None = None, keepdim: bool = False, out: Out = None) -> list[Tensor]:
+    """The minima and the maxima."""
+    return [ops.amin(input, dim, keepdim), ops.amax(input, dim, keepdim)]
+
+
+@native
+def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """Where the first maximum is: along `dim`, or in the flattened tensor."""
+    return ops.argmax(input, dim, keepdim)
+
+
+@native
+def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """Where the first minimum is: along `dim`, or in the flattened tensor."""
+    return ops.argmin(input, dim, keepdim)
+
+
+@native
+def cumsum(input: Tensor, dim: int, *, dtype: str | None = None, out: Out = None) -> Tensor:
+    """Running sums."""
+    return ops.cumsum(input, dim, optional_dtype(dtype))
+
+
+@native
+def cumprod(input: Tensor, dim: int, *, dtype: str | None = None, out: Out = None) -> Tensor:
+    """Running products."""
+    return ops.cumprod(input, dim, optional_dtype(dtype))
+
+
+@native
+def softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
+    """`exp(x)` scaled to add up to 1 along `dim`."""
+    return ops.softmax(input, dim, optional_dtype(dtype))
+
+
+@native
+def log_softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
+    """The logarithm of `softmax`, without underflow."""
+    return ops.log_softmax(input, dim, optional_dtype(dtype))

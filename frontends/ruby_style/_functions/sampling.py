@@ -1,0 +1,158 @@
+"""Random draws, from the `generator` given or else from the default one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack, overload
+
+from ....core import dtypes, ops
+from ....core.random import pytorch
+from ....core.tensor import dtype_of, shape_of
+from .._generator import Generator, stream_of
+from .._native import native
+from .._options import TensorOptions, chosen_dtype, finished
+from .._types import Gathered, Out
+from .factories import made, tensor_class
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+@native
+def rand(
+    *size: Gathered, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    """Uniform draws on [0, 1)."""
+    return made(partial(pytorch.uniform, generator=stream_of(generator)), size, options)
+
+
+@native
+def randn(
+    *size: Gathered, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    """Standard normal draws."""
+    return made(partial(pytorch.normal, generator=stream_of(generator)), size, options)
+
+
+@native
+def rand_like(
+    input: Tensor, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    """`rand` with a tensor's shape and dtype."""
+    return made(
+        partial(pytorch.uniform, generator=stream_of(generator)), shape_of(input), options, dtype_of(input)
+    )
+
+
+@native
+def randn_like(
+    input: Tensor, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    """`randn` with a tensor's shape and dtype."""
+    return made(
+        partial(pytorch.normal, generator=stream_of(generator)), shape_of(input), options, dtype_of(input)
+    )
+
+
+def _integers(low: int, high: int, generator: Generator | None) -> Callable[..., Tensor]:
+    return partial(pytorch.integers, low=low, high=high, generator=stream_of(generator))
+
+
+@overload
+def randint(
+    high: int,
+    size: Sequence[int],
+    *,
+    generator: Generator | None = None,
+    out: Out = None,
+    **options: Unpack[TensorOptions],
+) -> Tensor:
+    return made(_integers(0, high, generator), size, options, dtypes.int64)
+
+
+@overload
+def randint(
+    low: int,
+    high: int,
+    size: Sequence[int],
+    *,
+    generator: Generator | None = None,
+    out: Out = None,
+    **options: Unpack[TensorOptions],
+) -> Tensor:
+    return made(_integers(low, high, generator), size, options, dtypes.int64)
+
+
+@native
+def randint(*arguments: Any, **options: Any) -> Any:
+    """Uniform integers from `low`, or 0, up to but not including `high`."""
+
+
+@overload
+def randint_like(
+    input: Tensor, high: int, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    return made(_integers(0, high, generator), shape_of(input), options, dtype_of(input))
+
+
+@overload
+def randint_like(
+    input: Tensor,
+    low: int,
+    high: int,
+    *,
+    generator: Generator | None = None,
+    **options: Unpack[TensorOptions],
+) -> Tensor:
+    return made(_integers(low, high, generator), shape_of(input), options, dtype_of(input))
+
+
+@native
+def randint_like(*arguments: Any, **options: Any) -> Any:
+    """`randint` with a tensor's shape and dtype."""
+
+
+@native
+def randperm(
+    n: int, *, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
+) -> Tensor:
+    """The integers from 0 to `n - 1`, shuffled."""
+    dtype = chosen_dtype(options, dtypes.int64)
+    return finished(pytorch.permutation(tensor_class(), n, dtype, stream_of(generator)), options)
+
+
+def _redrawn(x: Tensor, draw: Callable[..., Tensor], *parameters: Any) -> Tensor:
+    return ops.copy(x, draw(tensor_class(), shape_of(x), dtype_of(x), *parameters))
+
+
+@native
+def uniform_(input: Tensor, from_: float = 0, to: float = 1, *, generator: Generator | None = None) -> Tensor:
+    """Fill with uniform draws on [from_, to)."""
+    return _redrawn(input, pytorch.uniform, from_, to, stream_of(generator))
+
+
+@native
+def normal_(input: Tensor, mean: float = 0, std: float = 1, *, generator: Generator | None = None) -> Tensor:
+    """Fill with normal draws."""
+    return _redrawn(input, pytorch.normal, mean, std, stream_of(generator))
+
+
+@overload
+def random_(input: Tensor, *, generator: Generator | None = None) -> Tensor:
+    return _redrawn(input, pytorch.integers, 0, None, stream_of(generator))
+
+
+@overload
+def random_(input: Tensor, to: int, *, generator: Generator | None = None) -> Tensor:
+    return _redrawn(input, pytorch.integers, 0, to, stream_of(generator))
+
+
+@overload
+def random_(input: Tensor, from_: int, to: int | None, *, generator: Generator | None = None) -> Tensor:
+    return _redrawn(input, pytorch.integers, from_, to, stream_of(generator))
+
+
+@native
+def random_(*arguments: Any, **options: Any) -> Any:
+    """Fill with uniform integers below `to`, or up to the largest that the dtype counts to exactly."""

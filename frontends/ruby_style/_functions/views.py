@@ -1,0 +1,224 @@
+"""Other layouts of a tensor's own memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ....core import ops
+from ....core.tensor import rank_of, shape_of
+from .._errors import Error
+from .._native import copying, native, renamed, restriding
+from .._types import Gathered, Ints
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+@native
+def view(input: Tensor, *size: Gathered) -> Tensor:
+    """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
+    return ops.view(input, size)
+
+
+@native
+def view_as(input: Tensor, other: Tensor) -> Tensor:
+    """`view` with another tensor's shape."""
+    return ops.view(input, shape_of(other))
+
+
+@native
+def reshape(input: Tensor, *shape: Gathered) -> Tensor:
+    """A view in another shape if there is one, else a copy."""
+    return ops.reshape(input, shape)
+
+
+@native
+def reshape_as(input: Tensor, other: Tensor) -> Tensor:
+    """`reshape` to another tensor's shape."""
+    return ops.reshape(input, shape_of(other))
+
+
+@native
+def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
+    """A run of dimensions, both ends included, merged into one."""
+    return ops.flatten(input, start_dim, end_dim)
+
+
+@native
+def ravel(input: Tensor) -> Tensor:
+    """All the elements as a contiguous vector."""
+    return ops.flatten(ops.contiguous(input))
+
+
+@native
+def expand(input: Tensor, *size: Gathered) -> Tensor:
+    """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
+    return ops.expand(input, size)
+
+
+broadcast_to = renamed("broadcast_to", expand)
+
+
+@native
+def expand_as(input: Tensor, other: Tensor) -> Tensor:
+    """`expand` to another tensor's shape."""
+    return ops.expand(input, shape_of(other))
+
+
+@native
+def broadcast_tensors(tensors: Sequence[Tensor]) -> list[Tensor]:
+    """Each tensor expanded to their common shape."""
+    return ops.broadcast_tensors(tensors)
+
+
+@native
+def permute(input: Tensor, *dims: Gathered) -> Tensor:
+    """The dimensions in another order."""
+    return ops.permute(input, dims)
+
+
+@native
+def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
+    """Two dimensions swapped."""
+    return ops.transpose(input, dim0, dim1)
+
+
+swapdims = renamed("swapdims", transpose)
+
+
+@native
+def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
+    """Two dimensions swapped."""
+    return ops.transpose(input, axis0, axis1)
+
+
+@native
+def t(input: Tensor) -> Tensor:
+    """A matrix transposed; a vector or 0-d tensor as it is."""
+    return ops.t(input)
+
+
+@native
+def mT(input: Tensor) -> Tensor:
+    """Each matrix of a batch transposed."""
+    if rank_of(input) == 1:
+        raise Error("mT(): expected a matrix or a batch of them, but got a vector")
+    return ops.transpose(input, -2 if rank_of(input) else 0, -1)
+
+
+@native
+def adjoint(input: Tensor) -> Tensor:
+    """Each matrix of a batch transposed and conjugated."""
+    return ops.conj(mT(input))
+
+
+mH = renamed("mH", adjoint)
+
+
+@native
+def movedim(input: Tensor, source: Ints, destination: Ints) -> Tensor:
+    """Dimensions moved to new positions, the others keeping their order."""
+    return ops.movedim(input, source, destination)
+
+
+moveaxis = renamed("moveaxis", movedim)
+
+
+@native
+def squeeze(input: Tensor, dim: Ints | None = None) -> Tensor:
+    """Without the dimensions of size 1, or without those of `dim` that have size 1."""
+    return ops.squeeze(input, dim)
+
+
+@native
+def unsqueeze(input: Tensor, dim: int) -> Tensor:
+    """With a new dimension of size 1."""
+    return ops.unsqueeze(input, dim)
+
+
+@native
+def select(input: Tensor, dim: int, index: int) -> Tensor:
+    """The slice at `index`, without that dimension."""
+    return ops.select(input, dim, index)
+
+
+@native
+def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
+    """`length` slices from `start`."""
+    return ops.narrow(input, dim, start, length)
+
+
+@native
+def slice(
+    input: Tensor, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
+) -> Tensor:
+    """Every `step`th slice from `start` up to but not including `end`. The ends clamp."""
+    return ops.slice_along(input, dim, start, end, step)
+
+
+@native
+def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
+    """The diagonal of two dimensions, as a new last dimension."""
+    return ops.diagonal(input, offset, dim1, dim2)
+
+
+@native
+def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
+    """Windows of `size`, `step` apart, each along a new last dimension."""
+    return ops.unfold(input, dimension, size, step)
+
+
+@native
+def as_strided(
+    input: Tensor, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None
+) -> Tensor:
+    """Any window on the tensor's storage."""
+    return ops.as_strided(input, size, stride, storage_offset)
+
+
+@native
+def split(input: Tensor, split_size: Ints, dim: int = 0) -> list[Tensor]:
+    """Consecutive views of the given sizes, or all of one size but the last."""
+    return ops.split(input, split_size, dim)
+
+
+@native
+def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
+    """Consecutive views of the given sizes."""
+    return ops.split(input, split_sizes, dim)
+
+
+@native
+def chunk(input: Tensor, chunks: int, dim: int = 0) -> list[Tensor]:
+    """At most `chunks` consecutive views, all of one size but the last."""
+    return ops.chunk(input, chunks, dim)
+
+
+@native
+def unbind(input: Tensor, dim: int = 0) -> list[Tensor]:
+    """Every slice along a dimension."""
+    return ops.unbind(input, dim)
+
+
+t_ = restriding(t)
+transpose_ = restriding(transpose)
+swapdims_ = restriding(swapdims)
+swapaxes_ = restriding(swapaxes)
+squeeze_ = restriding(squeeze)
+unsqueeze_ = restriding(unsqueeze)
+as_strided_ = restriding(as_strided)
+
+narrow_copy = copying(narrow)
+view_copy = copying(view)
+expand_copy = copying(expand)
+permute_copy = copying(permute)
+transpose_copy = copying(transpose)
+t_copy = copying(t)
+squeeze_copy = copying(squeeze)
+unsqueeze_copy = copying(unsqueeze)
+select_copy = copying(select)
+slice_copy = copying(slice)
+diagonal_copy = copying(diagonal)
+unfold_copy = copying(unfold)
+as_strided_copy = copying(as_strided)

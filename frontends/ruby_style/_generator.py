@@ -1,0 +1,58 @@
+"""Sources of random numbers."""
+
+import secrets
+from typing import Self
+
+from ...core.random import pytorch
+from ...core.random.twister import Twister
+from ._native import method, native
+from ._options import CPU, Device, check_device
+
+_FIRST_SEED = 67280421310721  # what a new generator of PyTorch's starts from
+
+
+class Generator:
+    """A stream of random numbers of its own, for the `generator:` keyword."""
+
+    __slots__ = ("_twister",)
+
+    @method
+    def __init__(self, device: Device | str = "cpu") -> None:
+        check_device(device)
+        self._twister = Twister(_FIRST_SEED)
+
+    @property
+    def device(self) -> Device:
+        """Always the CPU."""
+        return CPU
+
+    @method
+    def manual_seed(self, seed: int) -> Self:
+        """Restart the stream from a seed."""
+        self._twister.reseed(seed)
+        return self
+
+    @method
+    def seed(self) -> int:
+        """Restart the stream from an unpredictable seed, and return that."""
+        return self.manual_seed(secrets.randbits(63)).initial_seed()
+
+    @method
+    def initial_seed(self) -> int:
+        """The seed that the stream last started from."""
+        return self._twister.seed
+
+
+default_generator = object.__new__(Generator)
+default_generator._twister = pytorch.default_generator
+
+
+def stream_of(generator: Generator | None) -> Twister:
+    """The core's generator behind a `generator:` argument."""
+    return (generator or default_generator)._twister
+
+
+@native
+def manual_seed(seed: int) -> Generator:
+    """Restart the default generator from a seed, and return it. Draws then equal PyTorch's."""
+    return default_generator.manual_seed(seed)

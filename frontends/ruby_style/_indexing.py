@@ -1,0 +1,54 @@
+"""Ruby's ranges, and what may stand between a tensor's brackets."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...core import dtypes, ops
+from ...core.tensor import Tensor as AnyTensor
+from ...core.tensor import count_of
+from .._boundary import foreign_operand
+from ._errors import ArgumentError
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Range:
+    """Ruby's `begin..end`, end included, or with `exclude_end`, `begin...end`. None is an open end."""
+
+    begin: int | None
+    end: int | None
+    exclude_end: bool = False
+
+    def __post_init__(self) -> None:
+        for bound in (self.begin, self.end):
+            if isinstance(bound, bool) or not isinstance(bound, int | np.integer | None):
+                raise ArgumentError(f"a Range's ends must be int or None, not {type(bound).__name__}")
+        if not isinstance(self.exclude_end, bool):
+            raise ArgumentError(f"exclude_end must be bool, not {type(self.exclude_end).__name__}")
+
+    def __repr__(self) -> str:
+        begin, end = ("" if bound is None else bound for bound in (self.begin, self.end))
+        return f"{begin}{'...' if self.exclude_end else '..'}{end}"
+
+
+def _slice_for(span: Range) -> slice:
+    if span.end is None or span.exclude_end:
+        return slice(span.begin, span.end)
+    return slice(span.begin, int(span.end) + 1 or None)
+
+
+def _item(cls: type[AnyTensor], item: Any) -> Any:
+    if isinstance(item, Range):
+        return _slice_for(item)
+    if isinstance(item, list):
+        listed = ops.from_data(cls, item)
+        return listed if count_of(listed) else ops.cast(listed, dtypes.int64)
+    if isinstance(item, np.ndarray | AnyTensor) and not isinstance(item, cls):
+        raise ArgumentError(f"Unsupported index type: {foreign_operand(item).describe()}")
+    return item
+
+
+def core_key(cls: type[AnyTensor], key: Any) -> Any:
+    """An index of the dialect, whose tensors are `cls`, as the core takes it."""
+    return tuple([_item(cls, item) for item in key]) if isinstance(key, tuple) else _item(cls, key)

@@ -1,0 +1,23 @@
+"""The parameter types that signatures use, beyond Python's own. `_signatures` says what fits each."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from ._tensor import Tensor
+
+Scalar: TypeAlias = bool | int | float | complex
+Operand: TypeAlias = "Tensor | Scalar"
+Ints: TypeAlias = int | Sequence[int]
+Reduction: TypeAlias = Literal["none", "mean", "sum"]
+
+# Lists of a fixed length, such as a kernel size. One int is repeated to that length.
+Ints1: TypeAlias = Annotated[Ints, 1]
+Ints2: TypeAlias = Annotated[Ints, 2]
+Ints3: TypeAlias = Annotated[Ints, 3]
+
+Gathered: TypeAlias = Annotated[Any, "ints"]
+"""For `*size`: ints one by one, or one list of them. The body always gets them one by one."""
+
+Out: TypeAlias = "Tensor | Sequence[Tensor] | None"
+"""For `out`: a tensor to write each result into. The resolver does that, so a body leaves `out` alone."""
