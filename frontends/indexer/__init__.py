@@ -1,0 +1,60 @@
+"""gotch's dialect: `from tensorglot.frontends import indexer as ts`.
+
+Go's packages `ts` and `gotch` are both this module. A function that can fail returns `(value, err)`, and
+its `Must` twin returns the value or raises `Error`.
+"""
+
+# ruff: noqa: F403
+
+from . import _autograd, _data, _devices, _factories, _functions, _idx, _scalar, _tensor
+from ._autograd import *
+from ._data import *
+from ._devices import *
+from ._errors import Error
+from ._factories import *
+from ._functions import *
+from ._idx import *
+from ._kinds import CPU, Device, DType, ReductionMean, ReductionNone, ReductionSum
+from ._results import Result
+from ._scalar import *
+from ._tensor import *
+
+Uint8 = DType.Uint8
+Int8 = DType.Int8
+Int16 = DType.Int16
+Int = DType.Int
+Int64 = DType.Int64
+Half = DType.Half
+Float = DType.Float
+Double = DType.Double
+Bool = DType.Bool
+
+_receive = _tensor.receive
+
+__all__ = [
+    "CPU",
+    "Bool",
+    "DType",
+    "Device",
+    "Double",
+    "Error",
+    "Float",
+    "Half",
+    "Int",
+    "Int8",
+    "Int16",
+    "Int64",
+    "ReductionMean",
+    "ReductionNone",
+    "ReductionSum",
+    "Result",
+    "Uint8",
+]
+__all__ += _autograd.__all__
+__all__ += _data.__all__
+__all__ += _devices.__all__
+__all__ += _factories.__all__
+__all__ += _functions.__all__
+__all__ += _idx.__all__
+__all__ += _scalar.__all__
+__all__ += _tensor.__all__

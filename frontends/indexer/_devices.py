@@ -1,0 +1,22 @@
+"""Devices and memory, of which there is little to say: one CPU, and Python's collector."""
+
+from ._checking import checked
+from ._kinds import CPU, Device
+
+__all__ = ["CleanUp", "CudaBuilder", "CudaIfAvailable"]
+
+
+def CudaIfAvailable() -> Device:
+    """`CPU`, the only device that there is."""
+    return CPU
+
+
+@checked
+def CudaBuilder(v: int) -> Device:
+    """The name of a GPU. Putting a tensor there is an error."""
+    return Device("CUDA", v)
+
+
+@checked
+def CleanUp(*sleepTimeOpt: int) -> None:
+    """Nothing: Python frees tensors as soon as they are unreachable."""

@@ -1,0 +1,122 @@
+"""Tensors under Go's `fmt` verbs."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ...core.errors import ArgumentError
+from ...core.storage import Array, check_fits
+from ...core.tensor import Tensor, array_of, strides_of
+from ._kinds import CPU, dtype_for
+
+_SPEC = re.compile(
+    r"%?(?P<flags>[-+#]*)(?P<width>[1-9]\d{0,2})?(?:\.(?P<precision>\d{0,3}))?(?P<verb>[a-zA-Z]?)"
+)
+_VERBS = {"b": "vt", "u": "vdboxXeEfFgG", "i": "vdboxXeEfFgG", "f": "veEfFgG"}
+_EDGE = 3
+
+
+def _shortest(value: Any) -> str:
+    """The fewest digits that read back as this value of this dtype. Go turns to an exponent at 1e6."""
+    scientific = np.format_float_scientific(value, trim="-")
+    return (
+        np.format_float_positional(value, trim="-")
+        if -4 <= int(scientific.partition("e")[2]) < 6
+        else scientific
+    )
+
+
+def _real(value: Any, verb: str, precision: int | None) -> str:
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
+    if verb in "vgG" and precision is None:
+        return _shortest(value).upper() if verb == "G" else _shortest(value)
+    return format(float(value), f".{6 if precision is None else precision}{verb.replace('v', 'g')}")
+
+
+def _element_format(array: Array, verb: str, precision: int | None) -> Callable[[Any], str]:
+    kind = array.dtype.kind
+    if verb not in _VERBS[kind]:
+        raise ArgumentError("the verb %{verb} does not suit a {dtype} tensor", verb=verb, dtype=array.dtype)
+    if kind == "b":
+        return lambda value: "true" if value else "false"
+    if kind == "f" or verb in "eEfFgG":
+        return lambda value: _real(value if kind == "f" else float(value), verb, precision)
+    base = verb.replace("v", "d")
+    return lambda value: "-" * int(value < 0) + format(abs(int(value)), base).zfill(precision or 0)
+
+
+def _shown(size: int, is_full: bool) -> list[int | None]:
+    """The positions to print along one dimension, with None where the rest are left out."""
+    if is_full or size <= 2 * _EDGE:
+        return list(range(size))
+    return [*range(_EDGE), None, *range(size - _EDGE, size)]
+
+
+class _Layout:
+    """The visible elements of one tensor, as text."""
+
+    def __init__(self, array: Array, element: Callable[[Any], str], width: int, is_full: bool) -> None:
+        if is_full:
+            check_fits(array.shape, np.dtype(object))
+        self.positions = [_shown(size, is_full) for size in array.shape]
+        visible = array[np.ix_(*[[i for i in shown if i is not None] for shown in self.positions])]
+        cells = [element(value).rjust(width) for value in visible.flat]
+        widest = max(map(len, cells))
+        self.cells = (cell.ljust(widest + 2) for cell in cells)
+
+    def pieces(self, outer: tuple[int, ...] = ()) -> Iterator[str]:
+        """The text of the part that these leading positions pick."""
+        shown, rank = self.positions[len(outer)], len(self.positions) - len(outer)
+        if rank == 2 and outer:
+            yield f"({''.join(f'{i}, ' for i in outer)}.,.) =\n"
+        for position in shown:
+            if position is None:
+                yield {1: "..., ", 2: "...,\n"}.get(rank, "...,\n\n")
+            elif rank == 1:
+                yield next(self.cells)
+            else:
+                yield from self.pieces((*outer, position))
+        if rank <= 2:
+            yield "\n"
+
+
+def _go_list(values: tuple[int, ...]) -> str:
+    return f"[{' '.join(map(str, values))}]"
+
+
+def _header(x: Tensor) -> str:
+    shape = array_of(x).shape
+    name = {1: "Vector", 2: "Matrix"}.get(len(shape), f"Tensor: Dim={len(shape)}, ")
+    return f"{name}Shape={_go_list(shape)}, Strides={_go_list(strides_of(x))}\n"
+
+
+def _info(array: Array) -> str:
+    return (
+        f"\nTENSOR INFO:\n\tShape:\t\t{_go_list(array.shape)}\n\tDType:\t\t{dtype_for(array.dtype)}\n"
+        f"\tDevice:\t\t{CPU}\n\tDefined:\ttrue\n"
+    )
+
+
+def formatted(x: Tensor, spec: str) -> str:
+    """What `fmt.Sprintf("%" + spec, x)` gives."""
+    match = _SPEC.fullmatch(spec)
+    if match is None:
+        raise ArgumentError("{spec!r} is not of the form [+-#][width][.precision][verb]", spec=spec)
+    array, flags, verb = array_of(x), match["flags"], match["verb"] or "v"
+    if verb in "iH":
+        return _info(array) if verb == "i" else _header(x)
+    precision = None if match["precision"] is None else int(match["precision"] or 0)
+    element, width = _element_format(array, verb, precision), int(match["width"] or 0)
+    if not array.size:
+        body = "\n"
+    elif not array.ndim:
+        body = element(array[()]).rjust(width)
+    else:
+        body = "".join(
+            _Layout(array.reshape(-1) if "-" in flags else array, element, width, "#" in flags).pieces()
+        )
+    return _header(x) + body if "+" in flags else body

@@ -1,0 +1,167 @@
+"""`Idx` and its four indexers, which apply from left to right, each at a cursor's dimension."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+from ...core import dtypes, ops
+from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
+from ...core.ops.checks import check_indices
+from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
+from ._checking import TensorBase, check_fields, checked, is_int, refusal
+
+__all__ = [
+    "IndexOp",
+    "IndexSelect",
+    "InsertNewAxis",
+    "Narrow",
+    "NewAxis",
+    "NewIndexSelect",
+    "NewInsertNewAxis",
+    "NewNarrow",
+    "NewSelect",
+    "Select",
+    "TensorIndexer",
+]
+
+_MOST_INDEXERS = 7
+
+
+@dataclass
+class Select:
+    """Takes one position and removes the dimension. A negative `Index` counts from the end. A view."""
+
+    Index: int
+
+
+@dataclass
+class Narrow:
+    """Takes `End - Start` positions from `Start`, which may be negative. None is an open end. A view."""
+
+    Start: int | None
+    End: int | None
+
+
+@dataclass(eq=False)
+class IndexSelect:
+    """Takes the positions in a 1-D integer tensor, which may repeat. A copy."""
+
+    Index: TensorBase
+
+
+@dataclass
+class InsertNewAxis:
+    """Inserts a dimension of size 1. A view."""
+
+
+class NewAxis(InsertNewAxis):
+    """Another name for `InsertNewAxis`."""
+
+
+TensorIndexer: TypeAlias = Select | Narrow | IndexSelect | InsertNewAxis
+
+
+@runtime_checkable
+class IndexOp(Protocol):
+    """Whatever can be indexed as a tensor can."""
+
+    def Idx(self, index: TensorIndexer | Sequence[TensorIndexer]) -> Any:
+        """The part that the indexers pick."""
+        ...
+
+
+@checked
+def NewSelect(index: int) -> Select:
+    """An indexer that takes one position and removes the dimension."""
+    return Select(index)
+
+
+@checked
+def NewNarrow(start: int | None, end: int | None, inclusive: bool = False) -> Narrow:
+    """An indexer that takes the positions from `start` up to `end`. None is an open end."""
+    return Narrow(start, end + 1 if inclusive and end is not None else end)
+
+
+@checked
+def NewIndexSelect(ts: TensorBase) -> IndexSelect:
+    """An indexer that takes the positions in a 1-D integer tensor."""
+    return IndexSelect(ts)
+
+
+def NewInsertNewAxis() -> InsertNewAxis:
+    """An indexer that inserts a dimension of size 1."""
+    return InsertNewAxis()
+
+
+def listed(dialect: type, positions: Sequence[int]) -> IndexSelect:
+    """The indexer for a list of positions."""
+    return IndexSelect(ops.from_data(dialect, list(positions), dtypes.int64))
+
+
+def _narrowed(x: T, dim: int, indexer: Narrow) -> T:
+    start, end = indexer.Start or 0, indexer.End
+    if end is None:
+        end = shape_of(x)[dim] if start >= 0 else 0
+    if end < start:
+        raise ArgumentError("cannot narrow from {start} back to {end}", start=start, end=end)
+    return ops.narrow(x, dim, start, end - start)
+
+
+def _picked(x: T, dim: int, index: TensorBase) -> T:
+    if rank_of(index) != 1:
+        raise ShapeError("an index tensor must be 1-D, not of shape {shape}", shape=shape_of(index))
+    if dtype_of(index).kind != "i":
+        raise DTypeError(
+            "an index tensor must be Int64, Int, Int16 or Int8, not {dtype}", dtype=dtype_of(index)
+        )
+    check_indices(array_of(index), dim, shape_of(x)[dim])
+    return ops.index_select(x, dim, ops.cast(index, dtypes.int64))
+
+
+def indexed(x: T, indexers: Sequence[TensorIndexer]) -> T:
+    """The part of `x` that the indexers pick."""
+    if not 1 <= len(indexers) <= _MOST_INDEXERS:
+        raise ArgumentError(
+            "expected 1 to {most} indexers, but got {count}", most=_MOST_INDEXERS, count=len(indexers)
+        )
+    if sum(not isinstance(each, InsertNewAxis) for each in indexers) > rank_of(x):
+        raise DimensionError("Too many indices for tensor of dimension {rank}", rank=rank_of(x))
+    cursor = 0
+    for indexer in indexers:
+        check_fields(indexer)
+        match indexer:
+            case Select():
+                x = ops.select(x, cursor, indexer.Index)
+                continue
+            case Narrow():
+                x = _narrowed(x, cursor, indexer)
+            case IndexSelect():
+                x = _picked(x, cursor, indexer.Index)
+            case InsertNewAxis():
+                x = ops.unsqueeze(x, cursor)
+        cursor += 1
+    return x
+
+
+def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
+    match key:
+        case None:
+            return InsertNewAxis()
+        case Select() | Narrow() | IndexSelect() | InsertNewAxis():
+            return key
+        case slice(step=None | 1):
+            return Narrow(key.start, key.stop)
+        case slice():
+            raise ArgumentError("an indexer has no step; use Slice(dim, [start], [end], step)")
+        case TensorBase():
+            return IndexSelect(key)
+        case list() | range() if all(map(is_int, key)):
+            return listed(x._dialect, key)
+        case _ if is_int(key):
+            return Select(key)
+    raise refusal("an index", "an int, a slice, a list of ints, a Tensor or None", key)
+
+
+def indexers_for(x: TensorBase, key: Any) -> list[TensorIndexer]:
+    """The indexers that `x[key]` stands for."""
+    return [_indexer_for(x, each) for each in (key if type(key) is tuple else (key,))]

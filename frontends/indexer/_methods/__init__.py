@@ -1,0 +1,1 @@
+"""The tensor's methods, a class for each topic. `Tensor` inherits them all."""

@@ -1,0 +1,210 @@
+"""Reading and writing elements by position."""
+
+from typing import Self
+
+from ....core import dtypes, ops
+from ....core.errors import ArgumentError
+from .._checking import TensorBase, checked
+from .._kinds import ScalarLike, number, unsupported
+from .._results import twin
+from .families import unary, with_tensor
+
+
+class Gathering(TensorBase):
+    """Methods that take or give tensors of positions."""
+
+    __slots__ = ()
+
+    @checked
+    def Onehot(self, labels: int) -> Self:
+        """A new last dimension of size `labels`, with a 1 at each element's value, as Float."""
+        if labels < 1:
+            raise ArgumentError("there must be at least one label, not {labels}", labels=labels)
+        return ops.cast(ops.one_hot(ops.cast(self, dtypes.int64), labels), dtypes.float32)
+
+    @checked
+    def MustOneHot(self, numClasses: int, del_: bool = False) -> Self:
+        """`Onehot` from Int64 to Int64. -1 classes means one more than the largest value."""
+        return ops.one_hot(self, numClasses)
+
+    OneHot = twin(MustOneHot)
+
+    @checked
+    def MustIndexSelect(self, dim: int, index: Self, del_: bool = False) -> Self:
+        """The slices at a vector of positions along `dim`."""
+        return ops.index_select(self, dim, index)
+
+    IndexSelect = twin(MustIndexSelect)
+
+    @checked
+    def MustIndexAdd(self, dim: int, index: Self, source: Self, del_: bool = False) -> Self:
+        """This tensor with slice i of `source` added to slice `index[i]`."""
+        return ops.index_add(self, dim, index, source)
+
+    IndexAdd = twin(MustIndexAdd)
+
+    @checked
+    def MustIndexAdd_(self, dim: int, index: Self, source: Self) -> None:
+        """`IndexAdd`, in place."""
+        ops.in_place(ops.index_add, self, dim, index, source)
+
+    IndexAdd_ = twin(MustIndexAdd_)
+
+    @checked
+    def MustIndexCopy(self, dim: int, index: Self, source: Self, del_: bool = False) -> Self:
+        """Slice `index[i]` replaced by slice i of `source`."""
+        return ops.index_copy(self, dim, index, source)
+
+    IndexCopy = twin(MustIndexCopy)
+
+    @checked
+    def MustIndexCopy_(self, dim: int, index: Self, source: Self) -> None:
+        """Slice `index[i]` replaced by slice i of `source`."""
+        ops.in_place(ops.index_copy, self, dim, index, source)
+
+    IndexCopy_ = twin(MustIndexCopy_)
+
+    @checked
+    def MustIndexFill(self, dim: int, index: Self, value: ScalarLike, del_: bool = False) -> Self:
+        """This tensor with the slices at `index` set to `value`."""
+        return ops.index_fill(self, dim, index, number(value))
+
+    IndexFill = twin(MustIndexFill)
+
+    @checked
+    def MustIndexFill_(self, dim: int, index: Self, value: ScalarLike) -> None:
+        """`IndexFill`, in place."""
+        ops.in_place(ops.index_fill, self, dim, index, number(value))
+
+    IndexFill_ = twin(MustIndexFill_)
+
+    @checked
+    def MustIndexFillIntTensor(self, dim: int, index: Self, value: Self, del_: bool = False) -> Self:
+        """This tensor with the slices at `index` set to `value`."""
+        return ops.index_fill(self, dim, index, value)
+
+    IndexFillIntTensor = twin(MustIndexFillIntTensor)
+
+    @checked
+    def MustIndexFillIntTensor_(self, dim: int, index: Self, value: Self) -> None:
+        """`IndexFillIntTensor`, in place."""
+        ops.in_place(ops.index_fill, self, dim, index, value)
+
+    IndexFillIntTensor_ = twin(MustIndexFillIntTensor_)
+
+    @checked
+    def MustGather(self, dim: int, index: Self, sparseGrad: bool, del_: bool = False) -> Self:
+        """The element at each `index` along `dim`."""
+        unsupported(sparseGrad=sparseGrad)
+        return ops.gather(self, dim, index)
+
+    Gather = twin(MustGather)
+
+    @checked
+    def MustScatter(self, dim: int, index: Self, src: Self, del_: bool = False) -> Self:
+        """This tensor with values written at each `index` along `dim`."""
+        return ops.scatter(self, dim, index, src)
+
+    Scatter = twin(MustScatter)
+
+    @checked
+    def MustScatter_(self, dim: int, index: Self, src: Self) -> None:
+        """`Scatter`, in place."""
+        ops.in_place(ops.scatter, self, dim, index, src)
+
+    Scatter_ = twin(MustScatter_)
+
+    @checked
+    def MustScatterValue(self, dim: int, index: Self, value: ScalarLike, del_: bool = False) -> Self:
+        """This tensor with values written at each `index` along `dim`."""
+        return ops.scatter(self, dim, index, number(value))
+
+    ScatterValue = twin(MustScatterValue)
+
+    @checked
+    def MustScatterValue_(self, dim: int, index: Self, value: ScalarLike) -> None:
+        """`ScatterValue`, in place."""
+        ops.in_place(ops.scatter, self, dim, index, number(value))
+
+    ScatterValue_ = twin(MustScatterValue_)
+
+    @checked
+    def MustScatterAdd(self, dim: int, index: Self, src: Self, del_: bool = False) -> Self:
+        """`Scatter`, adding instead of replacing."""
+        return ops.scatter_add(self, dim, index, src)
+
+    ScatterAdd = twin(MustScatterAdd)
+
+    @checked
+    def MustScatterAdd_(self, dim: int, index: Self, src: Self) -> None:
+        """`ScatterAdd`, in place."""
+        ops.in_place(ops.scatter_add, self, dim, index, src)
+
+    ScatterAdd_ = twin(MustScatterAdd_)
+    MustMaskedSelect, MaskedSelect = with_tensor(
+        ops.masked_select, "The elements where `mask` holds, as a vector."
+    )
+    MustNonzero, Nonzero = unary(ops.nonzero, "The position of each nonzero element, a row each.")
+    MustArgwhere, Argwhere = unary(ops.nonzero, "The position of each nonzero element, a row each.")
+
+    @checked
+    def MustNonzeroNumpy(self, del_: bool = False) -> list[Self]:
+        """The positions of the nonzero elements, a vector for each dimension."""
+        return ops.unbind(ops.nonzero(ops.at_least_1d(self)), 1)
+
+    NonzeroNumpy = twin(MustNonzeroNumpy)
+
+    @checked
+    def MustSort(self, dim: int, descending: bool, del_: bool = False) -> tuple[Self, Self]:
+        """The values in order along `dim`, and where each came from."""
+        return ops.sort(self, dim, descending)
+
+    Sort = twin(MustSort)
+
+    @checked
+    def MustSortStable(
+        self, stable: bool, dim: int, descending: bool, del_: bool = False
+    ) -> tuple[Self, Self]:
+        """`Sort`, which is always stable."""
+        return ops.sort(self, dim, descending)
+
+    SortStable = twin(MustSortStable)
+
+    @checked
+    def MustMsort(self, del_: bool = False) -> Self:
+        """The values in order along dimension 0."""
+        return ops.sort(self, 0)[0]
+
+    Msort = twin(MustMsort)
+
+    @checked
+    def MustArgsort(self, dim: int, descending: bool, del_: bool = False) -> Self:
+        """The positions that put the values in order along `dim`."""
+        return ops.argsort(self, dim, descending)
+
+    Argsort = twin(MustArgsort)
+
+    @checked
+    def MustArgsortStable(self, stable: bool, dim: int, descending: bool, del_: bool = False) -> Self:
+        """`Argsort`, which is always stable."""
+        return ops.argsort(self, dim, descending)
+
+    ArgsortStable = twin(MustArgsortStable)
+
+    @checked
+    def MustTopK(
+        self, k: int, dim: int, largest: bool, sorted: bool, del_: bool = False
+    ) -> tuple[Self, Self]:
+        """The `k` largest or smallest values along `dim`, always sorted, and their positions."""
+        return ops.topk(self, k, dim, largest)
+
+    TopK = twin(MustTopK)
+
+    @checked
+    def MustTopk(
+        self, k: int, dim: int, largest: bool, sorted: bool, del_: bool = False
+    ) -> tuple[Self, Self]:
+        """The `k` largest or smallest values along `dim`, always sorted, and their positions."""
+        return ops.topk(self, k, dim, largest)
+
+    Topk = twin(MustTopk)

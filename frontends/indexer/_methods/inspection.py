@@ -1,0 +1,228 @@
+"""What a tensor is and holds: sizes, dtype, values and text."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from ....core import dtypes, ops
+from ....core.errors import (
+    ShapeError,
+)
+from ....core.tensor import (
+    count_of,
+    dtype_of,
+    is_contiguous,
+    offset_of,
+    rank_of,
+    shape_of,
+    shares_storage,
+    strides_of,
+)
+from .. import _kinds
+from .._checking import TensorBase, checked
+from .._fmt import formatted
+from .._kinds import CPU, dtype_for
+from .._libtorch_layout import libtorch_text
+from .._results import twin
+from .._scalar import Scalar
+
+_PRINT_WIDTH = 80
+
+
+def _sizes(x: TensorBase, rank: int) -> list[int]:
+    if rank_of(x) != rank:
+        raise ShapeError(
+            "expected a {rank}-D tensor, but its sizes are {shape}", rank=rank, shape=shape_of(x)
+        )
+    return list(shape_of(x))
+
+
+def _element(x: TensorBase, position: Sequence[int]) -> float:
+    for index in position:
+        x = ops.select(x, 0, index)
+    return ops.item(x)
+
+
+def _flat(x: TensorBase, dtype: dtypes.DType) -> list[Any]:
+    return ops.to_list(ops.flatten(ops.cast(ops.detach(x), dtype)))
+
+
+class Inspection(TensorBase):
+    """Methods that give plain Go values."""
+
+    __slots__ = ()
+
+    def MustDefined(self) -> bool:
+        """Whether this is a real tensor, and not `NewTensor()`."""
+        return self._defined
+
+    Defined = twin(MustDefined)
+
+    @checked
+    def Dim(self) -> int:
+        """How many dimensions there are."""
+        return rank_of(self)
+
+    @checked
+    def Numel(self) -> int:
+        """How many elements there are."""
+        return count_of(self)
+
+    @checked
+    def DType(self) -> _kinds.DType:
+        """The element type."""
+        return dtype_for(dtype_of(self))
+
+    def MustDevice(self) -> _kinds.Device:
+        """`CPU`."""
+        return CPU
+
+    Device = twin(MustDevice)
+
+    @checked
+    def MustSize(self) -> list[int]:
+        """The size of each dimension."""
+        return list(shape_of(self))
+
+    Size = twin(MustSize)
+
+    @checked
+    def MustSize1(self) -> int:
+        """The length of a 1-D tensor."""
+        return _sizes(self, 1)[0]
+
+    Size1 = twin(MustSize1)
+
+    @checked
+    def MustSize2(self) -> list[int]:
+        """The sizes of a 2-D tensor."""
+        return _sizes(self, 2)
+
+    Size2 = twin(MustSize2)
+
+    @checked
+    def MustSize3(self) -> list[int]:
+        """The sizes of a 3-D tensor."""
+        return _sizes(self, 3)
+
+    Size3 = twin(MustSize3)
+
+    @checked
+    def MustSize4(self) -> list[int]:
+        """The sizes of a 4-D tensor."""
+        return _sizes(self, 4)
+
+    Size4 = twin(MustSize4)
+
+    @checked
+    def MustStride(self) -> list[int]:
+        """How many elements apart neighbours lie, in each dimension."""
+        return list(strides_of(self))
+
+    Stride = twin(MustStride)
+
+    @checked
+    def MustIsContiguous(self) -> bool:
+        """Whether the elements lie in row-major order with no gaps."""
+        return is_contiguous(self)
+
+    IsContiguous = twin(MustIsContiguous)
+
+    @checked
+    def MustIsFloatingPoint(self, del_: bool = False) -> bool:
+        """Whether the dtype is Half, Float or Double."""
+        return dtypes.is_floating(dtype_of(self))
+
+    IsFloatingPoint = twin(MustIsFloatingPoint)
+
+    @checked
+    def MustIsSigned(self, del_: bool = False) -> bool:
+        """Whether the dtype has negative values."""
+        return dtype_of(self).kind not in "bu"
+
+    IsSigned = twin(MustIsSigned)
+
+    @checked
+    def MustIsSameSize(self, other: Self, del_: bool = False) -> bool:
+        """Whether the two tensors have the same sizes."""
+        return shape_of(self) == shape_of(other)
+
+    IsSameSize = twin(MustIsSameSize)
+
+    @checked
+    def MustIsSetTo(self, tensor: Self, del_: bool = False) -> bool:
+        """Whether the two tensors are the same view of the same memory."""
+        layouts = {(offset_of(x), shape_of(x), strides_of(x)) for x in (self, tensor)}
+        return shares_storage(self, tensor) and len(layouts) == 1
+
+    IsSetTo = twin(MustIsSetTo)
+
+    @checked
+    def MustIsNonzero(self, del_: bool = False) -> bool:
+        """Whether the only element is not zero."""
+        return bool(ops.item(self))
+
+    IsNonzero = twin(MustIsNonzero)
+
+    @checked
+    def MustFloat64Value(self, idx: Sequence[int]) -> float:
+        """The element at a position, as a float."""
+        return float(_element(self, idx))
+
+    Float64Value = twin(MustFloat64Value)
+
+    @checked
+    def MustInt64Value(self, idx: Sequence[int]) -> int:
+        """The element at a position, without its fraction."""
+        return Scalar(_element(self, idx)).MustToInt()
+
+    Int64Value = twin(MustInt64Value)
+
+    @checked
+    def Vals(self) -> list[Any]:
+        """Every element, in a flat row-major list."""
+        return _flat(self, dtype_of(self))
+
+    @checked
+    def ValueGo(self) -> list[Any]:
+        """Another name for `Vals`."""
+        return _flat(self, dtype_of(self))
+
+    @checked
+    def Float64Values(self, del_: bool = False) -> list[float]:
+        """Every element as a float, in a flat row-major list."""
+        return _flat(self, dtypes.float64)
+
+    @checked
+    def Int64Values(self, del_: bool = False) -> list[int]:
+        """Every element as an int, in a flat row-major list."""
+        return _flat(self, dtypes.int64)
+
+    def MustDrop(self) -> None:
+        """Nothing: Python frees the tensor, which stays usable."""
+
+    Drop = twin(MustDrop)
+
+    @checked
+    def MustToString(self, lw: int) -> str:
+        """The tensor in libtorch's layout, for lines of `lw` characters."""
+        return libtorch_text(self, lw) if self._defined else "[ Tensor (undefined) ]"
+
+    ToString = twin(MustToString)
+
+    def Print(self) -> None:
+        """Write the tensor to standard output in libtorch's layout."""
+        print(self.MustToString(_PRINT_WIDTH))
+
+    def Info(self) -> None:
+        """Write the sizes, dtype and device to standard output."""
+        print(format(self, "i"), end="")
+
+    @checked
+    def __format__(self, spec: str) -> str:
+        return formatted(self, spec) if self._defined else "<undefined tensor>"
+
+    def __str__(self) -> str:
+        return format(self)
+
+    def __repr__(self) -> str:
+        return format(self, "H" if self._defined and not count_of(self) else "")

@@ -1,0 +1,89 @@
+"""The dialect's tensor, and the undefined one that stands for an absent argument."""
+
+from typing import Any, NoReturn
+
+from ...core import ops
+from ...core import tensor as core
+from ...core.autograd import graph
+from ...core.errors import ArgumentError
+from .._boundary import guard
+from ._checking import checked
+from ._errors import Error, translated
+from ._kinds import dtype_for
+from ._methods.arithmetic import Arithmetic
+from ._methods.copies import Copies
+from ._methods.gathering import Gathering
+from ._methods.gradients import Gradients
+from ._methods.inspection import Inspection
+from ._methods.logic import Logic
+from ._methods.maths import Maths
+from ._methods.operators import Operators
+from ._methods.products import Products
+from ._methods.reductions import Reductions
+from ._methods.views import Views
+from ._results import twin
+
+__all__ = ["NewTensor", "Tensor"]
+
+
+class Tensor(
+    Arithmetic,
+    Copies,
+    Gathering,
+    Gradients,
+    Inspection,
+    Logic,
+    Maths,
+    Operators,
+    Products,
+    Reductions,
+    Views,
+    core.Tensor,
+):
+    """A gotch tensor. Most methods come in pairs: `MustAdd` raises, and `Add` returns `(value, err)`.
+
+    The trailing `del_` flag is ignored, because Python frees tensors by itself.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, *arguments: object) -> None:
+        raise Error("Tensor: make one with MustOfSlice, MustZeros or another factory")
+
+    @checked
+    def MustGrad(self, del_: bool = False) -> "Tensor":
+        """What `Backward` has accumulated for this tensor. Before that, an undefined tensor."""
+        gradient = graph.grad_of(self)
+        return NewTensor() if gradient is None else gradient
+
+    Grad = twin(MustGrad)
+
+
+def _missing(_: object) -> NoReturn:
+    raise ArgumentError("the tensor is undefined")
+
+
+class _Undefined(Tensor):
+    """A tensor with no header. Whichever op reads it fails, so none has to test for it."""
+
+    __slots__ = ()
+    _defined = False
+    _array = _node = _storage = property(_missing)  # pyright: ignore[reportAssignmentType]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NewTensor, ()
+
+
+@checked
+def NewTensor(name: str = "") -> Tensor:
+    """An undefined tensor, which stands for an absent one. In Go, `name` labels it in leak reports."""
+    return object.__new__(_Undefined)
+
+
+def convert(x: core.Tensor) -> Tensor:
+    """Any dialect's tensor as a view in this one."""
+    dtype_for(core.dtype_of(x))
+    return ops.alias(x, Tensor)
+
+
+receive = guard(convert, translated)
