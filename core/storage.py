@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .buffers import LARGE_BYTES, lend
 from .dtypes import DType, named
 from .errors import BoundsError, ShapeError, StorageError
 
@@ -45,8 +46,11 @@ def _out_of_memory(shape: Sequence[int], dtype: DType) -> StorageError:
 def allocate(shape: Sequence[int], dtype: DType, zeroed: bool = False) -> Array:
     """A new C-contiguous array, uninitialised unless `zeroed`."""
     try:
-        if math.prod(shape) * dtype.itemsize <= _MEMORY:
-            return np.zeros(shape, dtype) if zeroed else np.empty(shape, dtype)
+        size = math.prod(shape) * dtype.itemsize
+        if size <= _MEMORY:
+            if zeroed:
+                return np.zeros(shape, dtype)
+            return np.empty(shape, dtype) if size < LARGE_BYTES else lend(shape, dtype, int(size))
     except (ValueError, MemoryError):
         pass
     check_shape(shape)

@@ -121,6 +121,31 @@ def transpose_4x4(source: Any, source_pitch: int, target: Any, target_pitch: int
     """Copy a 4 x 4 block, transposed. Pitches count the elements from one row to the next."""
 
 
+@_primitive
+def lanes_between(first: int, stop: int, lanes: int) -> Any:
+    """The mask of the lanes from `first` up to `stop`. Either may lie outside the vector."""
+
+
+@_primitive
+def load_where(source: Any, mask: Any, otherwise: Any) -> Any:
+    """`load`, with the number `otherwise` in the lanes outside a mask, whose memory is not touched."""
+
+
+@_primitive
+def store_where(target: Any, mask: Any, vector: Any) -> None:
+    """`store`, of the lanes in a mask only."""
+
+
+@_primitive
+def even_lanes(vector: Any) -> Any:
+    """Lanes 0, 2, 4 and so on, as a vector of half the length."""
+
+
+@_primitive
+def interleave(even: Any, odd: Any) -> Any:
+    """The vector of twice the length whose lanes come from two vectors in turn."""
+
+
 # Memory
 
 

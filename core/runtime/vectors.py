@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import extending, types
 
 from . import primitives
-from .lowering import I32, I64, element, lowers
+from .lowering import I32, I64, call_llvm, element, lowers
 
 
 class Vector(types.Type):
@@ -67,9 +67,7 @@ def _store_vector(context: Any, builder: Any, signature: Any, values: Any) -> An
 
 @lowers(primitives.splat, _vector_of)
 def _splat(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    empty = context.get_value_type(signature.return_type)(ir.Undefined)
-    first = builder.insert_element(empty, values[0], I32(0))
-    return _shuffle(builder, first, empty, [0] * signature.return_type.lanes)
+    return _broadcast(builder, values[0], signature.return_type.lanes)
 
 
 def _widened_type(value: Any) -> Any:
@@ -125,6 +123,57 @@ def _transpose_4x4(context: Any, builder: Any, signature: Any, values: Any) -> A
     for i, row in enumerate(rows):
         _store(builder, builder.gep(target, [builder.mul(target_pitch, I64(i))]), row)
     return context.get_dummy_value()
+
+
+def _broadcast(builder: Any, value: Any, lanes: int) -> Any:
+    empty = ir.VectorType(value.type, lanes)(ir.Undefined)
+    return _shuffle(builder, builder.insert_element(empty, value, I32(0)), empty, [0] * lanes)
+
+
+@lowers(primitives.lanes_between, lambda first, stop, lanes: _vector_of(types.boolean, lanes))
+def _lanes_between(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    lanes = signature.return_type.lanes
+    numbers = ir.Constant(ir.VectorType(I32, lanes), [I32(lane) for lane in range(lanes)])
+
+    def from_lane(bound: Any) -> Any:
+        bound = call_llvm(builder, "llvm.smax.i64", I64, [bound, I64(0)])
+        bound = call_llvm(builder, "llvm.smin.i64", I64, [bound, I64(lanes)])
+        return builder.icmp_signed(">=", numbers, _broadcast(builder, builder.trunc(bound, I32), lanes))
+
+    return builder.and_(from_lane(values[0]), builder.not_(from_lane(values[1])))
+
+
+def _masked(action: str, kind: Any) -> str:
+    return f"llvm.masked.{action}.v{kind.count}{kind.element.intrinsic_name}.p0"
+
+
+@lowers(primitives.load_where, lambda source, mask, otherwise: Vector(source.dtype, mask.lanes))
+def _load_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    vector, kind = signature.return_type, context.get_value_type(signature.return_type)
+    rest = _broadcast(
+        builder, context.cast(builder, values[2], signature.args[2], vector.dtype), vector.lanes
+    )
+    return call_llvm(builder, _masked("load", kind), kind, [values[0], I32(1), values[1], rest])
+
+
+@lowers(
+    primitives.store_where, lambda target, mask, vector: types.none if target.dtype == vector.dtype else None
+)
+def _store_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    target, mask, vector = values
+    call_llvm(builder, _masked("store", vector.type), ir.VoidType(), [vector, target, I32(1), mask])
+    return context.get_dummy_value()
+
+
+@lowers(primitives.even_lanes, lambda vector: Vector(vector.dtype, vector.lanes // 2))
+def _even_lanes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _shuffle(builder, values[0], values[0], range(0, signature.args[0].lanes, 2))
+
+
+@lowers(primitives.interleave, lambda even, odd: Vector(even.dtype, 2 * even.lanes) if even == odd else None)
+def _interleave(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    lanes = signature.args[0].lanes
+    return _shuffle(builder, *values, [lane + half for lane in range(lanes) for half in (0, lanes)])
 
 
 def _lower_arithmetic(functions: Iterable[Any], floating: str, integral: str) -> None:
