@@ -1,0 +1,71 @@
+"""Run the same work in tensorglot, PyTorch and NumPy, each in its own process, and print the ratios.
+
+Usage: python benchmarks/run.py [WORD ...], to run only the groups whose name has one of the words.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from worker import chosen_groups
+
+THREADS = "2"
+ROUNDS = 3
+LIBRARIES = ("tensorglot", "pytorch", "numpy")
+FIRST_RESULTS = {
+    "tensorglot": "from tensorglot.frontends import ruby_style as T; T.rand(1000, 1000).exp().sum().item()",
+    "pytorch": "import torch; torch.rand(1000, 1000).exp().sum().item()",
+    "numpy": "import numpy as np; np.exp(np.random.default_rng().random((1000, 1000), np.float32)).sum()",
+}
+
+
+def _python(library: str, *arguments: str) -> str:
+    settings = dict.fromkeys(("TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), THREADS)
+    if library == "pytorch":
+        # Unpinned, its two threads sometimes share a core, and every op then takes milliseconds.
+        settings["OMP_PROC_BIND"] = "true"
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, env=os.environ | settings, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def _start_up(library: str) -> float:
+    started = time.perf_counter()
+    _python(library, "-c", FIRST_RESULTS[library])
+    return time.perf_counter() - started
+
+
+def _line(name: str, ours: float, pytorch: float, numpy: float | None) -> str:
+    against_numpy = "" if numpy is None else f"{numpy / ours:.2f}x"
+    return f"  {name:<36}{ours * 1e6:>13.2f}{pytorch * 1e6:>13.2f}{pytorch / ours:>11.2f}x{against_numpy:>10}"
+
+
+def main(words: list[str]) -> None:
+    """Print each row's best time over the rounds, and how many times faster tensorglot is."""
+    worker = str(Path(__file__).with_name("worker.py"))
+    rounds = [[json.loads(_python(each, worker, each, *words)) for each in LIBRARIES] for _ in range(ROUNDS)]
+    best = [[None if None in times else min(times) for times in zip(*runs)] for runs in zip(*rounds)]
+    timings = zip(*best)
+    print(
+        f"{f'float32, {THREADS} threads':<38}{'ours, us':>13}{'PyTorch, us':>13}{'vs PyTorch':>12}{'vs NumPy':>10}"
+    )
+    for group in chosen_groups(words):
+        rows = list(zip(group.rows, timings))
+        ratios = [pytorch / ours for _, (ours, pytorch, _) in rows]
+        print(
+            f"{group.name}: geometric mean {statistics.geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x"
+        )
+        print(*(_line(row.name, *times) for row, times in rows), sep="\n")
+    if not words or "start" in words:
+        print("start, with a warm kernel cache")
+        times = [min(_start_up(library) for _ in range(ROUNDS + 1)) for library in LIBRARIES]
+        print(_line("new process to first large result", *times))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
