@@ -1,0 +1,132 @@
+"""Differences, derivatives and integrals of sampled functions, and running log-sum-exp."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..autograd.graph import record
+from ..dtypes import Number
+from ..errors import ArgumentError, DTypeError, ShapeError
+from ..kernels.pointwise import dense
+from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
+from .checks import Dims, as_int, quiet, wrap_dim, wrap_dims
+from .operands import check_floating, ordered_array, shape_with_rank
+
+
+def _neighbours(x: T, dim: int) -> tuple[T, T]:
+    """All but the first slice, and all but the last."""
+    return ops.slice_along(x, dim, 1, None), ops.slice_along(x, dim, None, -1)
+
+
+def diff(x: T, order: int = 1, dim: int = -1, before: T | None = None, after: T | None = None) -> T:
+    """The differences of neighbours, taken `order` times, once `before` and `after` have been joined on."""
+    dim = wrap_dim(dim, len(shape_with_rank(x, 1)))
+    if as_int(order) < 0:
+        raise ArgumentError("the order cannot be negative, but is {order}", order=order)
+    x = ops.cat([each for each in (before, x, after) if each is not None], dim) if order else ops.clone(x)
+    subtract = ops.logical_xor if dtype_of(x) == dtypes.bool_ else ops.sub
+    for _ in range(min(order, shape_of(x)[dim])):
+        x = subtract(*_neighbours(x, dim))
+    return x
+
+
+def _along(vector: T, dim: int, shape: Sequence[int]) -> T:
+    """A vector of coordinates, laid along one dimension of a shape."""
+    if array_of(vector).shape != (shape[dim],):
+        raise ShapeError(
+            "expected {size} coordinates for dimension {dim}, but their shape is {shape}",
+            size=shape[dim],
+            dim=dim,
+            shape=shape_of(vector),
+        )
+    return ops.reshape(vector, (shape[dim], *[1] * (len(shape) - 1 - dim)))
+
+
+def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
+    """The area of each trapezoid, and their dimension, counted from the end."""
+    shape = shape_with_rank(y, 1)
+    dim = wrap_dim(dim, len(shape))
+    if dtype_of(y) == dtypes.bool_:
+        raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(y))
+    if isinstance(spacing, Tensor):
+        places = _along(spacing, dim, shape) if array_of(spacing).ndim == 1 else spacing
+        places = ops.reshape(places, (1,) * (len(shape) - rank_of(places)) + shape_of(places))
+        spacing = diff(places, 1, dim - len(shape))
+    return ops.div(ops.mul(ops.add(*_neighbours(y, dim)), spacing), 2), dim - len(shape)
+
+
+def trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
+    """The integral by the trapezoidal rule. `spacing` is one step, or a tensor of the samples' coordinates."""
+    return ops.total(*_strips(y, spacing, dim))
+
+
+def cumulative_trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
+    """`trapezoid` up to each sample after the first."""
+    return ops.cumsum(*_strips(y, spacing, dim))
+
+
+def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
+    shape = shape_of(y)
+    if shape[dim] <= edge_order:
+        raise ShapeError("dimension {dim} needs more than {order} samples", dim=dim, order=edge_order)
+    dim_from_end = dim - len(shape)
+    rises = diff(y, 1, dim)
+    if isinstance(spacing, Tensor) and array_of(spacing).ndim:
+        steps: Any = diff(_along(spacing, dim, shape), 1, dim_from_end)
+        slopes = ops.div(rises, steps)
+        later, earlier = _neighbours(steps, dim_from_end)
+        share = ops.div(earlier, ops.add(earlier, later))
+    else:
+        slopes = ops.div(rises, spacing)
+        share = ops.full(
+            Tensor, shape_of(_neighbours(slopes, dim)[0])[dim:], 0.5, dtypes.real_of(dtype_of(slopes))
+        )
+    # Through three samples passes a parabola, whose slope changes steadily between those of the two chords.
+    following, preceding = _neighbours(slopes, dim)
+    bend = ops.sub(following, preceding)
+    lead = ops.mul(bend, share)
+    first, last = ops.narrow(slopes, dim, 0, 1), ops.narrow(slopes, dim, -1, 1)
+    if edge_order == 2:
+        first = ops.sub(first, ops.narrow(lead, dim, 0, 1))
+        last = ops.add(last, ops.narrow(ops.sub(bend, lead), dim, -1, 1))
+    return ops.cat([first, ops.add(preceding, lead), last], dim)
+
+
+def gradient(
+    y: T, spacing: Sequence[T | Number] | Number = 1, dims: Dims = None, edge_order: int = 1
+) -> list[T]:
+    """The derivative along each dimension, by central differences. Each spacing is a step or coordinates."""
+    chosen = wrap_dims(dims, array_of(y).ndim)
+    spacings = spacing if isinstance(spacing, Sequence) else [spacing] * len(chosen)
+    if len(spacings) != len(chosen):
+        raise ArgumentError(
+            "got {count} spacings for {given} dimensions", count=len(spacings), given=len(chosen)
+        )
+    if as_int(edge_order) not in (1, 2):
+        raise ArgumentError("the edge order must be 1 or 2, not {order}", order=edge_order)
+    if dtype_of(y) == dtypes.uint8:
+        raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(y))
+    return [_derivative(y, each, dim, edge_order) for each, dim in zip(spacings, chosen)]
+
+
+def _logcumsumexp_gradient(incoming: Tensor, x: Tensor, y: Tensor, dim: int) -> Tensor:
+    """Each sign of the gradient is summed apart, as logarithms, so that nothing overflows."""
+    lowest = float(np.finfo(dtypes.working(dtype_of(x))).min)
+
+    def positive_part(signed: Tensor) -> Tensor:
+        counts = ops.gt(signed, 0)
+        terms = ops.where(counts, ops.sub(ops.log(ops.where(counts, signed, 1)), y), lowest)
+        return ops.exp(ops.add(x, ops.flip(logcumsumexp(ops.flip(terms, dim), dim), dim)))
+
+    return ops.sub(positive_part(incoming), positive_part(ops.neg(incoming)))
+
+
+def logcumsumexp(x: T, dim: int) -> T:
+    """`log(cumsum(exp(x)))`, without overflow."""
+    check_floating(array_of(x).dtype)
+    dim = wrap_dim(dim, rank_of(x))
+    sums = quiet().run(np.logaddexp.accumulate, np.atleast_1d(ordered_array(x)), dim, np.float64)
+    result = result_like(x, dense(sums, dtype_of(x)).reshape(shape_of(x)))
+    return record(result, "logcumsumexp", (x, _logcumsumexp_gradient, x, result, dim))
