@@ -1,0 +1,270 @@
+"""Normalising contiguous floating arrays, and the gradients of that. Sums are taken in float64.
+
+A slice is the elements that share a mean: some runs of one length, a fixed distance apart. One thread
+takes a slice through every pass while it is in the cache. Statistics are float64 rows of
+(mean, variance, 1 / sqrt(variance + eps)), one for each slice.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..dtypes import float64
+from ..runtime.kernel import kernel
+from ..runtime.primitives import (
+    Pointer,
+    fma,
+    lane_sum,
+    lanes_between,
+    like,
+    load,
+    load_where,
+    select,
+    splat,
+    widen,
+)
+from ..storage import Array, allocate
+from .pointwise import dense
+
+_LANES = 16
+_PAIR = 2 * _LANES
+_COST = 3
+_ROWS_PER_PART = 32  # rows whose parameter gradients are added up in the arrays' own precision
+_SHORT_RUN = 8
+
+
+def _moment(x: Any, runs: int, pitch: int, length: int, center: float, squared: bool) -> Any:
+    """The mean distance, or squared distance, of a slice's elements from `center`."""
+    lanes, centers, zeros = splat(0.0, _PAIR), splat(center, _PAIR), splat(0.0, _PAIR)
+    whole = length - length % _PAIR
+    rest = lanes_between(0, length - whole, _PAIR)
+    for r in range(runs):
+        for i in range(0, whole, _PAIR):
+            distances = widen(load(x + (r * pitch + i), _PAIR)) - centers
+            lanes = fma(distances, distances, lanes) if squared else lanes + distances
+        if whole < length:
+            distances = select(rest, widen(load_where(x + (r * pitch + whole), rest, 0)) - centers, zeros)
+            lanes = fma(distances, distances, lanes) if squared else lanes + distances
+    return lane_sum(lanes) / (runs * length)
+
+
+def _measure(statistics: Any, x: Any, runs: int, pitch: int, length: int, eps: float, centered: int) -> None:
+    mean = _moment(x, runs, pitch, length, 0.0, False) if centered else 0.0
+    variance = _moment(x, runs, pitch, length, mean, True)
+    statistics[0], statistics[1], statistics[2] = mean, variance, 1 / math.sqrt(variance + eps)
+
+
+def _gradient_sums(gradient: Any, x: Any, length: int, mean: float) -> Any:
+    """The sums of `gradient` and of `gradient * (x - mean)` over a run."""
+    plain = moment = splat(0.0, _LANES)
+    means, whole = splat(mean, _LANES), length - length % _LANES
+    for i in range(0, whole, _LANES):
+        incoming = widen(load(gradient + i, _LANES))
+        plain, moment = plain + incoming, fma(incoming, widen(load(x + i, _LANES)) - means, moment)
+    rest = lanes_between(0, length - whole, _LANES)
+    incoming = widen(load_where(gradient + whole, rest, 0))
+    moment = select(rest, fma(incoming, widen(load_where(x + whole, rest, 0)) - means, moment), moment)
+    return lane_sum(plain + incoming), lane_sum(moment)
+
+
+def _runs_of(item: int, channels: int, runs: int, across_batch: int) -> Any:
+    """A slice's first run and the step to its next, then its first channel and the step to its next."""
+    return (item, channels, item, 0) if across_batch else (item * runs, 1, item * runs % channels, 1)
+
+
+@kernel
+def _normalise_channels(
+    start: int,
+    stop: int,
+    x: Pointer,
+    weight: Pointer,
+    bias: Pointer,
+    out: Pointer,
+    statistics: Pointer,
+    channels: int,
+    runs: int,
+    length: int,
+    across_batch: int,
+    measures: int,
+    eps: float,
+) -> None:
+    for item in range(start, stop):
+        first, step, channel, channel_step = _runs_of(item, channels, runs, across_batch)
+        own = statistics + 3 * item
+        if measures:
+            _measure(own, x + first * length, runs, step * length, length, eps, 1)
+        mean, inverse = like(x, own[0]), own[2]
+        for r in range(runs):
+            source, target = x + (first + r * step) * length, out + (first + r * step) * length
+            scale, shift = (
+                like(x, inverse * weight[channel + r * channel_step]),
+                bias[channel + r * channel_step],
+            )
+            for i in range(length):
+                target[i] = fma(source[i] - mean, scale, shift)
+
+
+@kernel
+def _channel_gradients(
+    start: int,
+    stop: int,
+    gradient: Pointer,
+    x: Pointer,
+    weight: Pointer,
+    out: Pointer,
+    run_sums: Pointer,
+    statistics: Pointer,
+    channels: int,
+    runs: int,
+    length: int,
+    across_batch: int,
+    measured: int,
+) -> None:
+    for item in range(start, stop):
+        first, step, channel, channel_step = _runs_of(item, channels, runs, across_batch)
+        mean, inverse, plain, moment = statistics[3 * item], statistics[3 * item + 2], 0.0, 0.0
+        for r in range(runs):
+            run, scale = first + r * step, weight[channel + r * channel_step]
+            total, product = _gradient_sums(gradient + run * length, x + run * length, length, mean)
+            run_sums[2 * run], run_sums[2 * run + 1] = product * inverse, total
+            plain, moment = plain + scale * total, moment + scale * product
+        share = inverse / (runs * length)
+        center, shift, slope = (
+            like(x, mean),
+            like(x, -plain * share),
+            like(x, -moment * share * inverse * inverse),
+        )
+        for r in range(runs):
+            at, scale = (first + r * step) * length, like(x, inverse * weight[channel + r * channel_step])
+            incoming, source, target = gradient + at, x + at, out + at
+            for i in range(length):
+                direct = incoming[i] * scale
+                target[i] = direct + fma(source[i] - center, slope, shift) if measured else direct
+
+
+@kernel
+def _normalise_rows(
+    start: int,
+    stop: int,
+    x: Pointer,
+    weight: Pointer,
+    bias: Pointer,
+    out: Pointer,
+    statistics: Pointer,
+    length: int,
+    centered: int,
+    eps: float,
+) -> None:
+    for row in range(start, stop):
+        source, target, own = x + row * length, out + row * length, statistics + 3 * row
+        _measure(own, source, 1, 0, length, eps, centered)
+        mean, inverse = like(x, own[0]), like(x, own[2])
+        for i in range(length):
+            target[i] = fma((source[i] - mean) * inverse, weight[i], bias[i])
+
+
+@kernel
+def _row_gradients(
+    start: int,
+    stop: int,
+    gradient: Pointer,
+    x: Pointer,
+    weight: Pointer,
+    out: Pointer,
+    part_sums: Pointer,
+    statistics: Pointer,
+    rows: int,
+    length: int,
+    centered: int,
+) -> None:
+    for part in range(start, stop):
+        for_weight, for_bias = part_sums + 2 * part * length, part_sums + (2 * part + 1) * length
+        for row in range(part * _ROWS_PER_PART, min((part + 1) * _ROWS_PER_PART, rows)):
+            incoming, source, target = gradient + row * length, x + row * length, out + row * length
+            mean, inverse = statistics[3 * row], statistics[3 * row + 2]
+            center, scale = like(x, mean), like(x, inverse)
+            for i in range(length):
+                for_weight[i] = fma(incoming[i], (source[i] - center) * scale, for_weight[i])
+                for_bias[i] += incoming[i]
+                target[i] = incoming[i] * weight[i]
+            plain, moment = _gradient_sums(target, source, length, mean)
+            shift = like(x, -plain / length if centered else 0.0)
+            slope = like(x, -moment * inverse * inverse / length)
+            for i in range(length):
+                target[i] = (target[i] + fma(source[i] - center, slope, shift)) * scale
+
+
+def _totals(parts: Array) -> Array:
+    with np.errstate(all="ignore"):
+        return parts.sum(0, float64)
+
+
+class Channels(NamedTuple):
+    """Slices of (batch, channels, length), with parameters for each channel.
+
+    A slice is one of `groups` groups of one sample's channels. With no groups, it is a channel of all samples.
+    """
+
+    groups: int | None
+    measures: bool = True  # False takes the statistics as given
+
+    def _slices(self, x: Array) -> tuple[int, ...]:
+        batch, channels, length = x.shape
+        if self.groups is None:
+            return channels, channels, batch, length, True, self.measures
+        return batch * self.groups, channels, channels // self.groups, length, False, self.measures
+
+    def _is_by_columns(self, x: Array) -> bool:
+        return self.groups is None and len(x) > 1 and x.shape[2] < _SHORT_RUN
+
+    def normalise(self, x: Array, weight: Array, bias: Array, statistics: Array, eps: float) -> Array:
+        """The result. If it measures, it fills in `statistics`."""
+        if self._is_by_columns(x):
+            return _as_columns(self.normalise(_as_rows(x), weight, bias, statistics, eps), x.shape)
+        out, (count, *layout) = allocate(x.shape, x.dtype), self._slices(x)
+        _normalise_channels(count, _COST * x.size // count, x, weight, bias, out, statistics, *layout, eps)
+        return out
+
+    def gradients(self, gradient: Array, x: Array, weight: Array, statistics: Array) -> tuple[Array, ...]:
+        """The gradients of `x`, the weight and the bias."""
+        if self._is_by_columns(x):
+            out, *others = self.gradients(_as_rows(gradient), _as_rows(x), weight, statistics)
+            return _as_columns(out, x.shape), *others
+        out, sums = allocate(x.shape, x.dtype), allocate((*x.shape[:2], 2), float64)
+        count, *layout = self._slices(x)
+        _channel_gradients(
+            count, _COST * x.size // count, gradient, x, weight, out, sums, statistics, *layout
+        )
+        return out, *_totals(sums).T
+
+
+def _as_rows(x: Array) -> Array:
+    """A batch as a single sample, whose runs are long enough to vectorise."""
+    return dense(x.swapaxes(0, 1)).reshape(1, x.shape[1], -1)
+
+
+def _as_columns(rows: Array, shape: tuple[int, ...]) -> Array:
+    return dense(rows.reshape(shape[1], shape[0], shape[2]).swapaxes(0, 1))
+
+
+class Rows(NamedTuple):
+    """The rows of (rows, length, 1) as slices, with parameters for each column."""
+
+    centered: bool  # False takes each mean to be zero
+
+    def normalise(self, x: Array, weight: Array, bias: Array, statistics: Array, eps: float) -> Array:
+        """The result. It fills in `statistics`."""
+        out, (rows, length, _) = allocate(x.shape, x.dtype), x.shape
+        _normalise_rows(rows, _COST * length, x, weight, bias, out, statistics, length, self.centered, eps)
+        return out
+
+    def gradients(self, gradient: Array, x: Array, weight: Array, statistics: Array) -> tuple[Array, ...]:
+        """The gradients of `x`, the weight and the bias."""
+        out, (rows, length, _) = allocate(x.shape, x.dtype), x.shape
+        sums = allocate((-(-rows // _ROWS_PER_PART), 2, length), x.dtype, zeroed=True)
+        cost = _COST * x.size // len(sums)
+        _row_gradients(
+            len(sums), cost, gradient, x, weight, out, sums, statistics, rows, length, self.centered
+        )
+        return out, *_totals(sums)
