@@ -129,8 +129,9 @@ from .views import (
     t,
     transpose,
     unbind,
+    unflatten,
     unfold,
     unsqueeze,
     view,
 )
-from .writing import cast, clone, contiguous, copy, fill, in_place, into
+from .writing import cast, clone, contiguous, copy, fill, fill_diagonal, in_place, into

@@ -64,7 +64,10 @@ def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) ->
     bounds = [dtypes.as_number(each) for each in (start, end, step)]
     if dtype.kind in "bc":
         raise DTypeError("cannot make a range of {dtype}", dtype=dtype)
-    if any(isinstance(each, complex) or not math.isfinite(each) for each in bounds) or not step:
+    is_finite = not any(isinstance(each, complex) or not math.isfinite(each) for each in bounds)
+    if is_finite and dtype == dtypes.int64:
+        bounds = start, end, step = int(start), int(end), int(step)
+    if not is_finite or not step:
         raise ArgumentError(
             "cannot count from {start} to {end} in steps of {step}", start=start, end=end, step=step
         )
@@ -80,8 +83,13 @@ def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) ->
     return adopt(cls, pointwise.dense(first + stride * _counting(count), dtype))
 
 
-def _evenly_spaced(start: Number, end: Number, steps: int) -> Array:
-    start, end, steps = dtypes.as_number(start), dtypes.as_number(end), as_int(steps)
+def _cut_for(bound: Number, dtype: DType) -> Number:
+    """An integer dtype drops the fraction of a range's ends."""
+    return number_array(bound, dtype).item() if dtype.kind in "iu" else dtypes.as_number(bound)
+
+
+def _evenly_spaced(start: Number, end: Number, steps: int, dtype: DType) -> Array:
+    start, end, steps = _cut_for(start, dtype), _cut_for(end, dtype), as_int(steps)
     if steps < 0:
         raise ArgumentError("the number of steps cannot be negative, but is {steps}", steps=steps)
     position, stride = _counting(steps), (end - start) / max(steps - 1, 1)
@@ -92,10 +100,10 @@ def _evenly_spaced(start: Number, end: Number, steps: int) -> Array:
 
 def linspace(cls: type[T], start: Number, end: Number, steps: int, dtype: DType) -> T:
     """`steps` evenly spaced values from `start` to `end`, both included."""
-    return adopt(cls, pointwise.dense(quiet().run(_evenly_spaced, start, end, steps), dtype))
+    return adopt(cls, pointwise.dense(quiet().run(_evenly_spaced, start, end, steps, dtype), dtype))
 
 
 def logspace(cls: type[T], start: Number, end: Number, steps: int, base: float, dtype: DType) -> T:
     """`base` raised to each value of `linspace`."""
-    exponents = quiet().run(_evenly_spaced, start, end, steps)
+    exponents = quiet().run(_evenly_spaced, start, end, steps, dtype)
     return adopt(cls, pointwise.dense(quiet().run(np.power, dtypes.as_number(base), exponents), dtype))

@@ -29,7 +29,9 @@ def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
     if math.isinf(p):
         return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
     if p < 0:
-        return ops.power(ops.total(ops.power(magnitudes, p), dims, keepdim), 1 / p)
+        is_zero = ops.eq(magnitudes, 0)  # one zero makes the norm 0, with the subgradient 0
+        others = ops.power(ops.total(ops.power(ops.where(is_zero, 1, magnitudes), p), dims, keepdim), 1 / p)
+        return ops.where(ops.any_of(is_zero, dims, keepdim), 0, others)
     powers = _power_or_zero(magnitudes, p) if p < 1 else ops.power(magnitudes, p)
     return _power_or_zero(ops.total(powers, dims, keepdim), 1 / p)
 

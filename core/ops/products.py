@@ -12,6 +12,7 @@ from ..kernels.pointwise import dense
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, array_of, result_like, shape_of
 from .checks import broadcast_shapes, quiet
+from .writing import number_array
 
 _LEAST_WORK = 2**17  # multiply-adds; below this NumPy's BLAS is quicker, and stays on one thread
 
@@ -140,6 +141,8 @@ def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number 
             dtype=product._array.dtype,
             other=x._array.dtype,
         )
+    if x._array.dtype.kind in "iu":
+        beta, alpha = (number_array(each, dtypes.int64).item() for each in (beta, alpha))
     if beta == 0:
         spread = ops.masked_fill(spread, ops.ones(x._dialect, (), dtypes.bool_), 0)
     return ops.add_scaled(spread if beta in (0, 1) else ops.mul(spread, beta), product, alpha)

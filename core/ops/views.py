@@ -154,6 +154,14 @@ def flatten(x: T, start: int = 0, end: int = -1) -> T:
     return reshape(x, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
 
 
+def unflatten(x: T, dim: int, sizes: Sequence[int]) -> T:
+    """One dimension split into several, where one size may be -1."""
+    (dim, size), shape = _axis_of(x, dim), shape_of(x)
+    if not as_shape(sizes):
+        raise ArgumentError("expected at least one size")
+    return view(x, (*shape[:dim], *_resolved_shape(sizes, (size,)), *shape[dim + 1 :]))
+
+
 def _unpermute(gradient: Tensor, order: Sequence[int]) -> Tensor:
     return permute(gradient, sorted(range(len(order)), key=order.__getitem__))
 

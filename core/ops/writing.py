@@ -11,7 +11,18 @@ from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
 from ..kernels import pointwise
 from ..storage import Array
-from ..tensor import T, Tensor, array_of, begin_write, dtype_of, resize, result_like, shape_of, shares_storage
+from ..tensor import (
+    T,
+    Tensor,
+    array_of,
+    begin_write,
+    dtype_of,
+    resize,
+    result_like,
+    shape_of,
+    shares_storage,
+    strides_of,
+)
 from .aliasing import check_may_overwrite, note_overwritten
 from .checks import broadcast_shapes, quiet
 
@@ -112,6 +123,17 @@ def fill(target: T, value: Number | Tensor) -> T:
     is_expanded = array.size and 0 in array.strides
     distinct = (*[slice(None if step else 1) for step in array.strides], ...)
     copy(ops.sliced(target, distinct) if is_expanded else target, value)
+    return target
+
+
+def fill_diagonal(target: T, value: Number, wrap: bool = False) -> T:
+    """Set the main diagonal. With `wrap`, it starts again down a tall matrix, after a row's gap."""
+    shape, strides = array_of(target).shape, strides_of(target)
+    if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
+        raise ShapeError("expected a matrix or equal sizes, but the shape is {shape}", shape=shape)
+    for start in range(0, shape[0] if wrap else 1, shape[1] + 1):
+        rest = ops.slice_along(target, 0, start, None)
+        fill(ops.as_strided(rest, [min(shape_of(rest))], [sum(strides)]), value)
     return target
 
 

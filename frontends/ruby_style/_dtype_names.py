@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from ._native import native
+from ._native import named
 
 
 def _naming(dtype: str) -> Callable[[], str]:
     def name() -> str:
         return dtype
 
-    name.__name__, name.__doc__ = dtype, f'The dtype "{dtype}".'
-    return native(name)
+    return named(name, dtype, f'The dtype "{dtype}".')
 
 
 bool = _naming("bool")

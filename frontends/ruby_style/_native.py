@@ -151,6 +151,12 @@ def native(function: _F) -> _F:
     return entry
 
 
+def named(function: _F, name: str, doc: str) -> _F:
+    """`native` for one member of a family of functions, which share a `def`."""
+    function.__name__, function.__doc__ = name, doc
+    return native(function)
+
+
 def method(function: _F) -> _F:
     """The method form of a native function. On a plain `def` in a class, it stands for `@native`."""
     function = function if "_resolver" in vars(function) else native(function)
@@ -198,6 +204,10 @@ def restriding(view: _F) -> _F:
 
 def copying(view: _F) -> _F:
     """The form of a view that gives a contiguous copy."""
-    entry = _followed_by(view, "_copy", lambda _, result: ops.clone(result))
+
+    def copied(_: AnyTensor, result: Any) -> Any:
+        return [ops.clone(x) for x in result] if isinstance(result, list) else ops.clone(result)
+
+    entry = _followed_by(view, "_copy", copied)
     entry.__doc__ = f"A copy of what `{view.__name__}` gives."
     return entry

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 from ....core import ops
-from .._native import native, renamed, writes_directly
-from .._types import Operand, Scalar
+from ....core.ops import complex_numbers, elementwise, special
+from .._native import named, native, renamed, writes_directly
+from .._types import Operand, Out, Scalar
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -20,8 +21,7 @@ def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (infer
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
         return op(input, other, out)
 
-    function.__name__, function.__doc__ = name, doc
-    return native(function)
+    return named(function, name, doc)
 
 
 mul = _binary("mul", ops.mul, "The product.")
@@ -34,6 +34,17 @@ maximum = _binary("maximum", ops.maximum, "The larger of each pair. NaN wins.")
 minimum = _binary("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
 atan2 = _binary("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
 arctan2 = renamed("arctan2", atan2)
+fmax = _binary("fmax", elementwise.fmax, "The larger of each pair, passing over NaN.")
+fmin = _binary("fmin", elementwise.fmin, "The smaller of each pair, passing over NaN.")
+hypot = _binary("hypot", elementwise.hypot, "The hypotenuse.")
+copysign = _binary("copysign", elementwise.copysign, "`input`'s magnitude with `other`'s sign.")
+nextafter = _binary("nextafter", elementwise.nextafter, "The next float after `input`, toward `other`.")
+logaddexp = _binary("logaddexp", elementwise.logaddexp, "`log(exp(input) + exp(other))`, without overflow.")
+logaddexp2 = _binary("logaddexp2", elementwise.logaddexp2, "`logaddexp` in base 2.")
+gcd = _binary("gcd", elementwise.gcd, "The greatest common divisor.")
+lcm = _binary("lcm", elementwise.lcm, "The least common multiple.")
+igamma = _binary("igamma", special.igamma, "The regularised lower incomplete gamma function.")
+igammac = _binary("igammac", special.igammac, "`1 - igamma`.")
 
 eq = _binary("eq", ops.eq, "A mask of `input == other`.")
 ne = _binary("ne", ops.ne, "A mask of `input != other`.")
@@ -182,3 +193,39 @@ def allclose(
 ) -> bool:
     """Whether `isclose` holds everywhere."""
     return ops.allclose(input, other, rtol, atol, equal_nan)
+
+
+@native
+def float_power(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
+    """`pow`, computed in float64 or complex128."""
+    return elementwise.float_power(input, exponent)
+
+
+@native
+def ldexp(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """`input * 2 ** other`."""
+    return elementwise.ldexp(input, other)
+
+
+@native
+def heaviside(input: Tensor, values: Tensor, *, out: Out = None) -> Tensor:
+    """0 below zero, 1 above it, and `values` there."""
+    return elementwise.heaviside(input, values)
+
+
+@native
+def xlogy(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input * log(other)`, and 0 where `input` is."""
+    return special.xlogy(input, other)
+
+
+@native
+def polar(abs: Tensor, angle: Tensor, *, out: Out = None) -> Tensor:
+    """The complex numbers with these magnitudes and angles."""
+    return complex_numbers.polar(abs, angle)
+
+
+@native
+def complex(real: Tensor, imag: Tensor, *, out: Out = None) -> Tensor:
+    """The complex numbers with these parts."""
+    return complex_numbers.from_parts(real, imag)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ....core import dtypes, ops
 from ....core import tensor as core
 from ....core.tensor import dtype_of, shape_of
-from .._native import native
+from .._native import named, native
 from .._types import Gathered, Operand, Scalar
 
 if TYPE_CHECKING:
@@ -98,8 +98,7 @@ def _cast(name: str, dtype: str) -> Callable[[Tensor], Tensor]:
     def cast(input: Tensor) -> Tensor:
         return ops.cast(input, dtypes.named(dtype))
 
-    cast.__name__, cast.__doc__ = name, f"The tensor in {dtype}: itself if it is that already."
-    return native(cast)
+    return named(cast, name, f"The tensor in {dtype}: itself if it is that already.")
 
 
 bool = _cast("bool", "bool")

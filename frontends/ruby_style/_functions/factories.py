@@ -9,7 +9,8 @@ import numpy as np
 
 from ....core import dtypes, ops
 from ....core.dtypes import DType
-from ....core.tensor import count_of, dtype_of, shape_of
+from ....core.ops import stacking
+from ....core.tensor import count_of, dtype_of, resize, shape_of
 from ... import ruby_style as _package
 from .._native import native
 from .._options import TensorOptions, chosen_dtype, finished, optional_dtype
@@ -160,13 +161,18 @@ def _arange(start: float, end: float, step: float, options: TensorOptions) -> Te
 
 
 @overload
-def arange(end: float, *, out: Out = None, **options: Unpack[TensorOptions]) -> Tensor:
+def arange(end: bool | float, *, out: Out = None, **options: Unpack[TensorOptions]) -> Tensor:
     return _arange(0, end, 1, options)
 
 
 @overload
 def arange(
-    start: float, end: float, step: float = 1, *, out: Out = None, **options: Unpack[TensorOptions]
+    start: bool | float,
+    end: bool | float,
+    step: bool | float = 1,
+    *,
+    out: Out = None,
+    **options: Unpack[TensorOptions],
 ) -> Tensor:
     return _arange(start, end, step, options)
 
@@ -204,3 +210,23 @@ def logspace(
     """`base` raised to each value of `linspace`."""
     dtype = _spaced_dtype(start, end, options)
     return finished(ops.logspace(tensor_class(), start, end, steps, base, dtype), options)
+
+
+@native
+def empty_strided(size: Sequence[int], stride: Sequence[int], **options: Unpack[TensorOptions]) -> Tensor:
+    """`empty` with the given strides."""
+    return finished(resize(ops.empty(tensor_class(), (0,), chosen_dtype(options)), size, stride), options)
+
+
+@native
+def tril_indices(row: int, col: int, offset: int = 0, **options: Unpack[TensorOptions]) -> Tensor:
+    """The rows, above the columns, of the elements that `tril` keeps."""
+    dtype = chosen_dtype(options, dtypes.int64)
+    return finished(stacking.triangle_indices(tensor_class(), row, col, offset, True, dtype), options)
+
+
+@native
+def triu_indices(row: int, col: int, offset: int = 0, **options: Unpack[TensorOptions]) -> Tensor:
+    """The rows, above the columns, of the elements that `triu` keeps."""
+    dtype = chosen_dtype(options, dtypes.int64)
+    return finished(stacking.triangle_indices(tensor_class(), row, col, offset, False, dtype), options)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from ....core import ops
-from ....core.tensor import rank_of
+from ....core.ops import manipulation, stacking
+from ....core.tensor import shape_of
 from .._errors import Error
 from .._native import native, renamed
-from .._types import Gathered, Out
+from .._types import Gathered, Ints, Out
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -44,20 +45,6 @@ def flip(input: Tensor, *dims: Gathered) -> Tensor:
 
 
 @native
-def fliplr(input: Tensor) -> Tensor:
-    """A copy with the columns reversed."""
-    return ops.flip(input, 1)
-
-
-@native
-def flipud(input: Tensor) -> Tensor:
-    """A copy with the rows reversed."""
-    if not rank_of(input):
-        raise Error("flipud(): a 0-D tensor has no rows")
-    return ops.flip(input, 0)
-
-
-@native
 def tril(input: Tensor, diagonal: int = 0, *, out: Out = None) -> Tensor:
     """Each matrix with zeros above a diagonal."""
     return ops.tril(input, diagonal)
@@ -85,3 +72,109 @@ def diagflat(input: Tensor, offset: int = 0) -> Tensor:
 def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
     """Matrices that have the last dimension on a diagonal."""
     return ops.diag_embed(input, offset, dim1, dim2)
+
+
+@native
+def fliplr(input: Tensor) -> Tensor:
+    """A copy with the columns reversed."""
+    return manipulation.fliplr(input)
+
+
+@native
+def flipud(input: Tensor) -> Tensor:
+    """A copy with the rows reversed."""
+    return manipulation.flipud(input)
+
+
+@native
+def tile(input: Tensor, *dims: Gathered) -> Tensor:
+    """`repeat`, where missing counts in front are 1."""
+    return manipulation.tile(input, dims)
+
+
+def _of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
+    if size is not None and size != shape_of(x)[dim]:
+        raise Error(
+            f"repeat_interleave(): output_size is {size}, but the repeats add up to {shape_of(x)[dim]}"
+        )
+    return x
+
+
+@overload
+def repeat_interleave(
+    input: Tensor, repeats: Tensor | int, dim: int | None = None, *, output_size: int | None = None
+) -> Tensor:
+    return _of_promised_size(manipulation.repeat_interleave(input, repeats, dim), dim or 0, output_size)
+
+
+@overload
+def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor:
+    return _of_promised_size(manipulation.repeated_positions(repeats), 0, output_size)
+
+
+@native
+def repeat_interleave(*arguments: Any, **options: Any) -> Any:
+    """Each slice repeated where it stands; or, given only the repeats, each position that many times."""
+
+
+@native
+def roll(input: Tensor, shifts: Ints, dims: Ints | None = None) -> Tensor:
+    """The elements moved on along dimensions, wrapping round. With no `dims`, as if flattened."""
+    return manipulation.roll(input, shifts, None if dims == [] else dims)
+
+
+@native
+def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
+    """`k` quarter turns, from the first of two dimensions towards the second."""
+    return manipulation.rot90(input, k, dims)
+
+
+@native
+def meshgrid(tensors: Sequence[Tensor], *, indexing: str = "ij") -> list[Tensor]:
+    """Each vector expanded along the others' dimensions. "xy" swaps the first two."""
+    return manipulation.meshgrid(tensors, indexing)
+
+
+@native
+def cartesian_prod(tensors: Sequence[Tensor]) -> Tensor:
+    """Every way to take one element from each vector, a row each."""
+    return manipulation.cartesian_prod(tensors)
+
+
+@native
+def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
+    """Every way to choose `r` elements of a vector, a row each."""
+    return manipulation.combinations(input, r, with_replacement)
+
+
+@native
+def hstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """Tensors side by side, or end to end if they are vectors."""
+    return stacking.hstack(tensors)
+
+
+@native
+def vstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """Tensors one above another. A vector is a row."""
+    return stacking.vstack(tensors)
+
+
+row_stack = renamed("row_stack", vstack)
+
+
+@native
+def dstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """Tensors joined along dimension 2."""
+    return stacking.dstack(tensors)
+
+
+@native
+def column_stack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """Tensors side by side. A vector is a column."""
+    return stacking.column_stack(tensors)
+
+
+@native
+def block_diag(tensors: Sequence[Tensor]) -> Tensor:
+    """Matrices along the diagonal of a larger one."""
+    return stacking.block_diag(tensors)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
 
 from ....core import ops
+from ....core.ops import einsum as contraction
+from ....core.ops import linalg
 from ....core.tensor import dtype_of
 from .._native import native, renamed
 from .._types import Out, Scalar
@@ -46,7 +49,7 @@ def dot(input: Tensor, tensor: Tensor, *, out: Out = None) -> Tensor:
 @native
 def vdot(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """`dot`, with the first vector conjugated."""
-    return ops.dot(ops.conj(input), other)
+    return contraction.vdot(input, other)
 
 
 @native
@@ -96,3 +99,52 @@ def addbmm(
 ) -> Tensor:
     """`beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
     return ops.add_product(input, ops.total(ops.bmm(batch1, batch2), 0, dtype=dtype_of(batch1)), beta, alpha)
+
+
+@native
+def einsum(equation: str, tensors: Sequence[Tensor]) -> Tensor:
+    """The sum of products that an equation such as "bij,jk->bik" describes, over a list of tensors."""
+    return contraction.einsum(equation, tensors)
+
+
+@overload
+def tensordot(
+    input: Tensor, other: Tensor, dims_self: Sequence[int], dims_other: Sequence[int], *, out: Out = None
+) -> Tensor:
+    return contraction.tensordot(input, other, [dims_self, dims_other])
+
+
+@overload
+def tensordot(
+    input: Tensor, other: Tensor, dims: int | Sequence[Sequence[int]] = 2, *, out: Out = None
+) -> Tensor:
+    return contraction.tensordot(input, other, dims)
+
+
+@native
+def tensordot(*arguments: Any, **options: Any) -> Any:
+    """The sum of products over two lists of dimensions, or over `input`'s last and `other`'s first few."""
+
+
+@native
+def inner(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The sum of products over the last dimension of each."""
+    return contraction.inner(input, other)
+
+
+@native
+def kron(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The Kronecker product."""
+    return contraction.kron(input, other)
+
+
+@native
+def cross(input: Tensor, other: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
+    """Cross products along a dimension of size 3, by default the first such."""
+    return linalg.cross(input, other, dim)
+
+
+@native
+def chain_matmul(matrices: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """The product of several matrices, in the cheapest order."""
+    return ops.clone(matrices[0]) if len(matrices) == 1 else linalg.multi_dot(matrices)

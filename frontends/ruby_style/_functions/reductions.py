@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import dtypes, ops
+from ....core.ops import linalg, statistics
 from ....core.tensor import dtype_of
 from .._errors import ArgumentError
-from .._native import native
+from .._native import named, native
 from .._options import dtype_named, optional_dtype
 from .._types import Gathered, Ints, Out
 
@@ -81,7 +82,7 @@ def any(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: O
 @native
 def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
     """How many elements are not zero."""
-    return ops.total(ops.ne(input, 0), reduced(dim))
+    return statistics.count_nonzero(input, reduced(dim))
 
 
 def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
@@ -100,25 +101,18 @@ def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):
             dim, unbiased = None, dim
         if isinstance(dim, bool) or (unbiased is not None and correction is not None):
             raise ArgumentError(f"{name}(): give `unbiased` once, or `correction` instead")
-        return op(
-            input, reduced(dim), int(unbiased is not False) if correction is None else correction, keepdim
-        )
+        lost = int(unbiased is not False) if correction is None else correction
+        result = op(input, reduced(dim), lost, keepdim)
+        return list(result) if isinstance(result, tuple) else result
 
-    function.__name__ = name
-    function.__doc__ = (
-        f"{doc} It divides by the count less `correction`, which is 1 unless `unbiased` is false."
-    )
-    return native(function)
-
-
-def _with_mean(op: Callable[..., Tensor]) -> Callable[..., list[Tensor]]:
-    return lambda x, dims, correction, keepdim: [op(x, dims, correction, keepdim), ops.mean(x, dims, keepdim)]
+    divisor = "It divides by the count less `correction`, which is 1 unless `unbiased` is false."
+    return named(function, name, f"{doc} {divisor}")
 
 
 var = _spread("var", ops.var, "The variance.")
 std = _spread("std", ops.std, "The standard deviation.")
-var_mean = _spread("var_mean", _with_mean(ops.var), "The variance and the mean.")
-std_mean = _spread("std_mean", _with_mean(ops.std), "The standard deviation and the mean.")
+var_mean = _spread("var_mean", statistics.var_mean, "The variance and the mean.")
+std_mean = _spread("std_mean", statistics.std_mean, "The standard deviation and the mean.")
 
 
 @native
@@ -134,16 +128,8 @@ def norm(
     """The vector p-norm, or with "nuc", the sum of a matrix's singular values."""
     x = input if dtype is None else ops.cast(input, dtype_named(dtype))
     if p == "nuc":
-        from .. import Linalg
-
-        return Linalg.norm(x, "nuc", reduced(dim), keepdim)
+        return linalg.norm(x, "nuc", reduced(dim), keepdim)
     return ops.norm(x, 2 if p is None or p == "fro" else p, reduced(dim), keepdim)
-
-
-@native
-def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
-    """The p-norm of a difference."""
-    return ops.norm(ops.sub(input, other), p)
 
 
 @native
@@ -207,7 +193,7 @@ def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: 
 @native
 def aminmax(input: Tensor, *, dim: int | None = None, keepdim: bool = False, out: Out = None) -> list[Tensor]:
     """The minima and the maxima."""
-    return [ops.amin(input, dim, keepdim), ops.amax(input, dim, keepdim)]
+    return list(statistics.aminmax(input, dim, keepdim))
 
 
 @native
@@ -244,3 +230,55 @@ def softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
 def log_softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
     """The logarithm of `softmax`, without underflow."""
     return ops.log_softmax(input, dim, optional_dtype(dtype))
+
+
+@native
+def nansum(
+    input: Tensor,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The sum of the elements that are not NaN."""
+    return statistics.nansum(input, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def nanmean(
+    input: Tensor,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The mean of the elements that are not NaN."""
+    return statistics.nanmean(input, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def cummax(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
+    """The running maxima, and where each was last seen."""
+    return list(statistics.cummax(input, dim))
+
+
+@native
+def cummin(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
+    """The running minima, and where each was last seen."""
+    return list(statistics.cummin(input, dim))
+
+
+@native
+def cov(
+    input: Tensor, *, correction: int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None
+) -> Tensor:
+    """The covariance of the rows. Each column is an observation, weighted by frequency and by reliability."""
+    return statistics.cov(input, correction, fweights, aweights)
+
+
+@native
+def corrcoef(input: Tensor) -> Tensor:
+    """Pearson's correlation of the rows."""
+    return statistics.corrcoef(input)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ....core import dtypes, ops
-from ....core.random import pytorch
+from ....core.random import distributions, pytorch
 from ....core.tensor import dtype_of, shape_of
 from .._generator import Generator, stream_of
 from .._native import native
@@ -156,3 +156,99 @@ def random_(input: Tensor, from_: int, to: int | None, *, generator: Generator |
 @native
 def random_(*arguments: Any, **options: Any) -> Any:
     """Fill with uniform integers below `to`, or up to the largest that the dtype counts to exactly."""
+
+
+@native
+def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
+    """Fill with exponential draws of mean `1 / lambd`."""
+    return _redrawn(input, distributions.exponential, lambd, stream_of(generator))
+
+
+@native
+def cauchy_(
+    input: Tensor, median: float = 0, sigma: float = 1, *, generator: Generator | None = None
+) -> Tensor:
+    """Fill with Cauchy draws."""
+    return _redrawn(input, distributions.cauchy, median, sigma, stream_of(generator))
+
+
+@native
+def geometric_(input: Tensor, p: float, *, generator: Generator | None = None) -> Tensor:
+    """Fill with the numbers of trials that it takes to succeed once."""
+    return _redrawn(input, distributions.geometric, p, stream_of(generator))
+
+
+@native
+def log_normal_(
+    input: Tensor, mean: float = 1, std: float = 2, *, generator: Generator | None = None
+) -> Tensor:
+    """Fill with draws whose logarithm is normal, with this mean and standard deviation."""
+    return _redrawn(input, distributions.log_normal, mean, std, stream_of(generator))
+
+
+@native
+def bernoulli_(input: Tensor, p: Tensor | float = 0.5, *, generator: Generator | None = None) -> Tensor:
+    """Fill with 1 at probability `p`, and otherwise 0."""
+    if isinstance(p, int | float):
+        return _redrawn(input, distributions.coin_flips, p, stream_of(generator))
+    return ops.copy(input, distributions.bernoulli(ops.expand(p, shape_of(input)), stream_of(generator)))
+
+
+@native
+def bernoulli(
+    input: Tensor, p: float | None = None, *, generator: Generator | None = None, out: Out = None
+) -> Tensor:
+    """1 at each element's probability, or at `p` if that is given, and otherwise 0."""
+    if p is None:
+        return distributions.bernoulli(input, stream_of(generator))
+    return bernoulli_(ops.zeros_like(input), p, generator=generator)
+
+
+@overload
+def normal(
+    mean: float,
+    std: float,
+    size: Sequence[int],
+    *,
+    generator: Generator | None = None,
+    out: Out = None,
+    **options: Unpack[TensorOptions],
+) -> Tensor:
+    return made(partial(pytorch.normal, mean=mean, std=std, generator=stream_of(generator)), size, options)
+
+
+@overload
+def normal(
+    mean: Tensor | float, std: Tensor | float = 1, *, generator: Generator | None = None, out: Out = None
+) -> Tensor:
+    return distributions.normal(mean, std, stream_of(generator))
+
+
+@native
+def normal(*arguments: Any, **options: Any) -> Any:
+    """Normal draws: of a given size, or one for each element of a tensor of means or deviations."""
+
+
+@native
+def multinomial(
+    input: Tensor,
+    num_samples: int,
+    replacement: bool = False,
+    *,
+    generator: Generator | None = None,
+    out: Out = None,
+) -> Tensor:
+    """Positions drawn from a vector of weights, or from each row of a matrix of them."""
+    return distributions.multinomial(input, num_samples, replacement, stream_of(generator))
+
+
+@native
+def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
+    """A Poisson count for each rate."""
+    return distributions.poisson(input, stream_of(generator))
+
+
+@native
+def binomial(count: Tensor, prob: Tensor, generator: Generator | None = None) -> Tensor:
+    """The number of successes in each number of trials."""
+    return distributions.binomial(count, prob, stream_of(generator))

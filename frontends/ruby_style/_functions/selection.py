@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import ops
-from .._native import native, renamed, writes_directly
-from .._types import Operand, Out, Scalar
+from ....core.ops import manipulation, scattering, stacking
+from .._native import named, native, writes_directly
+from .._types import Ints, Operand, Out, Scalar
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -70,12 +71,6 @@ def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Out
 
 
 @native
-def scatter(input: Tensor, dim: int, index: Tensor, src: Operand, *, out: Out = None) -> Tensor:
-    """With each element of `src` written at its `index` along `dim`: the reverse of `gather`."""
-    return ops.scatter(input, dim, index, src)
-
-
-@native
 @writes_directly
 def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Tensor | None = None) -> Tensor:
     """With one value wherever a bool mask holds."""
@@ -116,8 +111,125 @@ def where(*arguments: Any, **options: Any) -> Any:
 
 
 def _where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
-    """This tensor where the condition holds, and `other` elsewhere."""
     return ops.where(condition, input, other)
 
 
-where_method = renamed("where", native(_where_method))
+where_method = named(_where_method, "where", "This tensor where the condition holds, and `other` elsewhere.")
+
+
+@native
+def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
+    """With the first elements of `source`, in order, wherever a bool mask holds."""
+    return manipulation.masked_scatter(input, mask, source)
+
+
+@native
+def take(input: Tensor, index: Tensor, *, out: Out = None) -> Tensor:
+    """The elements at positions in the flattened tensor."""
+    return manipulation.take(input, index)
+
+
+@native
+def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
+    """With `source` written, or added, at positions in the flattened tensor."""
+    return manipulation.put(input, index, source, accumulate)
+
+
+@native
+def take_along_dim(input: Tensor, indices: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
+    """`gather`, broadcasting in the other dimensions. With no `dim`, both are flattened."""
+    return manipulation.take_along_dim(input, indices, dim)
+
+
+def _scattered(x: Tensor, dim: int, index: Tensor, source: Operand, reduce: str | None) -> Tensor:
+    if reduce != "multiply":
+        return (ops.scatter_add if reduce else ops.scatter)(x, dim, index, source)
+    factors = x.new_full(index.shape, source) if isinstance(source, Scalar) else source
+    return scattering.scatter_reduce(x, dim, index, factors, "prod")
+
+
+@overload
+def scatter(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    src: Tensor,
+    *,
+    reduce: Literal["add", "multiply"] | None = None,
+    out: Out = None,
+) -> Tensor:
+    return _scattered(input, dim, index, src, reduce)
+
+
+@overload
+def scatter(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    value: Scalar,
+    *,
+    reduce: Literal["add", "multiply"] | None = None,
+    out: Out = None,
+) -> Tensor:
+    return _scattered(input, dim, index, value, reduce)
+
+
+@native
+def scatter(*arguments: Any, **options: Any) -> Any:
+    """With each element of `src`, or one value, written at its `index`: the reverse of `gather`."""
+
+
+@native
+def scatter_reduce(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    src: Tensor,
+    reduce: str,
+    *,
+    include_self: bool = True,
+    out: Out = None,
+) -> Tensor:
+    """`scatter`, combining what lands on an element by "sum", "prod", "mean", "amax" or "amin"."""
+    return scattering.scatter_reduce(input, dim, index, src, reduce, include_self)
+
+
+@native
+def index_reduce(
+    input: Tensor,
+    dim: int,
+    index: Tensor,
+    source: Tensor,
+    reduce: str,
+    *,
+    include_self: bool = True,
+    out: Out = None,
+) -> Tensor:
+    """`index_add` with any of `scatter_reduce`'s reductions."""
+    return scattering.index_reduce(input, dim, index, source, reduce, include_self)
+
+
+@native
+def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
+    """A copy whose `select` holds `src`."""
+    return scattering.with_view_replaced(input, src, lambda x: ops.select(x, dim, index))
+
+
+@native
+def slice_scatter(
+    input: Tensor, src: Tensor, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
+) -> Tensor:
+    """A copy whose `slice` holds `src`."""
+    return scattering.with_view_replaced(input, src, lambda x: ops.slice_along(x, dim, start, end, step))
+
+
+@native
+def diagonal_scatter(input: Tensor, src: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
+    """A copy whose `diagonal` holds `src`."""
+    return scattering.with_view_replaced(input, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
+
+
+@native
+def unravel_index(indices: Tensor, shape: Ints) -> list[Tensor]:
+    """The coordinates, a tensor for each dimension, of positions in a flattened tensor."""
+    return stacking.unravel_index(indices, [shape] if isinstance(shape, int) else shape)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from ....core import ops
+from ....core.ops import stacking
 from ....core.tensor import rank_of, shape_of
 from .._errors import Error
-from .._native import copying, native, renamed, restriding
+from .._native import copying, named, native, renamed, restriding
 from .._types import Gathered, Ints
 
 if TYPE_CHECKING:
@@ -43,6 +44,12 @@ def reshape_as(input: Tensor, other: Tensor) -> Tensor:
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """A run of dimensions, both ends included, merged into one."""
     return ops.flatten(input, start_dim, end_dim)
+
+
+@native
+def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
+    """One dimension split into several, where one size may be -1."""
+    return ops.unflatten(input, dim, sizes)
 
 
 @native
@@ -201,6 +208,44 @@ def unbind(input: Tensor, dim: int = 0) -> list[Tensor]:
     return ops.unbind(input, dim)
 
 
+@native
+def tensor_split(input: Tensor, indices_or_sections: Tensor | Ints, dim: int = 0) -> list[Tensor]:
+    """Views between the given positions, or a number of views whose sizes differ by at most 1."""
+    cuts = indices_or_sections
+    return stacking.tensor_split(input, cuts if isinstance(cuts, int | Sequence) else ops.to_list(cuts), dim)
+
+
+@native
+def hsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
+    """The reverse of `hstack`."""
+    return stacking.hsplit(input, indices_or_sections)
+
+
+@native
+def vsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
+    """The reverse of `vstack`."""
+    return stacking.vsplit(input, indices_or_sections)
+
+
+@native
+def dsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
+    """The reverse of `dstack`."""
+    return stacking.dsplit(input, indices_or_sections)
+
+
+def _at_least(rank: int, op: Callable[[Tensor], Tensor]):  # noqa: ANN202 (inferred, so that editors see the signature)
+    def function(input: Tensor | Sequence[Tensor]) -> Any:
+        return [op(x) for x in input] if isinstance(input, Sequence) else op(input)
+
+    return named(
+        function, f"atleast_{rank}d", f"A tensor, or each of a list, with at least {rank} dimensions."
+    )
+
+
+atleast_1d = _at_least(1, ops.at_least_1d)
+atleast_2d = _at_least(2, stacking.at_least_2d)
+atleast_3d = _at_least(3, stacking.at_least_3d)
+
 t_ = restriding(t)
 transpose_ = restriding(transpose)
 swapdims_ = restriding(swapdims)
@@ -221,4 +266,7 @@ select_copy = copying(select)
 slice_copy = copying(slice)
 diagonal_copy = copying(diagonal)
 unfold_copy = copying(unfold)
+split_copy = copying(split)
+split_with_sizes_copy = copying(split_with_sizes)
+unbind_copy = copying(unbind)
 as_strided_copy = copying(as_strided)
