@@ -1,0 +1,132 @@
+"""`LegacyRandomOp`, and the `ResultSet` and `Status` that it answers with."""
+
+import math
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Any
+
+from ...core import dtypes, ops
+from ...core.errors import ArgumentError, DTypeError, ShapeError
+from ...core.ops.checks import out_of_bounds
+from ...core.storage import Shape
+from ...core.tensor import count_of, dtype_of, shape_of
+from . import _arguments as arguments
+from ._array import INDArray
+from ._errors import boundary, reporting
+from ._generator import RandomGenerator
+from ._random_calls import DEFINITIONS, Call, described_output
+
+
+class Status(IntEnum):
+    """How an op ended."""
+
+    OK = 0
+    KERNEL_FAILURE = 50
+
+
+class ResultSet:
+    """An op's status and the arrays that it made."""
+
+    def __init__(self, status: Status, arrays: Sequence[INDArray] = ()) -> None:
+        self._status, self._arrays = status, tuple(arrays)
+
+    def status(self) -> Status:
+        """`Status.OK`, or `Status.KERNEL_FAILURE` for an op number that does not exist."""
+        return self._status
+
+    def size(self) -> int:
+        """How many arrays there are."""
+        return len(self._arrays)
+
+    @boundary
+    def at(self, index: int) -> INDArray:
+        """One of the arrays, counting from 0."""
+        if not 0 <= arguments.integer(index) < len(self._arrays):
+            raise out_of_bounds(index, 0, len(self._arrays))
+        return self._arrays[index]
+
+    __len__ = size
+    __getitem__ = at
+
+    def __iter__(self) -> Iterator[INDArray]:
+        return iter(self._arrays)
+
+    def __repr__(self) -> str:
+        return f"ResultSet({self._status.name}, shapes={[x.shape() for x in self._arrays]})"
+
+
+def _list(values: Any, name: str) -> Sequence[Any]:
+    if not isinstance(values, list | tuple):
+        raise arguments.wrong_type(values, f"a list for {name}")
+    return values
+
+
+def _call(inputs: Any, t_args: Any, i_args: Any) -> Call:
+    arrays = [arguments.array(INDArray, x) for x in _list(inputs, "inputs") if x is not None]
+    if not arrays:
+        raise ArgumentError("requires at least one input")
+    reals = [arguments.number(each) for each in _list(t_args, "t_args")]
+    return Call(arrays[0], arrays[1:], reals, [arguments.integer(each) for each in _list(i_args, "i_args")])
+
+
+class LegacyRandomOp:
+    """One of libnd4j's thirteen random ops, by its number in `random`."""
+
+    def __init__(self, op_num: int) -> None:
+        with reporting("LegacyRandomOp"):
+            self._number = arguments.integer(op_num)
+
+    def clone(self) -> "LegacyRandomOp":
+        """A new op with the same number."""
+        return LegacyRandomOp(self._number)
+
+    def calculateOutputShape(
+        self, inputs: Sequence[INDArray | None], i_args: Sequence[int] = ()
+    ) -> list[list[int]]:
+        """The shape of each output. Only `Choice` finds it in `i_args`."""
+        definition = DEFINITIONS.get(self._number)
+        with reporting(definition.label if definition else "LegacyRandomOp"):
+            output = definition.output if definition else described_output
+            return [list(output(_call(inputs, (), i_args))[0])]
+
+    def execute(
+        self,
+        rng: RandomGenerator,
+        inputs: Sequence[INDArray | None],
+        t_args: Sequence[float] = (),
+        i_args: Sequence[int] = (),
+        inplace: bool = False,
+    ) -> ResultSet:
+        """Run the op, and move `rng` on.
+
+        Input 0 gives the output's shape. Parameters are the scalar inputs after it or, if there are too
+        few of those, `t_args` and `i_args`. With `inplace`, the output is input 0, overwritten.
+        """
+        definition = DEFINITIONS.get(self._number)
+        if definition is None:
+            return ResultSet(Status.KERNEL_FAILURE)
+        with reporting(definition.label):
+            if not isinstance(rng, RandomGenerator):
+                raise arguments.wrong_type(rng, "a RandomGenerator")
+            call = _call(inputs, t_args, i_args)
+            output = definition.output(call)
+            if inplace:
+                _check_holds(call.x, output[0])
+            result = definition.run(call, output, rng._state)
+            if inplace:
+                result = ops.copy(call.x, ops.reshape(result, shape_of(call.x)))
+            return ResultSet(Status.OK, [result])
+
+    def __repr__(self) -> str:
+        return f"LegacyRandomOp({self._number})"
+
+
+def _check_holds(x: INDArray, shape: Shape) -> None:
+    if not dtypes.is_floating(dtype_of(x)):
+        raise DTypeError("to work in place, input 0 must be floating, not {dtype}", dtype=dtype_of(x))
+    if shape != shape_of(x) and not math.prod(shape) == count_of(x) == 1:
+        raise ShapeError(
+            "an output of shape {shape} cannot be written in place to shape {own}",
+            shape=shape,
+            own=shape_of(x),
+        )
