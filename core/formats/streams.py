@@ -75,6 +75,12 @@ class Stream:
             raise EOFError
         return data
 
+    def skip(self, size: int) -> None:
+        """Pass over `size` bytes."""
+        self.require(size)
+        self.file.seek(size, io.SEEK_CUR)
+        self.remaining -= size
+
     def unpack(self, layout: str) -> tuple[Any, ...]:
         """The next fields, in `struct`'s notation."""
         return struct.unpack(layout, self.take(struct.calcsize(layout)))

@@ -1,0 +1,80 @@
+"""NumPy's .npy files of one array, and .npz files of several."""
+
+import io
+import tokenize
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .. import dtypes
+from ..kernels.pointwise import dense
+from ..storage import Array
+from ..tensor import T, Tensor, adopt, array_of
+from .files import FilePath, check_named_tensors, reading, replacing
+from .identify import Kind
+from .streams import FormatError, Stream, as_counts, bytes_of, damaged
+from .zips import ZipReader, writing_zip
+
+_HEADER_READERS = {
+    (1, 0): np.lib.format.read_array_header_1_0,
+    (2, 0): np.lib.format.read_array_header_2_0,
+    (3, 0): np.lib.format.read_array_header_2_0,  # differs only in how it encodes the names of fields
+}
+_HEADER_FAILURES = (ValueError, LookupError, TypeError, SyntaxError, RecursionError, tokenize.TokenError)
+
+
+def save(x: Tensor, path: FilePath) -> None:
+    """Save one tensor as a .npy file."""
+    parts = _encoded(x)
+    with replacing(path) as file:
+        file.writelines(parts)
+
+
+def load(cls: type[T], path: FilePath) -> T:
+    """The array in a .npy file, in either order and either byte order."""
+    with reading(path, Kind.NPY) as (stream, _):
+        return adopt(cls, _decoded(stream))
+
+
+def save_npz(tensors: Mapping[str, Tensor], path: FilePath) -> None:
+    """Save tensors by name as an uncompressed .npz file."""
+    check_named_tensors(tensors)
+    with writing_zip(path) as container:
+        for name, x in tensors.items():
+            container.write(f"{name}.npy", *_encoded(x))
+
+
+def load_npz(cls: type[T], path: FilePath) -> dict[str, T]:
+    """The arrays in a .npz file, compressed or not, by name and in the file's order."""
+    with reading(path, Kind.NPZ) as (stream, _):
+        container = ZipReader(stream)
+        return {
+            name.removesuffix(".npy"): adopt(cls, _decoded(container.open(name))) for name in container.names
+        }
+
+
+def _encoded(x: Tensor) -> tuple[bytes, memoryview]:
+    array, header = dense(array_of(x)), io.BytesIO()
+    if array.dtype.name == "bfloat16":
+        raise FormatError("NumPy's files have no bfloat16; cast to float32 first")
+    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
+    return header.getvalue(), bytes_of(array).data
+
+
+def _header(stream: Any) -> tuple[Any, bool, np.dtype]:
+    try:
+        return _HEADER_READERS[np.lib.format.read_magic(stream)](stream)
+    except _HEADER_FAILURES:
+        raise damaged("an array's header is garbled") if stream.remaining else EOFError from None
+
+
+def _decoded(stream: Stream) -> Array:
+    shape, is_column_major, stored = _header(stream)
+    if stored.hasobject:
+        raise FormatError("it holds pickled Python objects, which are never loaded")
+    shape = as_counts(shape)
+    array = stream.array(shape[::-1] if is_column_major else shape, dtypes.named(stored.name))
+    if not stored.isnative:
+        array.byteswap(inplace=True)
+    return dense(array.T) if is_column_major else array
