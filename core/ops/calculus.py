@@ -58,7 +58,7 @@ def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
 
 
 def trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
-    """The integral by the trapezoidal rule. `spacing` is one step, or a tensor of the samples' coordinates."""
+    """The integral by the trapezoidal rule. `spacing` is one step, or the samples' coordinates."""
     return ops.total(*_strips(y, spacing, dim))
 
 

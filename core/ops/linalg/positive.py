@@ -6,6 +6,7 @@ from ... import dtypes, ops
 from ...autograd.graph import record, tracked
 from ...errors import AutogradError
 from ...tensor import T, Tensor
+from ..operands import as_real
 from .matrices import (
     adjoint,
     check_status,
@@ -54,17 +55,18 @@ def cholesky(a: T, upper: bool = False) -> T:
     return factor
 
 
-def pivoted_cholesky(a: T, upper: bool = False) -> tuple[T, T, T]:
+def pivoted_cholesky(a: T, upper: bool = False, tolerance: float = -1) -> tuple[T, T, T]:
     """The factor of a semidefinite matrix with its rows and columns reordered, that order, and the rank.
 
-    The order is int32 and counts from 1, as LAPACK's `pstrf` gives it. There is no gradient.
+    The order is int32 and counts from 1, as LAPACK's `pstrf` gives it. A pivot of at most `tolerance`
+    ends the factorisation; a negative one stands for rounding error. There is no gradient.
     """
     array = square_matrices(a)
     if tracked(a):
         raise AutogradError("the pivoted Cholesky factorisation has no gradient")
     factorise, size = routine("pstrf", array.dtype), square_size(a)
     packed, order, rank = for_each(
-        lambda matrix: factorise(matrix, lower=not upper),
+        lambda matrix: factorise(matrix, tol=as_real(tolerance), lower=not upper),
         [array],
         ((size, size), array.dtype),
         ((size,), dtypes.int32),

@@ -1,0 +1,324 @@
+"""Linear algebra. Dimensions before the last two are a batch, and several results come as a list."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, overload
+
+from ...core import ops
+from ...core.ops import einsum, linalg
+from ._errors import Error
+from ._functions.matrices import matrix_exp, matrix_power, orgqr
+from ._functions.products import matmul
+from ._functions.reductions import reduced
+from ._native import native, renamed
+from ._options import optional_dtype
+from ._tensor import Tensor
+from ._types import Ints, Out
+
+__all__ = [
+    "cholesky", "cholesky_ex", "cond", "cross", "det", "diagonal", "eig", "eigh", "eigvals", "eigvalsh",
+    "householder_product", "inv", "inv_ex", "lstsq", "lu", "lu_factor", "lu_factor_ex", "lu_solve", "matmul",
+    "matrix_exp", "matrix_norm", "matrix_power", "matrix_rank", "multi_dot", "norm", "pinv", "qr", "slogdet",
+    "solve", "solve_ex", "solve_triangular", "svd", "svdvals", "tensorinv", "tensorsolve", "vander", "vecdot",
+    "vector_norm",
+]  # fmt: skip
+
+householder_product = renamed("householder_product", orgqr)
+
+
+@native
+def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Out = None) -> Tensor:
+    """The X of `A @ X = B`, or of `X @ A = B`. A singular matrix is an error."""
+    return linalg.solve(A, B, left)
+
+
+@native
+def solve_ex(
+    A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False, out: Out = None
+) -> list[Tensor]:
+    """`solve`, and a status for each matrix: 0 unless it is singular."""
+    if check_errors:
+        linalg.lu_factor(A)
+    return list(linalg.solve_ex(A, B, left))
+
+
+@native
+def solve_triangular(
+    A: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False, out: Out = None
+) -> Tensor:
+    """`solve`, reading one triangle of `A`."""
+    return linalg.solve_triangular(A, B, upper, left, unitriangular)
+
+
+@native
+def inv(A: Tensor, *, out: Out = None) -> Tensor:
+    """The inverse. A singular matrix is an error."""
+    return linalg.inv(A)
+
+
+@native
+def inv_ex(A: Tensor, *, check_errors: bool = False, out: Out = None) -> list[Tensor]:
+    """`inv`, and a status for each matrix: 0 unless it is singular."""
+    if check_errors:
+        linalg.lu_factor(A)
+    return list(linalg.inv_ex(A))
+
+
+@native
+def det(A: Tensor, *, out: Out = None) -> Tensor:
+    """The determinant."""
+    return linalg.det(A)
+
+
+@native
+def slogdet(A: Tensor, *, out: Out = None) -> list[Tensor]:
+    """The determinant's sign, and the logarithm of its magnitude."""
+    return list(linalg.slogdet(A))
+
+
+@native
+def tensorinv(A: Tensor, ind: int = 2, *, out: Out = None) -> Tensor:
+    """The inverse of `A` under `tensordot` over `ind` dimensions."""
+    return linalg.tensorinv(A, ind)
+
+
+@native
+def tensorsolve(A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Out = None) -> Tensor:
+    """The X of `tensordot(A, X, X.dim()) = B`, once `dims` of `A` have been moved to the end."""
+    return linalg.tensorsolve(A, B, dims)
+
+
+def _check_pivoting(pivot: bool) -> None:
+    if not pivot:
+        raise Error("LU without pivoting is not available on the CPU")
+
+
+@native
+def lu(A: Tensor, *, pivot: bool = True, out: Out = None) -> list[Tensor]:
+    """The permutation, the lower triangle and the upper triangle of `A = P @ L @ U`."""
+    _check_pivoting(pivot)
+    return list(linalg.lu(A))
+
+
+@native
+def lu_factor(A: Tensor, *, pivot: bool = True, out: Out = None) -> list[Tensor]:
+    """L and U packed in one matrix, and LAPACK's pivots. A singular matrix is an error."""
+    _check_pivoting(pivot)
+    return list(linalg.lu_factor(A))
+
+
+@native
+def lu_factor_ex(
+    A: Tensor, *, pivot: bool = True, check_errors: bool = False, out: Out = None
+) -> list[Tensor]:
+    """`lu_factor`, and a status for each matrix: 0 unless it is singular."""
+    _check_pivoting(pivot)
+    if check_errors:
+        linalg.lu_factor(A)
+    return list(linalg.lu_factor_ex(A))
+
+
+@native
+def lu_solve(
+    LU: Tensor, pivots: Tensor, B: Tensor, *, left: bool = True, adjoint: bool = False, out: Out = None
+) -> Tensor:
+    """`solve`, from the results of `lu_factor`. `adjoint` solves with the matrix's adjoint."""
+    return linalg.lu_solve(LU, pivots, B, left, adjoint)
+
+
+@native
+def cholesky(A: Tensor, *, upper: bool = False, out: Out = None) -> Tensor:
+    """The triangular factor of a matrix. One that is not positive definite is an error."""
+    return linalg.cholesky(A, upper)
+
+
+@native
+def cholesky_ex(
+    A: Tensor, *, upper: bool = False, check_errors: bool = False, out: Out = None
+) -> list[Tensor]:
+    """`cholesky`, and a status for each matrix: 0 if it is positive definite."""
+    if check_errors:
+        linalg.cholesky(A, upper)
+    return list(linalg.cholesky_ex(A, upper))
+
+
+@native
+def qr(A: Tensor, mode: Literal["reduced", "complete", "r"] = "reduced", *, out: Out = None) -> list[Tensor]:
+    """An orthonormal Q and an upper triangular R. `"complete"` makes Q square, and `"r"` leaves it empty."""
+    return list(linalg.qr(A, mode))
+
+
+@native
+def svd(A: Tensor, full_matrices: bool = True, *, out: Out = None) -> list[Tensor]:
+    """U, the singular values from the largest down, and the adjoint of V."""
+    return list(linalg.svd(A, full_matrices))
+
+
+@native
+def svdvals(A: Tensor, *, out: Out = None) -> Tensor:
+    """The singular values, from the largest down."""
+    return linalg.svdvals(A)
+
+
+@native
+def eig(A: Tensor, *, out: Out = None) -> list[Tensor]:
+    """The eigenvalues, and eigenvectors of unit length as columns. Both are complex."""
+    return list(linalg.eig(A))
+
+
+@native
+def eigvals(A: Tensor, *, out: Out = None) -> Tensor:
+    """The eigenvalues, as complex numbers."""
+    return linalg.eigvals(A)
+
+
+@native
+def eigh(A: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> list[Tensor]:
+    """Rising eigenvalues, and eigenvectors as columns, from one triangle of a Hermitian matrix."""
+    return list(linalg.eigh(A, UPLO in "Uu"))
+
+
+@native
+def eigvalsh(A: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> Tensor:
+    """Rising eigenvalues, from one triangle of a Hermitian matrix."""
+    return linalg.eigvalsh(A, UPLO in "Uu")
+
+
+@overload
+def pinv(
+    A: Tensor,
+    *,
+    atol: Tensor | float | None = None,
+    rtol: Tensor | float | None = None,
+    hermitian: bool = False,
+    out: Out = None,
+) -> Tensor:
+    return linalg.pinv(A, atol, rtol, hermitian)
+
+
+@overload
+def pinv(A: Tensor, rcond: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.pinv(A, 0, rcond, hermitian)
+
+
+@native
+def pinv(*arguments: Any, **options: Any) -> Any:
+    """The pseudo-inverse. Singular values up to `atol`, or to `rtol` times the largest, count as 0."""
+
+
+@overload
+def matrix_rank(
+    A: Tensor,
+    *,
+    atol: Tensor | float | None = None,
+    rtol: Tensor | float | None = None,
+    hermitian: bool = False,
+    out: Out = None,
+) -> Tensor:
+    return linalg.matrix_rank(A, atol, rtol, hermitian)
+
+
+@overload
+def matrix_rank(A: Tensor, tol: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.matrix_rank(A, tol, 0, hermitian)
+
+
+@native
+def matrix_rank(*arguments: Any, **options: Any) -> Any:
+    """How many singular values exceed both `atol` and `rtol` times the largest."""
+
+
+@native
+def lstsq(
+    A: Tensor,
+    B: Tensor,
+    rcond: float | None = None,
+    *,
+    driver: Literal["gels", "gelsy", "gelsd", "gelss"] | None = None,
+    out: Out = None,
+) -> list[Tensor]:
+    """The least-squares X of `A @ X = B`; and, by `driver`, its residuals, rank and singular values."""
+    return list(linalg.lstsq(A, B, rcond, driver or "gelsy"))
+
+
+@native
+def norm(
+    A: Tensor,
+    ord: float | str | None = None,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """A vector norm over one dimension, or a matrix norm over two. With no `ord`, the vector 2-norm."""
+    return linalg.norm(A, ord, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def vector_norm(
+    x: Tensor,
+    ord: float = 2,
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """The p-norm. `ord` may be 0 (a count of nonzeros), negative or infinite."""
+    return linalg.vector_norm(x, ord, reduced(dim), keepdim, optional_dtype(dtype))
+
+
+@native
+def matrix_norm(
+    A: Tensor,
+    ord: float | str = "fro",
+    dim: Sequence[int] = (-2, -1),
+    keepdim: bool = False,
+    *,
+    dtype: str | None = None,
+    out: Out = None,
+) -> Tensor:
+    """A matrix norm: `"fro"`, `"nuc"`, or plus or minus 1, 2 or infinity."""
+    return linalg.matrix_norm(A, ord, dim, keepdim, optional_dtype(dtype))
+
+
+@native
+def cond(A: Tensor, p: float | str | None = None, *, out: Out = None) -> Tensor:
+    """The condition number in a matrix norm, by default the 2-norm."""
+    return linalg.cond(A, p)
+
+
+@native
+def cross(input: Tensor, other: Tensor, *, dim: int = -1, out: Out = None) -> Tensor:
+    """Cross products along a dimension of size 3."""
+    return linalg.cross(input, other, dim)
+
+
+@native
+def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Out = None) -> Tensor:
+    """Inner products along a dimension, with `x` conjugated."""
+    return einsum.vecdot(x, y, dim)
+
+
+@native
+def multi_dot(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
+    """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
+    return linalg.multi_dot(tensors)
+
+
+@native
+def diagonal(A: Tensor, *, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """A view of each matrix's diagonal."""
+    return ops.diagonal(A, offset, dim1, dim2)
+
+
+@native
+def vander(x: Tensor, *, N: int | None = None) -> Tensor:
+    """For each vector, the matrix whose `N` columns are its powers from 0 up."""
+    return linalg.vander(x, N)
+
+
+def __dir__() -> list[str]:
+    return __all__
