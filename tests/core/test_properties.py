@@ -1,0 +1,74 @@
+"""Random chains of views and ops, against NumPy."""
+
+import numpy as np
+import pytest
+from hostile import tensor
+from tensorglot.core import ops
+
+BINARY = {ops.add: np.add, ops.sub: np.subtract, ops.mul: np.multiply, ops.maximum: np.maximum}
+
+
+def random_view(rng, x, array):
+    dim = int(rng.integers(array.ndim))
+    size = array.shape[dim]
+    match rng.integers(5):
+        case 0:
+            order = rng.permutation(array.ndim).tolist()
+            return ops.permute(x, order), array.transpose(order)
+        case 1:
+            key = (
+                *[slice(None)] * dim,
+                slice(int(rng.integers(size // 4 + 1)), None, int(rng.integers(1, 3))),
+            )
+            return ops.index(x, key), array[key]
+        case 2 if array.ndim > 2:
+            key = (*[slice(None)] * dim, int(rng.integers(-size, size)))
+            return ops.index(x, key), array[key]
+        case 3:
+            return ops.unsqueeze(x, dim), np.expand_dims(array, dim)
+    return ops.transpose(x, dim, -1), array.swapaxes(dim, -1)
+
+
+def random_operand(rng, shape):
+    """Small whole numbers, so that every order of summing is exact, in a layout that broadcasts."""
+    sizes = [size if rng.random() < 0.7 else 1 for size in shape[rng.integers(2) :]]
+    order = rng.permutation(len(sizes))
+    stored = rng.integers(-3, 4, [sizes[dim] for dim in order]).astype(rng.choice(["float32", "int8"]))
+    back = np.argsort(order).tolist()
+    return ops.permute(tensor(stored), back), stored.transpose(back)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_views_then_ops(seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.permutation([(3, 4, 5), (67, 70, 33), (2, 3, 20_011), (5, 260, 131)][seed % 4])
+    root_array = rng.integers(-9, 10, shape).astype(np.float32)
+    root = x = tensor(root_array)
+    array = root_array
+    for _ in range(3):
+        for _ in range(rng.integers(3)):
+            x, array = random_view(rng, x, array)
+        op, reference = list(BINARY.items())[rng.integers(len(BINARY))]
+        other, other_array = random_operand(rng, array.shape)
+        np.testing.assert_array_equal(np.asarray(op(x, other)), reference(array, other_array))
+        ops.in_place(op, x, other)
+        reference(array, other_array, out=array)
+        np.testing.assert_array_equal(np.asarray(root), root_array)
+        dims = tuple(rng.permutation(array.ndim)[: rng.integers(1, array.ndim + 1)].tolist())
+        np.testing.assert_array_equal(
+            np.asarray(ops.total(x, dims)), array.sum(dims, np.float64).astype(np.float32)
+        )
+        np.testing.assert_array_equal(np.asarray(ops.amax(x, dims)), array.max(dims))
+        np.testing.assert_array_equal(np.asarray(ops.argmin(x, dims[0])), array.argmin(dims[0]))
+        np.testing.assert_array_equal(np.asarray(ops.reshape(x, (-1,))), array.reshape(-1))
+
+
+@pytest.mark.parametrize("size", [9, 40_001])
+def test_a_write_that_overlaps_its_operand_reads_the_old_values(size):
+    array = np.arange(size, dtype=np.float32)
+    x = tensor(array)
+    ops.in_place(ops.add, ops.narrow(x, 0, 1, size - 1), ops.narrow(x, 0, 0, size - 1))
+    array[1:] += array[:-1]
+    ops.assign(x, slice(2, None), ops.narrow(x, 0, 0, size - 2))
+    array[2:] = array[:-2]
+    np.testing.assert_array_equal(np.asarray(x), array)

@@ -1,0 +1,75 @@
+"""The thread pool and the kernel cache."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hostile import tensor
+from tensorglot.core import ops
+from tensorglot.core.runtime.sources import fingerprint
+
+PROGRAM = """
+import sys, numpy
+from tensorglot.core import ops, tensor
+zero = ops.zeros(tensor.Tensor, (1,), numpy.dtype("float32"))
+print(ops.item(ops.exp(zero)), "numba" in sys.modules)
+"""
+
+
+def computes_correctly(seed):
+    array = np.random.default_rng(seed).standard_normal((200, 300)).astype(np.float32)
+    x, wide = tensor(array), np.tanh(array.astype(float))
+    expected = (wide @ array.T).sum(0)
+    results = [ops.total(ops.mm(ops.tanh(x), ops.t(x)), 0) for _ in range(30)]
+    return all(np.allclose(np.asarray(each), expected, atol=1e-2) for each in results)
+
+
+def test_eight_threads_at_once():
+    with ThreadPoolExecutor(8) as executor:
+        assert all(executor.map(computes_correctly, range(8)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no fork")
+def test_a_forked_child():
+    assert computes_correctly(0)
+    with multiprocessing.get_context("fork").Pool(1) as children:
+        assert children.apply_async(computes_correctly, (1,)).get(timeout=120)
+
+
+def start(cache):
+    environment = os.environ | {"TENSORGLOT_CACHE_DIR": str(cache)}
+    return subprocess.Popen(
+        [sys.executable, "-c", PROGRAM], env=environment, stdout=subprocess.PIPE, text=True
+    )
+
+
+def output(process):
+    return process.communicate(timeout=120)[0].strip()
+
+
+def test_the_cache_survives_two_writers_and_damage_and_spares_numba(tmp_path):
+    assert [output(each)[:3] for each in [start(tmp_path), start(tmp_path)]] == ["1.0", "1.0"]
+    assert output(start(tmp_path)) == "1.0 False"
+    entry = next(tmp_path.glob("pointwise*"))
+    entry.write_bytes(entry.read_bytes()[:-40])
+    assert output(start(tmp_path)) == "1.0 True"
+    assert output(start(tmp_path)) == "1.0 False"
+
+
+def test_a_cache_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert output(start(tmp_path / "file" / "cache")) == "1.0 True"
+
+
+def test_the_cache_key_follows_helpers_and_constants():
+    def key(helper_body="x + STEP", step=1):
+        namespace = {"STEP": step}
+        exec(f"def helper(x): return {helper_body}\ndef loop(x): return helper(x)", namespace)
+        return fingerprint(namespace["loop"])
+
+    assert key() == key()
+    assert len({key(), key("x - STEP"), key(step=2)}) == 3
