@@ -51,15 +51,13 @@ def main(words: list[str]) -> None:
     rounds = [[json.loads(_python(each, worker, each, *words)) for each in LIBRARIES] for _ in range(ROUNDS)]
     best = [[None if None in times else min(times) for times in zip(*runs)] for runs in zip(*rounds)]
     timings = zip(*best)
-    print(
-        f"{f'float32, {THREADS} threads':<38}{'ours, us':>13}{'PyTorch, us':>13}{'vs PyTorch':>12}{'vs NumPy':>10}"
-    )
+    title = f"float32, {THREADS} threads"
+    print(f"{title:<38}{'ours, us':>13}{'PyTorch, us':>13}{'vs PyTorch':>12}{'vs NumPy':>10}")
     for group in chosen_groups(words):
         rows = list(zip(group.rows, timings))
         ratios = [pytorch / ours for _, (ours, pytorch, _) in rows]
-        print(
-            f"{group.name}: geometric mean {statistics.geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x"
-        )
+        mean = statistics.geometric_mean(ratios)
+        print(f"{group.name}: geometric mean {mean:.2f}x, lowest {min(ratios):.2f}x")
         print(*(_line(row.name, *times) for row, times in rows), sep="\n")
     if not words or "start" in words:
         print("start, with a warm kernel cache")

@@ -20,7 +20,7 @@ _lent: dict[int, tuple[Any, Any]] = {}
 def _new_block(size: int) -> Any:
     raw = np.empty(size + _ALIGNMENT, np.uint8)
     # Behind a ctypes object, so that every view keeps the lent array alive, rather than `raw`.
-    return (ctypes.c_char * size).from_buffer(raw, -raw.ctypes.data % _ALIGNMENT)
+    return (ctypes.c_char * size).from_buffer(raw.data, -raw.ctypes.data % _ALIGNMENT)
 
 
 def _take_back(reference: Any) -> None:

@@ -128,4 +128,4 @@ class Storage:
 
 def rebuild_storage(raw: Array, dtype: str) -> Storage:
     """A storage from its bytes. Stored pickles name this function, so it must not move."""
-    return Storage(np.require(raw.view(named(dtype)), requirements="AW"))
+    return Storage(np.require(raw.view(named(dtype)), requirements=["A", "W"]))

@@ -59,6 +59,8 @@ class Tensor:
     def __copy__(self) -> Self:
         duplicate = _new(type(self))
         become(duplicate, self)
+        if hasattr(self, "_leaf"):
+            duplicate._leaf = self._leaf
         return duplicate
 
 

@@ -168,7 +168,7 @@ def copy(target: Array, source: Array) -> None:
 def _convert_with_numpy(target: Array, source: Array) -> None:
     with np.errstate(all="ignore"):
         if source.dtype.kind == "c" and target.dtype.kind not in "cb":
-            source = source.real
+            source = np.real(source)
         if source.dtype.kind not in "biu" and target.dtype.kind in "iu":
             source = source.astype(np.int64)  # as the kernels do, so that narrow integers wrap
         np.copyto(target, source, casting="unsafe")

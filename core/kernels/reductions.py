@@ -17,8 +17,10 @@ from ..runtime.primitives import (
     any_lane,
     lane_max,
     lane_sum,
+    lanes_between,
     like,
     load,
+    load_where,
     select,
     splat,
     stack,
@@ -34,43 +36,35 @@ _COLUMN_BLOCK = 1024
 
 def run_sum(x: Pointer, length: int) -> Any:
     """The sum of a contiguous run, in float64 or int64."""
-    lanes = widen(splat(like(x, 0), _LANES))
-    whole = length - length % _LANES
+    whole = length & -_LANES
+    lanes = widen(load_where(x + whole, lanes_between(0, length - whole, _LANES), 0))
     for i in range(0, whole, _LANES):
         lanes += widen(load(x + i, _LANES))
-    total = lane_sum(lanes)
-    for i in range(whole, length):
-        total += widen(x[i])
-    return total
+    return lane_sum(lanes)
 
 
 def run_squares(x: Pointer, length: int, center: float) -> Any:
     """The sum of a contiguous run's squared distances from `center`, in float64."""
-    lanes, centers = splat(0.0, _LANES), splat(center, _LANES)
-    whole = length - length % _LANES
+    whole, centers = length & -_LANES, splat(center, _LANES)
+    ragged = lanes_between(0, length - whole, _LANES)
+    distances = select(ragged, widen(load_where(x + whole, ragged, 0)) - centers, splat(0.0, _LANES))
+    lanes = distances * distances
     for i in range(0, whole, _LANES):
         distances = widen(load(x + i, _LANES)) - centers
         lanes += distances * distances
-    total = lane_sum(lanes)
-    for i in range(whole, length):
-        total += (x[i] - center) * (x[i] - center)
-    return total
+    return lane_sum(lanes)
 
 
 def run_max(x: Pointer, length: int, sign: Any) -> Any:
     """The largest `sign * x[i]` of a contiguous floating run, or NaN if it holds one."""
-    best, signs = splat(like(x, -math.inf), _LANES), splat(like(x, sign), _LANES)
+    whole, signs = length & -_LANES, splat(like(x, sign), _LANES)
+    best = load_where(x + whole, lanes_between(0, length - whole, _LANES), -math.inf * sign) * signs
     unordered = best != best
-    whole = length - length % _LANES
     for i in range(0, whole, _LANES):
         values = load(x + i, _LANES) * signs
         best = select(values > best, values, best)
         unordered |= values != values
-    largest = select(any_lane(unordered), like(x, math.nan), lane_max(best))
-    for i in range(whole, length):
-        value = x[i] * like(x, sign)
-        largest = select((value > largest) | (value != value), value, largest)
-    return largest
+    return select(any_lane(unordered), like(x, math.nan), lane_max(best))
 
 
 @kernel

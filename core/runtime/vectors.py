@@ -173,7 +173,7 @@ def _even_lanes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lowers(primitives.interleave, lambda even, odd: Vector(even.dtype, 2 * even.lanes) if even == odd else None)
 def _interleave(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     lanes = signature.args[0].lanes
-    return _shuffle(builder, *values, [lane + half for lane in range(lanes) for half in (0, lanes)])
+    return _shuffle(builder, values[0], values[1], [lane + half for lane in range(lanes) for half in (0, lanes)])
 
 
 def _lower_arithmetic(functions: Iterable[Any], floating: str, integral: str) -> None:
