@@ -18,7 +18,7 @@ from .requirements import floating_dtype, require_rank
 _COST = 60
 
 
-def _lengths(given: Tensor | Sequence[int], what: str, batch: int, longest: int) -> Array:
+def _lengths(given: Tensor | Sequence[int] | int, what: str, batch: int, longest: int) -> Array:
     lengths = array_of(ops.from_data(Tensor, given)).reshape(-1)
     if len(lengths) != batch or (batch and lengths.dtype.kind not in "iu"):
         raise ShapeError("{what} must hold one integer for each of {batch} sequences", what=what, batch=batch)
@@ -57,8 +57,8 @@ def _gradient(gradient: Tensor, slopes: Tensor, log_probs: Tensor) -> Tensor:
 def ctc_loss(
     log_probs: T,
     targets: Tensor,
-    input_lengths: Tensor | Sequence[int],
-    target_lengths: Tensor | Sequence[int],
+    input_lengths: Tensor | Sequence[int] | int,
+    target_lengths: Tensor | Sequence[int] | int,
     blank: int = 0,
     reduction: str = "mean",
     zero_infinity: bool = False,

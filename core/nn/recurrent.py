@@ -20,6 +20,7 @@ class Weights(NamedTuple):
     weight_hh: Tensor
     bias_ih: Tensor | None = None
     bias_hh: Tensor | None = None
+    weight_hr: Tensor | None = None  # projects an LSTM's `h` to fewer features
 
 
 class Cell(NamedTuple):
@@ -30,8 +31,16 @@ class Cell(NamedTuple):
     advance: Callable[[Tensor, Tensor, State], State]
 
 
+def _advance_rnn_tanh(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
+    return (ops.tanh(ops.add(from_input, from_hidden)),)
+
+
+def _advance_rnn_relu(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
+    return (ops.relu(ops.add(from_input, from_hidden)),)
+
+
 def _advance_lstm(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
-    size, gates = shape_of(state[0])[-1], ops.add(from_input, from_hidden)
+    size, gates = shape_of(state[1])[-1], ops.add(from_input, from_hidden)
     opened = ops.sigmoid(gates)  # one pass over all four is quicker than three over strided parts
     admit, keep, emit = (ops.narrow(opened, -1, gate * size, size) for gate in (0, 1, 3))
     memory = ops.addcmul(ops.mul(keep, state[1]), admit, ops.tanh(ops.narrow(gates, -1, 2 * size, size)))
@@ -46,39 +55,47 @@ def _advance_gru(from_input: Tensor, from_hidden: Tensor, state: State) -> State
     return (ops.lerp(ops.tanh(ops.addcmul(input_new, reset, hidden_new)), state[0], keep),)
 
 
-RNN_TANH = Cell(1, 1, lambda from_input, from_hidden, state: (ops.tanh(ops.add(from_input, from_hidden)),))
-RNN_RELU = Cell(1, 1, lambda from_input, from_hidden, state: (ops.relu(ops.add(from_input, from_hidden)),))
+RNN_TANH = Cell(1, 1, _advance_rnn_tanh)
+RNN_RELU = Cell(1, 1, _advance_rnn_relu)
 LSTM = Cell(4, 2, _advance_lstm)
 GRU = Cell(3, 1, _advance_gru)
 
 
-def _hidden_size(cell: Cell, weights: Weights, features: int) -> int:
-    size = require_rank(weights.weight_hh, "the hidden weights", 2)[1]
-    require_shape(weights.weight_hh, "the hidden weights", (cell.gates * size, size))
+def _state_sizes(cell: Cell, weights: Weights, features: int) -> tuple[int, ...]:
+    """How many features each part of the state has, once the weights have been checked."""
+    size = output = require_rank(weights.weight_hh, "the hidden weights", 2)[1]
+    if weights.weight_hr is not None:
+        output, size = require_rank(weights.weight_hr, "the projection", 2)
+    require_shape(weights.weight_hh, "the hidden weights", (cell.gates * size, output))
     expected = require_rank(weights.weight_ih, "the input weights", 2)[1]
     if features != expected:
         raise ShapeError(
             "the input must have {expected} features, not {given}", expected=expected, given=features
         )
     require_shape(weights.weight_ih, "the input weights", (cell.gates * size, features))
-    for bias in weights[2:]:
+    for bias in (weights.bias_ih, weights.bias_hh):
         if bias is not None:
             require_shape(bias, "a bias", (cell.gates * size,))
-    return size
+    return (output, size)[: cell.state_parts]
 
 
-def _first_state(cell: Cell, x: Tensor, state: Sequence[Tensor] | None, shape: tuple[int, ...]) -> State:
+def _first_state(
+    x: Tensor, state: Sequence[Tensor] | None, leading: Sequence[int], sizes: Sequence[int]
+) -> State:
     dtype = floating_dtype(x)
     if state is None:
-        return (ops.zeros(x._dialect, shape, dtype),) * cell.state_parts
-    if len(state) != cell.state_parts:
-        raise ShapeError(
-            "the state must be {count} tensors, not {given}", count=cell.state_parts, given=len(state)
-        )
-    for part in state:
-        require_shape(part, "the hidden state", shape)
+        return tuple(ops.zeros(x._dialect, (*leading, size), dtype) for size in sizes)
+    if len(state) != len(sizes):
+        raise ShapeError("the state must be {count} tensors, not {given}", count=len(sizes), given=len(state))
+    for part, size in zip(state, sizes):
+        require_shape(part, "the hidden state", (*leading, size))
         require_dtype(part, "the hidden state", dtype_of(x))
     return tuple(state)
+
+
+def _next_state(cell: Cell, from_input: Tensor, state: State, weights: Weights) -> State:
+    state = cell.advance(from_input, linear(state[0], weights.weight_hh, weights.bias_hh), state)
+    return state if weights.weight_hr is None else (linear(state[0], weights.weight_hr), *state[1:])
 
 
 def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> tuple[T, ...]:
@@ -87,18 +104,17 @@ def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> 
     A state of None is zeros.
     """
     *batch, features = require_rank(x, "the input", 1, 2)
-    current = _first_state(cell, x, state, (*batch, _hidden_size(cell, weights, features)))
-    from_input = linear(x, weights.weight_ih, weights.bias_ih)
-    advanced = cell.advance(from_input, linear(current[0], weights.weight_hh, weights.bias_hh), current)
+    current = _first_state(x, state, batch, _state_sizes(cell, weights, features))
+    advanced = _next_state(cell, linear(x, weights.weight_ih, weights.bias_ih), current, weights)
     return tuple(ops.alias(part, x._dialect) for part in advanced)
 
 
 def _sweep(cell: Cell, x: Tensor, state: State, weights: Weights, backward: bool) -> tuple[Tensor, State]:
-    _hidden_size(cell, weights, shape_of(x)[-1])
+    _state_sizes(cell, weights, shape_of(x)[-1])
     inputs = ops.unbind(linear(x, weights.weight_ih, weights.bias_ih))
     outputs = []
     for from_input in reversed(inputs) if backward else inputs:
-        state = cell.advance(from_input, linear(state[0], weights.weight_hh, weights.bias_hh), state)
+        state = _next_state(cell, from_input, state, weights)
         outputs.append(state[0])
     return ops.stack(outputs[::-1] if backward else outputs), state
 
@@ -126,7 +142,7 @@ def run(
         raise ShapeError("the sequence is empty: the input has shape {shape}", shape=shape_of(x))
     if not weights or len(weights) % directions:
         raise ShapeError("{count} cells do not make whole layers", count=len(weights))
-    first = _first_state(cell, x, state, (len(weights), *batch, _hidden_size(cell, weights[0], features)))
+    first = _first_state(x, state, (len(weights), *batch), _state_sizes(cell, weights[0], features))
     finals: list[State] = []
     for layer in range(0, len(weights), directions):
         if layer:

@@ -1,0 +1,125 @@
+"""The raw ATen ops that torch.rb keeps directly under `NN`."""
+
+from ....core.nn import activations, interpolation
+from .._native import in_place, native
+from .._tensor import Tensor
+from .._types import Ints
+
+_Scale = float | None  # the factor that drives the sampling; None derives it from the two sizes
+
+
+@native
+def leaky_relu(input: Tensor, negative_slope: float = 0.01, *, out: Tensor | None = None) -> Tensor:
+    """The input with its negative elements scaled."""
+    return activations.leaky_relu(input, negative_slope)
+
+
+@native
+def elu(
+    input: Tensor, alpha: float = 1, scale: float = 1, input_scale: float = 1, *, out: Tensor | None = None
+) -> Tensor:
+    """`scale * x` above zero, and `scale * alpha * (exp(input_scale * x) - 1)` below."""
+    return activations.elu(input, alpha, scale, input_scale)
+
+
+@native
+def hardtanh(input: Tensor, min_val: float = -1, max_val: float = 1, *, out: Tensor | None = None) -> Tensor:
+    """Each element clamped."""
+    return activations.hardtanh(input, min_val, max_val)
+
+
+@native
+def softplus(input: Tensor, beta: float = 1, threshold: float = 20, *, out: Tensor | None = None) -> Tensor:
+    """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` passes the threshold."""
+    return activations.softplus(input, beta, threshold)
+
+
+leaky_relu_, elu_, hardtanh_ = in_place(leaky_relu), in_place(elu), in_place(hardtanh)
+
+
+@native
+def upsample_nearest1d(
+    input: Tensor, output_size: Ints, scales: _Scale = None, *, out: Tensor | None = None
+) -> Tensor:
+    """Sequences resized by taking the nearest element."""
+    return interpolation.upsample(1, input, output_size, "nearest", False, [scales])
+
+
+@native
+def upsample_nearest2d(
+    input: Tensor,
+    output_size: Ints,
+    scales_h: _Scale = None,
+    scales_w: _Scale = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Images resized by taking the nearest element."""
+    return interpolation.upsample(2, input, output_size, "nearest", False, [scales_h, scales_w])
+
+
+@native
+def upsample_nearest3d(
+    input: Tensor,
+    output_size: Ints,
+    scales_d: _Scale = None,
+    scales_h: _Scale = None,
+    scales_w: _Scale = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Volumes resized by taking the nearest element."""
+    return interpolation.upsample(3, input, output_size, "nearest", False, [scales_d, scales_h, scales_w])
+
+
+@native
+def upsample_linear1d(
+    input: Tensor, output_size: Ints, align_corners: bool, scales: _Scale = None, *, out: Tensor | None = None
+) -> Tensor:
+    """Sequences resized by linear interpolation."""
+    return interpolation.upsample(1, input, output_size, "linear", align_corners, [scales])
+
+
+@native
+def upsample_bilinear2d(
+    input: Tensor,
+    output_size: Ints,
+    align_corners: bool,
+    scales_h: _Scale = None,
+    scales_w: _Scale = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Images resized by bilinear interpolation."""
+    return interpolation.upsample(2, input, output_size, "bilinear", align_corners, [scales_h, scales_w])
+
+
+@native
+def upsample_bicubic2d(
+    input: Tensor,
+    output_size: Ints,
+    align_corners: bool,
+    scales_h: _Scale = None,
+    scales_w: _Scale = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Images resized by bicubic interpolation."""
+    return interpolation.upsample(2, input, output_size, "bicubic", align_corners, [scales_h, scales_w])
+
+
+@native
+def upsample_trilinear3d(
+    input: Tensor,
+    output_size: Ints,
+    align_corners: bool,
+    scales_d: _Scale = None,
+    scales_h: _Scale = None,
+    scales_w: _Scale = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Volumes resized by trilinear interpolation."""
+    return interpolation.upsample(
+        3, input, output_size, "trilinear", align_corners, [scales_d, scales_h, scales_w]
+    )

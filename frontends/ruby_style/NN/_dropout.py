@@ -1,0 +1,68 @@
+"""Dropout layers. They do nothing outside training."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY
+from typing import ClassVar
+
+from ....core.nn.requirements import require_probability
+from .._tensor import Tensor
+from . import F
+from ._layer import Layer, layer
+
+
+@layer
+class _Dropping(Layer):
+    _function: ClassVar[Callable[..., Tensor]]
+
+    _: KW_ONLY
+    p: float = 0.5
+    inplace: bool = False
+
+    def __post_init__(self) -> None:
+        require_probability(self.p, "dropout probability")
+
+    def forward(self, input: Tensor) -> Tensor:
+        """The input, with parts dropped if the layer is training."""
+        return type(self)._function(input, p=self.p, training=self.training, inplace=self.inplace)
+
+
+@layer
+class Dropout(_Dropping):
+    """Zeroes each element with probability `p`, and scales the others by `1 / (1 - p)`."""
+
+    _function = F.dropout
+
+
+@layer
+class Dropout1d(_Dropping):
+    """Drops whole channels of sequences."""
+
+    _function = F.dropout1d
+
+
+@layer
+class Dropout2d(_Dropping):
+    """Drops whole channels of images."""
+
+    _function = F.dropout2d
+
+
+@layer
+class Dropout3d(_Dropping):
+    """Drops whole channels of volumes."""
+
+    _function = F.dropout3d
+
+
+@layer
+class AlphaDropout(_Dropping):
+    """The dropout for `SELU` networks, which keeps a standard normal's mean and variance."""
+
+    _function = F.alpha_dropout
+
+
+@layer
+class FeatureAlphaDropout(_Dropping):
+    """`AlphaDropout` of whole channels."""
+
+    _function = F.feature_alpha_dropout

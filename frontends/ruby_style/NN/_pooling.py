@@ -1,0 +1,201 @@
+"""Pooling layers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY
+from typing import Any, ClassVar
+
+from .._tensor import Tensor
+from .._types import Ints
+from . import F
+from ._layer import Layer, layer
+from .F._windows import OutputSize
+
+
+class _Pooling(Layer):
+    """A layer whose fields are the keywords of its function."""
+
+    _function: ClassVar[Callable[..., Any]]
+
+    def forward(self, input: Tensor) -> Any:
+        """The pooled input; `[maxima, indices]` for a layer made with `return_indices`."""
+        return type(self)._function(input, **self._settings())
+
+
+@layer
+class _Windowed(_Pooling):
+    kernel_size: Ints
+    _: KW_ONLY
+    stride: Ints | None = None
+    padding: Ints = 0
+
+    def __post_init__(self) -> None:
+        self.stride = self.kernel_size if self.stride is None else self.stride
+
+
+@layer
+class _MaxPool(_Windowed):
+    _: KW_ONLY
+    dilation: Ints = 1
+    return_indices: bool = False
+    ceil_mode: bool = False
+
+
+@layer
+class _MaxUnpool(_Windowed):
+    def forward(self, input: Tensor, indices: Tensor, output_size: Sequence[int] | None = None) -> Tensor:  # type: ignore[override]
+        """Each maximum at its index, among zeros."""
+        return type(self)._function(input, indices, output_size=output_size, **self._settings())
+
+
+@layer
+class _AvgPool(_Windowed):
+    _: KW_ONLY
+    ceil_mode: bool = False
+    count_include_pad: bool = True
+    divisor_override: int | None = None
+
+
+@layer
+class _LPPool(_Pooling):
+    norm_type: float
+    kernel_size: Ints
+    stride: Ints | None = None
+    ceil_mode: bool = False
+
+
+@layer
+class _AdaptiveAvgPool(_Pooling):
+    output_size: OutputSize
+
+
+@layer
+class _AdaptiveMaxPool(_Pooling):
+    output_size: OutputSize
+    _: KW_ONLY
+    return_indices: bool = False
+
+
+@layer
+class MaxPool1d(_MaxPool):
+    """The maximum of each window of sequences."""
+
+    _function = F.max_pool1d
+
+
+@layer
+class MaxPool2d(_MaxPool):
+    """The maximum of each window of images."""
+
+    _function = F.max_pool2d
+
+
+@layer
+class MaxPool3d(_MaxPool):
+    """The maximum of each window of volumes."""
+
+    _function = F.max_pool3d
+
+
+@layer
+class MaxUnpool1d(_MaxUnpool):
+    """Puts the maxima of sequences back where pooling found them."""
+
+    _function = F.max_unpool1d
+
+
+@layer
+class MaxUnpool2d(_MaxUnpool):
+    """Puts the maxima of images back where pooling found them."""
+
+    _function = F.max_unpool2d
+
+
+@layer
+class MaxUnpool3d(_MaxUnpool):
+    """Puts the maxima of volumes back where pooling found them."""
+
+    _function = F.max_unpool3d
+
+
+@layer
+class AvgPool1d(_AvgPool):
+    """The mean of each window of sequences."""
+
+    _function = F.avg_pool1d
+
+
+@layer
+class AvgPool2d(_AvgPool):
+    """The mean of each window of images."""
+
+    _function = F.avg_pool2d
+
+
+@layer
+class AvgPool3d(_AvgPool):
+    """The mean of each window of volumes."""
+
+    _function = F.avg_pool3d
+
+
+@layer
+class LPPool1d(_LPPool):
+    """The p-norm of each window of sequences."""
+
+    _function = F.lp_pool1d
+
+
+@layer
+class LPPool2d(_LPPool):
+    """The p-norm of each window of images."""
+
+    _function = F.lp_pool2d
+
+
+@layer
+class LPPool3d(_LPPool):
+    """The p-norm of each window of volumes."""
+
+    _function = F.lp_pool3d
+
+
+@layer
+class AdaptiveAvgPool1d(_AdaptiveAvgPool):
+    """Averages sequences down to a given size."""
+
+    _function = F.adaptive_avg_pool1d
+
+
+@layer
+class AdaptiveAvgPool2d(_AdaptiveAvgPool):
+    """Averages images down to a given size."""
+
+    _function = F.adaptive_avg_pool2d
+
+
+@layer
+class AdaptiveAvgPool3d(_AdaptiveAvgPool):
+    """Averages volumes down to a given size."""
+
+    _function = F.adaptive_avg_pool3d
+
+
+@layer
+class AdaptiveMaxPool1d(_AdaptiveMaxPool):
+    """Max-pools sequences down to a given size."""
+
+    _function = F.adaptive_max_pool1d
+
+
+@layer
+class AdaptiveMaxPool2d(_AdaptiveMaxPool):
+    """Max-pools images down to a given size."""
+
+    _function = F.adaptive_max_pool2d
+
+
+@layer
+class AdaptiveMaxPool3d(_AdaptiveMaxPool):
+    """Max-pools volumes down to a given size."""
+
+    _function = F.adaptive_max_pool3d
