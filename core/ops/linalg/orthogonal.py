@@ -32,7 +32,7 @@ def _qr_gradient(of_q: Tensor, of_r: Tensor, q: Tensor, r: Tensor) -> Tensor:
     # The columns beyond the square part of R are adjoint(Q) times those of the matrix.
     (square, rest), (of_square, of_rest) = (ops.split(each, [size, columns - size], -1) for each in (r, of_r))
     of_q = ops.add(of_q, product(q, product(rest, adjoint(of_rest))))
-    inner = mirrored(ops.sub(product(of_square, adjoint(square)), product(adjoint(of_q), q)), upper=False)
+    inner = mirrored(ops.sub(product(square, adjoint(of_square)), product(adjoint(of_q), q)), upper=False)
     hermitian = ops.mul(ops.add(inner, adjoint(inner)), 0.5)
     first = solve_triangular(adjoint(square), ops.add(of_q, product(q, hermitian)), upper=False, left=False)
     return ops.cat([first, product(q, of_rest)], -1)
