@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,13 @@ def shared_memory_path(name: str) -> Path:
     return Path("/dev/shm", name.lstrip("/"))
 
 
+def _check_room(path: Path, length: int) -> None:
+    """A file grows as it is written, and a write through a mapping to a full disk kills the process."""
+    held = path.stat().st_size if path.exists() else 0
+    if length - held > shutil.disk_usage(path.parent).free:
+        raise ValueError(f"the disk has no room for {length} bytes")
+
+
 def map_file(path: str | os.PathLike[str], dtype: DType, count: int | None, shared: bool) -> Storage:
     """The first `count` elements of a file, or all of it. The storage cannot grow.
 
@@ -26,6 +34,8 @@ def map_file(path: str | os.PathLike[str], dtype: DType, count: int | None, shar
     check_shape((count or 0,))
     flags = (os.O_RDWR | (os.O_CREAT if count else 0)) if shared else os.O_RDONLY
     try:
+        if shared and count:
+            _check_room(Path(path), count * dtype.itemsize)
         descriptor = os.open(path, flags | getattr(os, "O_NONBLOCK", 0), 0o666)  # a FIFO must not block
         try:
             held = os.fstat(descriptor).st_size

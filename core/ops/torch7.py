@@ -14,8 +14,9 @@ from ..kernels import reductions
 from ..kernels import torch7 as loops
 from ..kernels.pointwise import SMALL, dense
 from ..storage import Array
-from ..tensor import T, Tensor, array_of, dtype_of, shape_of
+from ..tensor import T, Tensor, array_of, begin_write, dtype_of, shape_of
 from .checks import quiet
+from .counting import histc_rows
 from .pointwise import Pointwise, binary
 
 _C_TYPES: dict[DType, Any] = {
@@ -41,6 +42,15 @@ def as_element(value: Any, dtype: DType) -> Any:
     except (OverflowError, ValueError):
         shown = "so large a number" if isinstance(value, int) else value
         raise ArgumentError("{value} cannot be converted to {dtype}", value=shown, dtype=dtype) from None
+
+
+def set_element(x: Tensor, position: tuple[int, ...], value: Any) -> None:
+    """Write a number, cast as C would, at a position that has been checked."""
+    number = as_element(value, array_of(x).dtype)
+    if x._node is None:
+        begin_write(x)[position] = number
+    else:
+        ops.assign(x, position, number)
 
 
 def wide_total(x: Tensor) -> Any:
@@ -161,3 +171,13 @@ def squared_distances(a: T, b: T) -> T:
         )
     blocks = ops.split(ops.unsqueeze(a, 1), max(_BLOCK // max(array_of(b).size, 1), 1))
     return ops.cat([ops.total(ops.square(ops.sub(rows, b)), 2, dtype=dtype_of(a)) for rows in blocks])
+
+
+def histogram_rows(x: T, bins: int, low: float, high: float) -> T:
+    """`histc_rows`, dividing by the range before multiplying by `bins`, which decides values on an edge."""
+    if low == high and array_of(x).size:
+        low, high = ops.item(ops.amin(x)), ops.item(ops.amax(x))
+    if not 0 < high - low < math.inf:
+        return histc_rows(x, bins, low, high)
+    is_inside = ops.logical_and(ops.ge(x, low), ops.le(x, high))
+    return histc_rows(ops.where(is_inside, ops.div(ops.sub(x, low), high - low), -1), bins, 0, 1)

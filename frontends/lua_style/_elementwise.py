@@ -118,7 +118,7 @@ eq = _comparison("eq", ops.eq, "equal to")
 ne = _comparison("ne", ops.ne, "different from")
 
 
-@forms("[res] x value", "[res] x [value] y")
+@forms("[res] x value", "[res] x [value] y", shortcut=lambda x, y: ops.add(x, paired(x, y)))
 def add(x: Tensor, value: Real = 1, y: Tensor | None = None, res: Tensor | None = None) -> Tensor:
     """`x + value`, or `x + value * y`."""
     if y is None or value == 1:

@@ -124,7 +124,7 @@ def cat(
     res: Tensor | None = None,
 ) -> Tensor:
     """Tensors joined along `dim`, by default the last. A dimension that a tensor lacks has size 1."""
-    tensors = tensors if x is None else (x, y)
+    tensors = tensors if x is None or y is None else (x, y)
     if not tensors:
         raise ShapeError("expected at least one tensor")
     model = tensors[0] if res is None else res

@@ -35,6 +35,7 @@ class _Routine(NamedTuple):
     body: Callable[..., Any]
     forms: Sequence[str]
     types: frozenset[DType]
+    shortcut: Callable[[Any, Any], Any] | None
     is_in_place: bool = False
 
 
@@ -122,15 +123,24 @@ def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any
 
 def _entry(routine: _Routine) -> Callable[..., Any]:
     body, types, name = routine.body, routine.types, routine.body.__name__
+    shortcut = routine.shortcut
     wants_dtype = "dtype" in body.__annotations__
     plans: dict[tuple[Any, ...], _Plan | None] = {}
 
     def call(*arguments: Any, **keywords: Any) -> Any:
-        if keywords:
-            arguments += tuple(keywords.values())
-        tags = [each._array.dtype if isinstance(each, Tensor) else type(each) for each in arguments]
-        key = (*tags, *keywords)
         try:
+            if keywords:
+                arguments += tuple(keywords.values())
+            elif shortcut is not None and len(arguments) == 2:
+                a, b = arguments
+                if (
+                    isinstance(a, Tensor)
+                    and isinstance(b, Tensor)
+                    and b._array.dtype is a._array.dtype in types
+                ):
+                    return shortcut(a, b)
+            tags = [each._array.dtype if isinstance(each, Tensor) else type(each) for each in arguments]
+            key = (*tags, *keywords)
             plan = plans.get(key)
             if plan is None:
                 plan = plans[key] = _plan_for(routine, tags, list(keywords))
@@ -143,7 +153,7 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
                 dtype = named(arguments[dtype])
             if dtype not in types:
                 raise DTypeError("{type} does not implement this function", type=tensor_name(dtype))
-            values = {"dtype": dtype} if wants_dtype else {}
+            values: dict[str, Any] = {"dtype": dtype} if wants_dtype else {}
             for parameter, at, read in inputs:
                 values[parameter] = arguments[at] if read is None else read(arguments[at], dtype)
             returned = body(**values)
@@ -165,10 +175,13 @@ def _own_form(body: Callable[..., Any]) -> str:
 
 
 def forms(
-    *written: str, types: frozenset[DType] = NUMERIC
+    *written: str, types: frozenset[DType] = NUMERIC, shortcut: Callable[[Any, Any], Any] | None = None
 ) -> Callable[[Callable[..., _R]], Callable[..., _R]]:
-    """Make a Torch7 function for these element types. With no form written, its signature is the form."""
-    return lambda body: _entry(_Routine(body, written or [_own_form(body)], types))
+    """Make a Torch7 function for these element types. With no form written, its signature is the form.
+
+    `shortcut` takes a call with just two tensors of one type, where the time to find a form would show.
+    """
+    return lambda body: _entry(_Routine(body, written or [_own_form(body)], types, shortcut))
 
 
 def family_member(body: Callable[..., _R], name: str, doc: str) -> Callable[..., _R]:
@@ -181,4 +194,4 @@ def in_place(function: Callable[..., _R], *written: str) -> Callable[..., _R]:
     """A function as a method of its result: the tensor is `res`, and also `x` if that is left out."""
     routine = _ROUTINES[function]
     own = [re.sub(r"\bx\b", "[x]", form.replace("[res]", "res")) for form in routine.forms if "res" in form]
-    return _entry(routine._replace(forms=written or own, is_in_place=True))
+    return _entry(routine._replace(forms=written or own, shortcut=None, is_in_place=True))

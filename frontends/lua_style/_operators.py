@@ -57,7 +57,7 @@ def product(x: Tensor, other: Any) -> Any:
     """Times a number; or the dot, matrix-vector or matrix product."""
     try:
         dtype = x._array.dtype
-        if type(other) is float and (dtype is dtypes.float64 or dtype is dtypes.float32):
+        if type(other) in (float, int) and (dtype is dtypes.float64 or dtype is dtypes.float32):
             return ops.mul(x, other)
         if isinstance(other, Tensor):
             second = other._array

@@ -2,9 +2,12 @@
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ._base import Tensor, axis
+from ...core.ops import statistics, torch7
+from ._base import Tensor, axis, check_not_blank, check_rank
 from ._forms import forms
+from ._kinds import Real
 from ._selection import from_one
+from ._types import FLOATING
 
 
 def _numbered(picked: tuple[Tensor, Tensor]) -> tuple[Tensor, Tensor]:
@@ -25,3 +28,36 @@ def topk(
     if k < 1:
         raise ArgumentError("k must be at least 1, not {k}", k=k)
     return _numbered(ops.topk(x, k, axis(x, dim), largest))
+
+
+@forms("[res] [indices] x k [dim]")
+def kthvalue(x: Tensor, k: int, dim: int | None = None) -> tuple[Tensor, Tensor]:
+    """The `k`-th smallest values along `dim`, and their indices."""
+    return _numbered(statistics.kthvalue(x, k, axis(x, dim), True))
+
+
+@forms("[res] [indices] x [dim]")
+def median(x: Tensor, dim: int | None = None) -> tuple[Tensor, Tensor]:
+    """The medians along `dim`, the lower of two, and their indices."""
+    return _numbered(statistics.median_along(x, axis(x, dim), True))
+
+
+@forms("[res] [indices] x [dim]")
+def mode(x: Tensor, dim: int | None = None) -> tuple[Tensor, Tensor]:
+    """The commonest values along `dim`, the smallest of several, and their indices."""
+    return _numbered(statistics.mode(x, axis(x, dim), True))
+
+
+@forms("[res] x [bins] [low] [high]", types=FLOATING)
+def histc(x: Tensor, bins: int = 100, low: Real = 0, high: Real = 0) -> Tensor:
+    """Counts in equal bins from `low` to `high`: by default 100, over the range of the elements."""
+    if low == high:
+        check_not_blank(x)
+    return ops.squeeze(torch7.histogram_rows(ops.unsqueeze(ops.flatten(x), 0), bins, low, high), 0)
+
+
+@forms("[res] x [bins] [low] [high]", types=FLOATING)
+def bhistc(x: Tensor, bins: int = 100, low: Real = 0, high: Real = 0) -> Tensor:
+    """`histc` of each row of a matrix. All the rows share one range."""
+    check_rank(x, 2)
+    return torch7.histogram_rows(x, bins, low, high)

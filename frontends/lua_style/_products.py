@@ -5,9 +5,9 @@ from typing import Any
 
 from ...core import ops
 from ...core.errors import ShapeError
-from ...core.ops import torch7
+from ...core.ops import linalg, torch7
 from ...core.tensor import dtype_of, shape_of
-from ._base import Tensor, check_not_blank, check_rank, paired
+from ._base import Tensor, axis, check_not_blank, check_rank, paired
 from ._forms import family_member, forms
 from ._kinds import Real
 
@@ -26,11 +26,13 @@ def _checked(op: _Product, first: int, second: int) -> _Product:
     return multiply
 
 
-def _plain(name: str, multiply: _Product, doc: str) -> Callable[..., Tensor]:
+def _plain(
+    name: str, multiply: _Product, doc: str, shortcut: _Product | None = None
+) -> Callable[..., Tensor]:
     def body(a: Tensor, b: Tensor) -> Tensor:
         return multiply(a, b)
 
-    return forms("[res] a b")(family_member(body, name, doc))
+    return forms("[res] a b", shortcut=shortcut)(family_member(body, name, doc))
 
 
 def _accumulating(name: str, multiply: _Product, product_name: str) -> Callable[..., Tensor]:
@@ -57,7 +59,7 @@ _outer = _checked(ops.outer, 1, 1)
 _mv = _checked(ops.mv, 2, 1)
 
 mv = _plain("mv", _mv, "A matrix times a vector.")
-mm = _plain("mm", ops.mm, "The product of two matrices.")
+mm = _plain("mm", ops.mm, "The product of two matrices.", shortcut=ops.mm)
 bmm = _plain("bmm", ops.bmm, "The products of two equally long batches of matrices.")
 ger = _plain("ger", _outer, "The outer product of two vectors.")
 
@@ -85,3 +87,13 @@ def match(a: Tensor, b: Tensor, gain: Real = 1) -> Tensor:
     check_not_blank(b)
     rows, others = (ops.reshape(each, (shape_of(each)[0], -1)) for each in (a, b))
     return ops.mul(torch7.squared_distances(rows, others), gain)
+
+
+@forms("[res] a b [dim]")
+def cross(a: Tensor, b: Tensor, dim: int | None = None) -> Tensor:
+    """Cross products along `dim`, by default the first dimension of size 3."""
+    if shape_of(a) != shape_of(b):
+        raise ShapeError(
+            "inconsistent tensor sizes {shape} and {other}", shape=shape_of(a), other=shape_of(b)
+        )
+    return linalg.cross(a, b, None if dim is None else axis(a, dim))

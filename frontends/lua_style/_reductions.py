@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core import dtypes, ops
 from ...core.dtypes import DType
-from ...core.ops import torch7
+from ...core.ops import linalg, torch7
 from ...core.tensor import count_of
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
 from ._forms import family_member, forms
@@ -121,3 +121,9 @@ def any(x: Tensor) -> bool:
     """Whether some element of a ByteTensor is not zero."""
     check_not_blank(x)
     return ops.item(ops.any_of(x))
+
+
+@forms("[res] x p dim limit", types=FLOATING)
+def renorm(x: Tensor, p: Real, dim: int, limit: Real) -> Tensor:
+    """Each slice along `dim` whose p-norm exceeds `limit`, scaled down to it."""
+    return linalg.renorm(x, p, axis(x, dim), limit)

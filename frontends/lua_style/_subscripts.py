@@ -1,11 +1,11 @@
 """`x[key]` and `x[key] = value`, where the key is a number, a table, a LongStorage or a mask."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError, ArgumentTypeError, DimensionError
-from ...core.ops.torch7 import as_element
+from ...core.ops.torch7 import as_element, set_element
 from ...core.tensor import array_of, dtype_of, shape_of
 from .._boundary import FAILURES
 from ._base import Tensor, check_not_blank, is_number, place, sizes_of, unexpected, whole
@@ -65,7 +65,16 @@ def _items(x: Tensor, key: Any) -> Sequence[Any]:
     raise unexpected(key, "a number, a list, a LongStorage or a ByteTensor")
 
 
-def _is_mask(key: Any) -> bool:
+def _position(x: Tensor, items: Sequence[Any]) -> tuple[int, ...] | None:
+    """Where the element is, if the items plainly name one. This is the quick way to what `_part` finds."""
+    shape = shape_of(x)
+    if len(items) != len(shape):
+        return None
+    position = [item - 1 for item, size in zip(items, shape) if type(item) is int and 0 < item <= size]
+    return tuple(position) if len(position) == len(shape) else None
+
+
+def _is_mask(key: Any) -> TypeGuard[Tensor]:
     return isinstance(key, Tensor) and dtype_of(key) == dtypes.uint8
 
 
@@ -76,7 +85,10 @@ def get(x: Tensor, key: Any) -> Any:
             return array_of(x).item(key - 1) if x._array.ndim == 1 else ops.select(x, 0, key - 1)
         if _is_mask(key):
             return read_masked(x, key)
-        part = _part(x, _items(x, key))
+        items = _items(x, key)
+        if position := _position(x, items):
+            return array_of(x).item(position)
+        part = _part(x, items)
         return part if shape_of(part) else ops.item(part)
     except FAILURES as failure:
         raise translate("[]", failure) from None
@@ -90,7 +102,11 @@ def put(x: Tensor, key: Any, value: Any) -> None:
                 raise unexpected(value, "a number or a tensor of the same type")
             write_masked(x, key, as_element(value, dtype_of(x)) if is_number(value) else value)
             return
-        part = _part(x, _items(x, key))
+        items = _items(x, key)
+        if is_number(value) and (position := _position(x, items)):
+            set_element(x, position, value)
+            return
+        part = _part(x, items)
         if isinstance(value, Tensor) and (shape_of(part) or is_number(key)):
             assign(part, value)
         else:

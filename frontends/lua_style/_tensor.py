@@ -10,6 +10,8 @@ from ...core import dtypes, ops
 from ...core.ops import torch7
 from ...core.tensor import array_of, count_of, dtype_of
 from .._boundary import FAILURES
+from . import _applying as applying
+from . import _convolution as convolution
 from . import _elementwise as elementwise
 from . import _factories as factories
 from . import _layout as layout
@@ -75,6 +77,7 @@ class Tensor(TensorBase):
     __itruediv__ = operators.augmented("/=", torch7.divide, "cdiv")
     __imod__ = operators.augmented("%=", torch7.remainder, "cremainder")
     __rtruediv__ = operators.refused("/", "write torch.cinv(x) * number")
+    __rmod__ = operators.refused("%", "write torch.cremainder(a, b) for two tensors")
     __matmul__ = __rmatmul__ = operators.refused("@", "x * y is the matrix product")
     __pow__ = __rpow__ = operators.refused("**", "write torch.pow(a, b)")
     __lt__ = __le__ = __gt__ = __ge__ = operators.refused(
@@ -269,11 +272,18 @@ class Tensor(TensorBase):
     equal = reductions.equal
     all = reductions.all
     any = reductions.any
+    renorm = in_place(reductions.renorm)
 
     sort = ordering.sort
     topk = ordering.topk
+    kthvalue = ordering.kthvalue
+    median = ordering.median
+    mode = ordering.mode
+    histc = ordering.histc
+    bhistc = ordering.bhistc
 
     dot = products.dot
+    cross = products.cross
     mv = in_place(products.mv)
     mm = in_place(products.mm)
     bmm = in_place(products.bmm)
@@ -284,6 +294,15 @@ class Tensor(TensorBase):
     addr = in_place(products.addr, *products.ACCUMULATING)
     addbmm = in_place(products.addbmm, *products.ACCUMULATING)
     baddbmm = in_place(products.baddbmm, *products.ACCUMULATING)
+
+    conv2 = convolution.conv2
+    conv3 = convolution.conv3
+    xcorr2 = convolution.xcorr2
+    xcorr3 = convolution.xcorr3
+
+    apply = applying.apply
+    map = applying.map
+    map2 = applying.map2
 
     uniform = sampling.uniform
     normal = sampling.normal

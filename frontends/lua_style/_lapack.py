@@ -1,0 +1,153 @@
+"""Torch7's LAPACK functions. As there, a new matrix result is column-major, and `b` may be a vector."""
+
+from typing import Literal
+
+from ...core import ops
+from ...core.errors import ArgumentError
+from ...core.ops import linalg
+from ...core.tensor import count_of, dtype_of, shape_of
+from ._base import Tensor, blank, check_rank
+from ._forms import forms
+from ._kinds import Real
+from ._types import FLOATING
+
+_Pair = tuple[Tensor, Tensor]
+_Triangle = Literal["U", "L"]
+_Transposition = Literal["N", "T"]
+_Vectors = Literal["N", "V"]
+
+
+def _matrix(a: Tensor) -> Tensor:
+    check_rank(a, 2)
+    return a
+
+
+def _columns(b: Tensor) -> Tensor:
+    check_rank(b, 1, 2)
+    return ops.reshape(b, (shape_of(b)[0], -1))
+
+
+def _column_major(matrix: Tensor) -> Tensor:
+    return ops.t(ops.clone(ops.t(matrix)))
+
+
+@forms("b a", "res res2 b a", types=FLOATING)
+def gesv(b: Tensor, a: Tensor) -> _Pair:
+    """The x of `a * x = b`, and `a`'s LU factors in one matrix."""
+    factors, pivots = linalg.lu_factor(_matrix(a))
+    return _column_major(linalg.lu_solve(factors, pivots, _columns(b))), _column_major(factors)
+
+
+@forms("b a", "res res2 b a", types=FLOATING)
+def gels(b: Tensor, a: Tensor) -> _Pair:
+    """The least-squares or least-norm x of `a * x = b`, and `a`'s packed QR or LQ factors."""
+    solution, factors = linalg.gels(_matrix(a), _columns(b))
+    return _column_major(solution), _column_major(factors)
+
+
+@forms("b a [uplo] [trans] [diag]", "res res2 b a [uplo] [trans] [diag]", types=FLOATING)
+def trtrs(
+    b: Tensor, a: Tensor, uplo: _Triangle = "U", trans: _Transposition = "N", diag: Literal["N", "U"] = "N"
+) -> _Pair:
+    """The x of `a * x = b` for one triangle of `a`, and a copy of `a`. `diag` "U" takes its diagonal as 1."""
+    if diag == "N" and not ops.item(ops.all_of(ops.diagonal(_matrix(a)))):
+        raise ArgumentError("the matrix is singular: its diagonal has a zero")
+    system = ops.t(_matrix(a)) if trans == "T" else _matrix(a)
+    is_upper = (uplo == "U") == (trans == "N")
+    solution = linalg.solve_triangular(system, _columns(b), is_upper, unit_diagonal=diag == "U")
+    return _column_major(solution), _column_major(a)
+
+
+@forms("[res] a", types=FLOATING)
+def inverse(a: Tensor) -> Tensor:
+    """The inverse of a square matrix."""
+    return _column_major(linalg.inv(_matrix(a)))
+
+
+@forms("[res] a [uplo]", types=FLOATING)
+def potrf(a: Tensor, uplo: _Triangle = "U") -> Tensor:
+    """The Cholesky factor of a positive definite matrix: upper triangular, or lower for "L"."""
+    return _column_major(linalg.cholesky(_matrix(a), uplo == "U"))
+
+
+@forms("[res] b factor [uplo]", types=FLOATING)
+def potrs(b: Tensor, factor: Tensor, uplo: _Triangle = "U") -> Tensor:
+    """The x of `a * x = b`, from `potrf(a, uplo)`."""
+    return _column_major(linalg.cholesky_solve(_columns(b), _matrix(factor), uplo == "U"))
+
+
+@forms("[res] factor [uplo]", types=FLOATING)
+def potri(factor: Tensor, uplo: _Triangle = "U") -> Tensor:
+    """The inverse of `a`, from `potrf(a, uplo)`."""
+    return _column_major(linalg.cholesky_inverse(_matrix(factor), uplo == "U"))
+
+
+@forms("a [uplo] [tolerance]", "res pivots a [uplo] [tolerance]", types=FLOATING)
+def pstrf(a: Tensor, uplo: _Triangle = "U", tolerance: Real = -1) -> _Pair:
+    """The Cholesky factor of `a` with its rows and columns reordered, and that order as an IntTensor."""
+    factor, order, rank = linalg.pivoted_cholesky(_matrix(a), uplo == "U", tolerance)
+    if ops.item(rank) < count_of(order):
+        raise ArgumentError("the matrix is rank deficient, or not positive semidefinite")
+    return _column_major(factor), order
+
+
+@forms("a [vectors] [uplo]", "res res2 a [vectors] [uplo]", types=FLOATING)
+def symeig(a: Tensor, vectors: _Vectors = "N", uplo: _Triangle = "U") -> _Pair:
+    """The rising eigenvalues of a symmetric matrix, from one triangle; and for "V" its eigenvectors."""
+    if vectors == "N":
+        return linalg.eigvalsh(_matrix(a), uplo == "U"), blank(dtype_of(a))
+    values, columns = linalg.eigh(_matrix(a), uplo == "U")
+    return values, _column_major(columns)
+
+
+@forms("a [vectors]", "res res2 a [vectors]", types=FLOATING)
+def eig(a: Tensor, vectors: _Vectors = "N") -> _Pair:
+    """The eigenvalues as rows of real and imaginary parts, and for "V" the eigenvectors as columns.
+
+    The two columns of a conjugate pair hold the real and the imaginary part of its first vector.
+    """
+    if vectors == "N":
+        values, packed = linalg.eigvals(_matrix(a)), blank(dtype_of(a))
+    else:
+        values, columns = linalg.eig(_matrix(a))
+        is_second = ops.lt(ops.imag(values), 0)
+        packed = _column_major(ops.where(is_second, ops.neg(ops.imag(columns)), ops.real(columns)))
+    return ops.stack([ops.real(values), ops.imag(values)], 1), packed
+
+
+@forms("a [extent]", "res res2 res3 a [extent]", types=FLOATING)
+def svd(a: Tensor, extent: Literal["S", "A"] = "S") -> tuple[Tensor, Tensor, Tensor]:
+    """The U, S and V of `a = U * diag(S) * V.t()`. For "A", U and V are square."""
+    left, values, right = linalg.svd(_matrix(a), extent == "A")
+    return _column_major(left), values, ops.clone(ops.t(right))
+
+
+@forms("a", "res res2 a", types=FLOATING)
+def qr(a: Tensor) -> _Pair:
+    """The orthonormal Q and the upper triangular R of `a = Q * R`."""
+    orthonormal, triangular = linalg.qr(_matrix(a))
+    return _column_major(orthonormal), triangular
+
+
+@forms("a", "res res2 a", types=FLOATING)
+def geqrf(a: Tensor) -> _Pair:
+    """LAPACK's packed QR: R with the reflectors below its diagonal, and the reflectors' scales."""
+    packed, scales = linalg.geqrf(_matrix(a))
+    return _column_major(packed), scales
+
+
+@forms("[res] packed scales", types=FLOATING)
+def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
+    """`packed`, from `geqrf`, with a column of Q in place of each reflector."""
+    check_rank(scales, 1)
+    reflectors = ops.narrow(_matrix(packed), 1, 0, count_of(scales))
+    others = ops.slice_along(packed, 1, count_of(scales), None)
+    return _column_major(ops.cat([linalg.householder_product(reflectors, scales), others], 1))
+
+
+@forms("[res] packed scales b [side] [trans]", types=FLOATING)
+def ormqr(
+    packed: Tensor, scales: Tensor, b: Tensor, side: Literal["L", "R"] = "L", trans: _Transposition = "N"
+) -> Tensor:
+    """`Q * b`, or for "R" `b * Q`, from the results of `geqrf`. "T" transposes Q."""
+    return _column_major(linalg.ormqr(_matrix(packed), scales, _matrix(b), side == "L", trans == "T"))
