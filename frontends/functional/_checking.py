@@ -149,7 +149,9 @@ def check_for(annotation: Any) -> Check:
 
 
 def _new_check(annotation: Any) -> Check:
-    if annotation in (Any, object) or isinstance(annotation, TypeVar):
+    if isinstance(annotation, TypeVar):
+        return check_for(annotation.__bound__ or object)
+    if annotation in (Any, object):
         return lambda value: value
     origin, parts, expected = get_origin(annotation), get_args(annotation), _described(annotation)
     if origin in (types.UnionType, Union):
@@ -185,7 +187,7 @@ def _parameters(function: Callable[..., Any]) -> tuple[str, ...]:
 
 def _boundary(function: Callable[..., Any], name: str, usage: str) -> Any:
     names = _parameters(function)
-    checks = [check_for(function.__annotations__[each]) for each in names]
+    checks = [check_for(object if each == "self" else function.__annotations__[each]) for each in names]
     required = len(names) - len(function.__defaults__ or ())
 
     def call(*arguments: Any, **keywords: Any) -> Any:

@@ -17,3 +17,11 @@ def translated(name: str, failure: BaseException) -> TensorError:
     error = as_engine_error(failure)
     kind = TypeMismatch if isinstance(error, ArgumentTypeError) else RunFailure
     return kind(f"{name}: {error.describe()}")
+
+
+class FileFailure(OSError, RunFailure):
+    """A file that the system would not read or write."""
+
+
+class MissingFile(FileFailure, FileNotFoundError):
+    """A file, or the folder for one, that does not exist."""

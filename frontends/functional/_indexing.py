@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...core import dtypes, ops
+from ...core.errors import ArgumentError
+from ...core.nn import embedding as tables
+from ...core.ops import manipulation
 from ...core.tensor import dtype_of
-from ._checking import typed
+from ._checking import primed, typed
 from ._tensor import Tensor, core_index
 from ._values import tensor_from
 
@@ -70,3 +73,26 @@ def indexCopy(dim: int, index: Tensor, source: Tensor, t: Tensor) -> Tensor:
 def oneHot(numClasses: int, t: Tensor) -> Tensor:
     """A new last dimension with a 1 at each label. -1 classes is one more than the largest label."""
     return ops.one_hot(t, numClasses)
+
+
+@typed
+def take(indices: Tensor, t: Tensor) -> Tensor:
+    """The elements at indices into the flattened tensor."""
+    return manipulation.take(t, indices)
+
+
+def _embedding(weights: Tensor, indices: Tensor) -> Tensor:
+    return embedding(False, False, weights, -1, indices)
+
+
+@primed(_embedding)
+def embedding(
+    scaleByGradFreq: bool, sparse: bool, weights: Tensor, paddingIdx: int, indices: Tensor
+) -> Tensor:
+    """A row of `weights` for each index. Row `paddingIdx` gets no gradient; -1 is no row.
+
+    Short form: `embedding(weights, indices)`.
+    """
+    if sparse:
+        raise ArgumentError("sparse gradients are not supported")
+    return tables.embedding(weights, indices, None if paddingIdx < 0 else paddingIdx, scaleByGradFreq)

@@ -1,11 +1,17 @@
 """Matrix products and decompositions."""
 
+from collections.abc import Sequence
+
 from ...core import ops
-from ...core.tensor import rank_of
+from ...core.errors import ArgumentError
+from ...core.ops import einsum as contractions
+from ...core.ops import linalg
+from ...core.tensor import dtype_of, rank_of, shape_of
 from .._boundary import FAILURES
 from ._checking import expect, typed
 from ._errors import translated
 from ._tensor import Tensor
+from ._types import Tri
 
 
 def matmul(a: Tensor, b: Tensor) -> Tensor:
@@ -58,3 +64,133 @@ def addr(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tensor:
 def baddbmm(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tensor:
     """`beta * t + alpha * bmm(a, b)`."""
     return ops.add_product(t, ops.bmm(a, b), beta, alpha)
+
+
+@typed
+def chainMatmul(matrices: Sequence[Tensor]) -> Tensor:
+    """The product of several matrices, in the cheapest order."""
+    return ops.clone(matrices[0]) if len(matrices) == 1 else linalg.multi_dot(matrices)
+
+
+@typed
+def einsum(equation: str, tensors: Sequence[Tensor], path: Sequence[int] = ()) -> Tensor:
+    """The sum of products that an equation such as `"ij,jk->ik"` describes.
+
+    `path` is empty, or a pair of positions for each product. It is a hint, and does not change the result.
+    """
+    if path and (len(path) != 2 * len(tensors) - 2 or not set(path) <= set(range(len(tensors)))):
+        raise ArgumentError("{path} is not a path for {count} tensors", path=path, count=len(tensors))
+    return contractions.einsum(equation, tensors)
+
+
+@typed
+def dist(p: float, other: Tensor, t: Tensor) -> Tensor:
+    """The p-norm of `t - other`."""
+    return linalg.dist(t, other, p)
+
+
+@typed
+def det(a: Tensor) -> Tensor:
+    """The determinant."""
+    return linalg.det(a)
+
+
+@typed
+def logdet(a: Tensor) -> Tensor:
+    """The logarithm of the determinant."""
+    return linalg.logdet(a)
+
+
+@typed
+def inverse(a: Tensor) -> Tensor:
+    """The inverse matrix."""
+    return linalg.inv(a)
+
+
+@typed
+def solve(b: Tensor, a: Tensor) -> Tensor:
+    """The x of `a x = b`. The right side comes first."""
+    return linalg.solve(a, b)
+
+
+@typed
+def lstsq(b: Tensor, a: Tensor) -> Tensor:
+    """The least-squares x of `a x = b`."""
+    return linalg.lstsq(a, b)[0]
+
+
+@typed
+def triangularSolve(
+    a: Tensor, upper: bool, transpose: bool, unitriangular: bool, b: Tensor
+) -> tuple[Tensor, Tensor]:
+    """The x of `a x = b`, reading one triangle of `a` and perhaps transposing it; and `a` itself."""
+    system = ops.transpose(a, -2, -1) if transpose else a
+    return linalg.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular), a
+
+
+@typed
+def luSolve(factors: Tensor, pivots: Tensor, b: Tensor) -> Tensor:
+    """The x of `a x = b`, from LAPACK's LU factors and pivots of `a`."""
+    return linalg.lu_solve(factors, pivots, b)
+
+
+@typed
+def cholesky(triangle: Tri, a: Tensor) -> Tensor:
+    """The triangular factor of a positive definite matrix."""
+    return linalg.cholesky(a, triangle.value)
+
+
+@typed
+def choleskySolve(triangle: Tri, b: Tensor, factor: Tensor) -> Tensor:
+    """The x of `a x = b`, from `cholesky(triangle, a)`."""
+    return linalg.cholesky_solve(b, factor, triangle.value)
+
+
+@typed
+def choleskyInverse(triangle: Tri, factor: Tensor) -> Tensor:
+    """The inverse of `a`, from `cholesky(triangle, a)`."""
+    return linalg.cholesky_inverse(factor, triangle.value)
+
+
+@typed
+def geqrf(a: Tensor) -> tuple[Tensor, Tensor]:
+    """LAPACK's QR: R with the reflectors below its diagonal, and their scales."""
+    return linalg.geqrf(a)
+
+
+@typed
+def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
+    """Q, from the results of `geqrf`."""
+    return linalg.householder_product(packed, scales)
+
+
+@typed
+def ormqr(scales: Tensor, b: Tensor, left: bool, transpose: bool, packed: Tensor) -> Tensor:
+    """`Q b` or `b Q`, perhaps with Q transposed, from the results of `geqrf`."""
+    return linalg.ormqr(packed, scales, b, left, transpose)
+
+
+@typed
+def eig(a: Tensor) -> tuple[Tensor, Tensor]:
+    """The complex eigenvalues, and the eigenvectors as columns."""
+    return linalg.eig(a)
+
+
+@typed
+def symeig(eigenvectors: bool, triangle: Tri, a: Tensor) -> tuple[Tensor, Tensor]:
+    """A symmetric matrix's rising eigenvalues, and its eigenvectors if asked for, else an empty tensor."""
+    if eigenvectors:
+        return linalg.eigh(a, triangle.value)
+    return linalg.eigvalsh(a, triangle.value), ops.zeros(Tensor, (0,), dtype_of(a))
+
+
+@typed
+def svd(some: bool, compute_uv: bool, a: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """U, the singular values and V (not its transpose). `some` trims U and V; if not computed, they are 0."""
+    if compute_uv:
+        u, values, v_adjoint = linalg.svd(a, full=not some)
+        return u, values, linalg.adjoint(v_adjoint)
+    values = linalg.svdvals(a)
+    *batch, rows, columns = shape_of(a)
+    u, v = (ops.zeros(Tensor, (*batch, size, size), dtype_of(a)) for size in (rows, columns))
+    return u, values, v

@@ -1,6 +1,7 @@
 """Elementwise functions of one tensor."""
 
 from ...core import ops
+from ...core.ops import elementwise, special
 from ._checking import typed
 from ._tensor import Tensor
 
@@ -159,6 +160,60 @@ def tanh(t: Tensor) -> Tensor:
 def erf(t: Tensor) -> Tensor:
     """The error function."""
     return ops.erf(t)
+
+
+@typed
+def erfc(t: Tensor) -> Tensor:
+    """`1 - erf(t)`, accurate for large elements."""
+    return special.erfc(t)
+
+
+@typed
+def erfinv(t: Tensor) -> Tensor:
+    """The inverse of `erf`."""
+    return special.erfinv(t)
+
+
+@typed
+def asinh(t: Tensor) -> Tensor:
+    """The inverse hyperbolic sine."""
+    return elementwise.asinh(t)
+
+
+@typed
+def acosh(t: Tensor) -> Tensor:
+    """The inverse hyperbolic cosine."""
+    return elementwise.acosh(t)
+
+
+@typed
+def atanh(t: Tensor) -> Tensor:
+    """The inverse hyperbolic tangent."""
+    return elementwise.atanh(t)
+
+
+@typed
+def lgamma(t: Tensor) -> Tensor:
+    """The logarithm of the gamma function's magnitude."""
+    return special.lgamma(t)
+
+
+@typed
+def digamma(t: Tensor) -> Tensor:
+    """The derivative of `lgamma`."""
+    return special.digamma(t)
+
+
+@typed
+def polygamma(n: int, t: Tensor) -> Tensor:
+    """The `n`th derivative of `digamma`."""
+    return special.polygamma(t, n)
+
+
+@typed
+def mvlgamma(p: int, t: Tensor) -> Tensor:
+    """The logarithm of the multivariate gamma function of dimension `p`."""
+    return special.multigammaln(t, p)
 
 
 signum = sign

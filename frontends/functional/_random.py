@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...core.random import pytorch
+from ...core.errors import ShapeError
+from ...core.nn import activations
+from ...core.random import distributions, pytorch
 from ...core.random.twister import Twister
 from ...core.tensor import dtype_of
 from ._checking import Record, Word64, primed, typed
@@ -53,6 +55,62 @@ def randnLikeIO(t: Tensor) -> Tensor:
 def normalWithSizeIO(mean: float, std: float, size: int) -> Tensor:
     """A vector of `size` normal draws."""
     return pytorch.normal(Tensor, [size], strided_type(defaultOpts), mean, std)
+
+
+@typed
+def bernoulliIO(t: Tensor, p: float | None = None) -> Tensor:
+    """1 with the probability in each element, else 0. With `p`, `t` gives only the shape and dtype."""
+    if p is None:
+        return distributions.bernoulli(t)
+    return distributions.coin_flips(Tensor, sizes_of(t), dtype_of(t), p)
+
+
+@typed
+def poissonIO(rates: Tensor) -> Tensor:
+    """A Poisson count for each rate."""
+    return distributions.poisson(rates)
+
+
+@typed
+def multinomialIO(weights: Tensor, count: int, replacement: bool = False) -> Tensor:
+    """`count` indices drawn in proportion to a vector of weights, or to each row of a matrix."""
+    return distributions.multinomial(weights, count, replacement)
+
+
+def _normal_around(mean: Tensor | float, std: Tensor | float) -> Tensor:
+    if not isinstance(mean, Tensor) and not isinstance(std, Tensor):
+        mean = Tensor._accept(float(mean))
+    return distributions.normal(mean, std)
+
+
+@typed
+def normalIO(means: Tensor | float, stds: Tensor | float = 1) -> Tensor:
+    """A normal draw for each mean and standard deviation. The two broadcast."""
+    return _normal_around(means, stds)
+
+
+@typed
+def normalScalarIO(mean: Tensor | float, std: Tensor | float) -> Tensor:
+    """`normalIO`, where either the mean or the standard deviation is one number."""
+    return _normal_around(mean, std)
+
+
+@typed
+def rreluIO(t: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False) -> Tensor:
+    """Negatives scaled by the mean of the bounds or, in training, each by a uniform draw between them."""
+    return activations.rrelu(t, lower, upper, training)
+
+
+@typed
+def rreluWithNoiseIO(
+    t: Tensor, noise: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False
+) -> Tensor:
+    """`rreluIO`. The original writes its draws into `noise`; here that only has to have the shape of `t`."""
+    if sizes_of(noise) != sizes_of(t):
+        raise ShapeError(
+            "the noise must have shape {shape}, not {given}", shape=sizes_of(t), given=sizes_of(noise)
+        )
+    return activations.rrelu(t, lower, upper, training)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -128,3 +186,11 @@ def normal(
 ) -> tuple[Tensor, Generator]:
     """Normal draws, and the next generator. `opts` may be left out."""
     return _drawn(generator, pytorch.normal, Tensor, shape, strided_type(opts), mean, std)
+
+
+@typed
+def multinomial(
+    weights: Tensor, count: int, replacement: bool, generator: Generator
+) -> tuple[Tensor, Generator]:
+    """The draws of `multinomialIO`, and the next generator."""
+    return _drawn(generator, distributions.multinomial, weights, count, replacement)

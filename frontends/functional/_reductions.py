@@ -1,6 +1,7 @@
 """Reductions, running totals and rankings. A name without `Dim` reduces the whole tensor."""
 
-from ...core import ops
+from ...core import dtypes, ops
+from ...core.ops import counting, statistics
 from .._boundary import FAILURES
 from ._checking import expect, typed
 from ._errors import translated
@@ -49,13 +50,13 @@ def std(t: Tensor) -> Tensor:
 @typed
 def stdMean(unbiased: bool, t: Tensor) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean of all elements."""
-    return ops.std(t, correction=int(unbiased)), ops.mean(t)
+    return statistics.std_mean(t, None, int(unbiased))
 
 
 @typed
 def stdMeanDim(dim: Dim, unbiased: bool, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean along a dimension."""
-    return ops.std(t, dim.value, int(unbiased), keep.value), ops.mean(t, dim.value, keep.value)
+    return statistics.std_mean(t, dim.value, int(unbiased), keep.value)
 
 
 @typed
@@ -140,3 +141,58 @@ def cumprod(dim: int, dtype: DType, t: Tensor) -> Tensor:
 def topK(k: int, dim: Dim, largest: bool, sorted: bool, t: Tensor) -> tuple[Tensor, Tensor]:
     """The `k` largest or smallest values and their indices, in order even if `sorted` does not ask it."""
     return ops.topk(t, k, dim.value, largest)
+
+
+@typed
+def median(t: Tensor) -> Tensor:
+    """The median of all elements; the lower of the middle two."""
+    return statistics.median(t)
+
+
+@typed
+def medianDim(dim: Dim, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
+    """The medians along a dimension, and their indices."""
+    return statistics.median_along(t, dim.value, keep.value)
+
+
+@typed
+def cummax(dim: int, t: Tensor) -> tuple[Tensor, Tensor]:
+    """Running maxima along a dimension, and their indices."""
+    return statistics.cummax(t, dim)
+
+
+@typed
+def cummin(dim: int, t: Tensor) -> tuple[Tensor, Tensor]:
+    """Running minima along a dimension, and their indices."""
+    return statistics.cummin(t, dim)
+
+
+def _as_asked(
+    found: tuple[Tensor, Tensor, Tensor], inverse: bool, counts: bool
+) -> tuple[Tensor, Tensor, Tensor]:
+    nothing = ops.zeros(Tensor, (0,), dtypes.int64)
+    return found[0], found[1] if inverse else nothing, found[2] if counts else nothing
+
+
+@typed
+def uniqueDim(
+    dim: int, sorted: bool, returnInverse: bool, returnCounts: bool, t: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The distinct slices, always in order; if asked, which each input is, and their counts."""
+    return _as_asked(counting.unique(t, dim), returnInverse, returnCounts)
+
+
+@typed
+def uniqueDimConsecutive(
+    dim: int, returnInverse: bool, returnCounts: bool, t: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`uniqueDim`, merging only runs of neighbours."""
+    return _as_asked(counting.unique_consecutive(t, dim), returnInverse, returnCounts)
+
+
+@typed
+def uniqueConsecutive(
+    returnInverse: bool, returnCounts: bool, dim: int, t: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`uniqueDimConsecutive`, with the dimension after the flags."""
+    return _as_asked(counting.unique_consecutive(t, dim), returnInverse, returnCounts)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from ...core import ops
+from ...core.nn import padding
+from ...core.ops import manipulation
 from ._checking import typed
 from ._tensor import Tensor
 from ._types import Diag, Dim
@@ -138,3 +140,27 @@ def tril(offset: Diag, t: Tensor) -> Tensor:
 def triu(offset: Diag, t: Tensor) -> Tensor:
     """Each matrix with zeros below a diagonal."""
     return ops.triu(t, offset.value)
+
+
+@typed
+def repeatInterleave(t: Tensor, repeats: Tensor, dim: int) -> Tensor:
+    """Slice i along a dimension repeated `repeats[i]` times where it stands."""
+    return manipulation.repeat_interleave(t, repeats, dim)
+
+
+@typed
+def repeatInterleaveScalar(t: Tensor, repeats: int, dim: int) -> Tensor:
+    """Each slice along a dimension repeated where it stands."""
+    return manipulation.repeat_interleave(t, repeats, dim)
+
+
+@typed
+def repeatInterleaveRange(repeats: Tensor) -> Tensor:
+    """Each index i, `repeats[i]` times."""
+    return manipulation.repeated_positions(repeats)
+
+
+@typed
+def constantPadNd1d(widths: Sequence[int], value: float, t: Tensor) -> Tensor:
+    """The tensor padded with a value: a width before and after each dimension, starting from the last."""
+    return padding.pad(t, widths, "constant", value)

@@ -3,6 +3,7 @@
 import enum
 import functools
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from ...core import dtypes
 from ._checking import Record, typed
@@ -72,6 +73,10 @@ def isComplex(dtype: DType) -> bool:
 def byteLength(dtype: DType) -> int:
     """The size of one element, in bytes."""
     return core_dtype(dtype).itemsize
+
+
+Pair: TypeAlias = tuple[int, int]
+Triple: TypeAlias = tuple[int, int, int]
 
 
 @dataclass(frozen=True)

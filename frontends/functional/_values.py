@@ -8,7 +8,7 @@ from ...core.errors import DimensionError
 from ...core.ops.checks import wrap_dim
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import dtype_of, is_contiguous
-from ._checking import typed
+from ._checking import mismatch, typed
 from ._options import THE_CPU, Device, TensorOptions, check_available, strided_type
 from ._tensor import IndependentTensor, SparseTensor, Tensor, item_as, sizes_of, stored
 from ._types import DType, core_dtype, own_dtype
@@ -163,3 +163,30 @@ def toSparse(t: Tensor) -> Tensor:
 def toDense(t: Tensor) -> Tensor:
     """The tensor in the `Strided` layout."""
     return sparse.to_dense(t.entries) if isinstance(t, SparseTensor) else t
+
+
+class MutableTensor(Tensor):
+    """Running statistics, which the normalisations that end in `IO` update. Read it like any tensor."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _accept(value: Any, expected: str = "MutableTensor") -> Tensor:
+        if not isinstance(value, MutableTensor):
+            raise mismatch(expected, value, "make one with F.newMutableTensor")
+        return value
+
+    def __copy__(self) -> "MutableTensor":
+        return newMutableTensor(self)
+
+
+@typed
+def newMutableTensor(t: Tensor) -> MutableTensor:
+    """A copy that `batchNormIO` and `instanceNormIO` may update."""
+    return ops.alias(ops.clone(ops.detach(t)), MutableTensor)
+
+
+@typed
+def toImmutable(t: MutableTensor) -> Tensor:
+    """A copy of the present values, which later updates leave alone."""
+    return ops.clone(t)

@@ -1,0 +1,101 @@
+"""Saving and loading, in the formats of libtorch and PyTorch. Loading runs nothing from the file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar
+
+from ...core.errors import ArgumentError, ShapeError
+from ...core.tensor import shape_of
+from ._checking import typed
+from ._errors import FileFailure, MissingFile
+from ._parameters import check_count, parameters_of, with_values
+from ._tensor import Tensor
+
+# The formats are imported where they are used, since zipfile would slow every import of the dialect.
+
+_Model = TypeVar("_Model")
+_Path: TypeAlias = str | os.PathLike[str]
+
+
+@contextmanager
+def _own_file_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        kind = MissingFile if isinstance(error, FileNotFoundError) else FileFailure
+        raise kind(error.errno, error.strerror, error.filename) from None
+
+
+def _save_list(tensors: Sequence[Tensor], path: _Path) -> None:
+    from ...core.formats import archive
+
+    with _own_file_errors():
+        archive.save({str(position): t for position, t in enumerate(tensors)}, path)
+
+
+def _load_list(path: _Path) -> list[Tensor]:
+    from ...core.formats import archive
+
+    with _own_file_errors():
+        named = archive.load(Tensor, path)
+    keys = [str(position) for position in range(len(named))]
+    if strays := sorted(named.keys() - keys):
+        raise ArgumentError(
+            "{path} does not hold a list: its keys must count from 0, but one is {key!r}",
+            path=path,
+            key=strays[0],
+        )
+    return [named[key] for key in keys]
+
+
+@typed
+def save(tensors: Sequence[Tensor], path: _Path) -> None:
+    """Write a list of tensors as a libtorch archive, under the keys "0", "1" and so on."""
+    _save_list(tensors, path)
+
+
+@typed
+def load(path: _Path) -> list[Tensor]:
+    """Read a list that `save` wrote."""
+    return _load_list(path)
+
+
+@typed
+def saveParams(model: object, path: _Path) -> None:
+    """`save` the model's parameters, in `flattenParameters` order."""
+    _save_list([parameter.toDependent for parameter in parameters_of(model)], path)
+
+
+@typed
+def loadParams(model: _Model, path: _Path) -> _Model:
+    """A new, trainable model like this one, with the parameters that `saveParams` wrote."""
+    parameters, values = parameters_of(model), _load_list(path)
+    check_count("tensors in the file", values, parameters)
+    for position, (parameter, value) in enumerate(zip(parameters, values)):
+        if shape_of(value) != shape_of(parameter.toDependent):
+            raise ShapeError(
+                "parameter {position} has shape {shape}, but {given} in the file",
+                position=position,
+                shape=shape_of(parameter.toDependent),
+                given=shape_of(value),
+            )
+    return with_values(model, parameters, values)
+
+
+@typed
+def pickleSave(value: Any, path: _Path) -> None:
+    """Write a PyTorch checkpoint of None, bools, numbers, strings, tensors, lists and dicts."""
+    from ...core.formats import checkpoint
+
+    with _own_file_errors():
+        checkpoint.save(value, path)
+
+
+@typed
+def pickleLoad(path: _Path) -> Any:
+    """Read a PyTorch checkpoint as plain Python values and tensors."""
+    from ...core.formats import checkpoint
+
+    with _own_file_errors():
+        return checkpoint.load(Tensor, path)
