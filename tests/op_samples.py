@@ -21,6 +21,13 @@ _TAKE_A_LIST = {
     "meshgrid",
 }
 
+
+def _triplet_with_distance(*tensors, distance_function, **options):
+    assert isinstance(distance_function, torch.nn.PairwiseDistance)
+    distance = Torch.NN.PairwiseDistance()
+    return Torch.NN.F.triplet_margin_with_distance_loss(*tensors, distance_function=distance, **options)
+
+
 # PyTorch's entries for these do not pass their samples straight to the function.
 _ADAPTERS = {
     "einsum": lambda operands, equation: Torch.einsum(equation, operands),
@@ -45,6 +52,8 @@ _ADAPTERS = {
     "nn.functional.embedding_bag": lambda weight, x, **options: Torch.NN.F.embedding_bag(
         x, weight, **options
     ),
+    "nn.functional.linear": lambda x, weight, bias=None: Torch.NN.F.linear(x, weight, bias),
+    "nn.functional.triplet_margin_with_distance_loss": _triplet_with_distance,
     "linalg.lstsq.grad_oriented": lambda a, b, driver: Torch.Linalg.lstsq(a, b, driver=driver)[:2],
     "linalg.pinv.singular": lambda a, b: Torch.Linalg.pinv(a @ b.mT()),
     "zero_": lambda x: x.clone().zero_(),
@@ -231,3 +240,31 @@ def check_sample(op, function, sample, dtype):
         assert_same(ours, theirs, tolerance)
     if translate.leaves:
         _check_gradients(ours, theirs, translate.leaves, process, tolerance)
+
+
+def is_plain(op):
+    """Whether an `OpInfo`'s samples are simply the arguments of a function whose result they determine."""
+    is_special = op.name in _ADAPTERS or op.full_name in _ADAPTERS or "empty" in op.name
+    return not is_special and op.name not in _TAKE_A_LIST and not op.name.startswith(("__", "nn."))
+
+
+def check_forms(op, sample):
+    """The method, the in-place method and `out=` must give what the function gives."""
+
+    def call(function, **extra):
+        arguments = Translation()((sample.input, *sample.args))
+        Torch.manual_seed(0)
+        return arguments[0], function(*arguments, **Translation()(sample.kwargs), **extra)
+
+    x, result = call(counterpart(op))
+    expected = [_to_torch(part) if Torch.is_tensor(part) else part for part in flattened(result)]
+    if op.method_variant and Torch.is_tensor(x):
+        assert_same(call(getattr(Torch.Tensor, op.name))[1], expected, 0)
+    if op.inplace_variant and Torch.is_tensor(x) and (x.shape, x.dtype) == (result.shape, result.dtype):
+        target, returned = call(getattr(Torch.Tensor, f"{op.name}_"))
+        assert returned is target
+        assert_same(target, expected, 0)
+    if op.supports_out and not op.name.endswith("_copy") and all(map(Torch.is_tensor, flattened(result))):
+        out = result.new() if Torch.is_tensor(result) else [part.new() for part in result]
+        assert call(counterpart(op), out=out)[1] is out
+        assert_same(out, expected, 0)

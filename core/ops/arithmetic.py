@@ -217,6 +217,8 @@ def clamp(x: T, low: T | Number | None = None, high: T | Number | None = None, o
             for v in (x, bound)
         ]
         dtype = dtypes.result_type(kinds)
+        if dtype == dtypes.bool_:
+            return (minimum if low is None else maximum)(x, bound, out)
         lowest, highest = (
             (np.iinfo(dtype).min, np.iinfo(dtype).max) if dtype.kind in "iu" else (-math.inf, math.inf)
         )

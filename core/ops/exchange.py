@@ -9,7 +9,7 @@ from ..dtypes import DType
 from ..errors import ArgumentError, ArgumentTypeError, ShapeError, StorageError
 from ..kernels import pointwise
 from ..storage import Array, Storage, check_fits, span, window
-from ..tensor import T, Tensor, adopt, array_of, on_storage
+from ..tensor import T, Tensor, adopt, array_of, current_trace, on_storage, traces
 
 
 def _parsed(data: Any) -> Array:
@@ -70,9 +70,18 @@ def borrow(cls: type[T], array: Array) -> T:
     return on_storage(cls, storage, window(storage.buffer, dtype, 0, array.shape, strides))
 
 
+def _check_not_fusing(x: Tensor) -> None:
+    if current_trace() is not None and not x._reduces_to_numbers:
+        raise ArgumentError(
+            "a fused function cannot read a tensor's value, so its control flow cannot depend on one; "
+            "choose with `where`, or read the value outside"
+        )
+
+
 def to_list(x: Tensor) -> Any:
     """The values as nested lists of Python numbers; a bare number for a 0-d tensor."""
     array = array_of(x)
+    _check_not_fusing(x)
     check_fits(array.shape, dtypes.int64)
     return array.tolist()
 
@@ -80,6 +89,8 @@ def to_list(x: Tensor) -> Any:
 def item(x: Tensor) -> Any:
     """The value of a tensor with one element, as a Python number."""
     array = array_of(x)
+    if traces:
+        _check_not_fusing(x)
     if array.size != 1:
         raise ShapeError(
             "only one element tensors can be converted to a number, but this has {count}", count=array.size

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import dtypes
 from ..dtypes import DType, Number
-from ..errors import DTypeError, ShapeError
+from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import scalars
 from ..kernels.pointwise import Scalar
 from ..storage import Array
@@ -87,6 +87,8 @@ def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool 
     """Where `|a - b| <= atol + rtol * |b|`, for tensors of one dtype."""
     if array_of(a).dtype != array_of(b).dtype:
         raise DTypeError("cannot compare {dtype} with {other}", dtype=dtype_of(a), other=dtype_of(b))
+    if not (rtol >= 0 and atol >= 0):
+        raise ArgumentError("tolerances cannot be negative, but are {rtol} and {atol}", rtol=rtol, atol=atol)
 
     def close(x: Array, y: Array) -> Array:
         return np.isclose(*(v.astype(dtypes.working(v.dtype)) for v in (x, y)), rtol, atol, equal_nan)

@@ -141,8 +141,9 @@ def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number 
             dtype=product._array.dtype,
             other=x._array.dtype,
         )
-    if x._array.dtype.kind in "iu":
-        beta, alpha = (number_array(each, dtypes.int64).item() for each in (beta, alpha))
+    if not dtypes.is_inexact(x._array.dtype):
+        whole = dtypes.bool_ if x._array.dtype == dtypes.bool_ else dtypes.int64
+        beta, alpha = (number_array(each, whole).item() for each in (beta, alpha))
     if beta == 0:
         spread = ops.masked_fill(spread, ops.ones(x._dialect, (), dtypes.bool_), 0)
     return ops.add_scaled(spread if beta in (0, 1) else ops.mul(spread, beta), product, alpha)

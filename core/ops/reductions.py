@@ -13,7 +13,7 @@ from ..errors import DTypeError, ShapeError
 from ..kernels import reductions as loops
 from ..kernels.pointwise import SMALL, dense
 from ..storage import Array, Shape
-from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from ..tensor import T, Tensor, array_of, current_trace, dtype_of, result_like, shape_of, traces
 from .checks import Dims, quiet, wrap_dim, wrap_dims
 
 
@@ -93,8 +93,24 @@ def _summed(x: T, dims: Dims, keepdim: bool, dtype: DType, is_mean: bool) -> T:
     return result if x._node is None else record(result, "sum", (x, _spread, array.shape, dims, divisor))
 
 
+def _fused_total(x: T, dims: Dims, keepdim: bool, dtype: DType | None, is_mean: bool) -> T | None:
+    """Inside `fuse`, the whole sum or mean of a tensor that then never has to be computed."""
+    trace = current_trace()
+    if trace is None or not isinstance(x, Tensor) or (dtype is not None and dtype != dtype_of(x)):
+        return None
+    shape = shape_of(x)
+    dims, divisor = wrap_dims(dims, len(shape)), math.prod(shape) if is_mean else 1
+    summed = trace.total(x, divisor) if len(dims) == len(shape) else None
+    if summed is None:
+        return None
+    result = result_like(x, summed.reshape(reduced_shape(shape, dims, keepdim)))
+    return record(result, "sum", (x, _spread, shape, dims, divisor))
+
+
 def total(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
     """The sum, accumulated in 64 bits. Integers and bools give int64, unless `dtype` is given."""
+    if traces and (fused := _fused_total(x, dims, keepdim, dtype, False)) is not None:
+        return fused
     array = array_of(x)
     if dtype is not None:
         return _summed(ops.cast(x, dtype), dims, keepdim, dtype, False)
@@ -117,6 +133,8 @@ def sum_to_shape(x: T, shape: Sequence[int]) -> T:
     extra = len(own) - len(shape)
     if extra < 0 or any(size not in (1, old) for size, old in zip(shape, own[extra:])):
         raise ShapeError("shape {shape} cannot be expanded to {own}", shape=shape, own=own)
+    if shape == own:
+        return x
     dims = [dim for dim, size in enumerate(own) if dim < extra or size != shape[dim - extra]]
     result = total(x, dims, keepdim=len(dims) > extra)
     return result if shape_of(result) == shape else ops.reshape(result, shape)
@@ -129,6 +147,8 @@ def _check_inexact(dtype: DType) -> None:
 
 def mean(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
     """The mean; NaN over no elements."""
+    if traces and (fused := _fused_total(x, dims, keepdim, dtype, True)) is not None:
+        return fused
     dtype = array_of(x).dtype if dtype is None else dtype
     _check_inexact(dtype)
     return _summed(ops.cast(x, dtype), dims, keepdim, dtype, True)

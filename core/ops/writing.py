@@ -16,12 +16,14 @@ from ..tensor import (
     Tensor,
     array_of,
     begin_write,
+    current_trace,
     dtype_of,
     resize,
     result_like,
     shape_of,
     shares_storage,
     strides_of,
+    traces,
 )
 from .aliasing import check_may_overwrite, note_overwritten
 from .checks import broadcast_shapes, quiet
@@ -38,6 +40,8 @@ def writes_directly(op: _F) -> _F:
 
 def clone(x: T) -> T:
     """A contiguous copy."""
+    if traces and (trace := current_trace()) and (deferred := trace.copy_of(x)) is not None:
+        return deferred
     result = result_like(x, pointwise.copied(array_of(x)))
     return result if x._node is None else record(result, "clone", (x, lambda gradient: gradient))
 
@@ -161,7 +165,8 @@ def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T
     """The in-place form of any op: write `op(x, *arguments)` into `x`, and return `x`."""
     if op in _WRITES_DIRECTLY:
         return op(x, *arguments, out=x, **options)
-    for each in (x, *arguments):
+    array_of(x)
+    for each in arguments:
         if isinstance(each, Tensor):
             array_of(each)
     if tracked(x, *arguments):

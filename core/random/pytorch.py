@@ -89,7 +89,9 @@ def normal(
         if values.size < _BLOCK:
             values[:] = [_next_normal(generator) * std + mean for _ in range(values.size)]
         else:
-            twister.uniform_to_normal(_fill_uniform(values, 0, 1, generator), mean, std)
+            # A last, partial block is drawn afresh. Only the 16-bit floats skip its first draws.
+            body = values[: values.size - values.size % _BLOCK] if dtypes.is_half(dtype) else values
+            twister.uniform_to_normal(_fill_uniform(body, 0, 1, generator), mean, std)
             if values.size % _BLOCK:
                 twister.uniform_to_normal(_fill_uniform(values[-_BLOCK:], 0, 1, generator), mean, std)
     return adopt(cls, dense(array, dtype))

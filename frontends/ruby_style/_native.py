@@ -59,7 +59,8 @@ class _Resolver:
                 keywords["dtype"] = typing.cast(Any, out).dtype
             return ops.into(out, overload.body, *positional, **keywords)
         target = functools.partial(ops.in_place, overload.body) if self.overwrites else overload.body
-        given, bound = [*arguments, *options.values()], [*positional, *keywords.values()]
+        given = [*arguments, *options.values()][self.receivers :]
+        bound = [*positional, *keywords.values()][self.receivers :]
         if len(given) == len(bound) and all(
             old is new and isinstance(old, self.plain_types) for old, new in zip(given, bound)
         ):

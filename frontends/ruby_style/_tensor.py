@@ -140,7 +140,7 @@ class Tensor(Methods, Operators, core.Tensor):
     @method
     def to_s(self) -> str:
         """The same as `inspect`."""
-        return self.inspect()
+        return repr(self)
 
     def __repr__(self) -> str:
         return self.inspect()

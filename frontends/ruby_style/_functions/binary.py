@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
-    """The function for an elementwise core op that writes into `out` itself."""
-
+# Three families, by where ATen lets a number stand. Their types are inferred, so that editors see signatures.
+def _arithmetic(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
     @writes_directly
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
         return op(input, other, out)
@@ -24,27 +23,45 @@ def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (infer
     return named(function, name, doc)
 
 
-mul = _binary("mul", ops.mul, "The product.")
+def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
+    @writes_directly
+    def function(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
+        return op(input, other, out)
+
+    return named(function, name, doc)
+
+
+def _of_tensors(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
+    @writes_directly
+    def function(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+        return op(input, other, out)
+
+    return named(function, name, doc)
+
+
+mul = _arithmetic("mul", ops.mul, "The product.")
 multiply = renamed("multiply", mul)
-true_divide = _binary("true_divide", ops.div, "The quotient, as a float.")
-floor_divide = _binary("floor_divide", ops.floor_divide, "The quotient, rounded down.")
-remainder = _binary("remainder", ops.remainder, "The remainder, with the divisor's sign.")
+true_divide = _arithmetic("true_divide", ops.div, "The quotient, as a float.")
+floor_divide = _arithmetic("floor_divide", ops.floor_divide, "The quotient, rounded down.")
+remainder = _arithmetic("remainder", ops.remainder, "The remainder, with the divisor's sign.")
 fmod = _binary("fmod", ops.fmod, "The remainder, with the dividend's sign.")
-maximum = _binary("maximum", ops.maximum, "The larger of each pair. NaN wins.")
-minimum = _binary("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
-atan2 = _binary("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
+maximum = _of_tensors("maximum", ops.maximum, "The larger of each pair. NaN wins.")
+minimum = _of_tensors("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
+atan2 = _of_tensors("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
 arctan2 = renamed("arctan2", atan2)
-fmax = _binary("fmax", elementwise.fmax, "The larger of each pair, passing over NaN.")
-fmin = _binary("fmin", elementwise.fmin, "The smaller of each pair, passing over NaN.")
-hypot = _binary("hypot", elementwise.hypot, "The hypotenuse.")
+fmax = _of_tensors("fmax", elementwise.fmax, "The larger of each pair, passing over NaN.")
+fmin = _of_tensors("fmin", elementwise.fmin, "The smaller of each pair, passing over NaN.")
+hypot = _of_tensors("hypot", elementwise.hypot, "The hypotenuse.")
 copysign = _binary("copysign", elementwise.copysign, "`input`'s magnitude with `other`'s sign.")
-nextafter = _binary("nextafter", elementwise.nextafter, "The next float after `input`, toward `other`.")
-logaddexp = _binary("logaddexp", elementwise.logaddexp, "`log(exp(input) + exp(other))`, without overflow.")
-logaddexp2 = _binary("logaddexp2", elementwise.logaddexp2, "`logaddexp` in base 2.")
-gcd = _binary("gcd", elementwise.gcd, "The greatest common divisor.")
-lcm = _binary("lcm", elementwise.lcm, "The least common multiple.")
-igamma = _binary("igamma", special.igamma, "The regularised lower incomplete gamma function.")
-igammac = _binary("igammac", special.igammac, "`1 - igamma`.")
+nextafter = _of_tensors("nextafter", elementwise.nextafter, "The next float after `input`, toward `other`.")
+logaddexp = _of_tensors(
+    "logaddexp", elementwise.logaddexp, "`log(exp(input) + exp(other))`, without overflow."
+)
+logaddexp2 = _of_tensors("logaddexp2", elementwise.logaddexp2, "`logaddexp` in base 2.")
+gcd = _of_tensors("gcd", elementwise.gcd, "The greatest common divisor.")
+lcm = _of_tensors("lcm", elementwise.lcm, "The least common multiple.")
+igamma = _of_tensors("igamma", special.igamma, "The regularised lower incomplete gamma function.")
+igammac = _of_tensors("igammac", special.igammac, "`1 - igamma`.")
 
 eq = _binary("eq", ops.eq, "A mask of `input == other`.")
 ne = _binary("ne", ops.ne, "A mask of `input != other`.")
@@ -58,14 +75,14 @@ less_equal = renamed("less_equal", le)
 greater = renamed("greater", gt)
 greater_equal = renamed("greater_equal", ge)
 
-logical_and = _binary("logical_and", ops.logical_and, "A mask of where both are nonzero.")
-logical_or = _binary("logical_or", ops.logical_or, "A mask of where either is nonzero.")
-logical_xor = _binary("logical_xor", ops.logical_xor, "A mask of where exactly one is nonzero.")
-bitwise_and = _binary("bitwise_and", ops.bitwise_and, "The bits set in both.")
-bitwise_or = _binary("bitwise_or", ops.bitwise_or, "The bits set in either.")
-bitwise_xor = _binary("bitwise_xor", ops.bitwise_xor, "The bits set in exactly one.")
-bitwise_left_shift = _binary("bitwise_left_shift", ops.left_shift, "The bits moved up by `other` places.")
-bitwise_right_shift = _binary(
+logical_and = _of_tensors("logical_and", ops.logical_and, "A mask of where both are nonzero.")
+logical_or = _of_tensors("logical_or", ops.logical_or, "A mask of where either is nonzero.")
+logical_xor = _of_tensors("logical_xor", ops.logical_xor, "A mask of where exactly one is nonzero.")
+bitwise_and = _arithmetic("bitwise_and", ops.bitwise_and, "The bits set in both.")
+bitwise_or = _arithmetic("bitwise_or", ops.bitwise_or, "The bits set in either.")
+bitwise_xor = _arithmetic("bitwise_xor", ops.bitwise_xor, "The bits set in exactly one.")
+bitwise_left_shift = _arithmetic("bitwise_left_shift", ops.left_shift, "The bits moved up by `other` places.")
+bitwise_right_shift = _arithmetic(
     "bitwise_right_shift", ops.right_shift, "The bits moved down by `other` places."
 )
 

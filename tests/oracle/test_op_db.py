@@ -1,0 +1,106 @@
+"""PyTorch's own sample inputs for its ops, run through `ruby_style`: values, gradients and other forms."""
+
+import functools
+
+import op_samples
+import pytest
+import torch
+from tensorglot.frontends import ruby_style as Torch
+from torch.testing._internal.common_methods_invocations import op_db
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+DTYPES = (torch.float32, torch.float64, torch.int64)
+LEAST_PASSING = 350
+
+_LOGICAL = "in torch.rb, & | ^ are logical"
+_OWN_DRAWS = "the draws are repeatable, but they are not PyTorch's"
+KNOWN_DIFFERENCES = {
+    "__rand__": _LOGICAL,
+    "__ror__": _LOGICAL,
+    "__rxor__": _LOGICAL,
+    "log_normal": _OWN_DRAWS,
+    "nn.functional.alpha_dropout": _OWN_DRAWS,
+    "nn.functional.dropout": _OWN_DRAWS,
+    "nn.functional.dropout2d": _OWN_DRAWS,
+    "nn.functional.dropout3d": _OWN_DRAWS,
+    "nn.functional.feature_alpha_dropout": _OWN_DRAWS,
+    "nn.functional.multi_head_attention_forward": f"its samples have dropout: {_OWN_DRAWS}",
+    "rand_like": "PyTorch's entry for it calls randn_like",
+    "unravel_index": "one sample has a shape with more elements than a tensor can have here",
+}
+
+OFFERED = sorted(
+    {op.name for op in op_db if op_samples.counterpart(op) and set(DTYPES) & op.supported_dtypes("cpu")}
+)
+
+
+def samples(name):
+    """Each variant of an op, with each of its samples in each dtype that PyTorch has for it."""
+    for op in (op for op in op_db if op.name == name):
+        for dtype in (dtype for dtype in DTYPES if dtype in op.supported_dtypes("cpu")):
+            has_gradient = op.supports_autograd and dtype in op.supported_backward_dtypes("cpu")
+            torch.manual_seed(0)
+            for sample in op.sample_inputs(
+                "cpu", dtype, requires_grad=has_gradient and dtype.is_floating_point
+            ):
+                yield op, sample, dtype
+
+
+@functools.cache
+def first_failure(name):
+    """What goes wrong with the first sample of an op that fails; None if it has samples and all pass."""
+    failure = "it has no samples"
+    for op, sample, dtype in samples(name):
+        try:
+            op_samples.check_sample(op, op_samples.counterpart(op), sample, dtype)
+        except (AssertionError, Torch.Error) as error:
+            return f"{op.full_name} in {dtype}, for {sample.summary()}: {error}"
+        failure = None
+    return failure
+
+
+@pytest.mark.parametrize("name", [name for name in OFFERED if name not in KNOWN_DIFFERENCES])
+def test_every_sample(name):
+    assert first_failure(name) is None
+
+
+@pytest.mark.parametrize("name", KNOWN_DIFFERENCES)
+def test_a_known_difference_is_still_one(name):
+    assert name in OFFERED and first_failure(name) is not None
+
+
+def test_enough_ops_pass():
+    assert sum(first_failure(name) is None for name in OFFERED) >= LEAST_PASSING
+
+
+PLAIN = [
+    op for op in op_db if op.name in OFFERED and op.name not in KNOWN_DIFFERENCES and op_samples.is_plain(op)
+]
+
+
+@pytest.mark.parametrize("op", PLAIN, ids=lambda op: op.full_name)
+def test_method_in_place_and_out_forms(op):
+    """Wherever PyTorch has one of these forms, ours exists and agrees with our function."""
+    dtype = next(dtype for dtype in DTYPES if dtype in op.supported_dtypes("cpu"))
+    torch.manual_seed(0)
+    for sample in list(op.sample_inputs("cpu", dtype))[:6]:
+        op_samples.check_forms(op, sample)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 300, 1e9])
+@pytest.mark.parametrize("shape", [(), (30,), (3, 20), (2, 2, 2, 3), (2000,), (40, 40), (7, 2, 90)])
+def test_printing_has_pytorchs_layout(shape, scale):
+    torch.manual_seed(0)
+    values = torch.randn(shape) * scale
+    for x in (values, values.round(), values.long(), values.abs() + scale):
+        assert Torch.from_numo(x.numpy()).inspect() == repr(x)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "int64", "int32", "uint8", "bool"])
+@pytest.mark.parametrize("bounds", [(), (2,), (1, 2), (0, None)])
+def test_random_fills_draw_pytorchs_numbers(dtype, bounds):
+    torch.manual_seed(1)
+    Torch.manual_seed(1)
+    theirs = torch.empty(20, dtype=getattr(torch, dtype)).random_(*bounds)
+    op_samples.assert_same(Torch.empty(20, dtype=dtype).random_(*bounds), theirs, 0)
