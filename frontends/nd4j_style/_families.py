@@ -135,14 +135,15 @@ def to_number(op: _Op, doc: str) -> Method[Callable[[], float]]:
     return Method(boundary(method), doc)
 
 
-def refused_comparison(symbol: str, advice: str) -> Method[Callable[[object], bool]]:
+def refused_comparison(symbol: str, advice: str) -> Callable[[object, object], bool]:
     """An operator that could mean a mask or one answer, and so names the methods to use instead."""
 
-    def method(self: INDArray, other: object, /) -> bool:
+    def method(self: Any, other: object, /) -> bool:
         if not isinstance(other, int | float | list | tuple) and not hasattr(other, "__array__"):
             return NotImplemented
         with reporting(symbol):
             arguments.operand(self, other)
         raise ND4JTypeException(f"an INDArray has no `{symbol}`; use {advice}")
 
-    return Method(method, f"Raises for arrays and numbers: use {advice}.")
+    method.__doc__ = f"Raises for arrays and numbers: use {advice}."
+    return method

@@ -1,0 +1,6 @@
+"""`Torch::Utils::Data`: datasets, and the loader that serves them in batches."""
+
+from ._datasets import Dataset, Subset, TensorDataset, random_split
+from ._loader import DataLoader
+
+__all__ = ["DataLoader", "Dataset", "Subset", "TensorDataset", "random_split"]

@@ -1,0 +1,5 @@
+"""`Torch::Utils`."""
+
+from . import Data
+
+__all__ = ["Data"]

@@ -1,0 +1,26 @@
+"""`Torch.save` and `Torch.load`, in PyTorch's checkpoint format."""
+
+from typing import Any
+
+from ...core.formats import checkpoint
+from ...core.formats.files import FilePath
+from ._errors import guarded
+from ._tensor import Tensor
+
+
+@guarded
+def save(obj: Any, path: FilePath) -> None:
+    """Save tensors, None, bools, numbers and strings, in any lists and dicts, for `load` or `torch.load`.
+
+    If saving fails, a file that was already at `path` stays whole.
+    """
+    checkpoint.save(obj, path)
+
+
+@guarded
+def load(path: FilePath) -> Any:
+    """The value in a checkpoint from `save` or `torch.save`. Nothing in the file is run.
+
+    Ordered dicts load as dicts, tuples as lists and parameters as tensors.
+    """
+    return checkpoint.load(Tensor, path)
