@@ -214,7 +214,7 @@ def glu(x: T, dim: int = -1) -> T:
     return ops.mul(values, ops.sigmoid(gates))
 
 
-def prelu(x: T, weight: Tensor) -> T:
+def prelu(x: T, weight: T) -> T:
     """`leaky_relu` with a learnt slope: a single one, or one for each channel in dimension 1."""
     require_dtype(weight, "the weight", floating_dtype(x))
     require_rank(weight, "the weight", 0, 1)
@@ -233,14 +233,14 @@ def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = Fal
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=lower, high=upper)
     if not training:
         return leaky_relu(x, (lower + upper) / 2)
-    slopes = random.uniform(Tensor, array_of(x).shape, floating_dtype(x), lower, upper)
+    slopes = random.uniform(x._dialect, array_of(x).shape, floating_dtype(x), lower, upper)
     return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
 
 
 def gumbel_softmax(logits: T, tau: float = 1, hard: bool = False, dim: int = -1) -> T:
     """A differentiable draw from the softmax of `logits`. `hard` makes it one-hot, keeping the gradient."""
     dtype = floating_dtype(logits)
-    draws = random.uniform(Tensor, shape_of(logits), dtypes.float64, math.ulp(0), 1)
+    draws = random.uniform(logits._dialect, shape_of(logits), dtypes.float64, math.ulp(0), 1)
     noise = ops.cast(ops.log(ops.neg(ops.log(draws))), dtype)
     soft = ops.softmax(ops.div(ops.sub(logits, noise), tau), dim)
     if not hard:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from .. import dtypes, ops
 from ..errors import ArgumentError, DTypeError, ShapeError
@@ -17,17 +17,17 @@ def causal_mask(cls: type[T], queries: int, keys: int, dtype: dtypes.DType) -> T
     return ops.triu(ops.full(cls, (queries, keys), -math.inf, dtype), 1)
 
 
-def _additive(mask: Tensor, dtype: dtypes.DType, blocks: bool) -> Tensor:
+def _additive(mask: T, dtype: dtypes.DType, blocks: bool) -> T:
     """A mask as numbers to add to the scores. A bool one forbids attention where it equals `blocks`."""
     if dtypes.is_floating(array_of(mask).dtype):
         return ops.cast(mask, dtype)
     if dtype_of(mask) != dtypes.bool_:
         raise DTypeError("a mask must be bool or floating, not {dtype}", dtype=dtype_of(mask))
-    zeros = ops.zeros(Tensor, shape_of(mask), dtype)
+    zeros = ops.zeros(mask._dialect, shape_of(mask), dtype)
     return ops.masked_fill(zeros, mask if blocks else ops.logical_not(mask), -math.inf)
 
 
-def _weights(query: T, key: T, mask: Tensor | None, scale: float | None, dropout_p: float) -> T:
+def _weights(query: T, key: T, mask: T | None, scale: float | None, dropout_p: float) -> T:
     """Each query's distribution over the keys; zeros for a query that may see none."""
     scale = 1 / math.sqrt(shape_of(query)[-1] or 1) if scale is None else scale
     scores = ops.matmul(ops.mul(query, scale), ops.transpose(key, -1, -2))
@@ -56,7 +56,7 @@ def scaled_dot_product_attention(
     query: T,
     key: T,
     value: T,
-    mask: Tensor | None = None,
+    mask: T | None = None,
     dropout_p: float = 0,
     is_causal: bool = False,
     scale: float | None = None,
@@ -72,27 +72,27 @@ def scaled_dot_product_attention(
     if is_causal:
         if mask is not None:
             raise ArgumentError("a mask cannot be given together with is_causal")
-        mask = causal_mask(Tensor, shape_of(query)[-2], shape_of(key)[-2], dtype)
+        mask = causal_mask(query._dialect, shape_of(query)[-2], shape_of(key)[-2], dtype)
     if grouped:
         key, value = _shared_between_heads(key, query), _shared_between_heads(value, query)
     additive = None if mask is None else _additive(mask, dtype, blocks=False)
     return ops.matmul(_weights(query, key, additive, scale, dropout_p), value)
 
 
-class Projections(NamedTuple):
+class Projections(NamedTuple, Generic[T]):
     """The parameters of multi-head attention. The first two hold the query's, the key's and the value's."""
 
-    weights: Sequence[Tensor]
-    biases: Sequence[Tensor | None]
-    output_weight: Tensor
-    output_bias: Tensor | None = None
-    extra_key: Tensor | None = None  # with `extra_value`, one learnt position appended to every sequence
-    extra_value: Tensor | None = None
+    weights: Sequence[T]
+    biases: Sequence[T | None]
+    output_weight: T
+    output_bias: T | None = None
+    extra_key: T | None = None  # with `extra_value`, one learnt position appended to every sequence
+    extra_value: T | None = None
 
 
 def _merged_mask(
-    mask: Tensor | None, padding: Tensor | None, shape: tuple[int, int, int, int], dtype: dtypes.DType
-) -> Tensor | None:
+    mask: T | None, padding: T | None, shape: tuple[int, int, int, int], dtype: dtypes.DType
+) -> T | None:
     """Both masks as one that broadcasts to `shape`, which is [batch, heads, queries, keys]."""
     batch, heads, queries, keys = shape
     if mask is not None:
@@ -115,9 +115,9 @@ def multi_head_attention(
     key: T,
     value: T,
     heads: int,
-    projections: Projections,
-    mask: Tensor | None = None,
-    key_padding_mask: Tensor | None = None,
+    projections: Projections[T],
+    mask: T | None = None,
+    key_padding_mask: T | None = None,
     dropout_p: float = 0,
     add_zero_position: bool = False,
     batch_first: bool = False,
@@ -150,7 +150,9 @@ def multi_head_attention(
     if add_zero_position:
         k, v = (_with_position(x, ops.zeros(Tensor, (), dtype)) for x in (k, v))
     if mask is not None and shape_of(k)[1] > keys:
-        mask = ops.cat([mask, ops.zeros(Tensor, (*shape_of(mask)[:-1], shape_of(k)[1] - keys), dtype)], -1)
+        mask = ops.cat(
+            [mask, ops.zeros(mask._dialect, (*shape_of(mask)[:-1], shape_of(k)[1] - keys), dtype)], -1
+        )
 
     q, k, v = (
         ops.transpose(ops.reshape(x, (*shape_of(x)[:2], heads, width // heads)), 1, 2) for x in (q, k, v)

@@ -100,5 +100,5 @@ def ctc_loss(
         result_like(batched, dense(values, dtype)), "ctc_loss", (batched, _gradient, by_frame, batched)
     )
     if reduction == "mean":
-        losses = ops.div(losses, adopt(Tensor, np.maximum(lengths, 1)))
+        losses = ops.div(losses, result_like(losses, np.maximum(lengths, 1)))
     return reduced(losses if len(shape) == 3 else ops.squeeze(losses, 0), reduction)

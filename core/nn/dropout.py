@@ -16,10 +16,10 @@ def _is_idle(x: Tensor, p: float, training: bool) -> bool:
     return not array_of(x).size or not training or p == 0
 
 
-def _kept(x: Tensor, shape: Shape, p: float) -> Tensor:
+def _kept(x: T, shape: Shape, p: float) -> T:
     """Zeros with probability `p` and ones otherwise, in `x`'s dtype."""
     dtype = floating_dtype(x)
-    return ops.cast(ops.ge(random.uniform(Tensor, shape, dtypes.float32), p), dtype)
+    return ops.cast(ops.ge(random.uniform(x._dialect, shape, dtypes.float32), p), dtype)
 
 
 def _per_channel(x: Tensor, spatial: int | None) -> Shape:
@@ -39,7 +39,7 @@ def _rescaled(x: T, shape: Shape, p: float) -> T:
 
 def _saturated(x: T, shape: Shape, p: float) -> T:
     if p == 1:
-        return ops.mul(x, ops.zeros(Tensor, (), dtype_of(x)))
+        return ops.mul(x, ops.zeros(x._dialect, (), dtype_of(x)))
     floor = SELU_ALPHA * SELU_SCALE
     scale, kept = 1 / math.sqrt((floor * floor * p + 1) * (1 - p)), _kept(x, shape, p)
     return ops.add(ops.mul(x, ops.mul(kept, scale)), ops.mul(ops.add(kept, p - 1), floor * scale))

@@ -97,7 +97,7 @@ def embedding_bag(
     indices: Tensor,
     offsets: Tensor | None = None,
     mode: str = "mean",
-    per_sample_weights: Tensor | None = None,
+    per_sample_weights: T | None = None,
     include_last_offset: bool = False,
     padding_index: int | None = None,
     scale_by_frequency: bool = False,
@@ -127,4 +127,6 @@ def embedding_bag(
         return _largest_in_bags(picked, counts)
     zeros = ops.zeros(picked._dialect, (len(sizes), width), dtype)
     sums = ops.index_add(zeros, 0, adopt(Tensor, bags[used]), picked)
-    return sums if mode == "sum" else ops.div(sums, adopt(Tensor, np.maximum(counts, 1).reshape(-1, 1)))
+    return (
+        sums if mode == "sum" else ops.div(sums, adopt(sums._dialect, np.maximum(counts, 1).reshape(-1, 1)))
+    )

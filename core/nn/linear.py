@@ -22,7 +22,7 @@ def _weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
     return ops.matmul(ops.t(_as_rows(gradient)), ops.conj(_as_rows(x)))
 
 
-def linear(x: T, weight: Tensor, bias: Tensor | None = None) -> T:
+def linear(x: T, weight: T, bias: T | None = None) -> T:
     """`x @ weight.T + bias`, for a weight of shape [out, in] or [in]."""
     features = require_rank(weight, "the weight", 1, 2)[-1]
     if array_of(x).shape[-1:] != (features,):
@@ -34,10 +34,10 @@ def linear(x: T, weight: Tensor, bias: Tensor | None = None) -> T:
     if bias is not None:
         require_dtype(bias, "the bias", dtype_of(x))
     if rank_of(weight) == 1:
-        product = ops.matmul(x, ops.alias(weight, x._dialect))
+        product = ops.matmul(x, weight)
         return product if bias is None else ops.add(product, bias)
     # One node, so that the bias is added in place and the weight's gradient arrives contiguous.
-    result = ops.matmul(ops.detach(x), ops.t(ops.detach(weight, x._dialect)))
+    result = ops.matmul(ops.detach(x), ops.t(ops.detach(weight)))
     if bias is not None:
         ops.in_place(ops.add, result, ops.detach(bias))
     return record(
@@ -49,7 +49,7 @@ def linear(x: T, weight: Tensor, bias: Tensor | None = None) -> T:
     )
 
 
-def bilinear(first: T, second: Tensor, weight: Tensor, bias: Tensor | None = None) -> T:
+def bilinear(first: T, second: T, weight: T, bias: T | None = None) -> T:
     """`first @ weight[k] @ second + bias[k]` for each k, with a weight of shape [out, in1, in2]."""
     outputs, first_features, second_features = require_rank(weight, "the weight", 3)
     batch = array_of(first).shape[:-1]

@@ -21,24 +21,24 @@ def reduced(losses: T, reduction: str) -> T:
     return losses if reduction == "none" else ops.mean(losses) if reduction == "mean" else ops.total(losses)
 
 
-def _weighted(losses: T, weight: Tensor | None) -> T:
+def _weighted(losses: T, weight: T | None) -> T:
     if weight is None:
         return losses
     return ops.cast(ops.mul(losses, ops.expand(weight, shape_of(losses))), dtype_of(losses))
 
 
-def _errors(x: T, target: Tensor) -> T:
+def _errors(x: T, target: T) -> T:
     errors = ops.sub(x, target)
     floating_dtype(errors)
     return errors
 
 
-def mse_loss(x: T, target: Tensor, reduction: str = "mean") -> T:
+def mse_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The squared error."""
     return reduced(ops.square(_errors(x, target)), reduction)
 
 
-def l1_loss(x: T, target: Tensor, reduction: str = "mean") -> T:
+def l1_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The absolute error."""
     return reduced(ops.absolute(ops.sub(x, target)), reduction)
 
@@ -49,14 +49,14 @@ def _huber(errors: T, delta: float) -> T:
     return ops.where(ops.lt(size, delta), ops.mul(ops.square(errors), 0.5), linear)
 
 
-def huber_loss(x: T, target: Tensor, reduction: str = "mean", delta: float = 1) -> T:
+def huber_loss(x: T, target: T, reduction: str = "mean", delta: float = 1) -> T:
     """Half the squared error up to an error of `delta`, and a straight line beyond."""
     if not delta > 0:
         raise ArgumentError("delta must be positive, not {delta}", delta=delta)
     return reduced(_huber(_errors(x, target), delta), reduction)
 
 
-def smooth_l1_loss(x: T, target: Tensor, reduction: str = "mean", beta: float = 1) -> T:
+def smooth_l1_loss(x: T, target: T, reduction: str = "mean", beta: float = 1) -> T:
     """The absolute error, rounded into a parabola within `beta` of zero."""
     if not beta >= 0:
         raise ArgumentError("beta cannot be negative, but is {beta}", beta=beta)
@@ -73,7 +73,7 @@ def _label_gradient(gradient: Tensor, x: Tensor) -> Tensor:
     return ops.mul(gradient, ops.sub(ops.log1p(ops.neg(x)), ops.log(x)))
 
 
-def binary_cross_entropy(x: T, target: Tensor, weight: Tensor | None = None, reduction: str = "mean") -> T:
+def binary_cross_entropy(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The cross entropy of probabilities. No logarithm counts as less than -100."""
     require_dtype(target, "the target", floating_dtype(x))
     require_shape(target, "the target", shape_of(x))
@@ -91,9 +91,9 @@ def binary_cross_entropy(x: T, target: Tensor, weight: Tensor | None = None, red
 
 def binary_cross_entropy_with_logits(
     x: T,
-    target: Tensor,
-    weight: Tensor | None = None,
-    pos_weight: Tensor | None = None,
+    target: T,
+    weight: T | None = None,
+    pos_weight: T | None = None,
     reduction: str = "mean",
 ) -> T:
     """The cross entropy of `sigmoid(x)`, without overflow. `pos_weight` scales the positive term."""
@@ -106,21 +106,19 @@ def binary_cross_entropy_with_logits(
     return reduced(_weighted(losses, weight), reduction)
 
 
-def soft_margin_loss(x: T, target: Tensor, reduction: str = "mean") -> T:
+def soft_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`log(1 + exp(-target * x))`, for targets of 1 and -1."""
     margins = ops.cast(ops.mul(x, ops.expand(target, array_of(x).shape)), floating_dtype(x))
     return reduced(softplus(ops.neg(margins), threshold=math.inf), reduction)
 
 
-def multilabel_soft_margin_loss(
-    x: T, target: Tensor, weight: Tensor | None = None, reduction: str = "mean"
-) -> T:
+def multilabel_soft_margin_loss(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The binary cross entropy of logits, averaged over the classes in the last dimension."""
     losses = ops.sub(ops.mul(x, ops.sub(1, target)), log_sigmoid(x))
     return reduced(ops.mean(losses if weight is None else ops.mul(losses, weight), -1), reduction)
 
 
-def kl_div(x: T, target: Tensor, reduction: str = "mean", log_target: bool = False) -> T:
+def kl_div(x: T, target: T, reduction: str = "mean", log_target: bool = False) -> T:
     """The divergence of log probabilities `x` from a target distribution. "batchmean" also reduces."""
     require_choice(reduction, "reduction", (*REDUCTIONS, "batchmean"))
     floating_dtype(x)
@@ -137,7 +135,7 @@ def kl_div(x: T, target: Tensor, reduction: str = "mean", log_target: bool = Fal
 
 def poisson_nll_loss(
     x: T,
-    target: Tensor,
+    target: T,
     log_input: bool = True,
     full: bool = False,
     eps: float = 1e-8,
@@ -156,7 +154,7 @@ def poisson_nll_loss(
 
 
 def gaussian_nll_loss(
-    x: T, target: Tensor, variance: Tensor, full: bool = False, eps: float = 1e-6, reduction: str = "mean"
+    x: T, target: T, variance: T, full: bool = False, eps: float = 1e-6, reduction: str = "mean"
 ) -> T:
     """The negative log likelihood of a normal with mean `x`. `full` adds the constant term."""
     if array_of(variance).shape == array_of(x).shape[:-1] != shape_of(x):
@@ -181,14 +179,14 @@ def _class_dim(x: Tensor, weight: Tensor | None) -> int:
     return dim
 
 
-def _weighted_by_class(x: T, dim: int, weight: Tensor | None) -> T:
+def _weighted_by_class(x: T, dim: int, weight: T | None) -> T:
     if weight is None:
         return x
     return ops.mul(x, ops.reshape(weight, (count_of(weight), *[1] * (rank_of(x) - dim - 1))))
 
 
 def _labelled_loss(
-    x: T, target: Tensor, weight: Tensor | None, ignore_index: int, reduction: str, smoothing: float
+    x: T, target: T, weight: T | None, ignore_index: int, reduction: str, smoothing: float
 ) -> T:
     dim, shape = _class_dim(x, weight), shape_of(x)
     require_dtype(target, "the target", dtypes.int64, dtypes.uint8)
@@ -205,7 +203,7 @@ def _labelled_loss(
         raise BoundsError(
             "Target {index} is out of bounds for {size} classes", index=error.facts["index"], size=shape[dim]
         ) from None
-    total_weight: Tensor | int = count_of(labels) - skipped
+    total_weight: T | int = count_of(labels) - skipped
     if weight is not None:
         weights = ops.masked_fill(
             ops.reshape(ops.index_select(weight, 0, ops.flatten(labels)), batch), ignored, 0
@@ -220,7 +218,7 @@ def _labelled_loss(
 
 
 def nll_loss(
-    x: T, target: Tensor, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = "mean"
+    x: T, target: T, weight: T | None = None, ignore_index: int = -100, reduction: str = "mean"
 ) -> T:
     """Minus the log probability of each label. Classes lie along dimension 1, and the mean is weighted."""
     return _labelled_loss(x, target, weight, ignore_index, reduction, 0)
@@ -228,8 +226,8 @@ def nll_loss(
 
 def cross_entropy(
     x: T,
-    target: Tensor,
-    weight: Tensor | None = None,
+    target: T,
+    weight: T | None = None,
     ignore_index: int = -100,
     reduction: str = "mean",
     label_smoothing: float = 0,

@@ -25,24 +25,20 @@ def _require_one_rank(*tensors: Tensor) -> None:
         )
 
 
-def margin_ranking_loss(
-    first: T, second: Tensor, target: Tensor, margin: float = 0, reduction: str = "mean"
-) -> T:
+def margin_ranking_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """How far `first` falls short of beating `second` by the margin; the reverse where the target is -1."""
     _require_one_rank(first, second, target)
     return reduced(_hinge(ops.sub(float(margin), ops.mul(ops.sub(first, second), target))), reduction)
 
 
-def hinge_embedding_loss(x: T, target: Tensor, margin: float = 1, reduction: str = "mean") -> T:
+def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "mean") -> T:
     """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
     apart = ops.where(ops.ne(target, 1), _hinge(ops.sub(float(margin), x)), 0)
     losses = ops.add(ops.where(ops.ne(target, -1), x, 0), apart)
-    return reduced(ops.alias(losses, x._dialect), reduction)
+    return reduced(losses, reduction)
 
 
-def cosine_embedding_loss(
-    first: T, second: T, target: Tensor, margin: float = 0, reduction: str = "mean"
-) -> T:
+def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """`1 - cosine` where the target is 1, and the cosine's excess over the margin where it is -1."""
     dim = len(require_rank(target, "the target", 0, 1))
     require_rank(first, "the first input", dim + 1)
@@ -51,7 +47,7 @@ def cosine_embedding_loss(
     cosine = ops.div(ops.total(ops.mul(first, second), dim), ops.sqrt(ops.mul(first_square, second_square)))
     apart = ops.where(ops.eq(target, -1), _hinge(ops.sub(cosine, margin)), 0)
     losses = ops.where(ops.eq(target, 1), ops.sub(1, cosine), apart)
-    return reduced(ops.alias(losses, first._dialect), reduction)
+    return reduced(losses, reduction)
 
 
 def triplet_loss(
@@ -92,7 +88,7 @@ def triplet_margin_loss(
     )
 
 
-def _score_rows(x: T, target: Tensor) -> T:
+def _score_rows(x: T, target: T) -> T:
     floating_dtype(x)
     require_dtype(target, "the target", dtypes.int64)
     shape = require_rank(x, "the input", 0, 1, 2)
@@ -102,7 +98,7 @@ def _score_rows(x: T, target: Tensor) -> T:
 
 
 def multi_margin_loss(
-    x: T, target: Tensor, p: int = 1, margin: float = 1, weight: Tensor | None = None, reduction: str = "mean"
+    x: T, target: T, p: int = 1, margin: float = 1, weight: T | None = None, reduction: str = "mean"
 ) -> T:
     """The mean over classes of how far the label's score falls short of beating theirs, to the power `p`."""
     if p not in (1, 2):
@@ -119,7 +115,7 @@ def multi_margin_loss(
     return reduced(ops.reshape(losses, shape_of(target)), reduction)
 
 
-def multilabel_margin_loss(x: T, target: Tensor, reduction: str = "mean") -> T:
+def multilabel_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`multi_margin_loss` for several labels a sample. Each row of `target` lists them, up to a -1."""
     scores = _score_rows(x, target)
     require_shape(target, "the target", shape_of(x), shape_of(x) or (1,))
@@ -128,7 +124,7 @@ def multilabel_margin_loss(x: T, target: Tensor, reduction: str = "mean") -> T:
     samples, places = np.nonzero(np.logical_and.accumulate(labels >= 0, axis=1))
     listed = np.zeros(labels.shape, np.int64)
     np.add.at(listed, (samples, labels[samples, places]), 1)
-    pairs = adopt(Tensor, listed[:, :, None] * (listed == 0)[:, None, :])
+    pairs = adopt(x._dialect, listed[:, :, None] * (listed == 0)[:, None, :])
     shortfalls = ops.relu(ops.add(ops.sub(ops.unsqueeze(scores, 1), ops.unsqueeze(scores, 2)), 1))
     losses = ops.div(ops.total(ops.mul(shortfalls, pairs), (1, 2)), classes)
     return reduced(ops.reshape(losses, shape_of(x)[:-1]), reduction)

@@ -6,10 +6,10 @@ from .._errors import ArgumentError
 from .._options import Device, chosen_dtype
 from .._tensor import Tensor
 from . import F, Init
-from ._layer import constructor
 from ._linear import Linear
 from ._module import Module
 from ._parameter import blank_parameter
+from ._settings import constructor
 
 
 class MultiheadAttention(Module):

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from .._errors import ArgumentError, Error
 from .._indexing import Range, core_key
 from .._tensor import Tensor
-from ._layer import constructor
 from ._module import Module
 from ._parameter import Parameter
+from ._settings import constructor
 
 _V = TypeVar("_V")
 

@@ -9,10 +9,13 @@ from .._errors import ArgumentError
 from .._tensor import Tensor
 from .._types import Ints
 from . import F
-from ._layer import constructor, described, reset_by_fan_in
+from ._layer import reset_by_fan_in
 from ._module import Module
 from ._parameter import blank_parameter
+from ._settings import constructor, described
 from .F._windows import Padding
+
+_PaddingMode = Literal["zeros", "reflect", "replicate", "circular"]
 
 
 class Conv(Module):
@@ -33,7 +36,7 @@ class Conv(Module):
         dilation: Ints = 1,
         groups: int = 1,
         bias: bool = True,
-        padding_mode: Literal["zeros", "reflect", "replicate", "circular"] = "zeros",
+        padding_mode: _PaddingMode = "zeros",
     ) -> None:
         super().__init__()
         for name, channels in (("in_channels", in_channels), ("out_channels", out_channels)):
@@ -44,7 +47,7 @@ class Conv(Module):
         self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
         self.kernel_size, self.stride, self.dilation = map(self._per_dim, (kernel_size, stride, dilation))
         self.padding = padding if isinstance(padding, str) else self._per_dim(padding)
-        self.padding_mode = padding_mode
+        self.padding_mode: _PaddingMode = padding_mode
         if padding == "same" and set(self.stride) != {1}:
             raise ArgumentError('padding "same" is not supported for strided convolutions')
         self.weight = blank_parameter(out_channels, in_channels // groups, *self.kernel_size)
@@ -64,7 +67,7 @@ class Conv(Module):
     def _widths(self) -> Sequence[int]:
         if isinstance(self.padding, str):
             return (
-                same_padding(self.kernel_size, self.dilation)
+                same_padding(tuple(self.kernel_size), self.dilation)
                 if self.padding == "same"
                 else [0, 0] * self._rank
             )

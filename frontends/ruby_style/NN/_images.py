@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from .._tensor import Tensor
 from .._types import Ints
 from . import F
-from ._layer import Layer, described, layer
+from ._layer import Layer, layer
+from ._settings import described
 
 
 @layer

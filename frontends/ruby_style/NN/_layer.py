@@ -1,41 +1,17 @@
-"""What the built-in layers share: checked constructors, printing, and PyTorch's default initialisation."""
+"""What the built-in layers share: settings declared as fields, and PyTorch's default initialisation."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from ....core.nn import initialisers
 from ....core.tensor import dtype_of
 from .._errors import guarded
-from .._native import method
 from .._tensor import Tensor
 from ._module import Module
 from ._parameter import overwrite
+from ._settings import constructor, described
 
-_F = TypeVar("_F", bound=Callable[..., None])
 _L = TypeVar("_L", bound="Layer")
-
-
-def constructor(init: _F) -> _F:
-    """An `__init__` that checks its arguments, and names its class in errors."""
-    init.__name__ = init.__qualname__.split(".")[-2]
-    return method(init)
-
-
-def in_ruby(value: Any) -> str:
-    """A setting as Ruby's `inspect` shows it."""
-    if isinstance(value, str):
-        return f'"{value}"'
-    if isinstance(value, Sequence):
-        return f"[{', '.join(map(in_ruby, value))}]"
-    if isinstance(value, float) and "e" in repr(value) and "." not in repr(value):
-        return repr(value).replace("e", ".0e")
-    return "nil" if value is None else str(value).lower()
-
-
-def described(*values: Any, **settings: Any) -> str:
-    """Settings as torch.rb lists them when it prints a layer."""
-    return ", ".join([*map(in_ruby, values), *[f"{name}: {in_ruby(v)}" for name, v in settings.items()]])
 
 
 class Layer(Module):

@@ -8,9 +8,10 @@ from ....core.nn.requirements import require_shape
 from .._errors import ArgumentError
 from .._tensor import Tensor
 from . import F, Init
-from ._layer import Layer, constructor, described, layer, reset_by_fan_in
+from ._layer import Layer, layer, reset_by_fan_in
 from ._module import Module
 from ._parameter import Parameter, blank_parameter
+from ._settings import constructor, described
 from .F._lookups import BagMode
 
 

@@ -215,9 +215,7 @@ class Module:
             overwrite(own[key], value)
 
     @method
-    def to(
-        self, *targets: Tensor | Device | str, device: Device | str | None = None, dtype: str | None = None
-    ) -> Self:
+    def to(self, *targets: Any, device: Device | str | None = None, dtype: str | None = None) -> Self:
         """Convert the floating parameters, gradients and buffers in place. Takes what `Tensor.to` takes."""
         probes = [ops.zeros(Tensor, (), each) for each in (dtypes.float32, dtypes.float64)]
         outcomes = {probe.to(*targets, device=device, dtype=dtype).dtype for probe in probes}

@@ -10,9 +10,10 @@ from .._native import method
 from .._tensor import Tensor
 from .._types import Ints1
 from . import F, Init
-from ._layer import Layer, constructor, described, layer
+from ._layer import Layer, layer
 from ._module import Module
 from ._parameter import blank_parameter
+from ._settings import constructor, described
 
 
 class _Affine(Module):

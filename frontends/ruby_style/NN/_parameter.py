@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ....core import dtypes, ops
 from ....core.autograd.graph import set_requires_grad
-from .._native import method, renamed
 from .._tensor import Tensor
-
-
-def _new(cls: type[Parameter], data: Tensor | None = None, *, requires_grad: bool = True) -> Parameter:
-    source = ops.zeros(Tensor, (0,), dtypes.float32) if data is None else data
-    return set_requires_grad(ops.detach(source, cls), requires_grad)
+from ._settings import constructor
 
 
 class Parameter(Tensor):
@@ -18,7 +15,10 @@ class Parameter(Tensor):
 
     __slots__ = ()
 
-    __new__ = renamed("Parameter", method(_new))
+    @constructor
+    def __new__(cls, data: Tensor | None = None, *, requires_grad: bool = True) -> Parameter:
+        source: Any = ops.zeros(Tensor, (0,), dtypes.float32) if data is None else data
+        return set_requires_grad(ops.detach(source, cls), requires_grad)
 
     def inspect(self) -> str:
         """The tensor, under a line that says what it is."""

@@ -9,9 +9,10 @@ from ....core.nn.requirements import require_probability
 from .._errors import ArgumentError
 from .._native import method
 from .._tensor import Tensor
-from ._layer import constructor, described, reset_by_fan_in
+from ._layer import reset_by_fan_in
 from ._module import Module
 from ._parameter import blank_parameter
+from ._settings import constructor, described
 
 _State: TypeAlias = Tensor | Sequence[Tensor] | None
 _Nonlinearity: TypeAlias = Literal["tanh", "relu"]

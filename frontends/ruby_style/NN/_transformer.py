@@ -15,10 +15,10 @@ from . import F, Init
 from ._attention import MultiheadAttention
 from ._containers import ModuleList
 from ._dropout import Dropout
-from ._layer import constructor
 from ._linear import Linear
 from ._module import Module
 from ._normalisation import LayerNorm
+from ._settings import constructor
 
 _Block: TypeAlias = Callable[[Tensor], Tensor]
 _Activation: TypeAlias = Literal["relu", "gelu"] | _Block

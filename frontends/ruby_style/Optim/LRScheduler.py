@@ -7,7 +7,7 @@ from ....core.nn import schedules
 from .._errors import ArgumentError
 from .._native import method
 from .._tensor import Tensor
-from ..NN._layer import constructor
+from ..NN._settings import constructor
 from ._optimizer import Optimizer
 
 __all__ = [

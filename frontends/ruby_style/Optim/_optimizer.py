@@ -11,8 +11,8 @@ from ....core.nn.optimisers import Rule
 from .._errors import ArgumentError, Error
 from .._native import method
 from .._tensor import Tensor
-from ..NN._layer import constructor, described
 from ..NN._parameter import zero_gradient
+from ..NN._settings import constructor, described
 
 Group: TypeAlias = dict[str, Any]
 Parameters: TypeAlias = Iterable[Tensor] | Iterable[Mapping[str, Any]]

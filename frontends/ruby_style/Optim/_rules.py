@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....core.nn import optimisers
-from ..NN._layer import constructor
+from ..NN._settings import constructor
 from ._optimizer import Parameters, RuleOptimizer
 
 
