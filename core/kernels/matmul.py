@@ -15,8 +15,10 @@ from ..runtime.primitives import (
     Pointer,
     Strided,
     fma,
+    lanes_between,
     like,
     load,
+    load_where,
     prefetch,
     splat,
     stack,
@@ -24,6 +26,7 @@ from ..runtime.primitives import (
     transpose_4x4,
 )
 from ..storage import Array
+from .matvec import matvec
 
 _ROWS = 6
 _DEPTH = 256
@@ -133,10 +136,12 @@ def _kernel_for(dtype: DType) -> tuple[Kernel, int]:
                 for i in range(top, bottom, _ROWS):
                     rows, row, column = min(_ROWS, bottom - i), a_row, a_column
                     block = a + (batch * a_batch + i * a_row + front * a_column)
-                    if a_column > 1 and width > lanes:
+                    if a_row == 1 and a_column > 1 and width > lanes:
                         for k in range(depth):
-                            for r in range(_ROWS):
-                                packed_a[k * 8 + r] = block[k * a_column + min(r, rows - 1) * a_row]
+                            store(
+                                packed_a + k * 8,
+                                load_where(block + k * a_column, lanes_between(0, rows, 8), 0),
+                            )
                         block, row, column = packed_a, 1, 8
                     for j in range(0, width, lanes):
                         corner = c + ((batch * m + i) * n + left + j)
@@ -168,6 +173,9 @@ def matmul(a: Array, b: Array, out: Array) -> None:
     """
     batch, m, inner = a.shape
     n, size = b.shape[2], a.itemsize
+    if batch == 1 and 1 in (m, n):
+        matrix, vector = (a[0], b[0, :, 0]) if n == 1 else (b[0].T, a[0, 0])
+        return matvec(matrix, vector, out)
     loop, lanes = _kernel_for(a.dtype)
     rows, columns = _task_size(batch, m, n, lanes, _PANEL_BYTES // size)
     count = batch * -(-m // rows) * -(-n // columns)

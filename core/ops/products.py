@@ -28,7 +28,11 @@ def _multiply(a: Array, b: Array) -> Array:
     shape, working = (*batch, a.shape[-2], b.shape[-1]), dtypes.working(a.dtype)
     if working != a.dtype:
         return dense(_multiply(dense(a, working), dense(b, working)), a.dtype)
-    if working.kind != "f" or math.prod(shape) * a.shape[-1] < _LEAST_WORK or 1 in shape[-2:]:
+    if (
+        working.kind != "f"
+        or math.prod(shape) * a.shape[-1] < _LEAST_WORK
+        or (1 in shape[-2:] and math.prod(batch) > 1)
+    ):
         check_fits(shape, working)
         return dense(quiet().run(np.matmul, a, b))
     out = allocate(shape, working)

@@ -73,9 +73,13 @@ def test_nan_wins_extrema_and_sorts_last():
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.parametrize(("m", "k", "n"), [(131, 300, 277), (2, 700, 129), (1000, 17, 9), (64, 64, 64)])
+@pytest.mark.parametrize(
+    ("m", "k", "n"),
+    [(131, 300, 277), (2, 700, 129), (1000, 17, 9), (64, 64, 64), (601, 1103, 1), (1, 203, 700)],
+)
 def test_matmul_in_every_layout(m, k, n, dtype):
-    a, b = RNG.standard_normal((2, m, k)).astype(dtype), RNG.standard_normal((2, k, n)).astype(dtype)
+    batch = 1 if 1 in (m, n) else 2
+    a, b = RNG.standard_normal((batch, m, k)).astype(dtype), RNG.standard_normal((batch, k, n)).astype(dtype)
 
     def layouts(array):
         yield tensor(array)
