@@ -9,7 +9,7 @@ from typing import Any
 class Row:
     """One piece of work, as a statement for each library.
 
-    A statement sees each of `inputs` as a float32 tensor of normal draws, the library as `lib`, and
+    A statement sees each of `inputs` as a tensor of normal draws, the library as `lib`, and
     whatever `prepare(library name, namespace)` adds to the namespace.
     """
 
@@ -20,6 +20,7 @@ class Row:
     numpy: str | None = None  # if NumPy can do it
     facade: str = "ruby_style"
     prepare: Callable[[str, dict[str, Any]], None] | None = None
+    dtype: str = "float32"
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def main(words: list[str]) -> None:
     rounds = [[json.loads(_python(each, worker, each, *words)) for each in LIBRARIES] for _ in range(ROUNDS)]
     best = [[None if None in times else min(times) for times in zip(*runs)] for runs in zip(*rounds)]
     timings = zip(*best)
-    title = f"float32, {THREADS} threads"
+    title = f"{THREADS} threads"
     print(f"{title:<38}{'ours, us':>13}{'PyTorch, us':>13}{'vs PyTorch':>12}{'vs NumPy':>10}")
     for group in chosen_groups(words):
         rows = list(zip(group.rows, timings))

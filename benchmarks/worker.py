@@ -25,7 +25,7 @@ def chosen_groups(words: list[str]) -> list[Group]:
 
 def _namespace(library: str, row: Row) -> dict[str, Any]:
     rng = np.random.default_rng(0)
-    arrays = {name: rng.standard_normal(shape, np.float32) for name, shape in row.inputs.items()}
+    arrays = {name: rng.standard_normal(shape, np.dtype(row.dtype)) for name, shape in row.inputs.items()}
     if library == "numpy":
         return {"lib": np, "rng": rng, **arrays}
     if library == "pytorch":

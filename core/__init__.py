@@ -1,6 +1,7 @@
 """The engine behind every dialect. Only the names listed here are public; the submodules are not."""
 
 from .errors import TensorError
+from .fusion import fuse
 from .runtime.pool import get_num_threads, set_num_threads
 
-__all__ = ["TensorError", "get_num_threads", "set_num_threads"]
+__all__ = ["TensorError", "fuse", "get_num_threads", "set_num_threads"]

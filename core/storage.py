@@ -4,13 +4,16 @@ import math
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from .buffers import LARGE_BYTES, lend
 from .dtypes import DType, named
 from .errors import BoundsError, ShapeError, StorageError
+
+if TYPE_CHECKING:
+    from .tensor import Tensor
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Shape: TypeAlias = tuple[int, ...]
@@ -66,6 +69,11 @@ def contiguous_strides(shape: Sequence[int]) -> Shape:
     return tuple(reversed(strides))
 
 
+def element_strides(array: Array) -> Shape:
+    """An array's strides, in elements."""
+    return tuple([stride // array.itemsize for stride in array.strides])
+
+
 def span(shape: Sequence[int], strides: Sequence[int]) -> int:
     """How many elements lie from a layout's first to its last."""
     return 0 if 0 in shape else 1 + sum((size - 1) * stride for size, stride in zip(shape, strides))
@@ -108,6 +116,15 @@ class Storage:
         self.buffer = buffer
         self.borrowed = borrowed
         self.version = 0
+
+    def refresh(self, x: "Tensor") -> None:
+        """Rebuild a tensor's view, which was cut from an earlier buffer, and its history."""
+        stale = x._array
+        offset = byte_offset(stale, x._buffer) // stale.itemsize
+        x._array = window(self.buffer, stale.dtype, offset, stale.shape, element_strides(stale))
+        x._buffer = self.buffer
+        if x._family is not None:
+            x._family.update_history(x)
 
     def resize(self, size: int) -> None:
         """Hold `size` elements, keeping the leading ones. New elements are zero."""

@@ -5,6 +5,7 @@ Facades give `*`, `==`, `[]`, `len` and truth their own meanings, so the core us
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
@@ -12,13 +13,22 @@ import numpy as np
 
 from .dtypes import DType
 from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError
-from .storage import Array, Shape, Storage, byte_offset, contiguous_strides, span, window
+from .storage import Array, Shape, Storage, byte_offset, contiguous_strides, element_strides, span, window
 
 if TYPE_CHECKING:
     from .autograd.graph import Leaf, Node
+    from .fusion.trace import Trace
     from .ops.aliasing import Family
 
 _new = object.__new__
+
+traces: dict[int, Trace] = {}
+"""By thread, the fused call in progress. Empty almost always, so testing it is nearly free."""
+
+
+def current_trace() -> Trace | None:
+    """This thread's fused call, if it is in one."""
+    return traces.get(threading.get_ident())
 
 
 class Tensor:
@@ -35,6 +45,9 @@ class Tensor:
 
     _dialect: ClassVar[type[Any]]
     """The class of results computed from this tensor: the direct subclass of `Tensor`."""
+
+    _reduces_to_numbers: ClassVar[bool] = False
+    """Whether the dialect has no 0-d tensors, so that even a fused function has to read values."""
 
     __array_ufunc__ = None  # `ndarray * tensor` defers to the facade instead of making an object array
 
@@ -99,16 +112,14 @@ def array_of(x: Tensor) -> Array:
     except AttributeError:
         raise ArgumentTypeError("expected a tensor, but got {kind}", kind=type(x).__name__) from None
     if storage is not None and storage.buffer is not x._buffer:
-        buffer, stale = storage.buffer, x._array
-        x._array = window(buffer, stale.dtype, offset_of(x), stale.shape, _element_strides(stale))
-        x._buffer = buffer
-        if x._family is not None:
-            x._family.update_history(x)
+        storage.refresh(x)
     return x._array
 
 
 def storage_of(x: Tensor) -> Storage:
     """The tensor's storage."""
+    if x._storage is not None and x._buffer is None:  # deferred by `fuse`
+        array_of(x)
     if x._storage is None:
         storage = Storage(x._array.ravel())
         if x._storage is None:  # another thread may have run during the call above
@@ -141,18 +152,18 @@ def count_of(x: Tensor) -> int:
     return x._array.size
 
 
-def _element_strides(array: Array) -> Shape:
-    return tuple([stride // array.itemsize for stride in array.strides])
-
-
 def strides_of(x: Tensor) -> Shape:
     """The tensor's strides, in elements."""
-    return contiguous_strides(x._array.shape) if x._storage is None else _element_strides(x._array)
+    return contiguous_strides(x._array.shape) if x._storage is None else element_strides(x._array)
 
 
 def offset_of(x: Tensor) -> int:
     """The position of the tensor's first element in its storage."""
-    return 0 if x._storage is None else byte_offset(x._array, x._buffer) // x._array.itemsize
+    return (
+        0
+        if x._storage is None or x._buffer is None
+        else byte_offset(x._array, x._buffer) // x._array.itemsize
+    )
 
 
 def is_contiguous(x: Tensor) -> bool:
@@ -182,6 +193,8 @@ def set_storage(
     needed = span(shape, strides)
     is_sound = len(strides) == len(shape) and min(offset, 0, *shape, *strides) == 0
     if is_sound and needed and offset + needed > len(storage.buffer):
+        if traces and (trace := current_trace()):
+            trace.settle(storage)
         storage.resize(offset + needed)
     x._array = window(storage.buffer, dtype, offset, tuple(shape), strides)
     x._storage, x._buffer, x._family = storage, storage.buffer, None
@@ -207,5 +220,7 @@ def begin_write(x: Tensor) -> Array:
     if x._storage is not None:
         if not array.flags.writeable:
             raise StorageError("this tensor borrows read-only memory; write to a copy of it")
+        if traces and (trace := current_trace()):
+            trace.settle(x._storage)
         x._storage.version += 1
     return array

@@ -1,8 +1,9 @@
-"""Single ops on a million elements."""
+"""Single ops: on a million float32 elements, and at other sizes, precisions and layouts."""
+
+from typing import Any
 
 from row import Group, Row
 
-_INPUTS = {"x": (1000, 1000), "y": (1000, 1000), "v": (1000,)}
 _NUMPY_SOFTMAX = "e = lib.exp(x - x.max(1, keepdims=True)); e / e.sum(1, keepdims=True)"
 _WORK = [
     ("add", "x + y", "x + y"),
@@ -19,9 +20,27 @@ _WORK = [
     ("softmax", "x.softmax(1)", _NUMPY_SOFTMAX),
     ("transposed copy", "x.t().contiguous()", "x.T.copy()"),
     ("row sort", "x.sort(1)", "lib.take_along_axis(x, x.argsort(1), 1)"),
-    ("rand", "lib.rand(1000, 1000)", "rng.random((1000, 1000), lib.float32)"),
-    ("randn", "lib.randn(1000, 1000)", "rng.standard_normal((1000, 1000), lib.float32)"),
+    ("rand", "lib.rand(n, n, dtype=dtype)", "rng.random((n, n), dtype)"),
+    ("randn", "lib.randn(n, n, dtype=dtype)", "rng.standard_normal((n, n), dtype)"),
     ("matmul", "x.matmul(y)", "x @ y"),
 ]
 
-GROUPS = [Group("1e6 elements", [Row(name, ours, _INPUTS, numpy=numpy) for name, ours, numpy in _WORK])]
+
+def _group(name: str, n: int, dtype: str = "float32", step: int = 1) -> Group:
+    def prepare(library: str, names: dict[str, Any]) -> None:
+        names.update(n=n, dtype=names["x"].dtype, x=names["x"][:, ::step], y=names["y"][:, ::step])
+
+    inputs = {"x": (n, n * step), "y": (n, n * step), "v": (n,)}
+    return Group(
+        name,
+        [Row(row, ours, inputs, numpy=numpy, prepare=prepare, dtype=dtype) for row, ours, numpy in _WORK],
+    )
+
+
+GROUPS = [
+    _group("kernels, 1e6 elements", 1000),
+    _group("sweep, 1e4 elements", 100),
+    _group("sweep, 1e7 elements", 3162),
+    _group("sweep, 1e6 float64 elements", 1000, "float64"),
+    _group("sweep, every second of 2e6 elements", 1000, step=2),
+]

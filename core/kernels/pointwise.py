@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..dtypes import COMPILED, DType
+from ..dtypes import COMPILED, DType, float64
 from ..runtime.primitives import Pointer, read_each, write_result
-from ..storage import Array, Shape, allocate
-from . import scalars, tiles
+from ..storage import Array, Shape, allocate, contiguous_strides
+from . import reductions, scalars, tiles
 
 Scalar: TypeAlias = Callable[..., Any]
 _Layout: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
@@ -83,7 +83,7 @@ def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _plan(
-    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[_Layout, ...]
+    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[_Layout, ...], summed: bool = False
 ) -> tuple[Any, int, int, Any]:
     """The builtin to launch, its count of items, the elements in each, and the tile plan if it needs one."""
     from ..runtime import launcher, native
@@ -110,6 +110,9 @@ def _plan(
                 if dtype == working and (adjacent or rows == column_strides[i] == 1)
                 else tiles.STAGED
             )
+        if summed and i == 0:
+            access, all_direct = tiles.SUMMED, False
+            move = native.kernel_address(tiles.add_up, ("float64*", f"{dtype.name}*"))
         if access == tiles.STAGED:
             all_direct = False
             move = native.kernel_address(tiles.move, (f"{_BITS[dtype.itemsize].name}*",) * 2 + ("int64",) * 5)
@@ -131,6 +134,10 @@ def _plan(
     return launcher.bind(walk, (launcher.CONTIGUOUS, *passing)), count, tile_rows * tile_columns, plan
 
 
+def _layouts(operands: Sequence[Any]) -> tuple[_Layout, ...]:
+    return tuple([(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in operands])
+
+
 def run(scalar: Scalar, types: tuple[DType, ...], out: Array, operands: Sequence[Any], cost: int = 1) -> None:
     """Set `out` to `scalar(*operands)`, elementwise. Operands are arrays that broadcast to it, or numbers.
 
@@ -138,12 +145,23 @@ def run(scalar: Scalar, types: tuple[DType, ...], out: Array, operands: Sequence
     An operand may be `out` itself, but may not overlap it in any other way.
     """
     if out.size:
-        layouts = [(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in (out, *operands)]
-        launch, count, elements, plan = _plan(scalar, types, tuple(layouts))
+        launch, count, elements, plan = _plan(scalar, types, _layouts((out, *operands)))
         if plan is None:
             launch(count, cost, out, *operands)
         else:
             launch(count, cost * elements, plan, out, *operands)
+
+
+def run_summed(
+    shape: Shape, divisor: int, scalar: Scalar, types: tuple[DType, ...], operands: Sequence[Any], cost: int
+) -> Array:
+    """The 0-d sum, over `divisor`, of what `run` would write to a floating array of this shape."""
+    dtype = types[0]
+    whole = (shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype)
+    launch, count, elements, plan = _plan(scalar, types, (whole, *_layouts(operands)), summed=True)
+    partial = allocate((1, count, 1), float64)
+    launch(count, cost * elements, plan, partial, *operands)
+    return reductions.total(partial, dtype, divisor).reshape(())
 
 
 def as_bits(array: Array) -> Array:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..runtime.primitives import Pointer, address_of, call_entry, pointer_to, stack, transpose_4x4
+from .reductions import run_sum
 
 MAX_OPERANDS = 16
 STAGE_BYTES = 256 * 1024
@@ -17,7 +18,7 @@ STAGE_BYTES = 256 * 1024
 LOOP, OPERANDS, OUTER_RANK, ROWS, COLUMNS, TILE_ROWS, TILE_COLUMNS, IS_FLAT, HEADER = range(9)
 # A record is these fields, then the outer strides. MOVE and CAST are addresses of loops, or 0.
 ACCESS, ITEM_SIZE, WORKING_SIZE, MOVE, CAST, ROW_STRIDE, COLUMN_STRIDE, RECORD = range(8)
-BY_VALUE, DIRECT, STAGED = range(3)
+BY_VALUE, DIRECT, STAGED, SUMMED = range(4)  # a SUMMED result has one element for each tile
 
 
 def move(
@@ -47,6 +48,11 @@ def move(
         else:
             for j in range(blocked_columns if i < blocked_rows else 0, columns):
                 target_line[j * target_column] = line[j * column]
+
+
+def add_up(start: int, stop: int, total: Pointer, stage: Pointer) -> None:
+    """Sum a tile of `stop` elements."""
+    total[0] = run_sum(stage, stop)
 
 
 def _transfer(record: Any, place: int, stage: int, spare: int, size: Any, is_result: bool) -> None:
@@ -104,6 +110,8 @@ def walk(words: Pointer, start: int, stop: int) -> None:
                 if i > 0 and (rows != last_rows or columns != last_columns or place != staged_from[i]):
                     _transfer(record, place, call[i], spare, (rows, columns), False)
                 staged_from[i] = place
+        if records[ACCESS] == SUMMED:
+            call[0], pitches[0] = stages, columns * records[WORKING_SIZE]
         last_rows, last_columns = rows, columns
         if plan[IS_FLAT]:
             call_entry(plan[LOOP], call, 0, rows * columns)
@@ -114,3 +122,6 @@ def walk(words: Pointer, start: int, stop: int) -> None:
                     call[i] += pitches[i]
         if records[ACCESS] == STAGED:
             _transfer(records, staged_from[0], stages, spare, (rows, columns), True)
+        elif records[ACCESS] == SUMMED:
+            call[0], call[1] = words[1] + 8 * tile, stages
+            call_entry(records[MOVE], call, 0, rows * columns)

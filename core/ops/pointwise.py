@@ -14,7 +14,7 @@ from ..errors import ArgumentTypeError, DTypeError, EngineError
 from ..kernels import pointwise as loops
 from ..kernels.pointwise import SMALL, Scalar
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, Tensor, array_of, begin_write, result_like
+from ..tensor import T, Tensor, array_of, begin_write, current_trace, result_like, traces
 from .checks import broadcast_shapes, quiet
 from .writing import (
     apart_from,
@@ -70,6 +70,10 @@ class Pointwise:
 
     def __call__(self, *operands: Any, out: Any = None) -> Any:
         try:
+            if traces and (trace := current_trace()):
+                deferred = trace.defer(self, operands, out)
+                if deferred is not None:
+                    return deferred
             return self._apply(operands, out)
         except EngineError as error:
             raise error.during(self.name) from None
@@ -129,12 +133,17 @@ class Pointwise:
         edges = []
         for operand, rule in zip(operands, self.gradients):
             if rule is not None and isinstance(operand, Tensor) and operand._node is not None:
-                names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
-                saved = [result if name == "y" else operands[_OPERAND_NAMES.index(name)] for name in names]
+                saved = saved_for(rule, result, operands)
                 edges.append(
                     (operand, _conjugating(rule) if result._array.dtype.kind == "c" else rule, *saved)
                 )
         return record(result, self.name, *edges)
+
+
+def saved_for(rule: Callable[..., Any], result: Tensor, operands: Sequence[Any]) -> list[Any]:
+    """The operands and result that a gradient's parameters name."""
+    names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
+    return [result if name == "y" else operands[_OPERAND_NAMES.index(name)] for name in names]
 
 
 def _conjugating(rule: Callable[..., Any]) -> Callable[..., Any]:
@@ -175,7 +184,7 @@ def unary(definition: Pointwise) -> Unary:
     cost, exact = definition.cost, definition.exact
 
     def op(x: Any, /, out: Any = None) -> Any:
-        if out is not None or not is_direct or not isinstance(x, Tensor):
+        if out is not None or traces or not is_direct or not isinstance(x, Tensor):
             return definition(x, out=out)
         array = x._array if x._storage is None else array_of(x)
         dtype, size = array.dtype, array.size
@@ -201,7 +210,7 @@ def binary(definition: Pointwise) -> Binary:
     ufunc = definition.array
 
     def op(a: Any, b: Any, /, out: Any = None) -> Any:
-        if out is None and isinstance(a, Tensor):
+        if out is None and not traces and isinstance(a, Tensor):
             x = a._array if a._storage is None else array_of(a)
             if x.size < SMALL and x.dtype in direct and (x.ndim == 1 or (x.ndim and x.flags.c_contiguous)):
                 if isinstance(b, Tensor):
