@@ -6,17 +6,46 @@ its `Must` twin returns the value or raises `Error`.
 
 # ruff: noqa: F403
 
-from . import _autograd, _data, _devices, _factories, _functions, _idx, _scalar, _tensor
+from . import (
+    _autograd,
+    _criteria,
+    _data,
+    _devices,
+    _factories,
+    _files,
+    _functions,
+    _idx,
+    _iterators,
+    _linalg,
+    _modules,
+    _network,
+    _recurrence,
+    _scalar,
+    _signals,
+    _special,
+    _tensor,
+    nn,
+    vision,
+)
 from ._autograd import *
+from ._criteria import *
 from ._data import *
 from ._devices import *
 from ._errors import Error
 from ._factories import *
+from ._files import *
 from ._functions import *
 from ._idx import *
+from ._iterators import *
 from ._kinds import CPU, Device, DType, ReductionMean, ReductionNone, ReductionSum
+from ._linalg import *
+from ._modules import *
+from ._network import *
+from ._recurrence import *
 from ._results import Result
 from ._scalar import *
+from ._signals import *
+from ._special import *
 from ._tensor import *
 
 Uint8 = DType.Uint8
@@ -49,12 +78,23 @@ __all__ = [
     "ReductionSum",
     "Result",
     "Uint8",
+    "nn",
+    "vision",
 ]
 __all__ += _autograd.__all__
+__all__ += _criteria.__all__
 __all__ += _data.__all__
 __all__ += _devices.__all__
 __all__ += _factories.__all__
+__all__ += _files.__all__
 __all__ += _functions.__all__
 __all__ += _idx.__all__
+__all__ += _iterators.__all__
+__all__ += _linalg.__all__
+__all__ += _modules.__all__
+__all__ += _network.__all__
+__all__ += _recurrence.__all__
 __all__ += _scalar.__all__
+__all__ += _signals.__all__
+__all__ += _special.__all__
 __all__ += _tensor.__all__

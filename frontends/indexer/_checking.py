@@ -144,7 +144,8 @@ def check_arguments(function: Callable[..., Any], *arguments: Any) -> None:
 
 @functools.cache
 def _fields_of(kind: type) -> list[tuple[str, Rule]]:
-    return [(name, _rule_for(annotation)) for name, annotation in typing.get_type_hints(kind).items()]
+    hints = typing.get_type_hints(kind)
+    return [(name, _rule_for(annotation)) for name, annotation in hints.items() if name[0] != "_"]
 
 
 def check_fields(record: object) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import ops
+from ...core.ops import stacking
 from ...core.random import pytorch as random
 from ._checking import checked
 from ._kinds import CPU, Device, DType, ScalarLike, number, placed
@@ -36,6 +37,8 @@ __all__ = [
     "MustRandn",
     "MustRandperm",
     "MustScalarTensor",
+    "MustTrilIndices",
+    "MustTriuIndices",
     "MustZeros",
     "Ones",
     "Rand",
@@ -44,6 +47,8 @@ __all__ = [
     "Randn",
     "Randperm",
     "ScalarTensor",
+    "TrilIndices",
+    "TriuIndices",
     "Zeros",
 ]
 
@@ -222,3 +227,25 @@ def MustRandperm(n: int, dtype: DType = DType.Float, device: Device = CPU) -> Te
 
 
 Randperm = twin(MustRandperm)
+
+
+@checked
+def MustTrilIndices(
+    row: int, col: int, offset: int, dtype: DType = DType.Float, device: Device = CPU
+) -> Tensor:
+    """The rows, above the columns, of the elements that `Tril` keeps."""
+    return stacking.triangle_indices(Tensor, row, col, offset, True, placed(dtype, device))
+
+
+TrilIndices = twin(MustTrilIndices)
+
+
+@checked
+def MustTriuIndices(
+    row: int, col: int, offset: int, dtype: DType = DType.Float, device: Device = CPU
+) -> Tensor:
+    """The rows, above the columns, of the elements that `Triu` keeps."""
+    return stacking.triangle_indices(Tensor, row, col, offset, False, placed(dtype, device))
+
+
+TriuIndices = twin(MustTriuIndices)

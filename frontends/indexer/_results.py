@@ -49,6 +49,10 @@ def twin(  # pyright: ignore[reportOverlappingOverload]
     must: Callable[_P, tuple[_A, _B, _C]],
 ) -> Callable[_P, tuple[_A, _B, _C, None] | tuple[None, None, None, Error]]: ...
 @overload
+def twin(  # pyright: ignore[reportOverlappingOverload]
+    must: Callable[_P, tuple[_A, _A, _A, _A]],
+) -> Callable[_P, tuple[_A, _A, _A, _A, None] | tuple[None, None, None, None, Error]]: ...
+@overload
 def twin(must: Callable[_P, _A]) -> Callable[_P, Result[_A]]: ...
 def twin(must: Callable[..., Any]) -> Callable[..., Any]:
     """The form of a `Must` function that returns its error. Its annotation says how many values it has."""

@@ -10,33 +10,52 @@ from .._boundary import guard
 from ._checking import checked
 from ._errors import Error, translated
 from ._kinds import dtype_for
+from ._methods.activations import Activations
 from ._methods.arithmetic import Arithmetic
 from ._methods.copies import Copies
 from ._methods.gathering import Gathering
 from ._methods.gradients import Gradients
+from ._methods.images import Images
 from ._methods.inspection import Inspection
+from ._methods.linalg import Linalg
 from ._methods.logic import Logic
+from ._methods.losses import Losses
 from ._methods.maths import Maths
 from ._methods.operators import Operators
+from ._methods.pooling import Pooling
 from ._methods.products import Products
+from ._methods.recurrence import Recurrence
 from ._methods.reductions import Reductions
+from ._methods.sampling import Sampling
+from ._methods.special import Special
+from ._methods.statistics import Statistics
 from ._methods.views import Views
+from ._paths import SOLE_NAME, FilePath, write_archive
 from ._results import twin
 
 __all__ = ["NewTensor", "Tensor"]
 
 
 class Tensor(
+    Activations,
     Arithmetic,
     Copies,
     Gathering,
     Gradients,
+    Images,
     Inspection,
+    Linalg,
     Logic,
+    Losses,
     Maths,
     Operators,
+    Pooling,
     Products,
+    Recurrence,
     Reductions,
+    Sampling,
+    Special,
+    Statistics,
     Views,
     core.Tensor,
 ):
@@ -57,6 +76,13 @@ class Tensor(
         return NewTensor() if gradient is None else gradient
 
     Grad = twin(MustGrad)
+
+    @checked
+    def MustSave(self, path: FilePath) -> None:
+        """Write an archive that `Load` and `torch.jit.load` open. A failure leaves the old file as it was."""
+        write_archive({SOLE_NAME: self}, path)
+
+    Save = twin(MustSave)
 
 
 def _missing(_: object) -> NoReturn:

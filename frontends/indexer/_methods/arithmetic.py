@@ -6,6 +6,7 @@ from ....core import ops
 from ....core.errors import (
     ArgumentError,
 )
+from ....core.ops import elementwise
 from .._checking import TensorBase, checked, given
 from .._kinds import ScalarLike, number, number_or_none
 from .._results import twin
@@ -89,6 +90,36 @@ class Arithmetic(TensorBase):
     MustAtan2_, Atan2_ = with_tensor_(ops.atan2, "`Atan2`, in place.")
     MustArctan2, Arctan2 = with_tensor(ops.atan2, "The angle of the point (`other`, `self`).")
     MustArctan2_, Arctan2_ = with_tensor_(ops.atan2, "`Arctan2`, in place.")
+    MustFmax, Fmax = with_tensor(elementwise.fmax, "`Maximum`, passing over NaN.")
+    MustFmin, Fmin = with_tensor(elementwise.fmin, "`Minimum`, passing over NaN.")
+    MustHypot, Hypot = with_tensor(elementwise.hypot, "`sqrt(self**2 + other**2)`.")
+    MustHypot_, Hypot_ = with_tensor_(elementwise.hypot, "`Hypot`, in place.")
+    MustCopysign, Copysign = with_tensor(elementwise.copysign, "This magnitude, with `other`'s sign.")
+    MustCopysign_, Copysign_ = with_tensor_(elementwise.copysign, "`Copysign`, in place.")
+    MustCopysignScalar, CopysignScalar = with_scalar(
+        elementwise.copysign, "This magnitude, with `other`'s sign."
+    )
+    MustCopysignScalar_, CopysignScalar_ = with_scalar_(elementwise.copysign, "`CopysignScalar`, in place.")
+    MustNextafter, Nextafter = with_tensor(
+        elementwise.nextafter, "The next representable number toward `other`."
+    )
+    MustNextafter_, Nextafter_ = with_tensor_(elementwise.nextafter, "`Nextafter`, in place.")
+    MustLogaddexp, Logaddexp = with_tensor(elementwise.logaddexp, "`log(exp(self) + exp(other))`.")
+    MustLogaddexp2, Logaddexp2 = with_tensor(elementwise.logaddexp2, "`log2(2**self + 2**other)`.")
+    MustLdexp, Ldexp = with_tensor(elementwise.ldexp, "`self * 2**other`.")
+    MustLdexp_, Ldexp_ = with_tensor_(elementwise.ldexp, "`Ldexp`, in place.")
+    MustHeaviside, Heaviside = with_tensor(
+        elementwise.heaviside, "0 below zero, 1 above it, and `other` there."
+    )
+    MustHeaviside_, Heaviside_ = with_tensor_(elementwise.heaviside, "`Heaviside`, in place.")
+    MustGcd, Gcd = with_tensor(elementwise.gcd, "The greatest common divisor.")
+    MustGcd_, Gcd_ = with_tensor_(elementwise.gcd, "`Gcd`, in place.")
+    MustLcm, Lcm = with_tensor(elementwise.lcm, "The least common multiple.")
+    MustLcm_, Lcm_ = with_tensor_(elementwise.lcm, "`Lcm`, in place.")
+    MustFloatPower, FloatPower = with_tensor(elementwise.float_power, "`self ** other`, as Double.")
+    MustFloatPowerTensorScalar, FloatPowerTensorScalar = with_scalar(
+        elementwise.float_power, "`self ** other`, as Double."
+    )
 
     @checked
     def MustDivTensorMode(self, other: Self, roundingMode: str, del_: bool = False) -> Self:

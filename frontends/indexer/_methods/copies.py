@@ -4,15 +4,26 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import dtypes, ops
+from ....core.errors import (
+    ShapeError,
+)
+from ....core.ops import fft, manipulation
 from ....core.tensor import T, dtype_of, resize, shape_of
 from .._checking import TensorBase, checked
-from .._kinds import CPU, Device, DType, ScalarLike, number, placed, require_cpu
+from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu, some
 from .._results import twin
 from .families import unary, with_scalar
 
 
 def _converted(x: T, dtype: dtypes.DType, must_copy: bool) -> T:
     return ops.clone(x) if must_copy and dtype == dtype_of(x) else ops.cast(x, dtype)
+
+
+def of_promised_size(x: T, dim: int, size: int | None) -> T:
+    """`x`, unless its size along `dim` is not the one that the caller said it would be."""
+    if size not in (None, shape_of(x)[dim]):
+        raise ShapeError("the output size is {actual}, not {size}", actual=shape_of(x)[dim], size=size)
+    return x
 
 
 class Copies(TensorBase):
@@ -191,20 +202,8 @@ class Copies(TensorBase):
         return ops.flip(self, dims)
 
     Flip = twin(MustFlip)
-
-    @checked
-    def MustFliplr(self, del_: bool = False) -> Self:
-        """A copy with the columns reversed."""
-        return ops.flip(self, 1)
-
-    Fliplr = twin(MustFliplr)
-
-    @checked
-    def MustFlipud(self, del_: bool = False) -> Self:
-        """A copy with the rows reversed."""
-        return ops.flip(self, 0)
-
-    Flipud = twin(MustFlipud)
+    MustFliplr, Fliplr = unary(manipulation.fliplr, "A copy with the columns reversed.")
+    MustFlipud, Flipud = unary(manipulation.flipud, "A copy with the rows reversed.")
 
     @checked
     def MustTril(self, diagonal: int, del_: bool = False) -> Self:
@@ -254,3 +253,65 @@ class Copies(TensorBase):
         return ops.diag_embed(self, offset, dim1, dim2)
 
     DiagEmbed = twin(MustDiagEmbed)
+
+    @checked
+    def MustTile(self, dims: Sequence[int], del_: bool = False) -> Self:
+        """`Repeat`, where missing counts in front are 1."""
+        return manipulation.tile(self, dims)
+
+    Tile = twin(MustTile)
+
+    @checked
+    def MustRoll(self, shifts: Sequence[int], dims: OptionalInts, del_: bool = False) -> Self:
+        """The elements moved on along some dimensions, wrapping round; with none, as if flattened."""
+        return manipulation.roll(self, shifts, some(dims))
+
+    Roll = twin(MustRoll)
+
+    @checked
+    def MustRot90(self, k: int, dims: Sequence[int], del_: bool = False) -> Self:
+        """`k` quarter turns in the plane of two dimensions."""
+        return manipulation.rot90(self, k, dims)
+
+    Rot90 = twin(MustRot90)
+
+    @checked
+    def MustRepeatInterleaveSelfInt(
+        self, repeats: int, dim: OptionalInts, outputSize: OptionalInts, del_: bool = False
+    ) -> Self:
+        """Each slice along an optional dimension, repeated where it stands."""
+        repeated = manipulation.repeat_interleave(self, repeats, one(dim))
+        return of_promised_size(repeated, one(dim) or 0, one(outputSize))
+
+    RepeatInterleaveSelfInt = twin(MustRepeatInterleaveSelfInt)
+
+    @checked
+    def MustRepeatInterleaveSelfTensor(
+        self, repeats: Self, dim: OptionalInts, outputSize: OptionalInts, del_: bool = False
+    ) -> Self:
+        """Each slice along an optional dimension, repeated where it stands."""
+        repeated = manipulation.repeat_interleave(self, repeats, one(dim))
+        return of_promised_size(repeated, one(dim) or 0, one(outputSize))
+
+    RepeatInterleaveSelfTensor = twin(MustRepeatInterleaveSelfTensor)
+
+    @checked
+    def MustCombinations(self, r: int, withReplacement: bool, del_: bool = False) -> Self:
+        """Every way to choose `r` elements of a vector, a row each."""
+        return manipulation.combinations(self, r, withReplacement)
+
+    Combinations = twin(MustCombinations)
+
+    @checked
+    def MustFftFftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
+        """A spectrum with frequency 0 moved to the middle."""
+        return fft.fftshift(self, some(dim))
+
+    FftFftshift = twin(MustFftFftshift)
+
+    @checked
+    def MustFftIfftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
+        """The inverse of `FftFftshift`."""
+        return fft.ifftshift(self, some(dim))
+
+    FftIfftshift = twin(MustFftIfftshift)

@@ -3,11 +3,21 @@
 from typing import Self
 
 from ....core import dtypes, ops
-from ....core.errors import ArgumentError
+from ....core.errors import (
+    ArgumentError,
+)
+from ....core.nn.requirements import require_choice
+from ....core.ops import manipulation, scattering
+from ....core.tensor import T
 from .._checking import TensorBase, checked
-from .._kinds import ScalarLike, number, unsupported
+from .._kinds import OptionalInts, ScalarLike, number, one, unsupported
 from .._results import twin
 from .families import unary, with_tensor
+
+
+def _combined(x: T, dim: int, index: T, source: T, how: str) -> T:
+    require_choice(how, "reduce", ("add", "multiply"))
+    return scattering.scatter_reduce(x, dim, index, source, "sum" if how == "add" else "prod")
 
 
 class Gathering(TensorBase):
@@ -141,6 +151,97 @@ class Gathering(TensorBase):
         ops.in_place(ops.scatter_add, self, dim, index, src)
 
     ScatterAdd_ = twin(MustScatterAdd_)
+
+    @checked
+    def MustScatterReduce(self, dim: int, index: Self, src: Self, reduce: str, del_: bool = False) -> Self:
+        """`Scatter`, combining by "add" or "multiply"."""
+        return _combined(self, dim, index, src, reduce)
+
+    ScatterReduce = twin(MustScatterReduce)
+
+    @checked
+    def MustScatterReduce_(self, dim: int, index: Self, src: Self, reduce: str) -> None:
+        """`ScatterReduce`, in place."""
+        ops.in_place(_combined, self, dim, index, src, reduce)
+
+    ScatterReduce_ = twin(MustScatterReduce_)
+
+    @checked
+    def MustMaskedScatter(self, mask: Self, source: Self, del_: bool = False) -> Self:
+        """This tensor with the first elements of `source`, in order, where `mask` holds."""
+        return manipulation.masked_scatter(self, mask, source)
+
+    MaskedScatter = twin(MustMaskedScatter)
+
+    @checked
+    def MustMaskedScatter_(self, mask: Self, source: Self) -> None:
+        """`MaskedScatter`, in place."""
+        ops.in_place(manipulation.masked_scatter, self, mask, source)
+
+    MaskedScatter_ = twin(MustMaskedScatter_)
+
+    @checked
+    def MustIndexReduce(
+        self, dim: int, index: Self, source: Self, reduce: str, includeSelf: bool, del_: bool = False
+    ) -> Self:
+        """`IndexAdd`, combining by "prod", "mean", "amax" or "amin"."""
+        return scattering.index_reduce(self, dim, index, source, reduce, includeSelf)
+
+    IndexReduce = twin(MustIndexReduce)
+
+    @checked
+    def MustIndexReduce_(self, dim: int, index: Self, source: Self, reduce: str, includeSelf: bool) -> None:
+        """`IndexReduce`, in place."""
+        ops.in_place(scattering.index_reduce, self, dim, index, source, reduce, includeSelf)
+
+    IndexReduce_ = twin(MustIndexReduce_)
+    MustTake, Take = with_tensor(manipulation.take, "The elements at positions in the flattened tensor.")
+
+    @checked
+    def MustTakeAlongDim(self, indices: Self, dim: OptionalInts, del_: bool = False) -> Self:
+        """`Gather` with broadcasting, along an optional dimension."""
+        return manipulation.take_along_dim(self, indices, one(dim))
+
+    TakeAlongDim = twin(MustTakeAlongDim)
+
+    @checked
+    def MustPut(self, index: Self, source: Self, accumulate: bool, del_: bool = False) -> Self:
+        """This tensor with `source` written, or added, at positions in the flattened tensor."""
+        return manipulation.put(self, index, source, accumulate)
+
+    Put = twin(MustPut)
+
+    @checked
+    def MustPut_(self, index: Self, source: Self, accumulate: bool) -> None:
+        """`Put`, in place."""
+        ops.in_place(manipulation.put, self, index, source, accumulate)
+
+    Put_ = twin(MustPut_)
+
+    @checked
+    def MustSelectScatter(self, src: Self, dim: int, index: int, del_: bool = False) -> Self:
+        """A copy whose `Select` holds `src`."""
+        return scattering.with_view_replaced(self, src, lambda x: ops.select(x, dim, index))
+
+    SelectScatter = twin(MustSelectScatter)
+
+    @checked
+    def MustSliceScatter(
+        self, src: Self, dim: int, start: OptionalInts, end: OptionalInts, step: int, del_: bool = False
+    ) -> Self:
+        """A copy whose `Slice` holds `src`."""
+        return scattering.with_view_replaced(
+            self, src, lambda x: ops.slice_along(x, dim, one(start), one(end), step)
+        )
+
+    SliceScatter = twin(MustSliceScatter)
+
+    @checked
+    def MustDiagonalScatter(self, src: Self, offset: int, dim1: int, dim2: int, del_: bool = False) -> Self:
+        """A copy whose `Diagonal` holds `src`."""
+        return scattering.with_view_replaced(self, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
+
+    DiagonalScatter = twin(MustDiagonalScatter)
     MustMaskedSelect, MaskedSelect = with_tensor(
         ops.masked_select, "The elements where `mask` holds, as a vector."
     )

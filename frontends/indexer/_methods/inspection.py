@@ -24,6 +24,7 @@ from .._kinds import CPU, dtype_for
 from .._libtorch_layout import libtorch_text
 from .._results import twin
 from .._scalar import Scalar
+from .._stepping import Elements
 
 _PRINT_WIDTH = 80
 
@@ -201,6 +202,14 @@ class Inspection(TensorBase):
         """Nothing: Python frees the tensor, which stays usable."""
 
     Drop = twin(MustDrop)
+
+    @checked
+    def MustIter(self, dtype: _kinds.DType) -> Elements:
+        """An iterator over a vector's elements, as Python numbers of `dtype`'s kind."""
+        _sizes(self, 1)
+        return Elements(_flat(self, dtype.value))
+
+    Iter = twin(MustIter)
 
     @checked
     def MustToString(self, lw: int) -> str:

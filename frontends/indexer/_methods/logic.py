@@ -3,6 +3,7 @@
 from typing import Self
 
 from ....core import ops
+from ....core.ops import elementwise
 from .._checking import TensorBase, checked
 from .._kinds import ScalarLike, number
 from .._results import twin
@@ -61,6 +62,10 @@ class Logic(TensorBase):
     MustIsnan, Isnan = unary(ops.isnan, "Where an element is NaN.")
     MustIsinf, Isinf = unary(ops.isinf, "Where an element is infinite.")
     MustIsfinite, Isfinite = unary(ops.isfinite, "Where an element is finite.")
+    MustIsposinf, Isposinf = unary(elementwise.isposinf, "Where an element is plus infinity.")
+    MustIsneginf, Isneginf = unary(elementwise.isneginf, "Where an element is minus infinity.")
+    MustIsreal, Isreal = unary(elementwise.isreal, "Where an element has no imaginary part.")
+    MustSignbit, Signbit = unary(elementwise.signbit, "Where the sign bit is set.")
     MustLogicalNot, LogicalNot = unary(ops.logical_not, "Where an element is zero.")
     MustLogicalNot_, LogicalNot_ = unary_(ops.logical_not, "`LogicalNot`, in place.")
     MustLogicalAnd, LogicalAnd = with_tensor(ops.logical_and, "Where both are nonzero.")

@@ -1,11 +1,13 @@
 """Products of vectors and matrices."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from ....core import ops
+from ....core.ops import einsum, linalg
 from ....core.tensor import dtype_of
 from .._checking import TensorBase, checked
-from .._kinds import ScalarLike, number
+from .._kinds import OptionalInts, ScalarLike, number, one
 from .._results import twin
 from .families import with_tensor
 
@@ -24,6 +26,31 @@ class Products(TensorBase):
     MustBmm, Bmm = with_tensor(ops.bmm, "The products of two stacks of matrices.")
     MustDot, Dot = with_tensor(ops.dot, "The inner product of two vectors.")
     MustVdot, Vdot = with_tensor(ops.dot, "The inner product of two vectors.")
+    MustInner, Inner = with_tensor(einsum.inner, "The sum of products over the last dimension of each.")
+    MustKron, Kron = with_tensor(einsum.kron, "The Kronecker product.")
+
+    @checked
+    def MustTensordot(
+        self, other: Self, dimsSelf: Sequence[int], dimsOther: Sequence[int], del_: bool = False
+    ) -> Self:
+        """The sum of products over two lists of dimensions."""
+        return einsum.tensordot(self, other, (dimsSelf, dimsOther))
+
+    Tensordot = twin(MustTensordot)
+
+    @checked
+    def MustCross(self, other: Self, dim: OptionalInts, del_: bool = False) -> Self:
+        """Cross products along an optional dimension, by default the first of size 3."""
+        return linalg.cross(self, other, one(dim))
+
+    Cross = twin(MustCross)
+
+    @checked
+    def MustLinalgCross(self, other: Self, dim: int, del_: bool = False) -> Self:
+        """Cross products along `dim`."""
+        return linalg.cross(self, other, dim)
+
+    LinalgCross = twin(MustLinalgCross)
     MustOuter, Outer = with_tensor(ops.outer, "The outer product of two vectors.")
     MustGer, Ger = with_tensor(ops.outer, "The outer product of two vectors.")
 

@@ -1,10 +1,13 @@
 """Reductions and running totals."""
 
+from collections.abc import Sequence
 from typing import Self
 
-from ....core import ops
+from ....core import dtypes, ops
+from ....core.ops import calculus, statistics
+from ....core.tensor import shape_of
 from ..._boundary import FAILURES
-from .._checking import TensorBase, check_arguments, checked
+from .._checking import TensorBase, check_arguments, checked, given
 from .._errors import translated
 from .._kinds import DType, OptionalInts, ScalarLike, number, one, some
 from .._results import twin
@@ -116,7 +119,7 @@ class Reductions(TensorBase):
     @checked
     def MustAminmax(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """The minima and the maxima, along an optional dimension."""
-        return ops.amin(self, one(dim), keepdim), ops.amax(self, one(dim), keepdim)
+        return statistics.aminmax(self, one(dim), keepdim)
 
     Aminmax = twin(MustAminmax)
 
@@ -160,7 +163,7 @@ class Reductions(TensorBase):
     @checked
     def MustVarMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
         """`Var`, and the mean."""
-        return ops.var(self, None, int(unbiased)), ops.mean(self)
+        return statistics.var_mean(self, None, int(unbiased))
 
     VarMean = twin(MustVarMean)
 
@@ -169,7 +172,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`VarDim`, and the means."""
-        return ops.var(self, some(dim), int(unbiased), keepdim), ops.mean(self, some(dim), keepdim)
+        return statistics.var_mean(self, some(dim), int(unbiased), keepdim)
 
     VarMeanDim = twin(MustVarMeanDim)
 
@@ -178,7 +181,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`VarCorrection`, and the means."""
-        return ops.var(self, some(dim), number(correction), keepdim), ops.mean(self, some(dim), keepdim)
+        return statistics.var_mean(self, some(dim), number(correction), keepdim)
 
     VarMeanCorrection = twin(MustVarMeanCorrection)
 
@@ -208,7 +211,7 @@ class Reductions(TensorBase):
     @checked
     def MustStdMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
         """`Std`, and the mean."""
-        return ops.std(self, None, int(unbiased)), ops.mean(self)
+        return statistics.std_mean(self, None, int(unbiased))
 
     StdMean = twin(MustStdMean)
 
@@ -217,7 +220,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`StdDim`, and the means."""
-        return ops.std(self, some(dim), int(unbiased), keepdim), ops.mean(self, some(dim), keepdim)
+        return statistics.std_mean(self, some(dim), int(unbiased), keepdim)
 
     StdMeanDim = twin(MustStdMeanDim)
 
@@ -226,7 +229,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`StdCorrection`, and the means."""
-        return ops.std(self, some(dim), number(correction), keepdim), ops.mean(self, some(dim), keepdim)
+        return statistics.std_mean(self, some(dim), number(correction), keepdim)
 
     StdMeanCorrection = twin(MustStdMeanCorrection)
 
@@ -303,3 +306,29 @@ class Reductions(TensorBase):
         ops.in_place(ops.cumprod, self, dim, dtype.value)
 
     Cumprod_ = twin(MustCumprod_)
+
+    @checked
+    def MustLogcumsumexp(self, dim: int, del_: bool = False) -> Self:
+        """`log(cumsum(exp(self)))`, without overflow."""
+        return calculus.logcumsumexp(self, dim)
+
+    Logcumsumexp = twin(MustLogcumsumexp)
+
+    @checked
+    def MustDiff(
+        self, n: int, dim: int, prepend: Self | None, append: Self | None, del_: bool = False
+    ) -> Self:
+        """The differences of neighbours, taken `n` times, after joining on optional ends."""
+        return calculus.diff(self, n, dim, given(prepend), given(append))
+
+    Diff = twin(MustDiff)
+
+    @checked
+    def MustSumToSize(self, size: Sequence[int], del_: bool = False) -> Self:
+        """The sum over the dimensions along which `size` broadcasts to this tensor."""
+        ops.expand(
+            ops.empty(type(self), size, dtypes.bool_), shape_of(self)
+        )  # refuses sizes that do not broadcast
+        return ops.sum_to_shape(self, size)
+
+    SumToSize = twin(MustSumToSize)

@@ -8,6 +8,8 @@ from ....core import ops
 from ....core.errors import (
     DimensionError,
 )
+from ....core.ops import stacking
+from ....core.ops.checks import wrap_dim
 from ....core.tensor import rank_of, shape_of
 from ..._boundary import FAILURES
 from .._checking import TensorBase, check_arguments, checked
@@ -155,6 +157,20 @@ class Views(TensorBase):
     Mt = twin(MustMt)
 
     @checked
+    def MustMh(self, del_: bool = False) -> Self:
+        """View with the last two dimensions swapped."""
+        return ops.transpose(self, -2, -1)
+
+    Mh = twin(MustMh)
+
+    @checked
+    def MustAdjoint(self, del_: bool = False) -> Self:
+        """View with the last two dimensions swapped."""
+        return ops.transpose(self, -2, -1)
+
+    Adjoint = twin(MustAdjoint)
+
+    @checked
     def MustNumpyT(self, del_: bool = False) -> Self:
         """View with the dimensions reversed."""
         return ops.permute(self, range(rank_of(self))[::-1])
@@ -224,6 +240,18 @@ class Views(TensorBase):
 
     Unbind = twin(MustUnbind)
     MustAtleast1d, Atleast1d = unary(ops.at_least_1d, "View a 0-d tensor as a vector.")
+    MustAtleast2d, Atleast2d = unary(
+        stacking.at_least_2d, "View a 0-d tensor or a vector as a matrix of one row."
+    )
+    MustAtleast3d, Atleast3d = unary(stacking.at_least_3d, "View with at least three dimensions.")
+
+    @checked
+    def MustUnflatten(self, dim: int, sizes: Sequence[int], del_: bool = False) -> Self:
+        """View with one dimension split into several."""
+        dim, shape = wrap_dim(dim, rank_of(self)), shape_of(self)
+        return ops.view(self, (*shape[:dim], *sizes, *shape[dim + 1 :]))
+
+    Unflatten = twin(MustUnflatten)
 
     @checked
     def MustT(self, del_: bool = False) -> Self:

@@ -1,0 +1,132 @@
+"""Tensors in files: libtorch's archives and NumPy's formats."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...core.errors import ArgumentError
+from ...core.tensor import dtype_of
+from . import _tensor
+from ._checking import check_fields, checked
+from ._kinds import Device, dtype_for, require_cpu
+from ._paths import SOLE_NAME, FilePath, file_errors, read_archive, write_archive
+from ._results import twin
+from ._tensor import Tensor
+
+__all__ = [
+    "Load",
+    "LoadMulti",
+    "LoadMultiWithDevice",
+    "MustLoad",
+    "MustLoadMulti",
+    "MustLoadMultiWithDevice",
+    "MustReadNpy",
+    "MustReadNpz",
+    "MustSaveMulti",
+    "MustSaveMultiNew",
+    "NamedTensor",
+    "ReadNpy",
+    "ReadNpz",
+    "SaveMulti",
+    "SaveMultiNew",
+]
+
+
+@dataclass(eq=False, slots=True)
+class NamedTensor:
+    """A tensor, and its name in a file."""
+
+    Name: str
+    Tensor: _tensor.Tensor
+
+
+def by_name(named: Sequence[NamedTensor]) -> dict[str, Tensor]:
+    """The tensors in a list that has no name twice."""
+    tensors: dict[str, Tensor] = {}
+    for each in named:
+        check_fields(each)
+        if each.Name in tensors:
+            raise ArgumentError("two tensors are named {name!r}", name=each.Name)
+        tensors[each.Name] = each.Tensor
+    return tensors
+
+
+def _admitted(x: Tensor) -> Tensor:
+    dtype_for(dtype_of(x))
+    return x
+
+
+def _named(tensors: Mapping[str, Tensor]) -> list[NamedTensor]:
+    return [NamedTensor(name, _admitted(x)) for name, x in tensors.items()]
+
+
+@checked
+def MustLoad(path: FilePath, name: str = "") -> Tensor:
+    """The tensor that `Save` wrote. In Go, `name` labels it in leak reports."""
+    tensors = read_archive(Tensor, path)
+    if SOLE_NAME not in tensors:
+        raise ArgumentError("{path} holds named tensors, not just one; use LoadMulti", path=path)
+    return _admitted(tensors[SOLE_NAME])
+
+
+Load = twin(MustLoad)
+
+
+@checked
+def MustLoadMulti(path: FilePath) -> list[NamedTensor]:
+    """Every tensor in an archive. Nothing in the file is run."""
+    return _named(read_archive(Tensor, path))
+
+
+LoadMulti = twin(MustLoadMulti)
+
+
+@checked
+def MustLoadMultiWithDevice(path: FilePath, device: Device) -> list[NamedTensor]:
+    """`LoadMulti`, onto a device."""
+    require_cpu(device)
+    return _named(read_archive(Tensor, path))
+
+
+LoadMultiWithDevice = twin(MustLoadMultiWithDevice)
+
+
+@checked
+def MustSaveMultiNew(namedTensors: Sequence[NamedTensor], path: FilePath) -> None:
+    """Write an archive that `torch.jit.load` opens. A failure leaves the old file as it was."""
+    write_archive(by_name(namedTensors), path)
+
+
+SaveMultiNew = twin(MustSaveMultiNew)
+
+
+@checked
+def MustSaveMulti(namedTensors: Sequence[NamedTensor], path: FilePath) -> None:
+    """Another name for `SaveMultiNew`."""
+    write_archive(by_name(namedTensors), path)
+
+
+SaveMulti = twin(MustSaveMulti)
+
+
+@checked
+def MustReadNpy(filepath: FilePath) -> Tensor:
+    """The array in a `.npy` file."""
+    from ...core.formats import npy
+
+    with file_errors():
+        return _admitted(npy.load(Tensor, filepath))
+
+
+ReadNpy = twin(MustReadNpy)
+
+
+@checked
+def MustReadNpz(filePath: FilePath) -> list[NamedTensor]:
+    """Every array in a `.npz` file."""
+    from ...core.formats import npy
+
+    with file_errors():
+        return _named(npy.load_npz(Tensor, filePath))
+
+
+ReadNpz = twin(MustReadNpz)

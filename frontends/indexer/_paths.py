@@ -1,0 +1,39 @@
+"""Reaching the file system. The formats are imported on first use, since zipfile imports slowly."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeAlias
+
+from ...core.errors import ArgumentError
+from ...core.tensor import T, Tensor
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+SOLE_NAME = "0"
+"""What libtorch calls a tensor that is saved alone."""
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Make the system's refusals, and a path with a null byte, into errors that the boundary translates."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise ArgumentError("{reason}", reason=error) from None
+
+
+def read_archive(cls: type[T], path: FilePath) -> dict[str, T]:
+    """The tensors in a libtorch archive."""
+    from ...core.formats import archive
+
+    with file_errors():
+        return archive.load(cls, path)
+
+
+def write_archive(tensors: Mapping[str, Tensor], path: FilePath) -> None:
+    """Write a libtorch archive."""
+    from ...core.formats import archive
+
+    with file_errors():
+        archive.save(tensors, path)

@@ -1,0 +1,43 @@
+"""Image data sets."""
+
+from dataclasses import dataclass
+
+from ...core import dtypes, ops
+from ._checking import checked
+from ._iterators import Iter2, MustNewIter2
+from ._paths import FilePath, file_errors
+from ._tensor import Tensor
+
+
+@dataclass(eq=False, slots=True)
+class Dataset:
+    """Images and their labels, for training and for testing. `Labels` counts the classes."""
+
+    TrainImages: Tensor
+    TrainLabels: Tensor
+    TestImages: Tensor
+    TestLabels: Tensor
+    Labels: int
+
+    def TrainIter(self, batchSize: int) -> Iter2:
+        """One pass over the training set."""
+        return MustNewIter2(self.TrainImages, self.TrainLabels, batchSize)
+
+    def TestIter(self, batchSize: int) -> Iter2:
+        """One pass over the test set."""
+        return MustNewIter2(self.TestImages, self.TestLabels, batchSize)
+
+
+def _mnist_part(folder: FilePath, train: bool) -> tuple[Tensor, Tensor]:
+    from ...core.datasets import mnist
+
+    with file_errors():
+        images, labels = mnist(folder, train)
+    pixels = ops.flatten(ops.from_data(Tensor, images, dtypes.float32), 1)
+    return ops.in_place(ops.div, pixels, 255), ops.from_data(Tensor, labels)
+
+
+@checked
+def LoadMNISTDir(dir: FilePath) -> Dataset:
+    """MNIST, from a folder of its four files, gzipped or not. Images are Float `[n, 784]`, from 0 to 1."""
+    return Dataset(*_mnist_part(dir, True), *_mnist_part(dir, False), 10)

@@ -1,0 +1,151 @@
+"""Initialisers: where a variable's first values come from."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from ....core import dtypes, ops
+from ....core.autograd import graph
+from ....core.nn import (
+    initialisers,
+)
+from ....core.nn.requirements import require_choice
+from ....core.random import pytorch as random
+from ....core.tensor import dtype_of, shape_of
+from .._checking import checked
+from .._kinds import (
+    CPU,
+    Device,
+    DType,
+    placed,
+)
+from .._results import twin
+from .._tensor import Tensor
+from ._options import Option, as_keywords
+
+__all__ = [
+    "CalculateFans",
+    "Init",
+    "KaimingOption",
+    "MustCalculateFans",
+    "NewConstInit",
+    "NewGlorotNInit",
+    "NewKaimingUniformInit",
+    "NewRandnInit",
+    "NewUniformInit",
+    "WithKaimingMode",
+    "WithKaimingNegativeSlope",
+    "WithKaimingNonLinearity",
+    "XavierUniform_",
+]
+
+
+@runtime_checkable
+class Init(Protocol):
+    """Anything that can make a variable's first values."""
+
+    def InitTensor(self, dims: Sequence[int], device: Device, /) -> Tensor:
+        """A new tensor."""
+        ...
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """The initialiser that calls `_draw(shape, dtype)`."""
+
+    _draw: Callable[[Sequence[int], dtypes.DType], Tensor]
+
+    @checked
+    def InitTensor(self, dims: Sequence[int], device: Device = CPU, dtype: DType = DType.Float) -> Tensor:
+        """A new tensor."""
+        return self._draw(dims, placed(dtype, device))
+
+    @checked
+    def Set(self, tensor: Tensor) -> None:
+        """Overwrite a tensor with new values, unrecorded."""
+        with graph.grad_mode(False):
+            ops.copy(tensor, self._draw(shape_of(tensor), dtype_of(tensor)))
+
+
+@checked
+def NewConstInit(v: float) -> _Drawn:
+    """One value everywhere."""
+    return _Drawn(lambda shape, dtype: ops.full(Tensor, shape, v, dtype))
+
+
+@checked
+def NewRandnInit(mean: float, stdev: float) -> _Drawn:
+    """Normal draws."""
+    return _Drawn(lambda shape, dtype: random.normal(Tensor, shape, dtype, mean, stdev))
+
+
+@checked
+def NewUniformInit(lo: float, up: float) -> _Drawn:
+    """Uniform draws on [lo, up)."""
+    return _Drawn(lambda shape, dtype: random.uniform(Tensor, shape, dtype, lo, up))
+
+
+def NewGlorotNInit() -> _Drawn:
+    """Normal draws with variance 2 / (fan-in + fan-out)."""
+    return _Drawn(lambda shape, dtype: initialisers.xavier(Tensor, shape, dtype, normal=True))
+
+
+class KaimingOption(Option):
+    """An option of `NewKaimingUniformInit`."""
+
+
+@checked
+def WithKaimingMode(v: str) -> KaimingOption:
+    """Scale by "fanIn", the default, or "fanOut"."""
+    return KaimingOption("mode", v)
+
+
+@checked
+def WithKaimingNonLinearity(v: str) -> KaimingOption:
+    """The nonlinearity that follows; by default "leaky_relu"."""
+    return KaimingOption("nonlinearity", v)
+
+
+@checked
+def WithKaimingNegativeSlope(v: float) -> KaimingOption:
+    """The slope of "leaky_relu" below zero; by default 0."""
+    return KaimingOption("slope", v)
+
+
+def _kaiming(mode: str = "fanIn", nonlinearity: str = "leaky_relu", slope: float = 0) -> _Drawn:
+    require_choice(mode, "the mode", ("fanIn", "fanOut"))
+    gain, fan = initialisers.gain_for(nonlinearity, slope), "fan_in" if mode == "fanIn" else "fan_out"
+    return _Drawn(lambda shape, dtype: initialisers.kaiming(Tensor, shape, dtype, gain, fan))
+
+
+@checked
+def NewKaimingUniformInit(*opts: KaimingOption) -> _Drawn:
+    """Uniform draws, by default within sqrt(6 / fan-in)."""
+    return _kaiming(**as_keywords(opts))
+
+
+def default_weights() -> Init:
+    """How PyTorch starts linear and convolutional weights: uniformly within 1 / sqrt(fan-in)."""
+    return _kaiming(slope=math.sqrt(5))
+
+
+def default_biases(weight_shape: Sequence[int]) -> Init:
+    """How PyTorch starts the bias that goes with a weight."""
+    fan_in = initialisers.fans(weight_shape)[0]
+    return _Drawn(lambda shape, dtype: initialisers.fan_in_uniform(Tensor, shape, dtype, fan_in))
+
+
+@checked
+def XavierUniform_(x: Tensor, gain: float = 1) -> None:
+    """Overwrite a tensor with uniform draws of variance 2 * gain**2 / (fan-in + fan-out)."""
+    _Drawn(lambda shape, dtype: initialisers.xavier(Tensor, shape, dtype, gain)).Set(x)
+
+
+@checked
+def MustCalculateFans(shape: Sequence[int]) -> tuple[int, int]:
+    """The fan-in and fan-out of a weight of shape `[out, in, *kernel]`."""
+    return initialisers.fans(shape)
+
+
+CalculateFans = twin(MustCalculateFans)

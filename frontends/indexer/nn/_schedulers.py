@@ -1,0 +1,230 @@
+"""Learning-rate schedules. `NewX(...)` describes one, and its `Build` gives the scheduler to step."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ....core.errors import ArgumentError
+from ....core.nn import (
+    schedules,
+)
+from .._checking import checked
+from ._optimizer import Optimizer, only
+from ._options import Option, as_keywords
+
+__all__ = [
+    "CosineAnnealingLR",
+    "ExponentialLR",
+    "LRScheduler",
+    "LambdaLR",
+    "MultiStepLR",
+    "MultiplicativeLR",
+    "NewCosineAnnealingLR",
+    "NewExponentialLR",
+    "NewLambdaLR",
+    "NewMultiStepLR",
+    "NewMultiplicativeLR",
+    "NewReduceLROnPlateau",
+    "NewStepLR",
+    "ReduceLROnPlateau",
+    "ReduceLROnPlateauOption",
+    "SchedulerOption",
+    "StepLR",
+    "WithLoss",
+    "WithReduceOnPlateauCooldown",
+    "WithReduceOnPlateauEps",
+    "WithReduceOnPlateauFactor",
+    "WithReduceOnPlateauMinLRs",
+    "WithReduceOnPlateauMode",
+    "WithReduceOnPlateauPatience",
+    "WithReduceOnPlateauThreshold",
+    "WithReduceOnPlateauThresholdMode",
+    "WithReduceOnPlateauVerbose",
+]
+
+
+class SchedulerOption(Option):
+    """An option of `LRScheduler.Step`."""
+
+
+@checked
+def WithLoss(v: float) -> SchedulerOption:
+    """The metric that `ReduceLROnPlateau` watches."""
+    return SchedulerOption("loss", v)
+
+
+class LRScheduler:
+    """Changes an optimizer's rate at each `Step`, as PyTorch's scheduler of the same name does."""
+
+    def __init__(self, advance: Callable[[float | None], None]) -> None:
+        self._advance = advance
+
+    @checked
+    def Step(self, *opts: SchedulerOption) -> None:
+        """Move on by one epoch. Only the plateau schedule looks at `WithLoss`."""
+        self._advance(as_keywords(opts).get("loss"))
+
+
+class _ByEpoch:
+    """A schedule whose rate, and perhaps momentum, follow from the epoch."""
+
+    def __init__(
+        self, opt: Optimizer, rate: schedules.Schedule, momentum: Callable[[int], float] | None = None
+    ) -> None:
+        self._optimizer, self._rate, self._momentum, self._initial = opt, rate, momentum, opt.GetLRs()[0]
+
+    def _enter(self, epoch: int) -> None:
+        self._optimizer.SetLR(self._rate(epoch, self._optimizer.GetLRs()[0], self._initial))
+        if self._momentum is not None:
+            self._optimizer.SetMomentum(self._momentum(epoch))
+
+    @checked
+    def Build(self) -> LRScheduler:
+        """The scheduler, with the optimizer's rate set for epoch 0."""
+        epochs = itertools.count()
+        self._enter(next(epochs))
+        return LRScheduler(lambda _: self._enter(next(epochs)))
+
+
+class StepLR(_ByEpoch):
+    """See `NewStepLR`."""
+
+
+@checked
+def NewStepLR(opt: Optimizer, stepSize: int, gamma: float) -> StepLR:
+    """Multiply the rate by `gamma` every `stepSize` epochs."""
+    return StepLR(opt, schedules.step(stepSize, gamma))
+
+
+class MultiStepLR(_ByEpoch):
+    """See `NewMultiStepLR`."""
+
+
+@checked
+def NewMultiStepLR(opt: Optimizer, milestones: Sequence[int], gamma: float) -> MultiStepLR:
+    """Multiply the rate by `gamma` at each of some epochs."""
+    return MultiStepLR(opt, schedules.multi_step(milestones, gamma))
+
+
+class ExponentialLR(_ByEpoch):
+    """See `NewExponentialLR`."""
+
+
+@checked
+def NewExponentialLR(opt: Optimizer, gamma: float) -> ExponentialLR:
+    """Multiply the rate by `gamma` every epoch."""
+    return ExponentialLR(opt, schedules.exponential(gamma))
+
+
+class CosineAnnealingLR(_ByEpoch):
+    """See `NewCosineAnnealingLR`."""
+
+
+@checked
+def NewCosineAnnealingLR(opt: Optimizer, tmax: int, etaMin: float) -> CosineAnnealingLR:
+    """Lower the rate along half a cosine wave, to `etaMin` at epoch `tmax`."""
+    return CosineAnnealingLR(opt, schedules.cosine_annealing(tmax, etaMin))
+
+
+class LambdaLR(_ByEpoch):
+    """See `NewLambdaLR`."""
+
+
+@checked
+def NewLambdaLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> LambdaLR:
+    """The first rate times a function of the epoch, which is given in a list of one."""
+    return LambdaLR(opt, schedules.scaled(only(ldFns, "function")))
+
+
+class MultiplicativeLR(_ByEpoch):
+    """See `NewMultiplicativeLR`."""
+
+
+@checked
+def NewMultiplicativeLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> MultiplicativeLR:
+    """Multiply the rate by a function of each epoch, which is given in a list of one."""
+    return MultiplicativeLR(opt, schedules.multiplicative(only(ldFns, "function")))
+
+
+class ReduceLROnPlateau:
+    """See `NewReduceLROnPlateau`."""
+
+    def __init__(self, opt: Optimizer, verbose: bool = False, **settings: Any) -> None:
+        self._optimizer, self._verbose, self._plateau = opt, verbose, schedules.Plateau(**settings)
+
+    def _observe(self, loss: float | None) -> None:
+        if loss is None:
+            raise ArgumentError("this schedule watches a metric; call Step(nn.WithLoss(x))")
+        before = self._optimizer.GetLRs()
+        after = self._plateau.observe(loss, before)
+        self._optimizer.SetLRs(after)
+        if self._verbose and after != before:
+            print(f"Reducing the learning rate to {after[0]:.4e}")
+
+    def Build(self) -> LRScheduler:
+        """The scheduler, whose `Step` takes `WithLoss`."""
+        return LRScheduler(self._observe)
+
+
+class ReduceLROnPlateauOption(Option):
+    """An option of `NewReduceLROnPlateau`."""
+
+
+@checked
+def WithReduceOnPlateauMode(v: str) -> ReduceLROnPlateauOption:
+    """Whether the metric should go to a "min", the default, or a "max"."""
+    return ReduceLROnPlateauOption("mode", v)
+
+
+@checked
+def WithReduceOnPlateauFactor(v: float) -> ReduceLROnPlateauOption:
+    """What a cut multiplies the rate by; by default 0.1."""
+    return ReduceLROnPlateauOption("factor", v)
+
+
+@checked
+def WithReduceOnPlateauPatience(v: int) -> ReduceLROnPlateauOption:
+    """How many epochs may pass with no improvement; by default 10."""
+    return ReduceLROnPlateauOption("patience", v)
+
+
+@checked
+def WithReduceOnPlateauVerbose(v: bool) -> ReduceLROnPlateauOption:
+    """Whether each cut is printed."""
+    return ReduceLROnPlateauOption("verbose", v)
+
+
+@checked
+def WithReduceOnPlateauThreshold(v: float) -> ReduceLROnPlateauOption:
+    """The least change that is an improvement; by default 1e-4."""
+    return ReduceLROnPlateauOption("threshold", v)
+
+
+@checked
+def WithReduceOnPlateauThresholdMode(v: str) -> ReduceLROnPlateauOption:
+    """Whether the threshold is "rel", the default, or "abs"."""
+    return ReduceLROnPlateauOption("threshold_mode", v)
+
+
+@checked
+def WithReduceOnPlateauCooldown(v: int) -> ReduceLROnPlateauOption:
+    """How many epochs after a cut do not count; by default 0."""
+    return ReduceLROnPlateauOption("cooldown", v)
+
+
+@checked
+def WithReduceOnPlateauMinLRs(v: Sequence[float]) -> ReduceLROnPlateauOption:
+    """The lowest rate, in a list of one; by default 0."""
+    return ReduceLROnPlateauOption("min_lr", only(v, "rate"))
+
+
+@checked
+def WithReduceOnPlateauEps(v: float) -> ReduceLROnPlateauOption:
+    """The smallest cut worth making; by default 1e-8."""
+    return ReduceLROnPlateauOption("eps", v)
+
+
+@checked
+def NewReduceLROnPlateau(opt: Optimizer, *opts: ReduceLROnPlateauOption) -> ReduceLROnPlateau:
+    """Cut the rate when a metric has stopped improving."""
+    return ReduceLROnPlateau(opt, **as_keywords(opts))

@@ -1,0 +1,5 @@
+"""gotch's package `vision`: image data sets in local files."""
+
+from ._vision import Dataset, LoadMNISTDir
+
+__all__ = ["Dataset", "LoadMNISTDir"]
