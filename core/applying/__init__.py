@@ -38,6 +38,7 @@ def apply(function: Callable[..., Any], x: T, others: Sequence[Tensor] = ()) -> 
     if tracked(x, *others):
         raise AutogradError("a Python function has no gradient")
     begin_write(x)
+    arrays = [array.squeeze() for array in arrays]  # NumPy's flat iterator takes only 32 dimensions
     done = _run_compiled(function, arrays) if arrays[0].size >= _WORTH_TRACING else 0
     _interpret(function, arrays, done)
     return x

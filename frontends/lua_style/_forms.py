@@ -163,7 +163,12 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
 
     call.__name__ = call.__qualname__ = name
     call.__module__ = __package__ or __name__
-    call.__doc__ = "\n    ".join([f"{body.__doc__}\n", *_usage(routine)])
+    note = (
+        " In place: the tensor itself is `res`, and stands in for any input left out."
+        if routine.is_in_place
+        else ""
+    )
+    call.__doc__ = "\n    ".join([f"{body.__doc__}{note}\n", *_usage(routine)])
     _ROUTINES[call] = routine
     return call
 

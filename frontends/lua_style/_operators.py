@@ -57,7 +57,8 @@ def product(x: Tensor, other: Any) -> Any:
     """Times a number; or the dot, matrix-vector or matrix product."""
     try:
         dtype = x._array.dtype
-        if type(other) in (float, int) and (dtype is dtypes.float64 or dtype is dtypes.float32):
+        is_plain = type(other) is float or (type(other) is int and -(2**53) < other < 2**53)
+        if is_plain and (dtype is dtypes.float64 or dtype is dtypes.float32):
             return ops.mul(x, other)
         if isinstance(other, Tensor):
             second = other._array

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 import os
 from collections.abc import Callable, Iterator
 from typing import Any, ParamSpec, Self, TypeVar
@@ -199,9 +200,22 @@ def fill(x: Tensor, value: Any) -> Tensor:
     return ops.fill(x, as_element(value, dtype_of(x)))
 
 
+def _as_doubles(table: Any) -> Any:
+    return (
+        as_element(table, dtypes.float64)
+        if isinstance(table, numbers.Real)
+        else list(map(_as_doubles, table))
+    )
+
+
 def from_table(table: Any, dtype: DType) -> Tensor:
     """A tensor of the numbers in nested lists."""
-    parsed = ops.from_data(tensor_class(), table, floats=dtypes.float64)
+    try:
+        parsed = ops.from_data(tensor_class(), table, floats=dtypes.float64)
+    except ArgumentTypeError:
+        raise ArgumentTypeError("invalid element (not a number)") from None
+    except ArgumentError:  # an integer past int64, which to Lua is a number like any other
+        parsed = ops.from_data(tensor_class(), _as_doubles(table), dtypes.float64)
     array = array_of(parsed)
     if array.dtype.kind not in "iuf" or (not array.size and array.ndim > 1):
         raise ArgumentTypeError("invalid element (not a number)")

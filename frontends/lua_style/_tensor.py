@@ -41,6 +41,7 @@ class Tensor(TensorBase):
     """
 
     __slots__ = ()
+    _reduces_to_numbers = True
 
     def __new__(cls, *arguments: Any) -> Tensor:
         return _attempt("Tensor", layout.construct, Default.dtype, arguments)

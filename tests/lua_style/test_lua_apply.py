@@ -164,6 +164,10 @@ def test_overlapping_and_strided_operands_go_in_row_major_order(run, operands):
     assert_same(compiled, interpreted)
 
 
+def test_any_rank_will_do():
+    assert torch.ones(*[1] * 40).apply(lambda v: v + 1).sum() == 2
+
+
 def test_a_million_elements_are_compiled_unasked(monkeypatch):
     starts = []
     monkeypatch.setattr(applying, "_interpret", lambda function, arrays, start: starts.append(start))

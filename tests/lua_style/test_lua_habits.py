@@ -148,6 +148,13 @@ def test_numpy_scalars_are_numbers_but_arrays_need_convert(x):
             other * x
 
 
+def test_an_integer_past_int64_is_a_number_like_any_other(x):
+    assert torch.Tensor([[1], [2**70]]).totable() == [[1], [2**70]]
+    assert (x * 2**70)[1, 1] == torch.Tensor([2**63])[1] * 2**7 == 2**70
+    with pytest.raises(torch.Error, match="so large a number"):
+        torch.Tensor([10**400])
+
+
 def test_parameters_may_be_named(x):
     assert x.sum(dim=1).totable() == [[5, 7, 9]]
     assert torch.sort(x, descending=True)[1].totable() == [[3, 2, 1]] * 2
