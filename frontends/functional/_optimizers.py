@@ -75,7 +75,7 @@ def _stepped(
 
 
 def _descended(lr: Tensor | float, gradients: Sequence[Tensor], parameters: Sequence[Tensor]) -> list[Tensor]:
-    rate = lr if isinstance(lr, Tensor) else float(lr)
+    rate: Any = lr if isinstance(lr, Tensor) else float(lr)
     return [
         ops.addcmul(p, g, rate, -1) for p, g in zip(parameters, _fitted("gradients", gradients, parameters))
     ]
