@@ -64,7 +64,7 @@ class _ArchiveReader(TorchReader):
     def find(self, name: str) -> Any:
         if name.startswith(_SCRIPT_CLASSES):
             return _Module
-        return (lambda value, *tags: value) if name in _TYPED_CONTAINERS else super().find(name)
+        return (lambda value, tag=None: value) if name in _TYPED_CONTAINERS else super().find(name)
 
     def set_state(self, target: Any, state: Any) -> None:
         if not isinstance(target, _Module):

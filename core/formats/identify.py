@@ -65,7 +65,7 @@ _SIGNATURES = (
     (rb"MATLAB \d", Kind.MATLAB),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", Kind.IMAGE),
     (rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x08]", Kind.IDX),
-    (rb"\0{4}\Z|[\x01\x02\x05]\0{3}|[\x03\x04\x06-\x08]\0{3}\x01\0{3}", Kind.TORCH7),
+    (rb"\0{4}\Z|[\x01\x02\x05]\0{3}|[\x03\x04\x06-\x08]\0{3}..\0\0", Kind.TORCH7),
     (rb"0\r?\n\Z|[15]\r?\n[-\w.+]+\r?\n\Z|2\r?\n\d+\r?\n|[346-8]\r?\n1\r?\n\d+\r?\n", Kind.TORCH7_ASCII),
     (_TEXT_START + rb"version https://git-lfs", Kind.LFS_POINTER),
     (_TEXT_START + rb"(?i:(<[?!].*)?<(!doctype html|html|head|body))", Kind.HTML),

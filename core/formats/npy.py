@@ -21,7 +21,16 @@ _HEADER_READERS = {
     (2, 0): np.lib.format.read_array_header_2_0,
     (3, 0): np.lib.format.read_array_header_2_0,  # differs only in how it encodes the names of fields
 }
-_HEADER_FAILURES = (ValueError, LookupError, TypeError, SyntaxError, RecursionError, tokenize.TokenError)
+# A header is a Python literal, and the parser reports deep nesting as a lack of stack or memory.
+_HEADER_FAILURES = (
+    ValueError,
+    LookupError,
+    TypeError,
+    SyntaxError,
+    RecursionError,
+    MemoryError,
+    tokenize.TokenError,
+)
 
 
 def save(x: Tensor, path: FilePath) -> None:

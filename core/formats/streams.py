@@ -10,7 +10,7 @@ import numpy as np
 
 from ..dtypes import DType
 from ..errors import EngineError
-from ..storage import Array, allocate, check_shape
+from ..storage import MAX_RANK, Array, allocate, check_shape
 
 MOST_INFLATION = 1032
 """How many bytes one deflated byte can stand for."""
@@ -29,7 +29,9 @@ def damaged(detail: str) -> FormatError:
 
 def as_counts(values: object) -> tuple[int, ...]:
     """Sizes or offsets that came from a file, checked."""
-    if not isinstance(values, list | tuple) or not all(type(n) is int and 0 <= n < 2**63 for n in values):
+    if not isinstance(values, list | tuple) or len(values) > MAX_RANK:
+        raise damaged(f"a shape is not a list of at most {MAX_RANK} sizes")
+    if not all(type(n) is int and 0 <= n < 2**63 for n in values):
         raise damaged("a size or offset is not a count")
     return tuple(values)
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import requires_grad, set_requires_grad
+from ..autograd.graph import set_requires_grad
 from ..dtypes import DType
-from ..storage import Storage, window
-from ..tensor import Tensor, become, on_storage
+from ..storage import Storage, allocate, window
+from ..tensor import Tensor, array_of, become, on_storage
 from .streams import FormatError, Stream, as_counts, damaged
 from .unpickler import Vocabulary, set_items, unpickle
 from .zips import ZipReader
@@ -45,7 +45,8 @@ _UNSUPPORTED = {
     "torch._utils._rebuild_tensor_v3": "a tensor of a dtype such as uint16 or float8",
     "torch._utils._rebuild_meta_tensor_no_storage": "a meta tensor",
 }
-_LAZY_OPS = {"conj": ops.conj, "neg": ops.neg}
+_LazyOp = Callable[[Tensor], Tensor]
+_LAZY_OPS: dict[str, _LazyOp] = {"conj": ops.conj, "neg": ops.neg}
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,24 @@ class Span:
     offset: int = 0
 
 
+def _ordered_dict(pairs: Any = None) -> dict[Any, Any]:
+    """Python 2 pickled the items as an argument. They are used up, so a file cannot multiply them."""
+    if pairs is None:
+        return {}
+    items = set_items({}, pairs)
+    list.clear(pairs)
+    return items
+
+
 class TorchReader:
     """The vocabulary of one file's pickles. `fetch(key, dtype, count)` supplies each storage once."""
 
     def __init__(self, cls: type[Tensor], fetch: Callable[[str, DType, int], Storage]) -> None:
         self.storages: dict[str, Storage] = {}
         self._cls, self._fetch = cls, fetch
-        self._pending: list[tuple[Tensor, Callable[[Tensor], Tensor]]] = []
+        self._twins: dict[tuple[Storage, _LazyOp], Storage] = {}
         self._names: dict[str, Any] = {
-            "collections.OrderedDict": lambda pairs=(): set_items({}, pairs),
+            "collections.OrderedDict": _ordered_dict,
             "torch.Size": lambda sizes: list(as_counts(sizes)),
             "torch._utils._rebuild_tensor": self.tensor,
             "torch._utils._rebuild_tensor_v2": self.tensor,
@@ -82,8 +92,8 @@ class TorchReader:
 
     def finish(self) -> None:
         """Work out the conjugates and negations that PyTorch saved as flags. Storages must be filled."""
-        for x, op in self._pending:
-            become(x, set_requires_grad(op(ops.detach(x)), requires_grad(x)))
+        for (storage, op), twin in self._twins.items():
+            twin.buffer[:] = array_of(op(on_storage(Tensor, storage, storage.buffer)))
 
     def find(self, name: str) -> Any:
         """What a global stands for. A storage class stands for its dtype."""
@@ -138,11 +148,19 @@ class TorchReader:
         """A view of a storage, checked."""
         if not isinstance(span, Span):
             raise damaged("a tensor has no storage")
-        buffer, (offset,) = span.storage.buffer, as_counts([offset])
+        storage, (offset,) = span.storage, as_counts([offset])
+        for flag, is_set in dict.items(flags or {}):
+            if is_set is True:
+                storage = self._twin(storage, _LAZY_OPS[flag])
+        buffer = storage.buffer
         array = window(buffer, buffer.dtype, span.offset + offset, as_counts(shape), as_counts(strides))
-        x = set_requires_grad(on_storage(self._cls, span.storage, array), tracked is True)
-        self._pending += [(x, _LAZY_OPS[name]) for name, is_set in dict.items(flags or {}) if is_set is True]
-        return x
+        return set_requires_grad(on_storage(self._cls, storage, array), tracked is True)
+
+    def _twin(self, storage: Storage, op: _LazyOp) -> Storage:
+        """The storage that `finish` will fill with `op` of this one."""
+        if (storage, op) not in self._twins:
+            self._twins[storage, op] = Storage(allocate(storage.buffer.shape, storage.buffer.dtype))
+        return self._twins[storage, op]
 
     def _blank(self, dtype: DType) -> Tensor:
         return ops.zeros(self._cls, (0,), dtype)

@@ -13,6 +13,7 @@ from typing import Any
 from .streams import FormatError, Stream, damaged
 
 _ATOMS = (type(None), bool, int, float, str)
+_LONGEST_KEY = 64
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
 _LITERALS = frozenset(
     {"INT", "BININT", "BININT1", "BININT2", "LONG", "LONG1", "LONG4", "FLOAT", "BINFLOAT"}
@@ -31,8 +32,9 @@ class Vocabulary:
 
 
 def is_key(value: object) -> bool:
-    """Whether a dict in a file may have this key: a number, a string, None or a flat tuple of those."""
-    return all(type(part) in _ATOMS for part in (value if type(value) is tuple else (value,)))
+    """Whether a dict in a file may have this key: a number, a string, None or a short tuple of those."""
+    parts = value if type(value) is tuple else (value,)
+    return len(parts) <= _LONGEST_KEY and all(map(is_atom, parts))
 
 
 def is_atom(value: object) -> bool:
@@ -47,7 +49,7 @@ def set_items(target: Any, pairs: Any) -> dict[Any, Any]:
     for key, value in pairs:
         key = tuple(key) if type(key) is list else key
         if not is_key(key):
-            raise FormatError("a dict in it has a key that is not a number, a string or a tuple of those")
+            raise FormatError("a dict in it has a key that is not a number, a string or a short tuple")
         target[key] = value
     return target
 

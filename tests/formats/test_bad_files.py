@@ -10,7 +10,16 @@ import zipfile
 
 import numpy as np
 import pytest
-from format_samples import Raw, called, layouts, named, pickled, sequential_checkpoint, tar_checkpoint
+from format_samples import (
+    Raw,
+    called,
+    layouts,
+    named,
+    persistent,
+    pickled,
+    sequential_checkpoint,
+    tar_checkpoint,
+)
 from hostile import Hostile
 from tensorglot.core.formats import FormatError, archive, checkpoint, npy, safetensors
 
@@ -196,6 +205,13 @@ def test_pickles_that_are_not_checkpoints(load, value, message):
 
 def test_a_large_memo_index_costs_nothing(load):
     assert load("checkpoint", zipped({"a/data.pkl": pickled(Raw(b"K\x07r\xff\xff\xff\x7f"))})) == 7
+
+
+def test_a_negated_view_costs_only_its_storage(load):
+    storage = persistent(("storage", named("torch.FloatStorage"), "0", "cpu", 1))
+    view = called("torch._utils._rebuild_tensor_v2", storage, 0, (2**50,), (0,), False, {}, {"neg": True})
+    x = load("checkpoint", zipped({"a/data.pkl": pickled(view), "a/data/0": struct.pack("<f", 2)}))
+    assert np.asarray(x)[-1] == -2
 
 
 def test_a_module_that_contains_itself(load):

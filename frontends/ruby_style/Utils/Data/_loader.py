@@ -17,7 +17,7 @@ from ..._tensor import Tensor
 from ._datasets import Enumerable, Subset, TensorDataset, size_of
 
 _NUMBERS = (int, float, complex, np.generic)
-_KINDS = (Tensor, np.ndarray, str, _NUMBERS, Mapping, (list, tuple))
+_KINDS: tuple[Any, ...] = (Tensor, np.ndarray, str, _NUMBERS, Mapping, (list, tuple))
 
 
 def _collated(items: Sequence[Any]) -> Any:
