@@ -81,7 +81,7 @@ def _is_mask(key: Any) -> TypeGuard[Tensor]:
 def get(x: Tensor, key: Any) -> Any:
     """`x[key]`: a view, or a number if the key names one element. A mask gives a vector of copies."""
     try:
-        if type(key) is int and 0 < key <= len(x._array):
+        if type(key) is int and 0 < key <= x._array.shape[0]:
             return array_of(x).item(key - 1) if x._array.ndim == 1 else ops.select(x, 0, key - 1)
         if _is_mask(key):
             return read_masked(x, key)

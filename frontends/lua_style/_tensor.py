@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ...core import dtypes, ops
 from ...core.ops import torch7
-from ...core.tensor import array_of, count_of, dtype_of
+from ...core.tensor import array_of, count_of, dtype_of, shape_of
 from .._boundary import FAILURES
 from . import _applying as applying
 from . import _convolution as convolution
@@ -53,7 +53,7 @@ class Tensor(TensorBase):
         return str(self).rstrip()
 
     def __len__(self) -> int:
-        return len(self._array)
+        return shape_of(self)[0]
 
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(1, len(self) + 1))

@@ -6,7 +6,7 @@ import pickle
 
 import numpy as np
 import pytest
-from tensorglot.core import TensorError, dtypes, ops
+from tensorglot.core import TensorError, dtypes, fuse, ops
 from tensorglot.core.autograd.engine import grad
 from tensorglot.core.autograd.graph import set_requires_grad
 from tensorglot.core.tensor import Tensor as CoreTensor
@@ -214,3 +214,23 @@ def test_pstrf_stops_at_its_tolerance():
     assert torch.pstrf(a)[1].totable() == [2, 1, 3]
     with pytest.raises(torch.Error, match="rank deficient"):
         torch.pstrf(a, "U", 0.1)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        len,
+        lambda y: y[2],
+        lambda y: y.sum(),
+        lambda y: (y.isContiguous(), y.stride(1), y.storageOffset(), y.storage()[2]),
+        lambda y: torch.Tensor().set(y).resize(2).totable(),
+        lambda y: y.resize(3).totable(),
+        lambda y: y.add(y).cmax(9).narrow(1, 1, 3).totable(),
+    ],
+)
+def test_a_result_that_fuse_has_put_off_can_be_used(use):
+    def function(x):
+        return use(x * 2 + 1)
+
+    x = torch.range(1, 20_000)
+    assert fuse(function)(x) == function(x)
