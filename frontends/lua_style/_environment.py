@@ -6,6 +6,7 @@ from ... import core
 from ...core.tensor import dtype_of
 from . import _types
 from ._base import Tensor, is_number
+from ._classes import Object, name_of
 from ._forms import forms
 from ._random import Generator
 from ._storage import Storage, element_type
@@ -18,6 +19,8 @@ def typename(value: object) -> str | None:
         return _types.tensor_name(dtype_of(value))
     if isinstance(value, Storage):
         return _types.storage_name(element_type(value))
+    if isinstance(value, Object):
+        return name_of(value)
     return "torch.Generator" if isinstance(value, Generator) else None
 
 

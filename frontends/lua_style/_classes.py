@@ -1,0 +1,75 @@
+"""Torch7's named classes: the registry that `typename`, the loader and the saver share.
+
+An object's fields are its ordinary attributes. A field that a file lacks reads as the class's default.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+_REGISTRY: dict[str, type["Object"]] = {}
+
+
+class Object:
+    """The base of every Torch7 class but tensors, storages and generators.
+
+    Defining a subclass registers it, so that files which name it load as it:
+    `class Swish(nn.Module, typename="nn.Swish")`. Without `typename` its name is the class's own.
+    """
+
+    _typename: str
+    _version: int = 1
+    _unnamed: ClassVar[Mapping[Any, Any]] = {}
+    """The fields whose keys are not strings."""
+
+    def __init_subclass__(cls, typename: str | None = None) -> None:
+        if typename or not cls.__name__.startswith("_"):
+            cls._typename = typename or _default_name(cls)
+            _REGISTRY[cls._typename] = cls
+
+    def _upgrade(self, version: int) -> None:
+        """Convert the fields of an older release, once the whole file has been read."""
+
+
+def _default_name(cls: type) -> str:
+    """The library's own classes are named after their package, as in "nn.Linear"."""
+    inner = cls.__module__.removeprefix(f"{__package__}.")
+    return cls.__name__ if inner == cls.__module__ else f"{inner.partition('.')[0]}.{cls.__name__}"
+
+
+def name_of(value: Object) -> str:
+    """The class name that `typename` gives and a file records."""
+    return value._typename
+
+
+def version_of(value: Object) -> int:
+    """The class version that a file records."""
+    return value._version
+
+
+def blank_instance(name: str, version: int) -> Object:
+    """An object with no fields, made without running a constructor; a stand-in if the name is unknown."""
+    from .nn._unknown import stand_in  # which also registers the layers
+
+    return object.__new__(_REGISTRY[name]) if name in _REGISTRY else stand_in(name, version)
+
+
+def set_fields(value: Object, fields: Mapping[Any, Any]) -> None:
+    """Give an object the fields from a file. No descriptor runs, whatever their names are."""
+    vars(value).update((key, field) for key, field in fields.items() if _is_attribute(key))
+    if unnamed := {key: field for key, field in fields.items() if not _is_attribute(key)}:
+        vars(value)["_unnamed"] = unnamed
+
+
+def _is_attribute(key: Any) -> bool:
+    return isinstance(key, str) and key not in vars(Object) and key != "_typename"
+
+
+def upgrade(value: Object, version: int) -> None:
+    """Let an object convert old fields. Call it once every object in the file has its fields."""
+    value._upgrade(version)
+
+
+def fields_of(value: Object) -> dict[Any, Any]:
+    """The fields to save. Lua has no field whose value is nil."""
+    named = {key: field for key, field in vars(value).items() if field is not None and key != "_unnamed"}
+    return {**named, **value._unnamed}
