@@ -12,6 +12,7 @@ from ..kernels.pointwise import Scalar
 from ..ops.checks import wrap_dim
 from ..ops.pointwise import Pointwise
 from ..random import pytorch as random
+from ..random.distributions import exponential
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
 from .requirements import floating_dtype, require_choice, require_dtype, require_rank
 
@@ -233,15 +234,14 @@ def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = Fal
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=lower, high=upper)
     if not training:
         return leaky_relu(x, (lower + upper) / 2)
-    slopes = random.uniform(x._dialect, array_of(x).shape, floating_dtype(x), lower, upper)
-    return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
+    dtype, leaks = floating_dtype(x), ops.le(x, 0)
+    draws = random.uniform(x._dialect, (int(array_of(leaks).sum()),), dtypes.float64, lower, upper)
+    return ops.mul(x, ops.assign(ops.full_like(x, 1), (leaks,), ops.cast(draws, dtype)))
 
 
 def gumbel_softmax(logits: T, tau: float = 1, hard: bool = False, dim: int = -1) -> T:
     """A differentiable draw from the softmax of `logits`. `hard` makes it one-hot, keeping the gradient."""
-    dtype = floating_dtype(logits)
-    draws = random.uniform(logits._dialect, shape_of(logits), dtypes.float64, math.ulp(0), 1)
-    noise = ops.cast(ops.log(ops.neg(ops.log(draws))), dtype)
+    noise = ops.log(exponential(logits._dialect, array_of(logits).shape, floating_dtype(logits)))
     soft = ops.softmax(ops.div(ops.sub(logits, noise), tau), dim)
     if not hard:
         return soft

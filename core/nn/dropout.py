@@ -1,10 +1,10 @@
-"""Dropout. Outside training each function returns its input itself."""
+"""Dropout, with PyTorch's draws. Outside training each function returns its input itself."""
 
 import math
 
-from .. import dtypes, ops
+from .. import ops
 from ..errors import ShapeError
-from ..random import pytorch as random
+from ..random.distributions import coin_flips
 from ..storage import Shape
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
 from .activations import SELU_ALPHA, SELU_SCALE
@@ -18,8 +18,7 @@ def _is_idle(x: Tensor, p: float, training: bool) -> bool:
 
 def _kept(x: T, shape: Shape, p: float) -> T:
     """Zeros with probability `p` and ones otherwise, in `x`'s dtype."""
-    dtype = floating_dtype(x)
-    return ops.cast(ops.ge(random.uniform(x._dialect, shape, dtypes.float32), p), dtype)
+    return coin_flips(x._dialect, shape, floating_dtype(x), 1 - p)
 
 
 def _per_channel(x: Tensor, spatial: int | None) -> Shape:
@@ -32,14 +31,20 @@ def _per_channel(x: Tensor, spatial: int | None) -> Shape:
     return shape_of(x)[:leading] + (1,) * (rank_of(x) - leading)
 
 
+def _silenced(x: T) -> T:
+    return ops.mul(x, ops.zeros(x._dialect, (), dtype_of(x)))
+
+
 def _rescaled(x: T, shape: Shape, p: float) -> T:
+    if p == 1:
+        return _silenced(x)
     kept = _kept(x, shape, p)
-    return ops.mul(x, kept if p == 1 else ops.mul(kept, 1 / (1 - p), kept))
+    return ops.mul(x, ops.div(kept, 1 - p, kept))
 
 
 def _saturated(x: T, shape: Shape, p: float) -> T:
     if p == 1:
-        return ops.mul(x, ops.zeros(x._dialect, (), dtype_of(x)))
+        return _silenced(x)
     floor = SELU_ALPHA * SELU_SCALE
     scale, kept = 1 / math.sqrt((floor * floor * p + 1) * (1 - p)), _kept(x, shape, p)
     return ops.add(ops.mul(x, ops.mul(kept, scale)), ops.mul(ops.add(kept, p - 1), floor * scale))

@@ -22,7 +22,7 @@ _GAINS = dict.fromkeys(_LINEAR, 1.0) | {"sigmoid": 1.0, "tanh": 5 / 3, "relu": m
 def gain_for(nonlinearity: str, negative_slope: float = 0.01) -> float:
     """The factor that keeps the variance through a nonlinearity. The slope is that of "leaky_relu"."""
     require_choice(nonlinearity, "the nonlinearity", (*_GAINS, "leaky_relu"))
-    return _GAINS.get(nonlinearity) or math.sqrt(2 / (1 + negative_slope**2))
+    return _GAINS.get(nonlinearity) or math.sqrt(2 / (1 + negative_slope * negative_slope))
 
 
 def fans(shape: Sequence[int]) -> tuple[int, int]:

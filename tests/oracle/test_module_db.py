@@ -21,7 +21,6 @@ FUNCTIONS = {torch.nn.functional.relu: NN.F.relu, torch.nn.functional.gelu: NN.F
 # The deliberate differences, and what the comparison does about each.
 RENAMED = {"nhead": "n_head"}  # torch.rb's spelling in the encoder and decoder layers
 DEFAULTS = {"MarginRankingLoss": {"margin": 0.0}}  # torch.rb's default margin is 1
-UNCOMPARED = ("dropout",)  # the masks are drawn differently, so both sides run with none
 PYTORCH_ONLY = ("device", "dtype", "enable_nested_tensor")  # `to` converts; there are no nested tensors
 
 
@@ -44,6 +43,14 @@ def unpooling(rank):
 TABLE, BAGS = {"num_embeddings": 6, "embedding_dim": 3}, torch.tensor([[1, 5, 1], [0, 2, 4]])
 DECODER_LAYER = {"d_model": 4, "nhead": 2, "dim_feedforward": 8, "dropout": 0.0}
 OWN_SAMPLES = {
+    **{
+        name: [sample({"p": 0.3}, (2, 3, 4, 5))]
+        for name in ("AlphaDropout", "Dropout2d", "FeatureAlphaDropout")
+    },
+    "Dropout": [sample({"p": p, "inplace": True}, (4, 5)) for p in (0.0, 0.3, 1.0)],
+    "Dropout1d": [sample({}, (4, 5)), sample({}, (3, 4, 5))],
+    "Dropout3d": [sample({}, (6, 2, 2, 2)), sample({}, (3, 4, 2, 2, 2))],
+    "RReLU": [sample({"lower": 0.1, "upper": 0.9}, (4, 5))],
     "CosineSimilarity": [sample({"dim": -1}, (3, 4), (3, 4))],
     "EmbeddingBag": [
         *[sample(TABLE | {"mode": mode, "padding_idx": 2}, BAGS) for mode in ("sum", "mean", "max")],
@@ -82,9 +89,7 @@ def settings_of(cls, given):
         settings = dict(zip(names, given.args)) | given.kwargs
     else:
         settings = dict(list(named.bind(None, *given.args, **given.kwargs).arguments.items())[1:])
-    return {
-        name: 0.0 if name in UNCOMPARED else v for name, v in settings.items() if name not in PYTORCH_ONLY
-    }
+    return {name: v for name, v in settings.items() if name not in PYTORCH_ONLY}
 
 
 def ported(value):
@@ -94,7 +99,7 @@ def ported(value):
             attention.embed_dim,
             attention.num_heads,
             dim_feedforward=value.linear1.out_features,
-            dropout=0.0,
+            dropout=attention.dropout,
             activation=FUNCTIONS[value.activation],
             batch_first=attention.batch_first,
             norm_first=value.norm_first,
@@ -111,15 +116,9 @@ def built(name, settings, dtype):
     """PyTorch's module and ours, each made after the same seed."""
     torch.manual_seed(1)
     theirs = getattr(torch.nn, name)(**copy.deepcopy(settings)).to(dtype)
-    for module in theirs.modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = 0.0
-        elif isinstance(module, torch.nn.MultiheadAttention):
-            module.dropout = 0.0
     cls, options = getattr(NN, name), DEFAULTS.get(name, {}) | tree_map(ported, settings)
     accepted = inspect.signature(cls).parameters
     options = {key if key in accepted else RENAMED.get(key, key): value for key, value in options.items()}
-    options |= {key: 0.0 for key in UNCOMPARED if key in accepted}
     Torch.manual_seed(1)
     return theirs, cls(**options).to(str(dtype).removeprefix("torch."))
 
@@ -155,6 +154,7 @@ def check(name, case, dtype, training):
     arguments = (*tree_map(tracking, given[:count]), *given[len(given[:count]) :])
     our_arguments, our_options = tree_map(ported, (arguments, options))
     first, our_first = arguments[0].clone(), our_arguments[0].clone()
+    torch.manual_seed(2), Torch.manual_seed(2)
     expected = tree_leaves(theirs(first, *arguments[1:], **options))
     results = tree_leaves(ours(our_first, *our_arguments[1:], **our_options))
     assert_same(our_first, first, tolerance, "the input afterwards")
@@ -205,6 +205,5 @@ def test_transformer_decoder_matches_pytorch():
 
 def test_every_module_is_compared():
     offered = {name for name in NN.__all__ if inspect.isclass(getattr(NN, name))}
-    holders = {"Module", "ModuleList", "Parameter", "ParameterList", "Sequential"}
-    random = {name for name in offered if "Dropout" in name} | {"RReLU"}  # tested by their statistics
-    assert offered - holders - random == {*INFOS, *OWN_SAMPLES, "TransformerDecoder"}
+    bases = {"BatchNorm", "Module", "ModuleList", "Parameter", "ParameterList", "Sequential"}
+    assert offered - bases == {*INFOS, *OWN_SAMPLES, "TransformerDecoder"}

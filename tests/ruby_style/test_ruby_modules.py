@@ -64,8 +64,8 @@ def test_the_state_dict_shares_memory_and_loads_in_place():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda state: state.pop("offset"), r'Missing key\(s\).*"offset"'),
-        (lambda state: state.update(extra=Torch.ones(1)), r'Unexpected key\(s\).*"extra"'),
+        (lambda state: state.pop("offset"), r"Missing key\(s\) in state_dict: offset"),
+        (lambda state: state.update(extra=Torch.ones(1)), r"Unexpected key\(s\) in state_dict: extra"),
         (lambda state: state.update({"norm.bias": Torch.ones(4)}), "size mismatch for norm.bias"),
     ],
 )
@@ -149,6 +149,11 @@ def test_in_place_activations_overwrite_their_input_and_still_differentiate():
     assert NN.leaky_relu_(x, 0.5).to_a() == [-0.5, 3]
     x.sum().backward()
     assert leaf.grad.to_a() == [0.25, 1]
+
+
+def test_a_regression_loss_warns_when_it_broadcasts():
+    with pytest.warns(UserWarning, match="incorrect results"):
+        assert F.mse_loss(Torch.tensor([[0.0], [2.0]]), Torch.tensor([0.0, 2.0])).item() == 2
 
 
 def test_margin_ranking_defaults_to_a_margin_of_one():

@@ -52,6 +52,10 @@ class MultiheadAttention(Module):
         self.to(chosen_dtype({"dtype": dtype, "device": device}).name)
         self.reset_parameters()
 
+    def is_batch_first(self) -> bool:
+        """Whether inputs are [batch, time, features]."""
+        return self.batch_first
+
     def reset_parameters(self) -> None:
         """Draw the input projections with Xavier's rule, and zero their biases and the output's."""
         starts = {

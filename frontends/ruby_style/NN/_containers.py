@@ -1,7 +1,5 @@
 """Modules that hold other modules, or parameters, in order or by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -18,7 +16,7 @@ _V = TypeVar("_V")
 class _Numbered(Module, Generic[_V]):
     """Items registered under "0", "1" and so on."""
 
-    _kind: ClassVar[type[Any]]
+    _kind: ClassVar[Any]
 
     def _items(self) -> list[_V]:
         return list(self._own(self._kind).values())
@@ -60,7 +58,7 @@ class _Numbered(Module, Generic[_V]):
         """How many items there are."""
         return len(self._items())
 
-    size = __len__ = length
+    count = size = __len__ = length
 
     def __iter__(self) -> Iterator[_V]:
         return iter(self._items())

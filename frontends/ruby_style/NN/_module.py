@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import copy
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self, TypeVar
@@ -80,7 +81,7 @@ class Module:
 
     # Walking
 
-    def _own(self, kind: type[_V]) -> dict[str, _V]:
+    def _own(self, kind: builtins.type[_V]) -> dict[str, _V]:
         buffers = self._buffer_is_saved
         return {name: v for name, v in vars(self).items() if isinstance(v, kind) and name not in buffers}
 
@@ -188,16 +189,16 @@ class Module:
         return {**self._own(Parameter), **saved}
 
     @method
-    def state_dict(self) -> dict[str, Tensor]:
+    def state_dict(self, *, prefix: str = "") -> dict[str, Tensor]:
         """Parameters and buffers under PyTorch's keys. They share the module's memory, but not its graph."""
-        return {name: ops.detach(tensor) for name, tensor in self._gathered(Module._own_state)}
+        return {prefix + name: ops.detach(tensor) for name, tensor in self._gathered(Module._own_state)}
 
     @method
     def load_state_dict(self, state_dict: Mapping[str, Any], *, strict: bool = True) -> None:
         """Copy in a `state_dict`, or nothing if it does not fit. Without `strict`, keys need not match."""
         own, problems = self.state_dict(), []
         for what, these, those in (("Missing", own, state_dict), ("Unexpected", state_dict, own)):
-            if strict and (keys := [f'"{key}"' for key in these if key not in those]):
+            if strict and (keys := [str(key) for key in these if key not in those]):
                 problems.append(f"{what} key(s) in state_dict: {', '.join(keys)}")
         given = {key: state_dict[key] for key in own if key in state_dict}
         for key, value in given.items():
@@ -208,9 +209,7 @@ class Module:
                     f"size mismatch for {key}: got {value.shape}, but the model has {own[key].shape}"
                 )
         if problems:
-            raise Error(
-                "\n  ".join([f"Error(s) in loading state_dict for {type(self).__name__}:", *problems])
-            )
+            raise Error("\n".join(problems))
         for key, value in given.items():
             overwrite(own[key], value)
 
@@ -233,6 +232,14 @@ class Module:
                 if gradient is not None:
                     set_grad(tensor, ops.cast(ops.detach(gradient), target))
         return self
+
+    def type(self, dst_type: object) -> Self:
+        """`to` a dtype, given by name or as a class such as `FloatTensor`."""
+        return self.to(Tensor().type(dst_type))
+
+    def cuda(self) -> Self:
+        """Always an error: the only device is the CPU."""
+        return self.to("cuda")
 
     def cpu(self) -> Self:
         """The module itself, which is always on the CPU."""

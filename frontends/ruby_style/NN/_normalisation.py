@@ -33,7 +33,7 @@ class _Affine(Module):
 class _Tracking(_Affine):
     """A norm of each channel that may keep running statistics."""
 
-    _ranks: ClassVar[tuple[int, ...]]
+    _ranks: ClassVar[tuple[int, ...]] = ()  # none stands for any
     running_mean: Tensor | None
     running_var: Tensor | None
     num_batches_tracked: Tensor | None
@@ -62,7 +62,7 @@ class _Tracking(_Affine):
         super().reset_parameters()
 
     def _check_rank(self, input: Tensor) -> None:
-        if len(input.shape) not in self._ranks:
+        if self._ranks and len(input.shape) not in self._ranks:
             expected = " or ".join(f"{rank}D" for rank in self._ranks)
             raise ArgumentError(
                 f"{type(self).__name__}: expected {expected} input (got {len(input.shape)}D input)"
@@ -75,7 +75,7 @@ class _Tracking(_Affine):
 
 
 class BatchNorm(_Tracking):
-    """What the three batch norms share. A momentum of None keeps the plain average of all batches."""
+    """Standardises each channel, at any rank. A momentum of None averages all batches equally."""
 
     @constructor
     def __init__(

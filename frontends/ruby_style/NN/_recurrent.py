@@ -98,6 +98,9 @@ class _Stack(_Recurrent):
             self._add_cell(suffix, input_size if position < len(directions) else between, self.proj_size)
         self.reset_parameters()
 
+    def flatten_parameters(self) -> None:
+        """Nothing: only cuDNN needs the weights packed together."""
+
     @method
     def forward(self, input: Tensor, hx: _State = None) -> list[Any]:
         """`[output, state]` for [time, batch, features], starting from the state `hx` or from zeros.

@@ -203,6 +203,10 @@ class Transformer(Module):
         self.decoder = custom_decoder or half(TransformerDecoder, TransformerDecoderLayer, num_decoder_layers)
         self.reset_parameters()
 
+    def is_batch_first(self) -> bool:
+        """Whether inputs are [batch, time, features]."""
+        return self.batch_first
+
     def reset_parameters(self) -> None:
         """Draw every matrix with Xavier's rule."""
         for module in self.modules():  # parents first, which is the order of PyTorch's draws

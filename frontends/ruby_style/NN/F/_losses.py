@@ -1,5 +1,6 @@
 """Losses and distances. A loss takes the prediction first."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
@@ -12,6 +13,15 @@ from ..._types import Ints, Reduction
 
 BatchReduction: TypeAlias = Literal["none", "mean", "sum", "batchmean"]
 Lengths: TypeAlias = Tensor | Sequence[int] | int
+
+
+def _warn_of_broadcasting(input: Tensor, target: Tensor) -> None:
+    if input.shape != target.shape:
+        warnings.warn(
+            f"a target of shape {target.shape} is broadcast against an input of shape {input.shape}, "
+            "which is likely to give incorrect results",
+            stacklevel=4,
+        )
 
 
 @native
@@ -39,12 +49,14 @@ def pairwise_distance(
 @native
 def mse_loss(input: Tensor, target: Tensor, *, reduction: Reduction = "mean") -> Tensor:
     """The squared error."""
+    _warn_of_broadcasting(input, target)
     return losses.mse_loss(input, target, reduction)
 
 
 @native
 def l1_loss(input: Tensor, target: Tensor, *, reduction: Reduction = "mean") -> Tensor:
     """The absolute error."""
+    _warn_of_broadcasting(input, target)
     return losses.l1_loss(input, target, reduction)
 
 
@@ -53,12 +65,14 @@ def smooth_l1_loss(
     input: Tensor, target: Tensor, *, reduction: Reduction = "mean", beta: float = 1.0
 ) -> Tensor:
     """The absolute error, rounded into a parabola within `beta` of zero."""
+    _warn_of_broadcasting(input, target)
     return losses.smooth_l1_loss(input, target, reduction, beta)
 
 
 @native
 def huber_loss(input: Tensor, target: Tensor, reduction: Reduction = "mean", delta: float = 1.0) -> Tensor:
     """Half the squared error up to an error of `delta`, and a straight line beyond."""
+    _warn_of_broadcasting(input, target)
     return losses.huber_loss(input, target, reduction, delta)
 
 
