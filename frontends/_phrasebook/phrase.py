@@ -1,0 +1,52 @@
+"""A row of the phrase book, and the dialects that are its columns."""
+
+import re
+from typing import NamedTuple
+
+from .operands import OPERANDS
+
+
+class Dialect(NamedTuple):
+    """A facade's module, the name that spellings and the REPL call it by, and its original's name."""
+
+    facade: str
+    alias: str
+    title: str
+
+
+DIALECTS = (
+    Dialect("ruby_style", "Torch", "torch.rb"),
+    Dialect("lua_style", "torch", "Torch7"),
+    Dialect("functional", "F", "hasktorch"),
+    Dialect("indexer", "ts", "gotch"),
+    Dialect("nd4j_style", "nd4j", "ND4J"),
+)
+
+
+class Phrase(NamedTuple):
+    """One op as a line of Python in each dialect that has it. Its variables are those of `OPERANDS`.
+
+    `positions` says that the integers in the result are indices, which Torch7 counts from 1.
+    """
+
+    name: str
+    ruby_style: str = ""
+    lua_style: str = ""
+    functional: str = ""
+    indexer: str = ""
+    nd4j_style: str = ""
+    positions: bool = False
+
+    def spellings(self) -> dict[str, str]:
+        """The code under each facade's name, in the order of `DIALECTS`."""
+        return {each.facade: code for each in DIALECTS if (code := getattr(self, each.facade))}
+
+    def operands(self) -> dict[str, str]:
+        """What each variable stands for, in order of appearance."""
+        words = re.findall(r"""(?<![\w."])[a-z]\w*\b(?![="])""", " ".join(self.spellings().values()))
+        return {word: OPERANDS[word] for word in words if word in OPERANDS}
+
+    def word(self, facade: str) -> str:
+        """The name that does the work in one dialect, or "" if an operator does."""
+        called = re.findall(r"\.(\w+)\(", getattr(self, facade))
+        return next((name for name in called if name != "clone"), "")
