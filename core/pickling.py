@@ -5,20 +5,24 @@ from typing import Any
 from . import dtypes
 from .autograd.graph import grad_of, requires_grad, set_grad, set_requires_grad
 from .storage import Shape, Storage, window
-from .tensor import Tensor, dtype_of, offset_of, on_storage, shape_of, storage_of, strides_of
+from .tensor import (
+    Tensor,
+    added_attributes,
+    dtype_of,
+    offset_of,
+    on_storage,
+    shape_of,
+    storage_of,
+    strides_of,
+)
 
 
 def reduce_tensor(x: Tensor) -> tuple[Any, ...]:
     """How to rebuild a tensor as a leaf: its graph stays behind, and its `grad` comes along."""
     layout = (dtype_of(x).name, offset_of(x), shape_of(x), strides_of(x))
     arguments = (type(x), storage_of(x), *layout, requires_grad(x), grad_of(x))
-    added = {name: getattr(x, name) for name in _added_slots(type(x)) if hasattr(x, name)}
-    attributes = getattr(x, "__dict__", None)
-    return rebuild_tensor, arguments, (attributes or None, added) if attributes or added else None
-
-
-def _added_slots(cls: type) -> list[str]:
-    return [name for base in cls.__mro__ if base is not Tensor for name in vars(base).get("__slots__", ())]
+    added = added_attributes(x)
+    return rebuild_tensor, arguments, (None, added) if added else None
 
 
 def rebuild_tensor(

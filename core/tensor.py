@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
+from .dlpack import capsule_for
 from .dtypes import DType
-from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError
+from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError, TensorError
 from .storage import Array, Shape, Storage, byte_offset, contiguous_strides, element_strides, span, window
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ class Tensor:
     _reduces_to_numbers: ClassVar[bool] = False
     """Whether the dialect has no 0-d tensors, so that even a fused function has to read values."""
 
+    _first_index: ClassVar[int] = 0
+    """What the dialect counts from."""
+
     __array_ufunc__ = None  # `ndarray * tensor` defers to the facade instead of making an object array
 
     def __init_subclass__(cls) -> None:
@@ -58,8 +62,14 @@ class Tensor:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(array_of(self).view(), dtype, copy=copy)
 
+    def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
+        """Give NumPy's functions arrays, or they would call the dialect's `size`, `sum` and `max` as theirs."""
+        others = tuple(kind for kind in types if not issubclass(kind, Tensor))
+        options = {name: _exported(value) for name, value in options.items()}
+        return self.__array__().__array_function__(function, others, _exported(arguments), options)
+
     def __dlpack__(self, **options: Any) -> Any:
-        return array_of(self).__dlpack__(**options)
+        return capsule_for(array_of(self), **options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._array.__dlpack_device__()
@@ -74,11 +84,39 @@ class Tensor:
         become(duplicate, self)
         if hasattr(self, "_leaf"):
             duplicate._leaf = self._leaf
+        for name, value in added_attributes(self).items():
+            object.__setattr__(duplicate, name, value)
         return duplicate
+
+    def _dtype_name(self) -> str:
+        """What the dialect calls the element type."""
+        return self._array.dtype.name
+
+    def _repr_html_(self) -> str | None:
+        from .notebook import table
+
+        try:
+            array = array_of(self)
+        except TensorError:  # sparse or undefined: Jupyter shows the text instead
+            return None
+        caption = f"{type(self).__name__} {self._dtype_name()} {list(array.shape)}"
+        return table(array, caption + ", requires a gradient" * (self._node is not None), self._first_index)
 
 
 Tensor._dialect = Tensor
 T = TypeVar("T", bound=Tensor)
+
+
+def _exported(value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(map(_exported, value))
+    return np.asarray(value) if isinstance(value, Tensor) else value
+
+
+def added_attributes(x: Tensor) -> dict[str, Any]:
+    """What a subclass keeps on a tensor, in slots or in a dict."""
+    attributes, slots = cast(Any, object.__getstate__(x))
+    return (attributes or {}) | {name: value for name, value in slots.items() if name not in Tensor.__slots__}
 
 
 def adopt(cls: type[T], array: Array) -> T:

@@ -19,6 +19,10 @@ def _parsed(data: Any) -> Array:
         raise ShapeError("Inconsistent dimensions: the nested lists are ragged, or too deep") from None
     except TypeError:
         raise ArgumentTypeError("cannot make a tensor of this {kind}", kind=type(data).__name__) from None
+    if array.dtype.kind == "u" and array.itemsize > 1 and array.max(initial=0) < 2**63:
+        return array.astype(np.int64)  # NumPy scalars of a type that no tensor has
+    if array.dtype == np.longdouble:
+        return array.astype(np.float64)
     if array.dtype.kind == "O" and all(isinstance(each, int | float) for each in array.flat):
         raise ArgumentError("an integer in the data does not fit in int64")
     if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
@@ -28,6 +32,19 @@ def _parsed(data: Any) -> Array:
     return array
 
 
+def _unmasked(array: Any) -> Array:
+    if type(array) is not np.ndarray and isinstance(array, np.ndarray) and np.ma.is_masked(array):
+        raise ArgumentError("a tensor has no mask; choose values for the masked elements with filled() first")
+    return np.asarray(array)
+
+
+def _has_whole_steps(array: Array) -> bool:
+    """Whether the elements are aligned, and a whole number of elements apart, as kernels need them."""
+    return array.flags.aligned and not any(
+        size > 1 and step % array.itemsize for size, step in zip(array.shape, array.strides)
+    )
+
+
 def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType = dtypes.float32) -> T:
     """A copy of a number, nested lists, a NumPy array or a tensor.
 
@@ -35,10 +52,11 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     int64 and bools bool. Ragged lists are a `ShapeError`.
     """
     if isinstance(data, Tensor | np.ndarray | np.generic):
-        array = np.asarray(data)
+        array = _parsed(data) if isinstance(data, np.unsignedinteger) else _unmasked(data)
         own = dtypes.named(array.dtype.name) if dtype is None or array.dtype.kind not in "biufc" else dtype
+        dtype = own if dtype is None else dtype
         return adopt(
-            cls, pointwise.copied(np.require(array, requirements="A"), own if dtype is None else dtype)
+            cls, pointwise.copied(array if _has_whole_steps(array) else array.copy(), dtype).view(dtype)
         )
     array = _parsed(data)
     if dtype is None:
@@ -49,22 +67,30 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     return adopt(cls, pointwise.dense(array, dtype).view(dtype))
 
 
+def index_list(cls: type[T], items: list[Any]) -> T:
+    """A list between square brackets as a tensor. Integers of any type are positions, never a mask."""
+    listed = from_data(cls, items)
+    array = listed._array
+    is_narrow = array.dtype.kind in "iu" and array.itemsize < 8
+    return from_data(cls, array, dtypes.int64) if is_narrow or not array.size else listed
+
+
 def borrow(cls: type[T], array: Array) -> T:
     """A tensor on a NumPy array's own memory. It cannot grow, and is read-only if the array is."""
+    array = _unmasked(array)
     dtype = dtypes.named(array.dtype.name)
-    steps = [step if size > 1 else 0 for size, step in zip(array.shape, array.strides)]
-    if (
-        not array.dtype.isnative
-        or not array.flags.aligned
-        or any(step < 0 or step % dtype.itemsize for step in steps)
-    ):
+    if not array.dtype.isnative:
         raise StorageError(
-            "a tensor cannot share reversed, unaligned or byte-swapped memory; copy the array first"
+            "a tensor cannot share byte-swapped memory; pass array.astype({name!r}) instead", name=dtype.name
+        )
+    is_reversed = any(size > 1 and step < 0 for size, step in zip(array.shape, array.strides))
+    if array.size and (is_reversed or not _has_whole_steps(array)):
+        raise StorageError(
+            "a tensor cannot share {kind} memory; pass array.copy() instead",
+            kind="reversed (negatively strided)" if is_reversed else "unaligned",
         )
     strides = [abs(step) // dtype.itemsize for step in array.strides]
-    bits = np.asarray(array).view(
-        np.int16 if dtypes.is_half(dtype) else dtype
-    )  # as_strided cannot take bfloat16
+    bits = array.view(np.int16 if dtypes.is_half(dtype) else dtype)  # as_strided cannot take bfloat16
     flat = np.lib.stride_tricks.as_strided(bits, (span(array.shape, strides),), (dtype.itemsize,))
     storage = Storage(flat.view(dtype), borrowed=True)
     return on_storage(cls, storage, window(storage.buffer, dtype, 0, array.shape, strides))
