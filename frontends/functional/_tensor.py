@@ -10,6 +10,7 @@ import numpy as np
 
 from ...core import dtypes, ops, sparse
 from ...core.errors import ArgumentError
+from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import array_of, dtype_of, shape_of
 from .._boundary import FAILURES, guard
@@ -17,6 +18,7 @@ from ._checking import mismatch, refuse_foreign
 from ._errors import TypeMismatch, translated
 from ._printing import heading, values_after
 from ._slices import Slice
+from ._types import own_dtype
 
 _NUMBERS = (int, float, complex, np.number)
 
@@ -153,6 +155,9 @@ class Tensor(CoreTensor):
     def __repr__(self) -> str:
         return _shown(self, True)
 
+    def _dtype_name(self) -> str:
+        return own_dtype(dtype_of(self)).name
+
 
 Operand: TypeAlias = Tensor | complex
 """A tensor, or a number that stands for a 0-d one."""
@@ -215,7 +220,7 @@ def _index_item(item: Any) -> Any:
     if isinstance(item, tuple) and not item:
         return slice(None)
     if isinstance(item, list):
-        return ops.from_data(Tensor, item, None if item else dtypes.int64)
+        return index_list(Tensor, item)
     refuse_foreign(item, Tensor)
     return item
 

@@ -69,6 +69,9 @@ class Tensor(
     def __init__(self, *arguments: object) -> None:
         raise Error("Tensor: make one with MustOfSlice, MustZeros or another factory")
 
+    def _dtype_name(self) -> str:
+        return dtype_for(core.dtype_of(self)).name
+
     @checked
     def MustGrad(self, del_: bool = False) -> "Tensor":
         """What `Backward` has accumulated for this tensor. Before that, an undefined tensor."""

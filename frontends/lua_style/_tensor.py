@@ -27,7 +27,7 @@ from ._base import TensorBase, sizes_of
 from ._errors import translate
 from ._forms import in_place
 from ._printing import format_tensor
-from ._types import Default
+from ._types import NAMES, Default
 
 
 class Tensor(TensorBase):
@@ -42,6 +42,7 @@ class Tensor(TensorBase):
 
     __slots__ = ()
     _reduces_to_numbers = True
+    _first_index = 1
 
     def __new__(cls, *arguments: Any) -> Tensor:
         return _attempt("Tensor", layout.construct, Default.dtype, arguments)
@@ -51,6 +52,9 @@ class Tensor(TensorBase):
 
     def __repr__(self) -> str:
         return str(self).rstrip()
+
+    def _dtype_name(self) -> str:
+        return NAMES[dtype_of(self)]
 
     def __len__(self) -> int:
         return shape_of(self)[0]

@@ -436,3 +436,6 @@ class INDArray(Tensor):
         return formatted(self)
 
     __repr__ = toString
+
+    def _dtype_name(self) -> str:
+        return self.dataType().name

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ...core import dtypes, ops
+from ...core import ops
 from ...core.errors import ArgumentError, DimensionError
 from ...core.ops.checks import out_of_bounds
+from ...core.ops.exchange import index_list
 from ...core.tensor import T, Tensor, count_of, rank_of, shape_of
 from . import _arguments as arguments
 from ._arguments import Ints
@@ -39,7 +40,7 @@ class NDArrayIndex:
     @boundary
     def interval(*bounds: int, inclusive: bool = False) -> INDArrayIndex:
         """`(begin, end)` or `(begin, stride, end)`. As in Java, a last bool is `inclusive`."""
-        if bounds and isinstance(bounds[-1], bool):
+        if bounds and isinstance(bounds[-1], bool | np.bool_):
             bounds, inclusive = bounds[:-1], bounds[-1]
         if len(bounds) not in (2, 3):
             raise ArgumentError("expected (begin, end) or (begin, stride, end)")
@@ -72,11 +73,7 @@ def java_key(x: Tensor, indexes: Any) -> tuple[Any, ...]:
             raise out_of_bounds(item.stop - 1, dim, size)
     if sum(isinstance(item, tuple) for item in items) > 1:
         raise ArgumentError("only one dimension at a time can take `indices`")
-    return tuple(_positions(item) if isinstance(item, tuple) else item for item in items)
-
-
-def _positions(values: Any) -> Tensor:
-    return ops.from_data(Tensor, values, None if values else dtypes.int64)
+    return tuple(index_list(Tensor, list(item)) if isinstance(item, tuple) else item for item in items)
 
 
 def python_key(x: Tensor, key: Any) -> tuple[Any, ...]:
@@ -87,7 +84,7 @@ def python_key(x: Tensor, key: Any) -> tuple[Any, ...]:
 def _python_item(x: Tensor, item: Any) -> Any:
     if isinstance(item, Tensor | np.ndarray):
         return arguments.array(x._dialect, item)
-    return _positions(item) if isinstance(item, list) else item
+    return index_list(Tensor, item) if isinstance(item, list) else item
 
 
 def element(x: T, index: Any) -> T:

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core import dtypes, ops
+from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as AnyTensor
-from ...core.tensor import count_of
 from .._boundary import foreign_operand
 from ._errors import ArgumentError
 
@@ -24,7 +23,7 @@ class Range:
         for bound in (self.begin, self.end):
             if isinstance(bound, bool) or not isinstance(bound, int | np.integer | None):
                 raise ArgumentError(f"a Range's ends must be int or None, not {type(bound).__name__}")
-        if not isinstance(self.exclude_end, bool):
+        if not isinstance(self.exclude_end, bool | np.bool_):
             raise ArgumentError(f"exclude_end must be bool, not {type(self.exclude_end).__name__}")
 
     def __repr__(self) -> str:
@@ -42,8 +41,7 @@ def _item(cls: type[AnyTensor], item: Any) -> Any:
     if isinstance(item, Range):
         return _slice_for(item)
     if isinstance(item, list):
-        listed = ops.from_data(cls, item)
-        return listed if count_of(listed) else ops.cast(listed, dtypes.int64)
+        return index_list(cls, item)
     if isinstance(item, np.ndarray | AnyTensor) and not isinstance(item, cls):
         raise ArgumentError(f"Unsupported index type: {foreign_operand(item).describe()}")
     return item

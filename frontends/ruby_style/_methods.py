@@ -47,6 +47,7 @@ class Methods:
     to_f = method(attributes.to_f)
     to_a = method(attributes.to_a)
     numo = method(attributes.numo)
+    to_numpy = method(attributes.to_numpy)
     requires_grad_ = method(attributes.requires_grad_)
     is_leaf = method(attributes.is_leaf)
     retain_grad = method(attributes.retain_grad)

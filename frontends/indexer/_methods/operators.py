@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import numpy as np
 
 from ....core import ops
-from ....core.errors import ArgumentError, DimensionError, ShapeError
+from ....core.errors import ArgumentError, ArgumentTypeError, ShapeError
 from ....core.tensor import count_of, shape_of
 from ..._boundary import FAILURES
 from .._checking import TensorBase, checked, is_foreign, refusal
@@ -114,7 +114,7 @@ class Operators(TensorBase):
     @checked
     def __len__(self) -> int:
         if not shape_of(self):
-            raise DimensionError("a 0-d tensor has no rows")
+            raise ArgumentTypeError("a 0-d tensor has no rows")
         return shape_of(self)[0]
 
     def __iter__(self) -> Iterator[Self]:

@@ -211,6 +211,12 @@ def numo(input: Tensor) -> np.ndarray:
 
 
 @native
+def to_numpy(input: Tensor) -> np.ndarray:
+    """`numpy.asarray(x)`, which shares the memory. matplotlib looks for a method of this name."""
+    return np.asarray(input)
+
+
+@native
 def requires_grad_(input: Tensor, requires_grad: bool = True) -> Tensor:
     """Start or stop accumulating this leaf's gradient."""
     return graph.set_requires_grad(input, requires_grad)
