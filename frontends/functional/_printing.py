@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ...core import dtypes
-from ...core.storage import Array, Shape, check_fits
+from ...core.storage import Array, Shape
+from .._display import MOST_IN_FULL, Brackets, current_display, row_length, visible
 from ._types import own_dtype
 
-_MOST_IN_FULL = 1000
-_EDGE = 3
+_BRACKETS = Brackets(", ", "...", spaces_matrices=False)
 
 
 def _signed(value: float, digits: str) -> str:
@@ -23,9 +23,10 @@ def _integer(value: int) -> str:
 def _digits(value: float) -> str:
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    decimals = current_display().decimals
     if value == 0 or 0.1 <= abs(value) < 1e7:
-        return f"{value:.4f}"
-    mantissa, exponent = f"{value:.4e}".split("e")
+        return f"{value:.{decimals}f}"
+    mantissa, exponent = f"{value:.{decimals}e}".split("e")
     return f"{mantissa}e{int(exponent)}"
 
 
@@ -41,22 +42,6 @@ def _complex(value: complex) -> str:
 _ELEMENTS: dict[int, Callable[[Any], str]] = {dtypes.FLOATING: _real, dtypes.COMPLEX: _complex}
 
 
-def _nested(array: Array, element: Callable[[Any], str], column: int, abridged: bool) -> str:
-    if not array.ndim:
-        return element(array.item())
-
-    def items(part: Array) -> list[str]:
-        if part.ndim == 1:
-            return [element(value) for value in part.tolist()]
-        return [_nested(row, element, column + 1, abridged) for row in part]
-
-    if abridged and len(array) > 2 * _EDGE:
-        shown = [*items(array[:_EDGE]), "...", *items(array[-_EDGE:])]
-    else:
-        shown = items(array)
-    return "[" + (", " if array.ndim == 1 else ",\n" + " " * (column + 1)).join(shown) + "]"
-
-
 def heading(dtype: dtypes.DType, shape: Shape) -> str:
     """What comes before the values."""
     return f"Tensor {own_dtype(dtype)} [{','.join(map(str, shape))}] "
@@ -64,9 +49,13 @@ def heading(dtype: dtypes.DType, shape: Shape) -> str:
 
 def values_after(prefix: str, array: Array, may_abridge: bool) -> str:
     """`prefix`, then the values, with later rows lined up under the first."""
-    sizes = [size or 1 for size in array.shape]
-    abridged = may_abridge and math.prod(sizes) > _MOST_IN_FULL
-    if not abridged:
-        check_fits(sizes, dtypes.complex128)
+    display = current_display()
+    is_large = math.prod(size or 1 for size in array.shape) > MOST_IN_FULL
+    positions = display.positions(array.shape, may_abridge and is_large)
     element = _ELEMENTS.get(dtypes.category(array.dtype), _integer)
-    return prefix + _nested(array, element, len(prefix), abridged)
+    cells = [element(value) for value in visible(array, positions).ravel().tolist()]
+    text = prefix + _BRACKETS.write(cells, positions, len(prefix), row_length(positions) or 1)
+    if display.fits(text):
+        return text
+    values = display.fitted(lambda count: _BRACKETS.write(cells, positions, 0, count), row_length(positions))
+    return f"{prefix.rstrip()}\n{values}"

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from ...core.errors import ArgumentError
-from ...core.storage import Array, check_fits
+from ...core.storage import Array
 from ...core.tensor import Tensor, array_of, strides_of
+from .._display import current_display, in_lines, row_length, visible
 from ._kinds import CPU, dtype_for
 
 _SPEC = re.compile(
-    r"%?(?P<flags>[-+#]*)(?P<width>[1-9]\d{0,2})?(?:\.(?P<precision>\d{0,3}))?(?P<verb>[a-zA-Z]?)"
+    r"%?(?P<flags>[-+# 0]*)(?P<width>[1-9]\d{0,2})?(?:\.(?P<precision>\d{0,3}))?(?P<verb>[a-zA-Z]?)"
 )
 _VERBS = {"b": "vt", "u": "vdboxXeEfFgG", "i": "vdboxXeEfFgG", "f": "veEfFgG"}
-_EDGE = 3
 
 
 def _shortest(value: Any) -> str:
@@ -49,37 +49,34 @@ def _element_format(array: Array, verb: str, precision: int | None) -> Callable[
     return lambda value: "-" * int(value < 0) + format(abs(int(value)), base).zfill(precision or 0)
 
 
-def _shown(size: int, is_full: bool) -> list[int | None]:
-    """The positions to print along one dimension, with None where the rest are left out."""
-    if is_full or size <= 2 * _EDGE:
-        return list(range(size))
-    return [*range(_EDGE), None, *range(size - _EDGE, size)]
-
-
 class _Layout:
     """The visible elements of one tensor, as text."""
 
     def __init__(self, array: Array, element: Callable[[Any], str], width: int, is_full: bool) -> None:
-        if is_full:
-            check_fits(array.shape, np.dtype(object))
-        self.positions = [_shown(size, is_full) for size in array.shape]
-        visible = array[np.ix_(*[[i for i in shown if i is not None] for shown in self.positions])]
-        cells = [element(value).rjust(width) for value in visible.flat]
+        self.positions = current_display().positions(array.shape, not is_full)
+        cells = [element(value).rjust(width) for value in visible(array, self.positions).flat]
         widest = max(map(len, cells))
-        self.cells = (cell.ljust(widest + 2) for cell in cells)
+        self.cells = [cell.ljust(widest + 2) for cell in cells]
 
-    def pieces(self, outer: tuple[int, ...] = ()) -> Iterator[str]:
+    def text(self) -> str:
+        return current_display().fitted(
+            lambda per_line: "".join(self._pieces(iter(self.cells), per_line)), row_length(self.positions)
+        )
+
+    def _pieces(self, cells: Iterator[str], per_line: int, outer: tuple[int, ...] = ()) -> Iterator[str]:
         """The text of the part that these leading positions pick."""
         shown, rank = self.positions[len(outer)], len(self.positions) - len(outer)
         if rank == 2 and outer:
             yield f"({''.join(f'{i}, ' for i in outer)}.,.) =\n"
-        for position in shown:
-            if position is None:
-                yield {1: "..., ", 2: "...,\n"}.get(rank, "...,\n\n")
-            elif rank == 1:
-                yield next(self.cells)
-            else:
-                yield from self.pieces((*outer, position))
+        if rank == 1:
+            row = ["..., " if position is None else next(cells) for position in shown]
+            yield "\n  ".join(in_lines(row, per_line, ""))
+        else:
+            for position in shown:
+                if position is None:
+                    yield "...,\n" if rank == 2 else "...,\n\n"
+                else:
+                    yield from self._pieces(cells, per_line, (*outer, position))
         if rank <= 2:
             yield "\n"
 
@@ -110,13 +107,13 @@ def formatted(x: Tensor, spec: str) -> str:
     if verb in "iH":
         return _info(array) if verb == "i" else _header(x)
     precision = None if match["precision"] is None else int(match["precision"] or 0)
+    if not spec and array.dtype.kind == "f" and current_display().precision is not None:
+        verb, precision = "f", current_display().precision
     element, width = _element_format(array, verb, precision), int(match["width"] or 0)
     if not array.size:
         body = "\n"
     elif not array.ndim:
         body = element(array[()]).rjust(width)
     else:
-        body = "".join(
-            _Layout(array.reshape(-1) if "-" in flags else array, element, width, "#" in flags).pieces()
-        )
+        body = _Layout(array.reshape(-1) if "-" in flags else array, element, width, "#" in flags).text()
     return _header(x) + body if "+" in flags else body

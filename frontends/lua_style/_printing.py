@@ -1,14 +1,18 @@
 """Torch7's printed form. One number format, chosen from all the elements, serves a whole tensor."""
 
+import itertools
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.storage import Array, check_fits
+from ...core.storage import Array
+from .._display import Positions, current_display, visible
 from ._types import storage_name, tensor_name
 
 _LINE_WIDTH = 80
+_GAP = "..."
 
 
 class _Style(NamedTuple):
@@ -32,56 +36,90 @@ def _digits_before_point(magnitude: float) -> float:
 
 
 def _style_for(values: Array) -> _Style:
-    magnitudes = np.abs(values)
+    magnitudes, display = np.abs(values), current_display()
     if np.isnan(magnitudes).any():
-        return _Style("%f", None)
+        return _Style("%f" if display.precision is None else f"%.{display.precision}f", None)
+
+    def style(other_characters: int, notation: str, scale: float | None = None) -> _Style:
+        width = other_characters + display.decimals
+        return _Style(f"%{width}.{display.decimals}{notation}", width, scale)
+
     fewest, most = _digits_before_point(magnitudes.min()), _digits_before_point(magnitudes.max())
     if (values == np.ceil(values)).all():
-        return _Style("%11.4e", 11) if most > 9 else _Style(f"%{most + 1}d", int(most) + 1)
+        return style(7, "e") if most > 9 else _Style(f"%{most + 1}d", int(most) + 1)
     if most - fewest > 4:
-        width = 12 if max(abs(most), abs(fewest)) > 99 else 11
-        return _Style(f"%{width}.4e", width)
+        return style(8 if max(abs(most), abs(fewest)) > 99 else 7, "e")
     if not 0 <= most <= 5:
-        return _Style("%7.4f", 7, math.pow(10, most - 1))
-    width = max(int(most), 1) + 6
-    return _Style(f"%{width}.4f", width)
+        return style(3, "f", math.pow(10, most - 1))
+    return style(max(int(most), 1) + 2, "f")
 
 
-def _column(vector: Array, style: _Style) -> str:
-    return style.heading() + "".join(f"{cell}\n" for cell in style.cells(vector))
+def _with_gap(cells: Iterable[str], shown: Positions, gap: str) -> list[str]:
+    supply = iter(cells)
+    return [gap if position is None else next(supply) for position in shown]
 
 
-def _matrix(matrix: Array, style: _Style, indent: str = "") -> str:
-    columns = matrix.shape[1]
-    per_block = columns if style.width is None else (_LINE_WIDTH - len(indent)) // (style.width + 1)
-    margin = indent if style.scale is None else f"{indent} "
-    blocks = []
-    for first in range(0, columns, per_block):
-        block = matrix[:, first : first + per_block]
-        titles = [f"Columns {first + 1} to {first + block.shape[1]}\n"] if per_block < columns else []
-        if style.scale is not None:
-            titles.append(style.heading())
-        rows = [f"{margin}{' '.join(style.cells(row))}\n" for row in block]
-        text = "".join([indent + title for title in titles] + rows)
-        blocks.append(text.removeprefix(indent) if first else text)  # Torch7 indents only the first title
-    return "\n".join(blocks)
+def _column(vector: Array, positions: Sequence[Positions], style: _Style) -> str:
+    cells = _with_gap(style.cells(vector), positions[0], _GAP.rjust(style.width or 0))
+    return style.heading() + "".join(f"{cell}\n" for cell in cells)
 
 
-def _matrices(array: Array, style: _Style) -> str:
-    indices = [backwards[::-1] for backwards in np.ndindex(array.shape[-3::-1])]  # the first runs fastest
-    return "\n".join(
-        f"({''.join(f'{i + 1},' for i in index)}.,.) = \n{_matrix(array[index], style, ' ')}"
-        for index in indices
-    )
+def _matrix(matrix: Array, positions: Sequence[Positions], style: _Style, indent: str = "") -> str:
+    down, across = positions[-2:]
+    display, margin = current_display(), indent if style.scale is None else f"{indent} "
+    rows = [_with_gap(style.cells(row), across, _GAP) for row in matrix]
+
+    def in_blocks(per_block: int) -> str:
+        blocks = []
+        for first in range(0, len(across), per_block):
+            block = slice(first, first + per_block)
+            columns = [column + 1 for column in across[block] if column is not None]
+            if not columns:
+                continue
+            titles = [f"Columns {columns[0]} to {columns[-1]}\n"] if per_block < len(across) else []
+            if style.scale is not None:
+                titles.append(style.heading())
+            lines = _with_gap((" ".join(row[block]) for row in rows), down, _GAP.rjust(style.width or 0))
+            text = "".join([indent + title for title in titles] + [f"{margin}{line}\n" for line in lines])
+            blocks.append(text.removeprefix(indent) if first else text)  # Torch7 indents only the first title
+        return "\n".join(blocks)
+
+    if style.width is None or None in across:
+        return display.fitted(in_blocks, len(across))
+    return display.fitted(in_blocks, ((display.width or _LINE_WIDTH) - len(indent)) // (style.width + 1))
+
+
+def _indices(leading: Sequence[Positions]) -> Iterator[tuple[int, ...] | None]:
+    """Where each matrix is, with the first dimension running fastest, and None for those left out."""
+    if not leading:
+        yield ()
+        return
+    for last in leading[-1]:
+        if last is None:
+            yield None
+        else:
+            yield from (None if index is None else (*index, last) for index in _indices(leading[:-1]))
+
+
+def _matrices(array: Array, positions: Sequence[Positions], style: _Style) -> str:
+    matrices = (array[backwards[::-1]] for backwards in np.ndindex(array.shape[-3::-1]))
+    parts = []
+    for index, _ in itertools.groupby(_indices(positions[:-2])):
+        if index is None:
+            parts.append(f"{_GAP}\n")
+        else:
+            title = f"({''.join(f'{i + 1},' for i in index)}.,.) = \n"
+            parts.append(title + _matrix(next(matrices), positions, style, " "))
+    return "\n".join(parts)
 
 
 def _body(array: Array) -> str:
     if not array.size:
         return ""
-    check_fits(array.shape, np.dtype(np.complex128))
-    values = array.astype(np.float64)
+    positions = current_display().positions(array.shape, original_abridges=False)
+    values = visible(array, positions).astype(np.float64)
     layout = _column if array.ndim == 1 else _matrix if array.ndim == 2 else _matrices
-    return layout(values, _style_for(values))
+    return layout(values, positions, _style_for(values))
 
 
 def format_tensor(array: Array) -> str:
