@@ -1,11 +1,21 @@
-"""Elementwise phrases."""
+"""Phrases for elementwise ops."""
 
-from .phrase import Phrase
+from .phrase import Phrase, alike, camel
 
-ELEMENTWISE = (
-    Phrase("abs", "x.abs()", "torch.abs(x)", "F.abs(x)", "x.MustAbs()", "nd4j.Transforms.abs(x)"),
-    Phrase("exp", "x.exp()", "torch.exp(x)", "F.exp(x)", "x.MustExp()", "nd4j.Transforms.exp(x)"),
-    Phrase("log", "p.log()", "torch.log(p)", "F.log(p)", "p.MustLog()", "nd4j.Transforms.log(p)"),
+ARITHMETIC = (
+    Phrase("add", "x.add(y)", "torch.add(x, y)", "F.add(x, y)", "x.MustAdd(y)", "x.add(y)"),
+    Phrase(
+        "add, a number", "x.add(2)", "torch.add(x, 2)", "F.addScalar(2, x)", "x.MustAddScalar(2)", "x.add(2)"
+    ),
+    Phrase("add, a multiple", "x.add(y, alpha=2)", "torch.add(x, 2, y)"),
+    Phrase(
+        "add, to each row", "x + v", "x + v.view(1, 4).expandAs(x)", "x + v", "x + v", "x.addRowVector(v)"
+    ),
+    Phrase("sub", "x.sub(y)", "torch.csub(x, y)", "F.sub(x, y)", "x.MustSub(y)", "x.sub(y)"),
+    Phrase(
+        "sub, a number", "x.sub(2)", "torch.csub(x, 2)", "F.subScalar(2, x)", "x.MustSubScalar(2)", "x.sub(2)"
+    ),
+    Phrase("rsub", "Torch.rsub(x, 2)", "2 - x", "2 - x", "x.MustRsubScalar(2)", "x.rsub(2)"),
     Phrase("mul", "x.mul(y)", "torch.cmul(x, y)", "F.mul(x, y)", "x.MustMul(y)", "x.mul(y)"),
     Phrase(
         "mul, by a number",
@@ -15,6 +25,234 @@ ELEMENTWISE = (
         "x.MustMulScalar(2)",
         "x.mul(2)",
     ),
-    Phrase("mul_", "x.mul_(y)", "x.cmul(y)", "", "x.MustMul_(y)", "x.muli(y)"),
-    Phrase("reciprocal", "x.reciprocal()", "torch.cinv(x)", "F.recip(x)", "x.MustReciprocal()"),
+    Phrase("div", "x.div(big)", "torch.cdiv(x, big)", "F.div(x, big)", "x.MustDiv(big)", "x.div(big)"),
+    Phrase(
+        "div, by a number",
+        "x.div(2)",
+        "torch.div(x, 2)",
+        "F.divScalar(2, x)",
+        "x.MustDivScalar(2)",
+        "x.div(2)",
+    ),
+    Phrase(
+        "div, toward zero",
+        'i.div(j, rounding_mode="trunc")',
+        "torch.cdiv(i, j)",
+        "",
+        'i.MustDivTensorMode(j, "trunc")',
+        "i.div(j)",
+    ),
+    alike("floor_divide", "x, big"),
+    Phrase("remainder", "x.remainder(big)", "torch.cremainder(x, big)", "", "x.MustRemainderTensor(big)"),
+    Phrase("remainder, by a number", "x.remainder(2)", "torch.remainder(x, 2)", "", "x.MustRemainder(2)"),
+    Phrase("fmod", "x.fmod(big)", "torch.cfmod(x, big)", "", "x.MustFmodTensor(big)", "x.fmod(big)"),
+    Phrase("fmod, by a number", "x.fmod(2)", "torch.fmod(x, 2)", "", "x.MustFmod(2)", "x.fmod(2)"),
+    Phrase(
+        "pow",
+        "x.pow(3)",
+        "torch.pow(x, 3)",
+        "F.pow(3, x)",
+        "x.MustPowTensorScalar(3)",
+        "nd4j.Transforms.pow(x, 3)",
+    ),
+    Phrase(
+        "pow, by a tensor",
+        "big.pow(p)",
+        "torch.cpow(big, p)",
+        "F.powt(big, p)",
+        "big.MustPow(p)",
+        "nd4j.Transforms.pow(big, p)",
+    ),
+    Phrase(
+        "pow, of a number", "Torch.pow(2, p)", "torch.pow(2, p)", "2 ** p", "ts.MustPowScalar(2, p)", "2 ** p"
+    ),
+    alike("float_power", "big, p"),
+    Phrase("neg", "x.neg()", "torch.neg(x)", "F.negate(x)", "x.MustNeg()", "x.neg()"),
+    alike("reciprocal", "big", "cinv", "recip"),
+    Phrase("addcmul", "x.addcmul(y, z)", "torch.addcmul(x, y, z)", "", "x.MustAddcmul(y, z)"),
+    Phrase("addcdiv", "x.addcdiv(y, big)", "torch.addcdiv(x, y, big)", "", "x.MustAddcdiv(y, big)"),
+    alike("lerp", "x, y, 0.25", "lerp"),
+    alike("maximum", "x, y", "cmax", nd4j="max"),
+    alike("minimum", "x, y", "cmin", nd4j="min"),
+    alike("fmax", "holes, y"),
+    alike("fmin", "holes, y"),
+    Phrase("clamp", "x.clamp(-1, 1)", "torch.clamp(x, -1, 1)", "F.clamp(-1, 1, x)", "x.MustClamp(-1, 1)"),
+    Phrase(
+        "clamp_min",
+        "x.clamp_min(1)",
+        "torch.cmax(x, 1)",
+        "F.clampMin(1, x)",
+        "x.MustClampMin(1)",
+        "nd4j.Transforms.max(x, 1)",
+    ),
+    Phrase(
+        "clamp_max",
+        "x.clamp_max(1)",
+        "torch.cmin(x, 1)",
+        "F.clampMax(1, x)",
+        "x.MustClampMax(1)",
+        "nd4j.Transforms.min(x, 1)",
+    ),
+    alike("gcd", "i, j"),
+    alike("lcm", "i, j"),
+)
+
+FUNCTIONS = (
+    alike("abs", "x", "abs", "abs", "abs"),
+    alike("sign", "ties", "sign", "sign", "sign"),
+    alike("floor", "x", "floor", "floor", "floor"),
+    alike("ceil", "x", "ceil", "ceil", "ceil"),
+    alike("trunc", "x", "trunc", "trunc"),
+    alike("frac", "x", "frac", "frac"),
+    alike("round", "x", "round"),
+    Phrase("round, to decimals", "x.round(decimals=1)", indexer="x.MustRoundDecimals(1)"),
+    alike("square", "x"),
+    alike("sqrt", "big", "sqrt", "sqrt", "sqrt"),
+    alike("rsqrt", "big", "rsqrt"),
+    alike("exp", "x", "exp", "exp", "exp"),
+    alike("exp2", "x"),
+    alike("expm1", "x", hasktorch="expm1"),
+    alike("log", "big", "log", "log", "log"),
+    alike("log2", "big", hasktorch="log2"),
+    alike("log10", "big", hasktorch="log10"),
+    alike("log1p", "big", "log1p", "log1p"),
+    alike("logaddexp", "x, y"),
+    alike("logaddexp2", "x, y"),
+    alike("xlogy", "x, big"),
+    alike("sin", "x", "sin", "sin", "sin"),
+    alike("cos", "x", "cos", "cos", "cos"),
+    alike("tan", "p", "tan", "tan"),
+    alike("asin", "p", "asin", "asin"),
+    alike("acos", "p", "acos", "acos"),
+    alike("atan", "x", "atan", "atan"),
+    alike("atan2", "x, y", "atan2"),
+    alike("hypot", "x, y"),
+    alike("sinh", "x", "sinh", "sinh"),
+    alike("cosh", "x", "cosh", "cosh"),
+    alike("tanh", "x", "tanh", "tanh", "tanh"),
+    alike("asinh", "x", hasktorch="asinh"),
+    alike("acosh", "big", hasktorch="acosh"),
+    alike("atanh", "p", hasktorch="atanh"),
+    alike("sigmoid", "x", "sigmoid", "sigmoid", "sigmoid"),
+    Phrase("logit", "p.logit(0.1)", indexer="p.MustLogit([0.1])"),
+    alike("sinc", "x"),
+    alike("deg2rad", "x"),
+    alike("rad2deg", "x"),
+    alike("angle", "x"),
+    Phrase("conj", "x.conj()", functional="F.conj(x)"),
+    alike("copysign", "x, y"),
+    alike("nextafter", "x, y"),
+    alike("heaviside", "ties, y"),
+    alike("ldexp", "x, i"),
+    alike("frexp", "x"),
+    Phrase("nan_to_num", "odd.nan_to_num(0, 9, -9)", indexer="odd.MustNanToNum([0], [9], [-9])"),
+)
+
+
+def _comparison(name: str, nd4j: str) -> tuple[Phrase, Phrase]:
+    go = f"Must{camel(name)}"
+    return (
+        Phrase(name, f"i.{name}(j)", f"i.{name}(j)", f"F.{name}(i, j)", f"i.{go}Tensor(j)", f"i.{nd4j}(j)"),
+        Phrase(
+            f"{name}, with a number",
+            f"ties.{name}(2)",
+            f"ties.{name}(2)",
+            f"F.{name}Scalar(ties, 2)",
+            f"ties.{go}(2)",
+            f"ties.{nd4j}(2)",
+        ),
+    )
+
+
+LOGIC = (
+    *_comparison("eq", "eq"),
+    *_comparison("ne", "neq"),
+    *_comparison("lt", "lt"),
+    *_comparison("le", "lte"),
+    *_comparison("gt", "gt"),
+    *_comparison("ge", "gte"),
+    Phrase("equal", "i.equal(j)", "i.equal(j)", "i == j", "i.MustEqual(j)", "i.equals(j)"),
+    Phrase(
+        "allclose",
+        "x.allclose(y, 0, 9)",
+        "",
+        "F.allclose(x, y, 0, 9, False)",
+        "x.MustAllclose(y, 0, 9, False)",
+        "x.equalsWithEps(y, 9)",
+    ),
+    Phrase(
+        "isclose",
+        "x.isclose(y, 0.5, 0.1)",
+        "",
+        "F.isclose(0.5, 0.1, False, x, y)",
+        "x.MustIsclose(y, 0.5, 0.1, False)",
+    ),
+    alike("isnan", "odd", hasktorch="isnan"),
+    alike("isinf", "odd"),
+    alike("isposinf", "odd"),
+    alike("isneginf", "odd"),
+    alike("isfinite", "odd"),
+    alike("isreal", "x"),
+    alike("signbit", "x"),
+    alike("logical_and", "mask, other", "cbitand", "logicalAnd"),
+    alike("logical_or", "mask, other", "cbitor", "logicalOr"),
+    alike("logical_xor", "mask, other", "cbitxor", "logicalXor"),
+    alike("logical_not", "mask", hasktorch="logicalNot"),
+    alike("bitwise_and", "i, 6", "bitand"),
+    alike("bitwise_or", "i, 6", "bitor"),
+    alike("bitwise_xor", "i, 6", "bitxor"),
+    alike("bitwise_not", "i", hasktorch="bitwiseNot"),
+    alike("bitwise_left_shift", "i, j", "clshift"),
+    alike("bitwise_right_shift", "i, j", "crshift"),
+)
+
+
+def _special(name: str, arguments: str, is_method: bool = True) -> Phrase:
+    """A function of torch.rb's `Special`, which in gotch is a method or else a function."""
+    first, _, rest = arguments.partition(", ")
+    go = f"MustSpecial{camel(name)}"
+    return Phrase(
+        name,
+        f"Torch.Special.{name}({arguments})",
+        indexer=f"{first}.{go}({rest})" if is_method else f"ts.{go}({arguments})",
+    )
+
+
+SPECIAL = (
+    alike("erf", "x", hasktorch="erf"),
+    alike("erfc", "x", hasktorch="erfc"),
+    alike("erfinv", "p", hasktorch="erfinv"),
+    alike("lgamma", "big", hasktorch="lgamma"),
+    alike("digamma", "big", hasktorch="digamma"),
+    Phrase("polygamma", "big.polygamma(2)", "", "F.polygamma(2, big)", "big.MustPolygamma(2)"),
+    Phrase("mvlgamma", "big.mvlgamma(2)", "", "F.mvlgamma(2, big)", "big.MustMvlgamma(2)"),
+    alike("igamma", "big, p"),
+    alike("igammac", "big, p"),
+    alike("i0", "x"),
+    _special("i0e", "x"),
+    _special("i1", "x"),
+    _special("i1e", "x"),
+    _special("erfcx", "x"),
+    _special("ndtr", "x"),
+    _special("ndtri", "p"),
+    _special("log_ndtr", "x"),
+    _special("entr", "p"),
+    _special("xlog1py", "x, big"),
+    _special("zeta", "big, p"),
+    _special("bessel_j0", "x"),
+    _special("bessel_j1", "x"),
+    _special("bessel_y0", "big"),
+    _special("bessel_y1", "big"),
+    _special("modified_bessel_k0", "big"),
+    _special("modified_bessel_k1", "big"),
+    _special("scaled_modified_bessel_k0", "big", is_method=False),
+    _special("scaled_modified_bessel_k1", "big", is_method=False),
+    _special("spherical_bessel_j0", "x", is_method=False),
+    _special("airy_ai", "x", is_method=False),
+    *[_special(f"chebyshev_polynomial_{kind}", "p, i", is_method=False) for kind in "tuvw"],
+    *[_special(f"shifted_chebyshev_polynomial_{kind}", "p, i", is_method=False) for kind in "tuvw"],
+    _special("hermite_polynomial_h", "p, i", is_method=False),
+    _special("hermite_polynomial_he", "p, i", is_method=False),
+    _special("laguerre_polynomial_l", "p, i", is_method=False),
+    _special("legendre_polynomial_p", "p, i", is_method=False),
 )

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     """One op as a line of Python in each dialect that has it. Its variables are those of `OPERANDS`.
 
     `positions` says that the integers in the result are indices, which Torch7 counts from 1.
+    `draws` says that the result is random, and so differs in Torch7 and ND4J, which have their own streams.
     """
 
     name: str
@@ -36,6 +37,7 @@ class Phrase(NamedTuple):
     indexer: str = ""
     nd4j_style: str = ""
     positions: bool = False
+    draws: bool = False
 
     def spellings(self) -> dict[str, str]:
         """The code under each facade's name, in the order of `DIALECTS`."""
@@ -50,3 +52,24 @@ class Phrase(NamedTuple):
         """The name that does the work in one dialect, or "" if an operator does."""
         called = re.findall(r"\.(\w+)\(", getattr(self, facade))
         return next((name for name in called if name != "clone"), "")
+
+
+def alike(name: str, arguments: str, torch7: str = "", hasktorch: str = "", nd4j: str = "") -> Phrase:
+    """A phrase whose arguments are in the same order everywhere, from its name in each dialect that has it.
+
+    torch.rb has `name` itself, and gotch has it in camel case.
+    """
+    first, _, rest = arguments.partition(", ")
+    return Phrase(
+        name,
+        f"{first}.{name}({rest})",
+        torch7 and f"torch.{torch7}({arguments})",
+        hasktorch and f"F.{hasktorch}({arguments})",
+        f"{first}.Must{camel(name)}({rest})",
+        nd4j and f"nd4j.Transforms.{nd4j}({arguments})",
+    )
+
+
+def camel(name: str) -> str:
+    """An ATen name as gotch writes it."""
+    return "".join(map(str.capitalize, name.split("_")))

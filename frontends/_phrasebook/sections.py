@@ -1,9 +1,29 @@
 """The phrase book's table of contents."""
 
-from . import maths
+from . import maths, matrices, networks, reductions, sampling, tensors
 
 SECTIONS = {
-    "Elementwise maths": maths.ELEMENTWISE,
+    "Making tensors": tensors.MAKING,
+    "Describing": tensors.DESCRIBING,
+    "Views": tensors.VIEWS,
+    "Joining and rearranging": tensors.JOINING,
+    "Indexing": tensors.INDEXING,
+    "Writing in place": tensors.WRITING,
+    "Arithmetic": maths.ARITHMETIC,
+    "Elementwise functions": maths.FUNCTIONS,
+    "Comparisons and logic": maths.LOGIC,
+    "Special functions": maths.SPECIAL,
+    "Reductions": reductions.REDUCTIONS,
+    "Scans": reductions.SCANS,
+    "Ordering and counting": reductions.ORDERING,
+    "Products": matrices.PRODUCTS,
+    "Linear algebra": matrices.LINEAR_ALGEBRA,
+    "Signals": matrices.SIGNALS,
+    "Random numbers": sampling.RANDOM,
+    "Activations": networks.ACTIVATIONS,
+    "Convolution, pooling and images": networks.SPATIAL,
+    "Layers": networks.LAYERS,
+    "Losses and distances": networks.LOSSES,
 }
 
 PHRASES = tuple(phrase for section in SECTIONS.values() for phrase in section)
