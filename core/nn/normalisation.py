@@ -211,6 +211,8 @@ def batch_norm(
 
     In training it uses the batch's own statistics, and moves the running ones towards them, in place.
     """
+    if array_of(x).shape == (0,):
+        return ops.clone(x)
     slices = Channels(None, bool(training))
     return _with_running_statistics(x, (running_mean, running_var), weight, bias, slices, momentum, eps)
 
@@ -233,7 +235,7 @@ def instance_norm(
 def group_norm(
     x: T, groups: int, weight: Tensor | None = None, bias: Tensor | None = None, eps: float = 1e-5
 ) -> T:
-    """Each of `groups` groups of each sample's channels standardised, then each channel scaled and shifted."""
+    """Each of `groups` groups of a sample's channels standardised, then each channel scaled and shifted."""
     layout, groups = _channel_layout(x), as_int(groups)
     if groups < 1 or layout[1] % groups:
         raise ShapeError(
@@ -263,7 +265,7 @@ def layer_norm(
 
 
 def rms_norm(x: T, normalized_shape: Sizes, weight: Tensor | None = None, eps: float | None = None) -> T:
-    """`x` over the root mean square of its last dimensions, times `weight`. `eps` defaults to the precision."""
+    """`x` over the root mean square of its last dimensions, times `weight`. `eps` defaults to one ulp."""
     check_floating(x)
     precision = float(np.finfo(dtypes.working(dtype_of(x))).eps)
     return _by_rows(x, normalized_shape, weight, None, False, precision if eps is None else eps)
@@ -272,8 +274,14 @@ def rms_norm(x: T, normalized_shape: Sizes, weight: Tensor | None = None, eps: f
 def local_response_norm(x: T, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0) -> T:
     """`x / (k + alpha * m) ** beta`, where m is the mean square over `size` neighbouring channels."""
     layout, (size,) = _channel_layout(x, 3), per_dimension("size", as_int(size), 1)
-    check_floating(x)
-    neighbours = Axis(layout[1], layout[1], size, padding=size // 2)
-    sums = window_sums(ops.reshape(ops.square(x), layout), (neighbours, None), size)
+    if 0 in layout:
+        return ops.clone(x)
+    neighbours = Axis(layout[1], layout[1], size, padding=size // 2), None
+    squares = ops.reshape(ops.square(x), layout)
+    if dtype_of(x) == dtypes.int64:  # as in `avg_pool`, the mean is rounded towards zero
+        sums = ops.trunc_divide(window_sums(squares, neighbours), size)
+    else:
+        check_floating(x)
+        sums = window_sums(squares, neighbours, size)
     base = ops.add(ops.mul(ops.view(sums, shape_of(x)), as_real("alpha", alpha)), as_real("k", k))
     return ops.div(x, ops.power(base, as_real("beta", beta)))

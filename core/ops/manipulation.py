@@ -9,7 +9,7 @@ import numpy as np
 from .. import dtypes, ops
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels.pointwise import copied, dense
-from ..storage import check_fits
+from ..storage import check_fits, check_shape
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .checks import as_int, as_shape, broadcast_shapes, check_indices, wrap_dim, wrap_dims
 from .operands import check_choice, check_same_dtype, shape_with_rank
@@ -162,6 +162,7 @@ def combinations(x: T, length: int = 2, replacement: bool = False) -> T:
     # The count is at least 2 ** min(length, pool - length), and a huge one is slow to work out.
     count = math.comb(pool, length) if min(length, pool - length) < 62 else 2**62
     check_fits((count, length), dtypes.int64)
+    check_shape((count, length))
     chosen = itertools.combinations_with_replacement if replacement else itertools.combinations
     positions = np.fromiter(
         itertools.chain.from_iterable(chosen(range(size), length) if count else ()), np.int64

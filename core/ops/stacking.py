@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from .. import dtypes, ops
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
-from ..storage import check_shape
 from ..tensor import T, array_of, dtype_of, rank_of
 from .checks import as_int, as_shape, wrap_dim
 from .operands import promoted, shape_with_rank
@@ -112,7 +111,8 @@ def triangle_indices(cls: type[T], rows: int, columns: int, offset: int, lower: 
 def unravel_index(positions: T, shape: Sequence[int]) -> list[T]:
     """The coordinates, a tensor for each dimension, of positions in a flattened tensor of some shape."""
     shape = as_shape(shape)
-    check_shape(shape)
+    if min(shape, default=0) < 0 or math.prod(shape) >= 2**63:
+        raise ShapeError("positions cannot count through the shape {shape}", shape=shape)
     if dtypes.category(array_of(positions).dtype) != dtypes.INTEGRAL:
         raise DTypeError("positions must be integers, not {dtype}", dtype=dtype_of(positions))
     wide = ops.cast(positions, dtypes.int64)

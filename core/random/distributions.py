@@ -114,7 +114,9 @@ def log_normal(
     """Draws whose logarithm is normal, with this mean and standard deviation."""
     check_floating(dtype)
     mean, std = as_real(mean), _positive(std, "standard deviation")
-    return ops.cast(ops.exp(pytorch.normal(cls, shape, dtypes.float64, mean, std, generator)), dtype)
+    logarithms = allocate(as_shape(shape), dtypes.float64)
+    logarithms.reshape(-1)[:] = pytorch.normal_doubles(logarithms.size, mean, std, generator)
+    return ops.cast(ops.exp(adopt(cls, logarithms)), dtype)
 
 
 def normal(mean: T | float, std: T | float = 1, generator: Twister | None = None) -> T:

@@ -3,6 +3,7 @@
 Each function draws from `generator`, or from `default_generator` if that is None.
 """
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -13,7 +14,7 @@ from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError
 from ..kernels import twister
 from ..kernels.pointwise import dense
-from ..ops.checks import as_int, as_shape
+from ..ops.checks import as_int, as_shape, quiet
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, adopt
 from .twister import Twister
@@ -30,6 +31,11 @@ def _reals(shape: Sequence[int], dtype: DType) -> tuple[Array, Array]:
         raise DTypeError("cannot draw real numbers into {dtype}", dtype=dtype)
     array = allocate(as_shape(shape), dtypes.working(dtype))
     return array, array.reshape(-1).view(dtypes.real_of(array.dtype))
+
+
+@functools.cache
+def _largest(dtype: DType) -> float:
+    return float(np.finfo(dtype if dtype == dtypes.float16 else dtypes.working(dtype)).max)
 
 
 def _fill_uniform(values: Array, low: float, high: float, generator: Twister) -> Array:
@@ -51,9 +57,12 @@ def uniform(
     generator: Twister | None = None,
 ) -> T:
     """Uniform draws on [low, high)."""
-    if not -math.inf < low <= high < math.inf:
-        raise ArgumentError("cannot draw uniformly from {low} to {high}", low=low, high=high)
     array, values = _reals(shape, dtype)
+    largest = _largest(dtype)
+    if not -largest <= low <= high <= largest or high - low > largest:
+        raise ArgumentError(
+            "cannot draw {dtype} values uniformly from {low} to {high}", dtype=dtype, low=low, high=high
+        )
     _fill_uniform(values, low, high, generator or default_generator)
     result = dense(array, dtype)
     if dtypes.is_half(dtype):
@@ -61,14 +70,16 @@ def uniform(
     return adopt(cls, result)
 
 
-def _next_normal(generator: Twister) -> float:
-    spare, generator.spare_normal = generator.spare_normal, None
-    if spare is not None:
-        return spare
-    turns, share = uniform_doubles(2, generator).tolist()
-    radius, angle = math.sqrt(-2 * math.log1p(-share)), 2 * math.pi * turns
-    generator.spare_normal = radius * math.sin(angle)
-    return radius * math.cos(angle)
+def normal_doubles(count: int, mean: float, std: float, generator: Twister | None = None) -> Array:
+    """`count` float64 normals as PyTorch draws them singly: in pairs, with an odd one kept for next time."""
+    generator = generator or default_generator
+    with generator.lock:
+        kept = [] if generator.spare_normal is None else [generator.spare_normal]
+        turns, shares = uniform_doubles((count - len(kept) + 1) // 2 * 2, generator).reshape(-1, 2).T
+        pairs = np.sqrt(-2 * np.log1p(-shares)) * np.exp(2j * math.pi * turns)
+        draws = np.concatenate([kept, pairs.view(np.float64)])
+        generator.spare_normal = float(draws[-1]) if len(draws) > count else None
+    return quiet().run(lambda: draws[:count] * std + mean)
 
 
 def normal(
@@ -87,7 +98,7 @@ def normal(
     std = std / math.sqrt(2) if dtypes.is_complex(dtype) else std
     with generator.lock:
         if values.size < _BLOCK:
-            values[:] = [_next_normal(generator) * std + mean for _ in range(values.size)]
+            values[:] = dense(normal_doubles(values.size, mean, std, generator), values.dtype)
         else:
             # A last, partial block is drawn afresh. Only the 16-bit floats skip its first draws.
             body = values[: values.size - values.size % _BLOCK] if dtypes.is_half(dtype) else values
@@ -130,6 +141,14 @@ def integers(
     array.reshape(-1)[:] = words % words.dtype.type(high - low)
     array += low
     return adopt(cls, dense(array, dtype))
+
+
+def any_integers(cls: type[T], shape: Sequence[int], dtype: DType, generator: Twister | None = None) -> T:
+    """Uniform integers from 0 to the last that `dtype` counts to."""
+    if dtype != dtypes.int32:
+        return integers(cls, shape, dtype, 0, None, generator)
+    array = (generator or default_generator).fill(allocate(as_shape(shape), dtype))  # one word is enough
+    return adopt(cls, np.bitwise_and(array, _last_exact(dtype), out=array))
 
 
 def permutation(cls: type[T], count: int, dtype: DType, generator: Twister | None = None) -> T:
