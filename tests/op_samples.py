@@ -59,6 +59,9 @@ _ADAPTERS = {
     "zero_": lambda x: x.clone().zero_(),
 }
 
+# PyTorch's entry for this calls another function.
+_REFERENCES = {"rand_like": torch.rand_like}
+
 # Singular vectors and eigenvectors are defined only up to a phase, which the samples know how to drop.
 _UP_TO_PHASE = {"svd", "linalg.svd", "linalg.eig", "linalg.eigh"}
 
@@ -226,7 +229,7 @@ def check_sample(op, function, sample, dtype):
     arguments, options = translate((sample.input, *sample.args)), translate(sample.kwargs)
     torch.manual_seed(42)  # the seed that PyTorch's random ops set for themselves
     Torch.manual_seed(42)
-    theirs = op(sample.input, *sample.args, **sample.kwargs)
+    theirs = _REFERENCES.get(op.name, op)(sample.input, *sample.args, **sample.kwargs)
     ours = function(*arguments, **options)
     tolerance, process = _TOLERANCES.get(dtype_name(dtype), 1e-7), sample.output_process_fn_grad
     if "empty" in op.name:

@@ -28,6 +28,16 @@ writes_directly = writing.writes_directly
 """Marks a body that passes `out` on to an elementwise op, so that no form of it needs a temporary."""
 
 
+def shortcut(op: Callable[..., Any]) -> Callable[[_F], _F]:
+    """Marks a body that, given only its required arguments, just passes them to `op`: that saves a call."""
+
+    def mark(body: _F) -> _F:
+        vars(body)["_shortcut"] = op
+        return body
+
+    return mark
+
+
 class _Resolver:
     """Picks the overload for a call, and remembers the choices that the argument types alone decide."""
 
@@ -53,12 +63,17 @@ class _Resolver:
         if self.overwrites and "out" in options:
             raise ArgumentError(f"{self.name}(): unknown keyword: out")
         overload, positional, keywords = self._choose(arguments, options)
-        if keywords.get("out") is not None:
-            out = keywords.pop("out")
-            if "dtype" in overload.kinds and isinstance(out, AnyTensor) and keywords.get("dtype") is None:
+        if (out := options.get("out")) is not None:
+            del keywords["out"]
+            is_open = "dtype" in overload.kinds and "dtype" not in overload.positional[: len(positional)]
+            if is_open and isinstance(out, AnyTensor) and keywords.get("dtype") is None:
                 keywords["dtype"] = typing.cast(Any, out).dtype
             return ops.into(out, overload.body, *positional, **keywords)
-        target = functools.partial(ops.in_place, overload.body) if self.overwrites else overload.body
+        target = overload.body
+        if not options and len(arguments) == overload.fewest:
+            target = vars(target).get("_shortcut", target)
+        if self.overwrites:
+            target = functools.partial(ops.in_place, target)
         given = [*arguments, *options.values()][self.receivers :]
         bound = [*positional, *keywords.values()][self.receivers :]
         if len(given) == len(bound) and all(
@@ -188,7 +203,9 @@ def _followed_by(function: Callable[..., Any], suffix: str, finish: Callable[[An
     """A native function whose result passes through `finish(first argument, result)`."""
 
     def extend(body: Callable[..., Any]) -> Callable[..., Any]:
-        return functools.wraps(body)(lambda x, *rest, **options: finish(x, body(x, *rest, **options)))
+        return functools.wraps(body, updated=())(
+            lambda x, *rest, **options: finish(x, body(x, *rest, **options))
+        )
 
     source = _resolver_of(function)
     return _entry(

@@ -1,5 +1,6 @@
 """Dtypes, devices and layouts, as the dialect names them."""
 
+import functools
 from typing import TypedDict
 
 from ...core import dtypes
@@ -24,6 +25,12 @@ _ALIASES = {
 def dtype_named(name: str) -> DType:
     """The core's dtype for a name or an alias."""
     return dtypes.named(_ALIASES.get(name, name))
+
+
+@functools.cache
+def name_of(dtype: DType) -> str:
+    """A dtype's name, which NumPy is slow to work out."""
+    return dtype.name
 
 
 def optional_dtype(name: str | None) -> DType | None:

@@ -31,6 +31,7 @@ class Kind(NamedTuple):
     description: str
     fit: Callable[[Any], Any]  # a value as the body should get it, or _UNFIT
     reads_values: bool = False  # whether of two strings, or two bools, only one may fit
+    as_is: frozenset[type] = frozenset()  # types that are known to fit, with no need to call `fit`
 
 
 class Mismatch(Exception):
@@ -57,7 +58,7 @@ def _number(annotation: type) -> Kind:
             value if isinstance(value, accepted) and (type(value) is bool) == (annotation is bool) else _UNFIT
         )
 
-    return Kind(annotation.__name__, fit)
+    return Kind(annotation.__name__, fit, as_is=frozenset(accepted))
 
 
 def _either(kinds: list[Kind]) -> Kind:
@@ -70,13 +71,16 @@ def _either(kinds: list[Kind]) -> Kind:
     words = " or ".join(kind.description for kind in kinds).replace(
         "bool or int or float or complex", "Scalar"
     )
-    return Kind(words, fit, any(kind.reads_values for kind in kinds))
+    as_is = frozenset().union(*[kind.as_is for kind in kinds])
+    return Kind(words, fit, any(kind.reads_values for kind in kinds), as_is)
 
 
 def _list_of(element: Kind) -> Kind:
     def fit(value: Any) -> Any:
         if not isinstance(value, list | tuple | range):
             return _UNFIT
+        if element.as_is.issuperset(map(type, value)):
+            return list(value)
         fitted = [element.fit(each) for each in value]
         return _UNFIT if any(each is _UNFIT for each in fitted) else fitted
 
@@ -88,7 +92,7 @@ def _repeating(kind: Kind, length: int) -> Kind:
         fitted = kind.fit(value)
         return [fitted] * length if isinstance(fitted, int) else fitted
 
-    return kind._replace(fit=fit)
+    return kind._replace(fit=fit, as_is=frozenset())
 
 
 def _one_of(choices: tuple[Any, ...]) -> Kind:
@@ -117,7 +121,7 @@ def kind_of(annotation: Any) -> Kind:
         return _number(annotation)
     cls = origin or annotation
     name = "None" if cls is types.NoneType else cls.__name__
-    return Kind(name, lambda value: value if isinstance(value, cls) else _UNFIT)
+    return Kind(name, lambda value: value if isinstance(value, cls) else _UNFIT, as_is=frozenset([cls]))
 
 
 def _as_numbers(value: Any) -> Any:
@@ -200,6 +204,8 @@ class Overload:
                 raise Mismatch(-1, f"missing keyword: {name}")
         for progress, (name, value) in enumerate(given.items()):
             kind = self.kinds[name]
+            if type(value) in kind.as_is:
+                continue
             fitted = kind.fit(value)
             if fitted is _UNFIT and unwrap:
                 fitted = kind.fit(_as_numbers(value))

@@ -18,7 +18,7 @@ from ._indexing import core_key
 from ._methods import Methods
 from ._native import method
 from ._operators import Operators, check_own
-from ._options import CPU, Device, check_device, dtype_named
+from ._options import CPU, Device, check_device, dtype_named, name_of
 from ._printing import inspect_tensor
 
 _R = TypeVar("_R")
@@ -41,7 +41,7 @@ class Tensor(Methods, Operators, core.Tensor):
     @property
     def dtype(self) -> str:
         """The name of the element type, such as "float32"."""
-        return self._array.dtype.name
+        return name_of(self._array.dtype)
 
     @property
     def device(self) -> Device:

@@ -13,21 +13,15 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 DTYPES = (torch.float32, torch.float64, torch.int64)
 LEAST_PASSING = 350
 
-_LOGICAL = "in torch.rb, & | ^ are logical"
-_OWN_DRAWS = "the draws are repeatable, but they are not PyTorch's"
+# Each op, the one dtype in which it differs, and why. In the other dtypes it must still pass.
 KNOWN_DIFFERENCES = {
-    "__rand__": _LOGICAL,
-    "__ror__": _LOGICAL,
-    "__rxor__": _LOGICAL,
-    "log_normal": _OWN_DRAWS,
-    "nn.functional.alpha_dropout": _OWN_DRAWS,
-    "nn.functional.dropout": _OWN_DRAWS,
-    "nn.functional.dropout2d": _OWN_DRAWS,
-    "nn.functional.dropout3d": _OWN_DRAWS,
-    "nn.functional.feature_alpha_dropout": _OWN_DRAWS,
-    "nn.functional.multi_head_attention_forward": f"its samples have dropout: {_OWN_DRAWS}",
-    "rand_like": "PyTorch's entry for it calls randn_like",
-    "unravel_index": "one sample has a shape with more elements than a tensor can have here",
+    "__rand__": (torch.int64, "in torch.rb, & is logical"),
+    "__ror__": (torch.int64, "in torch.rb, | is logical"),
+    "__rxor__": (torch.int64, "in torch.rb, ^ is logical"),
+    "nn.functional.ctc_loss": (torch.float32, "we sum in float64, and PyTorch's gradient is 1e-4 off"),
+    "nn.functional.layer_norm": (torch.float32, "PyTorch gives 4e-5 for a gradient that is exactly 0"),
+    "special.bessel_j0": (torch.float64, "PyTorch's values have only float32's accuracy"),
+    "special.bessel_y1": (torch.float64, "PyTorch's values have only float32's accuracy"),
 }
 
 OFFERED = sorted(
@@ -48,35 +42,37 @@ def samples(name):
 
 
 @functools.cache
-def first_failure(name):
-    """What goes wrong with the first sample of an op that fails; None if it has samples and all pass."""
-    failure = "it has no samples"
+def failures(name):
+    """For each sample of an op that fails: whether a known difference excuses it, and what went wrong."""
+    found, count = [], 0
     for op, sample, dtype in samples(name):
+        count += 1
         try:
             op_samples.check_sample(op, op_samples.counterpart(op), sample, dtype)
         except (AssertionError, Torch.Error) as error:
-            return f"{op.full_name} in {dtype}, for {sample.summary()}: {error}"
-        failure = None
-    return failure
+            is_excused = name in KNOWN_DIFFERENCES and KNOWN_DIFFERENCES[name][0] == dtype
+            found.append((is_excused, f"{op.full_name} in {dtype}, for {sample.summary()}: {error}"))
+    return found if count else [(False, "there are no samples")]
 
 
-@pytest.mark.parametrize("name", [name for name in OFFERED if name not in KNOWN_DIFFERENCES])
+@pytest.mark.parametrize("name", OFFERED)
 def test_every_sample(name):
-    assert first_failure(name) is None
+    for is_excused, message in failures(name):
+        assert is_excused, message
 
 
 @pytest.mark.parametrize("name", KNOWN_DIFFERENCES)
 def test_a_known_difference_is_still_one(name):
-    assert name in OFFERED and first_failure(name) is not None
+    assert name in OFFERED and failures(name)
 
 
-def test_enough_ops_pass():
-    assert sum(first_failure(name) is None for name in OFFERED) >= LEAST_PASSING
+def test_enough_ops_pass_with_no_excuse():
+    passing = sum(not failures(name) for name in OFFERED)
+    print(f"{passing} of {len(OFFERED)} ops pass every sample")
+    assert passing >= LEAST_PASSING
 
 
-PLAIN = [
-    op for op in op_db if op.name in OFFERED and op.name not in KNOWN_DIFFERENCES and op_samples.is_plain(op)
-]
+PLAIN = [op for op in op_db if op.name in OFFERED and op_samples.is_plain(op)]
 
 
 @pytest.mark.parametrize("op", PLAIN, ids=lambda op: op.full_name)

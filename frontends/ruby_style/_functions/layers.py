@@ -342,8 +342,8 @@ def _recurrent_cell(name: str, cell: recurrent.Cell):  # noqa: ANN202
         b_hh: Tensor | None = None,
     ) -> Any:
         state = hx if isinstance(hx, Sequence) else [hx]
-        new = recurrent.step(cell, input, state, recurrent.Weights(w_ih, w_hh, b_ih, b_hh))
-        return list(new) if len(new) > 1 else new[0]
+        new = list(recurrent.step(cell, input, state, recurrent.Weights(w_ih, w_hh, b_ih, b_hh)))
+        return new if len(new) > 1 else new[0]
 
     return named(function, name, "A recurrent cell's state after one input: `h`, or `[h, c]` for an LSTM.")
 

@@ -9,7 +9,7 @@ from ....core import dtypes, ops
 from ....core.ops import linalg, statistics
 from ....core.tensor import dtype_of
 from .._errors import ArgumentError
-from .._native import named, native
+from .._native import named, native, shortcut
 from .._options import dtype_named, optional_dtype
 from .._types import Gathered, Ints, Out
 
@@ -23,6 +23,7 @@ def reduced(dim: Ints | None) -> Ints | None:
 
 
 @native
+@shortcut(ops.total)
 def sum(
     input: Tensor,
     dim: Ints | None = None,
@@ -221,13 +222,13 @@ def cumprod(input: Tensor, dim: int, *, dtype: str | None = None, out: Out = Non
 
 
 @native
-def softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
+def softmax(input: Tensor, dim: int, dtype: str | None = None, *, out: Out = None) -> Tensor:
     """`exp(x)` scaled to add up to 1 along `dim`."""
     return ops.softmax(input, dim, optional_dtype(dtype))
 
 
 @native
-def log_softmax(input: Tensor, dim: int, dtype: str | None = None) -> Tensor:
+def log_softmax(input: Tensor, dim: int, dtype: str | None = None, *, out: Out = None) -> Tensor:
     """The logarithm of `softmax`, without underflow."""
     return ops.log_softmax(input, dim, optional_dtype(dtype))
 

@@ -140,7 +140,7 @@ def normal_(input: Tensor, mean: float = 0, std: float = 1, *, generator: Genera
 
 @overload
 def random_(input: Tensor, *, generator: Generator | None = None) -> Tensor:
-    return _redrawn(input, pytorch.integers, 0, None, stream_of(generator))
+    return _redrawn(input, pytorch.any_integers, stream_of(generator))
 
 
 @overload

@@ -217,7 +217,14 @@ def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
 
 @native
 def slice_scatter(
-    input: Tensor, src: Tensor, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
+    input: Tensor,
+    src: Tensor,
+    dim: int = 0,
+    start: int | None = None,
+    end: int | None = None,
+    step: int = 1,
+    *,
+    out: Out = None,
 ) -> Tensor:
     """A copy whose `slice` holds `src`."""
     return scattering.with_view_replaced(input, src, lambda x: ops.slice_along(x, dim, start, end, step))

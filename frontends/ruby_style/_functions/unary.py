@@ -9,7 +9,7 @@ from ....core import dtypes, ops
 from ....core.ops import complex_numbers, elementwise, special
 from ....core.tensor import dtype_of
 from .._errors import Error
-from .._native import named, native, renamed, writes_directly
+from .._native import named, native, renamed, shortcut, writes_directly
 from .._types import Out
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def _unary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
     """The function for an elementwise core op that writes into `out` itself."""
 
+    @shortcut(op)
     @writes_directly
     def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
         return op(input, out)
@@ -112,7 +113,10 @@ def conj(input: Tensor) -> Tensor:
     return ops.conj(input)
 
 
-conj_physical = renamed("conj_physical", conj)
+@native
+def conj_physical(input: Tensor, *, out: Out = None) -> Tensor:
+    """The same as `conj`."""
+    return ops.conj(input)
 
 
 @native
