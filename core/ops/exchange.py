@@ -96,6 +96,15 @@ def borrow(cls: type[T], array: Array) -> T:
     return on_storage(cls, storage, window(storage.buffer, dtype, 0, array.shape, strides))
 
 
+def plain_numbers(value: Any) -> Any:
+    """A value, or a list or tuple of them, with Python's numbers for NumPy's, which wrap around and round."""
+    if type(value) in (list, tuple):
+        return type(value)(map(plain_numbers, value))
+    if isinstance(value, np.floating):
+        return float(value)
+    return value.item() if isinstance(value, np.number | np.bool_) else value
+
+
 def _check_not_fusing(x: Tensor) -> None:
     if current_trace() is not None and not x._reduces_to_numbers:
         raise ArgumentError(
