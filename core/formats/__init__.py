@@ -1,4 +1,4 @@
-"""File formats, one module each: `checkpoint`, `archive`, `safetensors` and `npy`.
+"""File formats, one module each: `checkpoint`, `archive`, `safetensors`, `npy` and `t7`.
 
 Each has `save(value, path)` and `load(cls, path)`, where `cls` is the tensor class to make. Loading
 runs nothing from the file, and saving is atomic. A file that is foreign, truncated or damaged is a

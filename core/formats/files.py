@@ -41,21 +41,28 @@ def check_named_tensors(tensors: Mapping[str, Tensor]) -> None:
 def reading(path: FilePath, *accepted: Kind) -> Iterator[tuple[Stream, Kind]]:
     """Open a file of one of these kinds. Whatever is wrong with its contents leaves as a `FormatError`."""
     path = as_path(path)
-    with path.open("rb") as file:
-        try:
-            kind = identify(file)
-            if kind not in accepted:
-                raise FormatError("it is {kind}", kind=kind.value)
-            yield Stream(file, os.fstat(file.fileno()).st_size), kind
-            return
-        except EngineError as error:
-            reason = error.describe()
-        except EOFError:
-            reason = "it is truncated"
-        except (*ZIP_FAILURES, gzip.BadGzipFile) as error:
-            reason = damaged(str(error)).describe()
+    with path.open("rb") as file, examining(file, path, *accepted) as opened:
+        yield opened
+
+
+@contextmanager
+def examining(file: IO[bytes], name: object, *accepted: Kind) -> Iterator[tuple[Stream, Kind]]:
+    """`reading` for a file that is already open. Errors call it `name`."""
+    try:
+        size = file.seek(0, os.SEEK_END)
+        kind = identify(file)
+        if kind not in accepted:
+            raise FormatError("it is {kind}", kind=kind.value)
+        yield Stream(file, size), kind
+        return
+    except EngineError as error:
+        reason = error.describe()
+    except EOFError:
+        reason = "it is truncated"
+    except (*ZIP_FAILURES, gzip.BadGzipFile) as error:
+        reason = damaged(str(error)).describe()
     raise FormatError(
-        "cannot read {path} as {wanted}: {reason}", path=path, wanted=accepted[0].value, reason=reason
+        "cannot read {path} as {wanted}: {reason}", path=name, wanted=accepted[0].value, reason=reason
     )
 
 

@@ -43,12 +43,18 @@ class Kind(Enum):
 
 
 _HEAD = 1536  # a tar file may open with two blocks of extended header
-_TEXT_START = rb"(\xef\xbb\xbf)?\s*"
+_BOM = rb"(\xef\xbb\xbf)?"
+_TEXT_START = _BOM + rb"\s*"
 
 # The first match wins. A safetensors file starts with a length, which can look like a short signature.
 _SIGNATURES = (
     (rb"\Z", Kind.EMPTY),
-    (rb".{4}\0{4}\{\s*[\"}]", Kind.SAFETENSORS),
+    (rb"(?!\x01\0{3}).{4}\0{4}\{\s*[\"}]", Kind.SAFETENSORS),
+    (rb"\0{4}\Z|[\x01\x02\x05\x06]\0{3}|[\x03\x04\x07\x08]\0{3}..\0\0", Kind.TORCH7),
+    (
+        _BOM + rb"(0\r?\n\Z|[15]\r?\n[-\w.+]+\s*\Z|[26]\r?\n\d+\r?\n|[3478]\r?\n1\r?\n\d+\r?\n)",
+        Kind.TORCH7_ASCII,
+    ),
     (rb"PK(\x03\x04|\x05\x06)", Kind.ZIP),
     (
         rb"\x80[\x02-\x05](\x95.{8})?\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19",
@@ -65,8 +71,6 @@ _SIGNATURES = (
     (rb"MATLAB \d", Kind.MATLAB),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", Kind.IMAGE),
     (rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x08]", Kind.IDX),
-    (rb"\0{4}\Z|[\x01\x02\x05]\0{3}|[\x03\x04\x06-\x08]\0{3}..\0\0", Kind.TORCH7),
-    (rb"0\r?\n\Z|[15]\r?\n[-\w.+]+\r?\n\Z|2\r?\n\d+\r?\n|[346-8]\r?\n1\r?\n\d+\r?\n", Kind.TORCH7_ASCII),
     (_TEXT_START + rb"version https://git-lfs", Kind.LFS_POINTER),
     (_TEXT_START + rb"(?i:(<[?!].*)?<(!doctype html|html|head|body))", Kind.HTML),
     (_TEXT_START + rb"<\?xml", Kind.XML),

@@ -22,6 +22,10 @@ class FormatError(EngineError):
     """A file that is foreign, truncated or damaged, or a value that a format cannot hold."""
 
 
+class Truncated(FormatError):
+    """A file that declares more than it holds."""
+
+
 def damaged(detail: str) -> FormatError:
     """The error for a file that breaks its format's rules."""
     return FormatError("it is damaged ({detail})", detail=detail)
@@ -63,7 +67,7 @@ class Stream:
     def require(self, size: int) -> None:
         """Refuse a size that the rest of the file cannot hold."""
         if size > self.remaining:
-            raise FormatError(
+            raise Truncated(
                 "it is truncated or damaged: it declares {size} bytes where at most {remaining} remain",
                 size=size,
                 remaining=self.remaining,

@@ -4,6 +4,9 @@
 place wherever Torch7's does.
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from ._constructors import (
     ByteStorage,
     ByteTensor,
@@ -114,6 +117,8 @@ from ._factories import (
     zero,
     zeros,
 )
+from ._file_kinds import DiskFile, MemoryFile, PipeFile
+from ._files import File
 from ._lapack import (
     eig,
     gels,
@@ -175,19 +180,45 @@ from ._reductions import (
     trace,
     var,
 )
+from ._saving import (
+    deserialize,
+    deserializeFromStorage,
+    load,
+    loadobj,
+    save,
+    saveobj,
+    serialize,
+    serializeToStorage,
+)
 from ._selection import gather, nonzero, scatter
 from ._storage import Storage
 from ._tensor import Tensor
 from ._views import chunk, expand, expandAs, permute, split, squeeze, view, viewAs
+
+if _typing.TYPE_CHECKING:
+    from . import cudnn, nn, nngraph, optim  # noqa: F401
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the larger libraries when they are first used."""
+        if name not in ("cudnn", "nn", "nngraph", "optim"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _importlib.import_module(f"{__name__}.{name}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "ByteStorage",
     "ByteTensor",
     "CharStorage",
     "CharTensor",
+    "DiskFile",
     "DoubleStorage",
     "DoubleTensor",
     "Error",
+    "File",
     "FloatStorage",
     "FloatTensor",
     "Generator",
@@ -197,6 +228,8 @@ __all__ = [
     "IntTensor",
     "LongStorage",
     "LongTensor",
+    "MemoryFile",
+    "PipeFile",
     "ShortStorage",
     "ShortTensor",
     "Storage",
@@ -249,6 +282,8 @@ __all__ = [
     "csub",
     "cumprod",
     "cumsum",
+    "deserialize",
+    "deserializeFromStorage",
     "diag",
     "dist",
     "div",
@@ -286,6 +321,8 @@ __all__ = [
     "le",
     "lerp",
     "linspace",
+    "load",
+    "loadobj",
     "log",
     "log1p",
     "logNormal",
@@ -308,6 +345,7 @@ __all__ = [
     "mv",
     "ne",
     "neg",
+    "nn",
     "nonzero",
     "norm",
     "normal",
@@ -335,8 +373,12 @@ __all__ = [
     "round",
     "rshift",
     "rsqrt",
+    "save",
+    "saveobj",
     "scatter",
     "seed",
+    "serialize",
+    "serializeToStorage",
     "setRNGState",
     "setdefaulttensortype",
     "setnumthreads",

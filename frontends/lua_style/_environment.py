@@ -3,10 +3,12 @@
 import os
 
 from ... import core
+from ...core.formats.t7_values import Function
 from ...core.tensor import dtype_of
 from . import _types
 from ._base import Tensor, is_number
 from ._classes import Object, name_of
+from ._files import File
 from ._forms import forms
 from ._random import Generator
 from ._storage import Storage, element_type
@@ -21,6 +23,8 @@ def typename(value: object) -> str | None:
         return _types.storage_name(element_type(value))
     if isinstance(value, Object):
         return name_of(value)
+    if isinstance(value, File):
+        return f"torch.{value.__class__.__name__}"
     return "torch.Generator" if isinstance(value, Generator) else None
 
 
@@ -35,6 +39,8 @@ def type(value: object) -> str:
             return "string"
         case list() | tuple() | dict():
             return "table"
+        case Function():
+            return "function"
     return typename(value) or (
         "number" if is_number(value) else "function" if callable(value) else "userdata"
     )

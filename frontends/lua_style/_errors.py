@@ -1,12 +1,17 @@
 """The dialect's errors: the core's, reworded with Torch7's names and counting from 1."""
 
-from typing import Any
+import functools
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 from ...core.errors import ArgumentTypeError, BoundsError, EngineError, TensorError
-from .._boundary import as_engine_error
+from .._boundary import FAILURES, as_engine_error
 from ._types import NAMES
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class Error(TensorError, RuntimeError):
@@ -19,6 +24,14 @@ class RangeError(Error, IndexError):
 
 class InvalidArguments(Error, TypeError):
     """Arguments that fit none of a function's call forms."""
+
+
+class FileError(Error, OSError):
+    """A file that the system will not open, read or write."""
+
+
+class MissingFile(FileError, FileNotFoundError):
+    """A file or folder that does not exist."""
 
 
 _CLASSES = {BoundsError: RangeError, ArgumentTypeError: InvalidArguments}
@@ -35,3 +48,32 @@ def translate(name: str, failure: BaseException) -> Error:
     error = as_engine_error(failure)
     reworded = EngineError(error.template, **{key: _in_dialect(fact) for key, fact in error.facts.items()})
     return _CLASSES.get(type(error), Error)(f"{name}: {reworded.describe(origin=1)}")
+
+
+def file_guard(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """`function`, raising the dialect's errors for the core's and for the system's."""
+    name = function.__name__
+
+    @functools.wraps(function)
+    def guarded(*arguments: _P.args, **options: _P.kwargs) -> _R:
+        try:
+            return function(*arguments, **options)
+        except FAILURES as failure:
+            raise translate(_called(name, arguments), failure) from None
+        except Error:
+            raise
+        except OSError as failure:
+            place = f"cannot open <{failure.filename}>: " if failure.filename else ""
+            kind = MissingFile if isinstance(failure, FileNotFoundError) else FileError
+            error = kind(f"{_called(name, arguments)}: {place}{failure.strerror or failure}")
+            error.errno = failure.errno
+            raise error from None
+
+    return guarded
+
+
+def _called(name: str, arguments: tuple[Any, ...]) -> str:
+    """A constructor goes by its class's name."""
+    if name == "__new__":
+        return arguments[0].__name__
+    return type(arguments[0]).__name__ if name == "__init__" else name

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 import os
 from collections.abc import Callable, Iterator
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 import numpy as np
 
@@ -31,6 +31,9 @@ from ._base import (
 from ._errors import translate
 from ._printing import format_storage
 from ._types import Default, storage_name
+
+if TYPE_CHECKING:
+    from ._files import File
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -77,6 +80,8 @@ class Storage:
         if isinstance(other, Storage | list | tuple):
             return self.totable() == list(other)
         return NotImplemented
+
+    __hash__ = object.__hash__  # a storage can be a table's key
 
     @_guarded
     def __getitem__(self, index: float) -> Any:
@@ -140,9 +145,21 @@ class Storage:
             raise DTypeError("{name} holds no string", name=storage_name(element_type(self)))
         if text is None:
             return self._core.buffer.tobytes().decode("latin-1")
-        raw = ops.from_data(tensor_class(), np.frombuffer(_as_bytes(text), element_type(self)))
+        raw = ops.from_data(tensor_class(), np.frombuffer(as_bytes(text), element_type(self)))
         ops.copy(as_vector(self.resize(len(text))), raw)
         return self
+
+    def write(self, file: File) -> None:
+        """Write the size and the elements to a `File`."""
+        from ._files import write
+
+        write(self, file)
+
+    def read(self, file: File) -> None:
+        """Take the size and the elements that `write` wrote."""
+        from ._files import read
+
+        read(self, file)
 
     def retain(self) -> None:
         """Do nothing: Python counts the references."""
@@ -151,7 +168,7 @@ class Storage:
         """Do nothing: the memory goes when the last reference does."""
 
 
-def _as_bytes(text: object) -> bytes:
+def as_bytes(text: object) -> bytes:
     if isinstance(text, bytes):
         return text
     if not isinstance(text, str):

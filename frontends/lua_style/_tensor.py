@@ -14,6 +14,7 @@ from . import _applying as applying
 from . import _convolution as convolution
 from . import _elementwise as elementwise
 from . import _factories as factories
+from . import _files as files
 from . import _layout as layout
 from . import _operators as operators
 from . import _ordering as ordering
@@ -133,6 +134,8 @@ class Tensor(TensorBase):
             raise translate("sum", failure) from None
 
     nDimension = dim
+    read = files.read
+    write = files.write
     size = layout.size
     stride = layout.stride
     storage = layout.storage

@@ -3,17 +3,9 @@
 from ...core import dtypes
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError
+from ...core.formats.t7_values import TYPE_NAMES
 
-NAMES: dict[DType, str] = {
-    dtypes.uint8: "Byte",
-    dtypes.int8: "Char",
-    dtypes.int16: "Short",
-    dtypes.int32: "Int",
-    dtypes.int64: "Long",
-    dtypes.float32: "Float",
-    dtypes.float64: "Double",
-    dtypes.float16: "Half",
-}
+NAMES = TYPE_NAMES
 
 ALL = frozenset(NAMES)
 NUMERIC = ALL - {dtypes.float16}

@@ -1,0 +1,97 @@
+"""Saving a value to a file, to bytes or to a storage, and loading it back."""
+
+import io
+from typing import Any, Literal
+
+import numpy as np
+
+from ...core import dtypes
+from ...core import storage as core
+from ...core.errors import ArgumentError
+from ...core.formats import t7
+from ...core.formats.files import FilePath, as_path, replacing
+from ...core.formats.t7_codec import Codec
+from ._base import unexpected
+from ._errors import file_guard
+from ._serialising import Reader, Writer
+from ._storage import Storage, as_bytes, element_type, wrapped
+
+_WRITE_MODES = ("binary", "ascii")
+_READ_MODES = (*_WRITE_MODES, "b32", "b64")
+
+
+def _check(mode: object, modes: tuple[str, ...], referenced: object = None) -> None:
+    if mode is not None and not (isinstance(mode, str) and mode in modes):
+        wanted = " or ".join(map(repr, modes))
+        raise ArgumentError("expected the mode {wanted}, got {mode!r}", wanted=wanted, mode=mode)
+    if not isinstance(referenced, bool | None):
+        raise unexpected(referenced, "a boolean for `referenced`")
+
+
+@file_guard
+def save(
+    filename: FilePath,
+    object: Any,
+    mode: Literal["binary", "ascii"] | None = None,
+    referenced: bool | None = None,
+) -> None:
+    """Save a value in Torch7's format, binary by default. The old file stays until the new one is whole.
+
+    With `referenced=False`, a part that is met twice is written twice.
+    """
+    _check(mode, _WRITE_MODES, referenced)
+    with replacing(filename) as file:
+        Writer(Codec(file, mode != "ascii"), referenced is not False).write(object)
+
+
+@file_guard
+def load(filename: FilePath, mode: t7.Mode | None = None, referenced: bool | None = None) -> Any:
+    """The value in a Torch7 file. Without a `mode`, the encoding is told from the bytes.
+
+    Tables load as lists and dicts. Nothing in the file is run: functions and unknown classes are inert.
+    """
+    _check(mode, _READ_MODES, referenced)
+    with as_path(filename).open("rb") as file:
+        return t7.read(file, filename, lambda codec: Reader(codec, referenced is not False), mode)
+
+
+def _serialized(value: Any, mode: str | None) -> io.BytesIO:
+    _check(mode, _WRITE_MODES)
+    file = io.BytesIO()
+    Writer(Codec(file, mode != "ascii")).write(value)
+    return file
+
+
+def _deserialized(raw: bytes, mode: t7.Mode | None) -> Any:
+    _check(mode, _READ_MODES)
+    return t7.read(io.BufferedReader(io.BytesIO(raw)), "the data", Reader, mode)
+
+
+@file_guard
+def serialize(object: Any, mode: Literal["binary", "ascii"] | None = None) -> bytes:
+    """The bytes that `save` would write."""
+    return _serialized(object, mode).getvalue()
+
+
+@file_guard
+def serializeToStorage(object: Any, mode: Literal["binary", "ascii"] | None = None) -> Storage:
+    """The bytes that `save` would write, as a CharStorage."""
+    return wrapped(core.Storage(np.frombuffer(_serialized(object, mode).getbuffer(), dtypes.int8)))
+
+
+@file_guard
+def deserialize(data: bytes | bytearray | memoryview | str, mode: t7.Mode | None = None) -> Any:
+    """The value in the bytes of a Torch7 file. A str has one character for each byte."""
+    return _deserialized(bytes(data) if isinstance(data, bytearray | memoryview) else as_bytes(data), mode)
+
+
+@file_guard
+def deserializeFromStorage(storage: Storage, mode: t7.Mode | None = None) -> Any:
+    """The value in a CharStorage or ByteStorage that holds the bytes of a Torch7 file."""
+    if not isinstance(storage, Storage) or element_type(storage).itemsize != 1:
+        raise unexpected(storage, "a CharStorage")
+    return _deserialized(storage._core.buffer.tobytes(), mode)
+
+
+saveobj = save
+loadobj = load
