@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+import numpy as np
+
 from ...core import dtypes, ops
 from ...core.errors import ShapeError
 from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 _Bound = TypeVar("_Bound")
 _Op = Callable[..., Any]
+_BOOLS = (bool, np.bool_)
 
 
 class Method(Generic[_Bound]):
@@ -104,9 +107,9 @@ def floating(x: INDArray) -> INDArray:
 
 def leading_flag(values: tuple[Any, ...], default: bool) -> tuple[bool, tuple[int, ...] | None]:
     """Java's `(boolean flag, int... dimensions)`, where the flag is optional. No dimensions mean all."""
-    if values and isinstance(values[0], bool):
+    if values and isinstance(values[0], _BOOLS):
         default, values = values[0], values[1:]
-    return default, arguments.integers(values) or None
+    return bool(default), arguments.integers(values) or None
 
 
 class Reduction(Protocol):

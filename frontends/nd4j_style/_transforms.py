@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import numpy as np
+
 from ...core import ops
 from . import _arguments as arguments
 from ._array import INDArray
@@ -11,7 +13,7 @@ from ._errors import boundary
 
 def _applied(op: Callable[..., Any], x: INDArray, dup: bool, *others: object) -> INDArray:
     x = arguments.array(INDArray, x)
-    if not isinstance(dup, bool):
+    if not isinstance(dup, bool | np.bool_):
         raise arguments.wrong_type(dup, "a bool for dup")
     operands = [arguments.operand(x, other) for other in others]
     return op(x, *operands) if dup else ops.in_place(op, x, *operands)
