@@ -19,8 +19,9 @@ from .requirements import floating_dtype, require_choice, require_dtype, require
 SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
 
 
-def _through_float32(_: object) -> None:
-    raise AssertionError("16-bit floats are widened before they reach a fused activation")
+def _when_empty(x: Any, *_: object) -> Any:
+    """The NumPy path of a fused activation, which only empty tensors take: 16-bit floats are widened."""
+    return x
 
 
 class _Fused:
@@ -33,8 +34,8 @@ class _Fused:
         self, value: Scalar, gradient: Scalar, curvature: Callable[..., Tensor] | None = None, cost: int = 1
     ) -> None:
         self._name, self._curvature = value.__name__, curvature
-        self._value = Pointwise(self._name, value, _through_float32, accepts="f", cost=cost)
-        self._slope = Pointwise(self._name, gradient, _through_float32, accepts="f", cost=cost)
+        self._value = Pointwise(self._name, value, _when_empty, accepts="f", cost=cost)
+        self._slope = Pointwise(self._name, gradient, _when_empty, accepts="f", cost=cost)
 
     def __call__(self, x: T, *numbers: float) -> T:
         dtype = floating_dtype(x)
