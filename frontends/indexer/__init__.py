@@ -24,6 +24,7 @@ from . import (
     _signals,
     _special,
     _tensor,
+    _upsampling,
     nn,
     vision,
 )
@@ -47,6 +48,7 @@ from ._scalar import *
 from ._signals import *
 from ._special import *
 from ._tensor import *
+from ._upsampling import *
 
 Uint8 = DType.Uint8
 Int8 = DType.Int8
@@ -98,3 +100,4 @@ __all__ += _scalar.__all__
 __all__ += _signals.__all__
 __all__ += _special.__all__
 __all__ += _tensor.__all__
+__all__ += _upsampling.__all__

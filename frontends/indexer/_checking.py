@@ -5,7 +5,7 @@ import inspect
 import types
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -80,6 +80,12 @@ def _rule_for(annotation: Any) -> Rule:
             lambda value: isinstance(value, list | tuple | range) and all(map(accepts, value)),
             f"a list of {wanted}",
         )
+    if Protocol in getattr(annotation, "__bases__", ()):  # `isinstance` would cost more than a small layer
+        (method,) = [name for name in vars(annotation) if name[0] != "_"]
+        return Rule(
+            lambda value: callable(getattr(value, method, None)) and not isinstance(value, type),
+            f"{annotation.__name__} (an object with a method {method})",
+        )
     return _instance_of(origin or annotation, (origin or annotation).__name__)
 
 
@@ -153,6 +159,14 @@ def check_fields(record: object) -> None:
     for name, (accepts, wanted) in _fields_of(type(record)):
         if not accepts(getattr(record, name)):
             raise refusal(f"{type(record).__name__}.{name}", wanted, getattr(record, name))
+
+
+def check_call(function: Callable[..., Any], *arguments: Any) -> None:
+    """`check_arguments`, for a quick function that has no `try` of its own."""
+    try:
+        check_arguments(function, *arguments)
+    except FAILURES as failure:
+        raise translated(function.__name__, failure) from None
 
 
 def checked(function: Callable[_P, _R]) -> Callable[_P, _R]:

@@ -3,7 +3,26 @@
 from ._checking import checked
 from ._kinds import CPU, Device
 
-__all__ = ["CleanUp", "CudaBuilder", "CudaIfAvailable"]
+__all__ = ["CUDA", "CleanUp", "Cuda", "CudaBuilder", "CudaIfAvailable"]
+
+
+class Cuda:
+    """What a program can ask about GPUs. There are none."""
+
+    def IsAvailable(self) -> bool:
+        """False."""
+        return False
+
+    def CudnnIsAvailable(self) -> bool:
+        """False."""
+        return False
+
+    def DeviceCount(self) -> int:
+        """0."""
+        return 0
+
+
+CUDA = Cuda()
 
 
 def CudaIfAvailable() -> Device:

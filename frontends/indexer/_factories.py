@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import ops
-from ...core.ops import stacking
+from ...core.ops import stacking, torch7
 from ...core.random import pytorch as random
 from ._checking import checked
 from ._kinds import CPU, Device, DType, ScalarLike, number, placed
@@ -36,6 +36,7 @@ __all__ = [
     "MustRandintLow",
     "MustRandn",
     "MustRandperm",
+    "MustRange",
     "MustScalarTensor",
     "MustTrilIndices",
     "MustTriuIndices",
@@ -46,6 +47,7 @@ __all__ = [
     "RandintLow",
     "Randn",
     "Randperm",
+    "Range",
     "ScalarTensor",
     "TrilIndices",
     "TriuIndices",
@@ -249,3 +251,12 @@ def MustTriuIndices(
 
 
 TriuIndices = twin(MustTriuIndices)
+
+
+@checked
+def MustRange(start: ScalarLike, end: ScalarLike, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
+    """`ArangeStart`, with `end` included."""
+    return torch7.inclusive_range(Tensor, number(start), number(end), 1, placed(dtype, device))
+
+
+Range = twin(MustRange)

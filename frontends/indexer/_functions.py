@@ -139,7 +139,7 @@ Stack = twin(MustStack)
 
 
 @checked
-def MustBroadcastTensors(tensors: Sequence[Tensor]) -> list[Tensor]:
+def MustBroadcastTensors(tensors: Sequence[Tensor], del_: bool = False) -> list[Tensor]:
     """A view of each tensor in their common shape."""
     return ops.broadcast_tensors(tensors)
 
@@ -148,7 +148,7 @@ BroadcastTensors = twin(MustBroadcastTensors)
 
 
 @checked
-def MustWhere(condition: Tensor) -> list[Tensor]:
+def MustWhere(condition: Tensor, del_: bool = False) -> list[Tensor]:
     """The positions where `condition` holds, a vector for each dimension."""
     return condition.MustNonzeroNumpy()
 

@@ -8,7 +8,7 @@ from ...core import dtypes, ops
 from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
 from ...core.ops.checks import check_indices
 from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
-from ._checking import TensorBase, check_fields, checked, is_int, refusal
+from ._checking import TensorBase, check_call, check_fields, checked, is_int, refusal
 
 __all__ = [
     "IndexOp",
@@ -27,14 +27,14 @@ __all__ = [
 _MOST_INDEXERS = 7
 
 
-@dataclass
+@dataclass(slots=True)
 class Select:
     """Takes one position and removes the dimension. A negative `Index` counts from the end. A view."""
 
     Index: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Narrow:
     """Takes `End - Start` positions from `Start`, which may be negative. None is an open end. A view."""
 
@@ -42,20 +42,22 @@ class Narrow:
     End: int | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class IndexSelect:
     """Takes the positions in a 1-D integer tensor, which may repeat. A copy."""
 
     Index: TensorBase
 
 
-@dataclass
+@dataclass(slots=True)
 class InsertNewAxis:
     """Inserts a dimension of size 1. A view."""
 
 
 class NewAxis(InsertNewAxis):
     """Another name for `InsertNewAxis`."""
+
+    __slots__ = ()
 
 
 TensorIndexer: TypeAlias = Select | Narrow | IndexSelect | InsertNewAxis
@@ -70,16 +72,21 @@ class IndexOp(Protocol):
         ...
 
 
-@checked
 def NewSelect(index: int) -> Select:
     """An indexer that takes one position and removes the dimension."""
+    if type(index) is not int:
+        check_call(NewSelect, index)
     return Select(index)
 
 
-@checked
 def NewNarrow(start: int | None, end: int | None, inclusive: bool = False) -> Narrow:
     """An indexer that takes the positions from `start` up to `end`. None is an open end."""
-    return Narrow(start, end + 1 if inclusive and end is not None else end)
+    if type(start) is not int or type(end) is not int or type(inclusive) is not bool:
+        check_call(NewNarrow, start, end, inclusive)
+    if not inclusive or end is None:
+        return Narrow(start, end)
+    # From 0 up to and including -1 is an error like any other negative end, and not the empty range 0 to 0.
+    return Narrow(start, end if end < 0 <= (start or 0) else end + 1)
 
 
 @checked
@@ -99,11 +106,14 @@ def listed(dialect: type, positions: Sequence[int]) -> IndexSelect:
 
 
 def _narrowed(x: T, dim: int, indexer: Narrow) -> T:
-    start, end = indexer.Start or 0, indexer.End
-    if end is None:
-        end = shape_of(x)[dim] if start >= 0 else 0
+    start, end = indexer.Start, indexer.End
+    if type(start) is not int or type(end) is not int:
+        check_fields(indexer)
+        start = int(start or 0)
+        end = int(end) if end is not None else shape_of(x)[dim] if start >= 0 else 0
     if end < start:
-        raise ArgumentError("cannot narrow from {start} back to {end}", start=start, end=end)
+        hint = "; a negative end needs a negative start, or use Slice" if end < 0 <= start else ""
+        raise ArgumentError("cannot narrow from {start} back to {end}{hint}", start=start, end=end, hint=hint)
     return ops.narrow(x, dim, start, end - start)
 
 
@@ -124,26 +134,32 @@ def indexed(x: T, indexers: Sequence[TensorIndexer]) -> T:
         raise ArgumentError(
             "expected 1 to {most} indexers, but got {count}", most=_MOST_INDEXERS, count=len(indexers)
         )
-    if sum(not isinstance(each, InsertNewAxis) for each in indexers) > rank_of(x):
-        raise DimensionError("Too many indices for tensor of dimension {rank}", rank=rank_of(x))
+    rank = rank_of(x)
+    if len(indexers) > rank and sum(not isinstance(each, InsertNewAxis) for each in indexers) > rank:
+        raise DimensionError("Too many indices for tensor of dimension {rank}", rank=rank)
     cursor = 0
     for indexer in indexers:
-        check_fields(indexer)
-        match indexer:
-            case Select():
-                x = ops.select(x, cursor, indexer.Index)
-                continue
-            case Narrow():
-                x = _narrowed(x, cursor, indexer)
-            case IndexSelect():
-                x = _picked(x, cursor, indexer.Index)
-            case InsertNewAxis():
-                x = ops.unsqueeze(x, cursor)
+        if isinstance(indexer, Select):
+            if type(indexer.Index) is not int:
+                check_fields(indexer)
+            x = ops.select(x, cursor, indexer.Index)
+            continue
+        if isinstance(indexer, Narrow):
+            x = _narrowed(x, cursor, indexer)
+        elif isinstance(indexer, IndexSelect):
+            check_fields(indexer)
+            x = _picked(x, cursor, indexer.Index)
+        elif isinstance(indexer, InsertNewAxis):
+            x = ops.unsqueeze(x, cursor)
+        else:
+            raise refusal("an indexer", "Select, Narrow, IndexSelect or InsertNewAxis", indexer)
         cursor += 1
     return x
 
 
 def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
+    if type(key) is int:
+        return Select(key)
     match key:
         case None:
             return InsertNewAxis()

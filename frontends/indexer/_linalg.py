@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import ops
-from ...core.errors import (
-    ArgumentError,
-)
+from ...core.errors import ArgumentError
 from ...core.ops import einsum, linalg
 from ...core.tensor import dtype_of
 from ._checking import checked

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from ...core.nn import attention, convolution, dropout, embedding, linear, normalisation
+from ...core.nn.requirements import require_rank
+from ...core.tensor import rank_of
 from ._checking import checked, given
 from ._kinds import OptionalFloats, one, unsupported
 from ._results import twin
@@ -21,6 +23,7 @@ __all__ = [
     "ConvTranspose1d",
     "ConvTranspose2d",
     "ConvTranspose3d",
+    "Convolution",
     "Dropout",
     "Embedding",
     "FeatureAlphaDropout",
@@ -41,6 +44,7 @@ __all__ = [
     "MustConvTranspose1d",
     "MustConvTranspose2d",
     "MustConvTranspose3d",
+    "MustConvolution",
     "MustDropout",
     "MustEmbedding",
     "MustFeatureAlphaDropout",
@@ -368,3 +372,26 @@ def MustScaledDotProductAttention(
 
 
 ScaledDotProductAttention = twin(MustScaledDotProductAttention)
+
+
+@checked
+def MustConvolution(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Sequence[int],
+    padding: Sequence[int],
+    dilation: Sequence[int],
+    transposed: bool,
+    outputPadding: Sequence[int],
+    groups: int,
+) -> Tensor:
+    """A convolution over as many dimensions as the weight's kernel has."""
+    require_rank(weight, "the weight", 3, 4, 5)
+    common = (rank_of(weight) - 2, input, weight, given(bias), stride, padding)
+    if transposed:
+        return convolution.convolve_transposed(*common, outputPadding, groups, dilation)
+    return convolution.convolve(*common, dilation, groups)
+
+
+Convolution = twin(MustConvolution)

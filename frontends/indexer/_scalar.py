@@ -3,7 +3,7 @@
 import math
 
 from ...core.errors import ArgumentError
-from ._checking import checked
+from ._checking import check_call, checked
 from ._kinds import ScalarValue, number
 from ._results import twin
 
@@ -54,7 +54,8 @@ def IntScalar(v: int) -> Scalar:
     return Scalar(int(v))
 
 
-@checked
 def FloatScalar(v: float) -> Scalar:
     """A floating point scalar."""
+    if type(v) is not float:
+        check_call(FloatScalar, v)
     return Scalar(float(v))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...core import dtypes, ops
 from ._checking import checked
-from ._iterators import Iter2, MustNewIter2
+from ._iterators import Iter2
 from ._paths import FilePath, file_errors
 from ._tensor import Tensor
 
@@ -19,13 +19,15 @@ class Dataset:
     TestLabels: Tensor
     Labels: int
 
+    @checked
     def TrainIter(self, batchSize: int) -> Iter2:
         """One pass over the training set."""
-        return MustNewIter2(self.TrainImages, self.TrainLabels, batchSize)
+        return Iter2(self.TrainImages, self.TrainLabels, batchSize)
 
+    @checked
     def TestIter(self, batchSize: int) -> Iter2:
         """One pass over the test set."""
-        return MustNewIter2(self.TestImages, self.TestLabels, batchSize)
+        return Iter2(self.TestImages, self.TestLabels, batchSize)
 
 
 def _mnist_part(folder: FilePath, train: bool) -> tuple[Tensor, Tensor]:

@@ -6,7 +6,7 @@ from ....core import ops
 from ....core.nn import activations, dropout
 from .._checking import TensorBase, checked
 from .._kinds import ScalarLike, number
-from .._modules import Module, ModuleT
+from .._modules import Module, ModuleOption, ModuleT, ModuleTOption
 from .._results import twin
 from .families import unary, unary_, with_tensor
 
@@ -25,6 +25,16 @@ class Activations(TensorBase):
     def ApplyT(self, m: ModuleT, train: bool) -> Self:
         """`m.ForwardT(self, train)`."""
         return m.ForwardT(self, train)
+
+    @checked
+    def ApplyOpt(self, opt: ModuleOption | None = None) -> Self:
+        """`Apply` for the module in a `WithModule`, and with none the identity."""
+        return self if opt is None else opt._module.Forward(self)
+
+    @checked
+    def ApplyOptT(self, train: bool, opt: ModuleTOption | None = None) -> Self:
+        """`ApplyT` for the module in a `WithModuleT`, and with none the identity."""
+        return self if opt is None else opt._module.ForwardT(self, train)
 
     @checked
     def Swish(self) -> Self:

@@ -3,9 +3,7 @@
 from typing import Any, Self
 
 from ....core import ops
-from ....core.errors import (
-    ArgumentError,
-)
+from ....core.errors import ArgumentError
 from ....core.ops import elementwise
 from .._checking import TensorBase, checked, given
 from .._kinds import ScalarLike, number, number_or_none

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import dtypes, ops
-from ....core.errors import (
-    ShapeError,
-)
-from ....core.ops import fft, manipulation
-from ....core.tensor import T, dtype_of, resize, shape_of
+from ....core.errors import ShapeError
+from ....core.ops import fft, manipulation, writing
+from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
 from .._checking import TensorBase, checked
 from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu, some
 from .._results import twin
@@ -315,3 +313,24 @@ class Copies(TensorBase):
         return fft.ifftshift(self, some(dim))
 
     FftIfftshift = twin(MustFftIfftshift)
+
+    @checked
+    def MustFillDiagonal_(self, fillValue: ScalarLike, wrap: bool) -> None:
+        """Set the main diagonal. With `wrap`, it starts again down a tall matrix."""
+        writing.fill_diagonal(self, number(fillValue), wrap)
+
+    FillDiagonal_ = twin(MustFillDiagonal_)
+
+    @checked
+    def MustFillTensor(self, value: Self, del_: bool = False) -> Self:
+        """A tensor like this one, with the value of a 0-d tensor in every element."""
+        return ops.fill(ops.clone(self), value)
+
+    FillTensor = twin(MustFillTensor)
+
+    @checked
+    def MustSetSourceTensor_(self, source: Self) -> None:
+        """Become a view of `source`'s memory, with its sizes."""
+        set_storage(self, storage_of(source), offset_of(source), shape_of(source), strides_of(source))
+
+    SetSourceTensor_ = twin(MustSetSourceTensor_)

@@ -3,12 +3,11 @@
 from typing import Self
 
 from ....core import dtypes, ops
-from ....core.errors import (
-    ArgumentError,
-)
+from ....core.errors import ArgumentError
+from ....core.nn import embedding
 from ....core.nn.requirements import require_choice
 from ....core.ops import manipulation, scattering
-from ....core.tensor import T
+from ....core.tensor import T, dtype_of, shape_of
 from .._checking import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one, unsupported
 from .._results import twin
@@ -18,6 +17,10 @@ from .families import unary, with_tensor
 def _combined(x: T, dim: int, index: T, source: T, how: str) -> T:
     require_choice(how, "reduce", ("add", "multiply"))
     return scattering.scatter_reduce(x, dim, index, source, "sum" if how == "add" else "prod")
+
+
+def _combined_with_number(x: T, dim: int, index: T, value: float, how: str) -> T:
+    return _combined(x, dim, index, ops.full(type(x), shape_of(index), value, dtype_of(x)), how)
 
 
 class Gathering(TensorBase):
@@ -309,3 +312,26 @@ class Gathering(TensorBase):
         return ops.topk(self, k, dim, largest)
 
     Topk = twin(MustTopk)
+
+    @checked
+    def MustScatterValueReduce(
+        self, dim: int, index: Self, value: ScalarLike, reduce: str, del_: bool = False
+    ) -> Self:
+        """`ScatterValue`, combining by "add" or "multiply"."""
+        return _combined_with_number(self, dim, index, number(value), reduce)
+
+    ScatterValueReduce = twin(MustScatterValueReduce)
+
+    @checked
+    def MustScatterValueReduce_(self, dim: int, index: Self, value: ScalarLike, reduce: str) -> None:
+        """`ScatterValueReduce`, in place."""
+        ops.in_place(_combined_with_number, self, dim, index, number(value), reduce)
+
+    ScatterValueReduce_ = twin(MustScatterValueReduce_)
+
+    @checked
+    def MustEmbeddingRenorm_(self, indices: Self, maxNorm: float, normType: float) -> None:
+        """Scale down each indexed row whose norm exceeds `maxNorm`."""
+        embedding.limit_norms(self, indices, maxNorm, normType)
+
+    EmbeddingRenorm_ = twin(MustEmbeddingRenorm_)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.errors import (
-    ShapeError,
-)
+from ....core.errors import ShapeError
 from ....core.tensor import (
     count_of,
     dtype_of,
@@ -65,8 +63,8 @@ class Inspection(TensorBase):
 
     @checked
     def Numel(self) -> int:
-        """How many elements there are."""
-        return count_of(self)
+        """How many elements there are. An undefined tensor has none."""
+        return count_of(self) if self._defined else 0
 
     @checked
     def DType(self) -> _kinds.DType:

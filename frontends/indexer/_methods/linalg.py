@@ -280,3 +280,13 @@ class Linalg(TensorBase):
         ops.in_place(linalg.renorm, self, number(p), dim, number(maxnorm))
 
     Renorm_ = twin(MustRenorm_)
+
+    @checked
+    def MustTriangularSolve(
+        self, a: Self, upper: bool, transpose: bool, unitriangular: bool, del_: bool = False
+    ) -> tuple[Self, Self]:
+        """The x of `a @ x = self`, reading one triangle, and a copy of `a`."""
+        matrix = ops.transpose(a, -2, -1) if transpose else a
+        return linalg.solve_triangular(matrix, self, upper != transpose, True, unitriangular), ops.clone(a)
+
+    TriangularSolve = twin(MustTriangularSolve)

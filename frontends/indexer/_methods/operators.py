@@ -11,8 +11,9 @@ from ....core.tensor import count_of, shape_of
 from ..._boundary import FAILURES
 from .._checking import TensorBase, checked, is_foreign, refusal
 from .._errors import translated
-from .._idx import IndexSelect, TensorIndexer, indexed, indexers_for
+from .._idx import IndexSelect, Select, TensorIndexer, indexed, indexers_for
 from .._kinds import ScalarLike, ScalarValue, number
+from .._scalar import Scalar
 from .families import Method
 
 if TYPE_CHECKING:
@@ -86,6 +87,9 @@ class Operators(TensorBase):
     def __neg__(self) -> Self:
         return ops.neg(self)
 
+    def __pos__(self) -> Self:
+        return self
+
     @checked
     def __abs__(self) -> Self:
         return ops.absolute(self)
@@ -109,7 +113,7 @@ class Operators(TensorBase):
 
     @checked
     def __int__(self) -> int:
-        return int(ops.item(self))
+        return Scalar(ops.item(self)).MustToInt()
 
     @checked
     def __len__(self) -> int:
@@ -124,10 +128,14 @@ class Operators(TensorBase):
     def __contains__(self, value: Any) -> bool:
         return ops.item(ops.any_of(ops.eq(self, _operand(value))))
 
-    @checked
     def Idx(self, index: TensorIndexer | Sequence[TensorIndexer]) -> Self:
         """The part that one indexer picks, or a list of up to 7 applied from left to right."""
-        return indexed(self, index if isinstance(index, Sequence) else [index])
+        try:
+            if type(index) is Select and type(index.Index) is int and self._array.ndim:
+                return ops.select(self, 0, index.Index)
+            return indexed(self, index if isinstance(index, (list, tuple)) else (index,))  # pyright: ignore[reportArgumentType]
+        except FAILURES as failure:
+            raise translated("Idx", failure) from None
 
     def __getitem__(self, key: Any) -> Self:
         try:

@@ -3,10 +3,21 @@
 from collections.abc import Sequence
 from typing import Self
 
+from ....core.errors import ShapeError
 from ....core.nn import pooling
+from ....core.tensor import T, rank_of, shape_of
 from .._checking import TensorBase, checked
 from .._kinds import OptionalInts, one, some
 from .._results import twin
+
+
+def _unpooled(x: T, indices: T, sizes: Sequence[int], strides: Sequence[int], margins: Sequence[int]) -> T:
+    """ATen gives the output's sizes where the core takes the kernel's, so work back to those."""
+    if not len(sizes) == len(strides) == len(margins) < rank_of(x):
+        raise ShapeError("output sizes {sizes} do not fit shape {shape}", sizes=sizes, shape=shape_of(x))
+    facts = zip(shape_of(x)[-len(sizes) :], sizes, strides, margins)
+    kernel = [max(size - (n - 1) * stride + 2 * margin, 1) for n, size, stride, margin in facts]
+    return pooling.max_unpool(len(sizes), x, indices, kernel, strides, margins, sizes)
 
 
 class Pooling(TensorBase):
@@ -206,3 +217,24 @@ class Pooling(TensorBase):
         return pooling.adaptive_max_pool(3, self, outputSize)
 
     AdaptiveMaxPool3d = twin(MustAdaptiveMaxPool3d)
+
+    @checked
+    def MustMaxUnpool2d(self, indices: Self, outputSize: Sequence[int], del_: bool = False) -> Self:
+        """Zeros of `outputSize`, with these values at the positions that pooling gave."""
+        return _unpooled(self, indices, outputSize, (1, 1), (1, 1))
+
+    MaxUnpool2d = twin(MustMaxUnpool2d)
+
+    @checked
+    def MustMaxUnpool3d(
+        self,
+        indices: Self,
+        outputSize: Sequence[int],
+        stride: Sequence[int],
+        padding: Sequence[int],
+        del_: bool = False,
+    ) -> Self:
+        """Zeros of `outputSize`, with these values at the positions that pooling gave."""
+        return _unpooled(self, indices, outputSize, stride, padding)
+
+    MaxUnpool3d = twin(MustMaxUnpool3d)

@@ -8,6 +8,7 @@ from ....core.random import distributions
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
 from .._checking import TensorBase, checked
+from .._kinds import OptionalInts, one
 from .._results import twin
 from .families import unary
 
@@ -17,7 +18,7 @@ def _draws(x: Any, distribution: Callable[..., Any], *parameters: Any) -> Any:
 
 
 class Sampling(TensorBase):
-    """After `ManualSeed`, these give PyTorch's numbers for that seed."""
+    """After `ManualSeed`, these give PyTorch's numbers for that seed, all but `Poisson`."""
 
     __slots__ = ()
 
@@ -171,3 +172,38 @@ class Sampling(TensorBase):
         return distributions.multinomial(self, numSamples, replacement)
 
     Multinomial = twin(MustMultinomial)
+
+    @checked
+    def MustRandom(self, del_: bool = False) -> Self:
+        """Uniform integers from 0 to the last that the dtype counts to."""
+        return _draws(self, random.any_integers)
+
+    Random = twin(MustRandom)
+
+    @checked
+    def MustRandom_(self) -> None:
+        """`Random`, in place."""
+        ops.in_place(_draws, self, random.any_integers)
+
+    Random_ = twin(MustRandom_)
+
+    @checked
+    def MustRandomFrom(self, from_: int, to: OptionalInts, del_: bool = False) -> Self:
+        """Uniform integers from `from_` to `to - 1`, or to the last that the dtype counts to."""
+        return _draws(self, random.integers, from_, one(to))
+
+    RandomFrom = twin(MustRandomFrom)
+
+    @checked
+    def MustRandomFrom_(self, from_: int, to: OptionalInts) -> None:
+        """`RandomFrom`, in place."""
+        ops.in_place(_draws, self, random.integers, from_, one(to))
+
+    RandomFrom_ = twin(MustRandomFrom_)
+
+    @checked
+    def MustNormalFunctional(self, mean: float, std: float, del_: bool = False) -> Self:
+        """Normal draws."""
+        return _draws(self, random.normal, mean, std)
+
+    NormalFunctional = twin(MustNormalFunctional)

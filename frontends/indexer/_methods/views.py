@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import ops
-from ....core.errors import (
-    DimensionError,
-)
+from ....core.errors import DimensionError
 from ....core.ops import stacking
 from ....core.ops.checks import wrap_dim
-from ....core.tensor import rank_of, shape_of
+from ....core.tensor import T, rank_of, shape_of
 from ..._boundary import FAILURES
 from .._checking import TensorBase, check_arguments, checked
 from .._errors import translated
 from .._kinds import OptionalInts, one
 from .._results import twin
 from .families import unary
+
+
+def _whole(x: T) -> T:
+    return ops.alias(x, type(x))
 
 
 class Views(TensorBase):
@@ -45,14 +47,18 @@ class Views(TensorBase):
     @checked
     def MustAlias(self, del_: bool = False) -> Self:
         """View the whole tensor."""
-        return ops.alias(self, type(self))
+        return _whole(self)
 
     Alias = twin(MustAlias)
 
-    @checked
     def MustSelect(self, dim: int, index: int, del_: bool = False) -> Self:
         """View the slice at `index`, without that dimension."""
-        return ops.select(self, dim, index)
+        try:
+            if type(dim) is not int or type(index) is not int or type(del_) is not bool:
+                check_arguments(Views.MustSelect, self, dim, index, del_)
+            return ops.select(self, dim, index)
+        except FAILURES as failure:
+            raise translated("MustSelect", failure) from None
 
     Select = twin(MustSelect)
 
@@ -366,3 +372,27 @@ class Views(TensorBase):
         ops.restride_in_place(self, ops.as_strided(self, size, stride, one(storageOffset)))
 
     AsStrided_ = twin(MustAsStrided_)
+
+    @checked
+    def MustSwapaxes_(self, axis0: int, axis1: int) -> None:
+        """`Swapaxes`, in place."""
+        ops.restride_in_place(self, ops.transpose(self, axis0, axis1))
+
+    Swapaxes_ = twin(MustSwapaxes_)
+
+    @checked
+    def MustSwapdims_(self, dim0: int, dim1: int) -> None:
+        """`Swapdims`, in place."""
+        ops.restride_in_place(self, ops.transpose(self, dim0, dim1))
+
+    Swapdims_ = twin(MustSwapdims_)
+
+    @checked
+    def MustNarrowTensor(self, dim: int, start: Self, length: int, del_: bool = False) -> Self:
+        """`Narrow`, from the position in a 0-d tensor."""
+        return ops.narrow(self, dim, ops.item(start), length)
+
+    NarrowTensor = twin(MustNarrowTensor)
+    MustPositive, Positive = unary(_whole, "View the whole tensor.")
+    MustReal, Real = unary(_whole, "View the whole tensor, since every dtype here is real.")
+    MustConj, Conj = unary(_whole, "View the whole tensor, since every dtype here is real.")

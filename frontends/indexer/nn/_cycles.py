@@ -8,7 +8,7 @@ from ....core.nn import cycles
 from ....core.nn.requirements import require_choice
 from ....core.nn.schedules import Schedule
 from .._checking import checked
-from ._optimizer import Optimizer, only
+from ._optimizer import Optimizer, per_group
 from ._options import Option, applied, as_keywords
 from ._schedulers import _ByEpoch
 
@@ -77,7 +77,7 @@ def NewCosineAnnealingWarmRestarts(
     """Lower the rate along half a cosine wave of `t0` epochs, then start again."""
     settings = {"lowest": 0, **as_keywords(opts)}
     return CosineAnnealingWarmRestarts(
-        opt, _following(cycles.warm_restarts(opt.GetLRs()[0], period=t0, **settings))
+        opt, [_following(cycles.warm_restarts(rate, period=t0, **settings)) for rate in opt.GetLRs()]
     )
 
 
@@ -126,7 +126,7 @@ def WithCyclicStepSizeDown(v: int) -> CyclicOption:
 
 @checked
 def WithCyclicMode(v: str) -> CyclicOption:
-    """ "triangular", the default, "triangular2", which halves each cycle, or "exp_range"."""
+    """Either "triangular", the default, "triangular2", which halves each cycle, or "exp_range"."""
     return CyclicOption("mode", v)
 
 
@@ -170,14 +170,13 @@ def WithCyclicMaxMomentum(v: float) -> CyclicOption:
 def NewCyclicLR(
     opt: Optimizer, baseLRs: Sequence[float], maxLRs: Sequence[float], *opts: CyclicOption
 ) -> CyclicLR:
-    """Move the rate up and down between two values, each given in a list of one."""
+    """Move the rate up and down between two values, each given once or for each group."""
     c = applied(_Cyclic(), opts)
     require_choice(c.mode, "the mode", ("triangular", "triangular2", "exp_range"))
     require_choice(c.scale_mode, "the scale mode", ("cycle", "iterations"))
-    rate = c.between(only(baseLRs, "rate"), only(maxLRs, "rate"))
-    return CyclicLR(
-        opt, _following(rate), c.between(c.max_momentum, c.base_momentum) if c.moves_momentum else None
-    )
+    bounds = zip(per_group(opt, baseLRs, "base rate"), per_group(opt, maxLRs, "highest rate"))
+    rates = [_following(c.between(base, peak)) for base, peak in bounds]
+    return CyclicLR(opt, rates, c.between(c.max_momentum, c.base_momentum) if c.moves_momentum else None)
 
 
 class OneCycleLR(_ByEpoch):
@@ -232,7 +231,7 @@ def WithOneCyclePctStart(v: float) -> OneCycleOption:
 
 @checked
 def WithOneCycleAnnealStrategy(v: str) -> OneCycleOption:
-    """ "cos", the default, or "linear"."""
+    """Either "cos", the default, or "linear"."""
     return OneCycleOption("shape", v)
 
 
@@ -274,4 +273,4 @@ def NewOneCycleLR(opt: Optimizer, maxLR: float, *opts: OneCycleOption) -> OneCyc
         raise ArgumentError("the two dividing factors must be positive")
     first = maxLR / c.first_divisor
     momentum = c.through(c.max_momentum, c.base_momentum, c.max_momentum) if c.moves_momentum else None
-    return OneCycleLR(opt, _following(c.through(first, maxLR, first / c.last_divisor)), momentum)
+    return OneCycleLR(opt, [_following(c.through(first, maxLR, first / c.last_divisor))], momentum)

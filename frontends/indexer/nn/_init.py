@@ -3,23 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from ....core import dtypes, ops
 from ....core.autograd import graph
-from ....core.nn import (
-    initialisers,
-)
+from ....core.nn import initialisers
 from ....core.nn.requirements import require_choice
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
-from .._checking import checked
-from .._kinds import (
-    CPU,
-    Device,
-    DType,
-    placed,
-)
+from .._checking import checked, refusal
+from .._kinds import CPU, Device, DType, placed
 from .._results import twin
 from .._tensor import Tensor
 from ._options import Option, as_keywords
@@ -52,9 +45,16 @@ class Init(Protocol):
 
 @dataclass(frozen=True)
 class _Drawn:
-    """The initialiser that calls `_draw(shape, dtype)`."""
+    """A built-in initialiser: a function of the core, and its parameters."""
 
-    _draw: Callable[[Sequence[int], dtypes.DType], Tensor]
+    _function: Callable[..., Tensor]
+    _parameters: tuple[Any, ...]
+
+    def __repr__(self) -> str:
+        return f"Init({self._function.__name__.lstrip('_')}, {', '.join(map(str, self._parameters))})"
+
+    def _draw(self, shape: Sequence[int], dtype: dtypes.DType) -> Tensor:
+        return self._function(Tensor, shape, dtype, *self._parameters)
 
     @checked
     def InitTensor(self, dims: Sequence[int], device: Device = CPU, dtype: DType = DType.Float) -> Tensor:
@@ -68,27 +68,39 @@ class _Drawn:
             ops.copy(tensor, self._draw(shape_of(tensor), dtype_of(tensor)))
 
 
+def first_values(ini: Init, dims: Sequence[int]) -> Tensor:
+    """What an initialiser, built in or the user's, gives a new variable."""
+    x = ini._draw(dims, dtypes.float32) if isinstance(ini, _Drawn) else ini.InitTensor(list(dims), CPU)
+    if not isinstance(x, Tensor):
+        raise refusal("the result of InitTensor", "Tensor", x)
+    return x
+
+
+def _constant(cls: type[Tensor], shape: Sequence[int], dtype: dtypes.DType, value: float) -> Tensor:
+    return ops.full(cls, shape, value, dtype)
+
+
 @checked
 def NewConstInit(v: float) -> _Drawn:
     """One value everywhere."""
-    return _Drawn(lambda shape, dtype: ops.full(Tensor, shape, v, dtype))
+    return _Drawn(_constant, (v,))
 
 
 @checked
 def NewRandnInit(mean: float, stdev: float) -> _Drawn:
     """Normal draws."""
-    return _Drawn(lambda shape, dtype: random.normal(Tensor, shape, dtype, mean, stdev))
+    return _Drawn(random.normal, (mean, stdev))
 
 
 @checked
 def NewUniformInit(lo: float, up: float) -> _Drawn:
     """Uniform draws on [lo, up)."""
-    return _Drawn(lambda shape, dtype: random.uniform(Tensor, shape, dtype, lo, up))
+    return _Drawn(random.uniform, (lo, up))
 
 
 def NewGlorotNInit() -> _Drawn:
     """Normal draws with variance 2 / (fan-in + fan-out)."""
-    return _Drawn(lambda shape, dtype: initialisers.xavier(Tensor, shape, dtype, normal=True))
+    return _Drawn(initialisers.xavier, (1, True))
 
 
 class KaimingOption(Option):
@@ -116,7 +128,7 @@ def WithKaimingNegativeSlope(v: float) -> KaimingOption:
 def _kaiming(mode: str = "fanIn", nonlinearity: str = "leaky_relu", slope: float = 0) -> _Drawn:
     require_choice(mode, "the mode", ("fanIn", "fanOut"))
     gain, fan = initialisers.gain_for(nonlinearity, slope), "fan_in" if mode == "fanIn" else "fan_out"
-    return _Drawn(lambda shape, dtype: initialisers.kaiming(Tensor, shape, dtype, gain, fan))
+    return _Drawn(initialisers.kaiming, (gain, fan))
 
 
 @checked
@@ -133,13 +145,13 @@ def default_weights() -> Init:
 def default_biases(weight_shape: Sequence[int]) -> Init:
     """How PyTorch starts the bias that goes with a weight."""
     fan_in = initialisers.fans(weight_shape)[0]
-    return _Drawn(lambda shape, dtype: initialisers.fan_in_uniform(Tensor, shape, dtype, fan_in))
+    return _Drawn(initialisers.fan_in_uniform, (fan_in,))
 
 
 @checked
 def XavierUniform_(x: Tensor, gain: float = 1) -> None:
     """Overwrite a tensor with uniform draws of variance 2 * gain**2 / (fan-in + fan-out)."""
-    _Drawn(lambda shape, dtype: initialisers.xavier(Tensor, shape, dtype, gain)).Set(x)
+    _Drawn(initialisers.xavier, (gain,)).Set(x)
 
 
 @checked

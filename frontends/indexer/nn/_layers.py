@@ -9,7 +9,7 @@ from ....core.nn.requirements import require_probability
 from .._checking import check_fields, checked, given
 from .._kinds import unsupported
 from .._network import MustEmbedding
-from .._tensor import Tensor
+from .._tensor import NewTensor, Tensor
 from ._init import Init, NewRandnInit, default_weights
 from ._layer import Layer, weight_and_bias
 from ._options import Option, applied
@@ -55,30 +55,32 @@ def DefaultLinearConfig() -> LinearConfig:
 class Linear(Layer):
     """`xs @ Ws + Bs`. The variable `weight` is `[out, in]`, as in PyTorch."""
 
-    def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        self._weight, self.Bs = weight, bias
+    def __init__(self, Ws: Tensor, Bs: Tensor | None = None) -> None:
+        self.Ws, self.Bs = Ws, NewTensor() if Bs is None else Bs
 
     @property
     def Ws(self) -> Tensor:
-        """A transposed view of the weight, `[in, out]`."""
-        return self._weight.MustT()
+        """A transposed view of the weight, `[in, out]`. It is made anew, so it follows freezing."""
+        return self._held.MustT() if self._holds_variable else self._held
 
     @Ws.setter
     @checked
     def Ws(self, value: Tensor) -> None:
-        self._weight = ops.t(value)
+        self._held, self._holds_variable = value, False
 
     @checked
     def Forward(self, xs: Tensor) -> Tensor:
         """The output for `xs`, of shape `[..., in]`."""
-        return linear.linear(xs, self._weight, given(self.Bs))
+        return linear.linear(xs, self._held if self._holds_variable else ops.t(self._held), given(self.Bs))
 
 
 @checked
 def NewLinear(vs: Path, inDim: int, outDim: int, c: LinearConfig) -> Linear:
     """A linear layer, with the variables `weight` and `bias`."""
     check_fields(c)
-    return Linear(*weight_and_bias(vs, [outDim, inDim], outDim, c))
+    layer = Linear(*weight_and_bias(vs, [outDim, inDim], outDim, c))
+    layer._holds_variable = True
+    return layer
 
 
 @dataclass(slots=True)

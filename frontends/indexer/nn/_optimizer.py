@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 from ....core import ops
 from ....core.autograd import engine, graph
 from ....core.errors import ArgumentError
-from ....core.nn import (
-    optimisers,
-)
+from ....core.nn import optimisers
 from .._checking import check_fields, checked
 from .._results import twin
 from .._tensor import Tensor
@@ -38,6 +36,7 @@ __all__ = [
 ]
 
 _V = TypeVar("_V")
+_ADDED_GROUP_RATE = 1e-3
 
 
 class ClipOpt(Option):
@@ -63,15 +62,24 @@ def _clip_norm(gradients: list[Tensor], limit: float, p: float = 2, must_be_fini
 
 
 class Optimizer:
-    """Updates whichever variables of a store require gradients at the time, even those made later."""
+    """Updates whichever variables of a store require gradients at the time.
+
+    Each parameter group has its own rate. Variables that are made after `Build` are in group 0.
+    """
 
     def __init__(self, vs: VarStore, rule: optimisers.Rule) -> None:
-        self._store, self._rule, self._steps = vs, rule, 0
+        self._store, self._steps = vs, 0
+        self._rules = [rule] * (1 + max((each.group for each in vs._variables.values()), default=0))
+        self._groups = {each.tensor: each.group for each in vs._variables.values()}
+        self._added: list[Tensor] = []
         self._states: dict[Tensor, dict[str, Any]] = {}
 
+    def _parameters(self) -> list[Tensor]:
+        return list(dict.fromkeys([*self._store.Variables().values(), *self._added]))
+
     def _with_gradients(self) -> list[tuple[Tensor, Tensor]]:
-        pairs = [(x, graph.grad_of(x)) for x in self._store.TrainableVariables()]
-        return [(x, gradient) for x, gradient in dict(pairs).items() if gradient is not None]
+        pairs = [(x, graph.grad_of(x)) for x in self._parameters() if graph.requires_grad(x)]
+        return [(x, gradient) for x, gradient in pairs if gradient is not None]
 
     def _gradients(self) -> list[Tensor]:
         return [gradient for _, gradient in self._with_gradients()]
@@ -83,7 +91,7 @@ class Optimizer:
     @checked
     def MustZeroGrad(self) -> None:
         """Fill every gradient with zeros."""
-        for x in self._store.Variables().values():
+        for x in self._parameters():
             x.ZeroGrad()
 
     ZeroGrad = twin(MustZeroGrad)
@@ -92,7 +100,7 @@ class Optimizer:
     def MustStep(self) -> None:
         """Update each variable that has a gradient and is not frozen."""
         for x, gradient in self._with_gradients():
-            self._rule.update(x, gradient, self._states.setdefault(x, {}))
+            self._rules[self._groups.get(x, 0)].update(x, gradient, self._states.setdefault(x, {}))
         self._steps += 1
 
     Step = twin(MustStep)
@@ -136,29 +144,38 @@ class Optimizer:
     ClipGradNorm = twin(MustClipGradNorm)
 
     def GetLRs(self) -> list[float]:
-        """The learning rate, in a list of one."""
-        return [float(self._rule.lr)]
+        """The learning rate of each parameter group. There is one, unless more were asked for."""
+        return [float(rule.lr) for rule in self._rules]
 
     @checked
     def SetLR(self, lr: float) -> None:
-        """Change the learning rate."""
-        self._rule = replace(self._rule, lr=lr)
+        """Change the learning rate of every group."""
+        self._rules = [replace(rule, lr=lr) for rule in self._rules]
 
     @checked
     def SetLRs(self, lrs: Sequence[float]) -> None:
-        """`SetLR`, from a list of one."""
-        self._rule = replace(self._rule, lr=only(lrs, "rate"))
+        """Give each group its own rate."""
+        self._rules = [replace(rule, lr=lr) for rule, lr in zip(self._rules, per_group(self, lrs, "rate"))]
 
     @checked
     def SetMomentum(self, m: float) -> None:
-        """Change the momentum, which for Adam is `Beta1`."""
-        rule = self._rule
-        change = {"betas": (m, rule.betas[1])} if isinstance(rule, optimisers.Adam) else {"momentum": m}
-        self._rule = replace(rule, **change)
+        """Change the momentum of every group, which for Adam is `Beta1`."""
+        first = self._rules[0]
+        change = {"betas": (m, first.betas[1])} if isinstance(first, optimisers.Adam) else {"momentum": m}
+        self._rules = [replace(rule, **change) for rule in self._rules]
 
     def ParamGroupNum(self) -> int:
-        """1: all the variables share one rate."""
-        return len(self.GetLRs())
+        """How many parameter groups there are."""
+        return len(self._rules)
+
+    @checked
+    def AddParamGroup(self, tensors: Sequence[Tensor]) -> None:
+        """Make a new group, with the rate 0.001. A tensor that was in another group leaves it."""
+        if not all(map(graph.is_leaf, tensors)):
+            raise ArgumentError("only a leaf can be optimized, not a tensor that was computed from one")
+        self._groups |= dict.fromkeys(tensors, len(self._rules))
+        self._added += tensors
+        self._rules.append(replace(self._rules[0], lr=_ADDED_GROUP_RATE))
 
     def StepCount(self) -> int:
         """How many steps have been taken."""
@@ -169,13 +186,17 @@ class Optimizer:
         self._steps = 0
 
 
-def only(values: Sequence[_V], what: str) -> _V:
-    """The value in a list that has one for each parameter group."""
-    if len(values) != 1:
+def per_group(opt: Optimizer, values: Sequence[_V], what: str) -> list[_V]:
+    """A value for each parameter group, from a list of that many or of one."""
+    groups = opt.ParamGroupNum()
+    if len(values) not in (1, groups):
         raise ArgumentError(
-            "expected one {what}, for the one parameter group, but got {count}", what=what, count=len(values)
+            "expected one {what}, or one for each parameter group ({groups}), but got {count}",
+            what=what,
+            groups=groups,
+            count=len(values),
         )
-    return values[0]
+    return list(values) * (groups // len(values))
 
 
 class OptimizerConfig(ABC):

@@ -7,22 +7,24 @@ from ....core import dtypes, ops
 from ....core.autograd import graph
 from ....core.errors import ArgumentError
 from .. import _kinds
-from .._checking import checked, refusal
+from .._checking import checked
 from .._kinds import CPU, DType
 from .._results import twin
 from .._tensor import Tensor
-from ._init import Init, NewConstInit, NewKaimingUniformInit, NewRandnInit, NewUniformInit
+from ._init import Init, NewConstInit, NewKaimingUniformInit, NewRandnInit, NewUniformInit, first_values
 from ._options import as_keywords
 from ._variables import AddOpt, Variable, WithPersistent, WithVarType
 
 __all__ = ["Entry", "NewBuffer", "NewParameter", "Path"]
 
+_MOST_GROUPS = 4096
+
 
 class Path:
     """A place in a `VarStore`. A variable made at `fc` with the name `weight` is `fc.weight`."""
 
-    def __init__(self, variables: dict[str, Variable], parts: tuple[str, ...] = ()) -> None:
-        self._variables, self._parts = variables, parts
+    def __init__(self, variables: dict[str, Variable], parts: tuple[str, ...] = (), group: int = 0) -> None:
+        self._variables, self._parts, self._group = variables, parts, group
 
     def __repr__(self) -> str:
         return f"Path({'.'.join(self._parts)!r})"
@@ -42,21 +44,28 @@ class Path:
         leaf = graph.set_requires_grad(
             x if trainable and graph.is_leaf(x) else ops.detach(x), bool(trainable)
         )
-        self._variables[full_name] = Variable(leaf, trainable, **as_keywords(options))
+        self._variables[full_name] = Variable(leaf, trainable, group=self._group, **as_keywords(options))
         return leaf
 
     def _made(
         self, name: str, dims: Sequence[int], ini: Init, trainable: bool, options: Sequence[AddOpt] = ()
     ) -> Tensor:
-        x = ini.InitTensor(list(dims), CPU)
-        if not isinstance(x, Tensor):
-            raise refusal("the result of InitTensor", "Tensor", x)
-        return self._add(name, x, trainable, options)
+        return self._add(name, first_values(ini, dims), trainable, options)
 
     @checked
     def Sub(self, name: str) -> "Path":
         """The path one level further down."""
-        return Path(self._variables, self._extended(name))
+        return Path(self._variables, self._extended(name), self._group)
+
+    @checked
+    def SetGroup(self, g: int) -> None:
+        """Choose the optimizer's parameter group, for the variables right here and all made from here on."""
+        if not 0 <= g < _MOST_GROUPS:
+            raise ArgumentError("a group is from 0 to {last}, not {g}", last=_MOST_GROUPS - 1, g=g)
+        self._group = g
+        for name, variable in self._variables.items():
+            if tuple(name.split(".")[:-1]) == self._parts:
+                variable.group = g
 
     def Paths(self) -> list[str]:
         """The names of the levels, from the root down."""

@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....core.errors import ArgumentError
-from ....core.nn import (
-    schedules,
-)
+from ....core.nn import schedules
 from .._checking import checked
-from ._optimizer import Optimizer, only
+from ._optimizer import Optimizer, per_group
 from ._options import Option, as_keywords
 
 __all__ = [
@@ -69,12 +67,19 @@ class _ByEpoch:
     """A schedule whose rate, and perhaps momentum, follow from the epoch."""
 
     def __init__(
-        self, opt: Optimizer, rate: schedules.Schedule, momentum: Callable[[int], float] | None = None
+        self,
+        opt: Optimizer,
+        rates: Sequence[schedules.Schedule],
+        momentum: Callable[[int], float] | None = None,
     ) -> None:
-        self._optimizer, self._rate, self._momentum, self._initial = opt, rate, momentum, opt.GetLRs()[0]
+        self._optimizer, self._momentum = opt, momentum
+        self._groups = list(zip(per_group(opt, rates, "function"), opt.GetLRs()))
 
     def _enter(self, epoch: int) -> None:
-        self._optimizer.SetLR(self._rate(epoch, self._optimizer.GetLRs()[0], self._initial))
+        rates = self._optimizer.GetLRs()
+        for group, (schedule, initial) in enumerate(self._groups):
+            rates[group] = schedule(epoch, rates[group], initial)
+        self._optimizer.SetLRs(rates)
         if self._momentum is not None:
             self._optimizer.SetMomentum(self._momentum(epoch))
 
@@ -93,7 +98,7 @@ class StepLR(_ByEpoch):
 @checked
 def NewStepLR(opt: Optimizer, stepSize: int, gamma: float) -> StepLR:
     """Multiply the rate by `gamma` every `stepSize` epochs."""
-    return StepLR(opt, schedules.step(stepSize, gamma))
+    return StepLR(opt, [schedules.step(stepSize, gamma)])
 
 
 class MultiStepLR(_ByEpoch):
@@ -103,7 +108,7 @@ class MultiStepLR(_ByEpoch):
 @checked
 def NewMultiStepLR(opt: Optimizer, milestones: Sequence[int], gamma: float) -> MultiStepLR:
     """Multiply the rate by `gamma` at each of some epochs."""
-    return MultiStepLR(opt, schedules.multi_step(milestones, gamma))
+    return MultiStepLR(opt, [schedules.multi_step(milestones, gamma)])
 
 
 class ExponentialLR(_ByEpoch):
@@ -113,7 +118,7 @@ class ExponentialLR(_ByEpoch):
 @checked
 def NewExponentialLR(opt: Optimizer, gamma: float) -> ExponentialLR:
     """Multiply the rate by `gamma` every epoch."""
-    return ExponentialLR(opt, schedules.exponential(gamma))
+    return ExponentialLR(opt, [schedules.exponential(gamma)])
 
 
 class CosineAnnealingLR(_ByEpoch):
@@ -123,7 +128,7 @@ class CosineAnnealingLR(_ByEpoch):
 @checked
 def NewCosineAnnealingLR(opt: Optimizer, tmax: int, etaMin: float) -> CosineAnnealingLR:
     """Lower the rate along half a cosine wave, to `etaMin` at epoch `tmax`."""
-    return CosineAnnealingLR(opt, schedules.cosine_annealing(tmax, etaMin))
+    return CosineAnnealingLR(opt, [schedules.cosine_annealing(tmax, etaMin)])
 
 
 class LambdaLR(_ByEpoch):
@@ -132,8 +137,8 @@ class LambdaLR(_ByEpoch):
 
 @checked
 def NewLambdaLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> LambdaLR:
-    """The first rate times a function of the epoch, which is given in a list of one."""
-    return LambdaLR(opt, schedules.scaled(only(ldFns, "function")))
+    """The first rate times a function of the epoch. The list has one, or one for each group."""
+    return LambdaLR(opt, [schedules.scaled(function) for function in ldFns])
 
 
 class MultiplicativeLR(_ByEpoch):
@@ -142,24 +147,29 @@ class MultiplicativeLR(_ByEpoch):
 
 @checked
 def NewMultiplicativeLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> MultiplicativeLR:
-    """Multiply the rate by a function of each epoch, which is given in a list of one."""
-    return MultiplicativeLR(opt, schedules.multiplicative(only(ldFns, "function")))
+    """Multiply the rate by a function of each epoch. The list has one, or one for each group."""
+    return MultiplicativeLR(opt, [schedules.multiplicative(function) for function in ldFns])
 
 
 class ReduceLROnPlateau:
     """See `NewReduceLROnPlateau`."""
 
-    def __init__(self, opt: Optimizer, verbose: bool = False, **settings: Any) -> None:
-        self._optimizer, self._verbose, self._plateau = opt, verbose, schedules.Plateau(**settings)
+    def __init__(
+        self, opt: Optimizer, verbose: bool = False, floors: Sequence[float] = (0,), **settings: Any
+    ) -> None:
+        self._optimizer, self._verbose = opt, verbose
+        self._groups = [schedules.Plateau(min_lr=each, **settings) for each in per_group(opt, floors, "rate")]
 
     def _observe(self, loss: float | None) -> None:
         if loss is None:
             raise ArgumentError("this schedule watches a metric; call Step(nn.WithLoss(x))")
-        before = self._optimizer.GetLRs()
-        after = self._plateau.observe(loss, before)
-        self._optimizer.SetLRs(after)
-        if self._verbose and after != before:
-            print(f"Reducing the learning rate to {after[0]:.4e}")
+        rates = self._optimizer.GetLRs()
+        for group, plateau in enumerate(self._groups):
+            (rate,) = plateau.observe(loss, [rates[group]])
+            if self._verbose and rate != rates[group]:
+                print(f"Reducing the learning rate of group {group} to {rate:.4e}")
+            rates[group] = rate
+        self._optimizer.SetLRs(rates)
 
     def Build(self) -> LRScheduler:
         """The scheduler, whose `Step` takes `WithLoss`."""
@@ -214,8 +224,8 @@ def WithReduceOnPlateauCooldown(v: int) -> ReduceLROnPlateauOption:
 
 @checked
 def WithReduceOnPlateauMinLRs(v: Sequence[float]) -> ReduceLROnPlateauOption:
-    """The lowest rate, in a list of one; by default 0."""
-    return ReduceLROnPlateauOption("min_lr", only(v, "rate"))
+    """The lowest rate, once or for each group; by default 0."""
+    return ReduceLROnPlateauOption("floors", v)
 
 
 @checked

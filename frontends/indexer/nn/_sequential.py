@@ -10,7 +10,18 @@ from .._modules import Module, ModuleT
 from .._tensor import Tensor
 from ._layer import Layer
 
-__all__ = ["Func", "FuncT", "NewFunc", "NewFuncT", "Seq", "SeqT", "Sequential", "SequentialT"]
+__all__ = [
+    "ForwardTWith",
+    "ForwardWith",
+    "Func",
+    "FuncT",
+    "NewFunc",
+    "NewFuncT",
+    "Seq",
+    "SeqT",
+    "Sequential",
+    "SequentialT",
+]
 
 _M = TypeVar("_M")
 
@@ -35,6 +46,14 @@ class FuncT:
     def ForwardT(self, xs: Tensor, train: bool) -> Tensor:
         """`fn(xs, train)`."""
         return self._fn(xs, train)
+
+
+class ForwardWith(Func):
+    """Go's conversion of a function to a module, which is `NewFunc`."""
+
+
+class ForwardTWith(FuncT):
+    """Go's conversion of a function to a module, which is `NewFuncT`."""
 
 
 @checked

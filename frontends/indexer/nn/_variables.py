@@ -22,6 +22,7 @@ class Variable:
     trainable: bool
     kind: str = "parameter"
     persistent: bool = True
+    group: int = 0
 
     @property
     def is_saved(self) -> bool:
