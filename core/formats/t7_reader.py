@@ -106,6 +106,10 @@ class Reader:
         """The inverse of `new_storage`; None for any other value."""
         return value if isinstance(value, Storage) else None
 
+    def new_function(self, bytecode: bytes, tag: Tag) -> Function:
+        """The value that stands for a function."""
+        return Function(bytecode, tag)
+
     def new_object(self, name: str, version: int) -> Any:
         """An object with no fields yet."""
         return Record(name, version)
@@ -225,7 +229,7 @@ class Reader:
         return draft
 
     def _function(self, index: int | None, tag: Tag) -> _Steps:
-        function = self._noted(index, tag, Function(self.codec.read_string(), tag))
+        function = self._noted(index, tag, self.new_function(self.codec.read_string(), tag))
         upvalues = yield self._begin()
         self._contents.append((function, upvalues))
         return function

@@ -7,6 +7,7 @@ holds the latter with shape (0,).
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,9 @@ else:
 
 NO_DIMENSION = (0,)
 NUMBERS = (int, float, np.integer, np.floating)
+
+cutting_fractions = ContextVar("cutting_fractions", default=False)
+"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off."""
 
 
 def tensor_class() -> type[Tensor]:
@@ -98,10 +102,8 @@ def whole(value: Any) -> int:
     """An index or a size. Lua has one number type, so 2.0 is as good as 2."""
     if not is_number(value):
         raise unexpected(value, "a whole number")
-    if (
-        not -(2**63) <= (number := value.item() if isinstance(value, np.generic) else value) < 2**63
-        or number % 1
-    ):
+    number = value.item() if isinstance(value, np.generic) else value
+    if not -(2**63) <= number < 2**63 or (number % 1 and not cutting_fractions.get()):
         raise ArgumentError("expected a whole number of at most 64 bits, got {value}", value=_abridged(value))
     return int(number)
 

@@ -1,6 +1,7 @@
 """Saving a value to a file, to bytes or to a storage, and loading it back."""
 
 import io
+from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
@@ -9,7 +10,7 @@ from ...core import dtypes
 from ...core import storage as core
 from ...core.errors import ArgumentError
 from ...core.formats import t7
-from ...core.formats.files import FilePath, as_path, replacing
+from ...core.formats.files import FilePath, opened, replacing
 from ...core.formats.t7_codec import Codec
 from ._base import unexpected
 from ._errors import file_guard
@@ -39,9 +40,7 @@ def save(
 
     With `referenced=False`, a part that is met twice is written twice.
     """
-    _check(mode, _WRITE_MODES, referenced)
-    with replacing(filename) as file:
-        Writer(Codec(file, mode != "ascii"), referenced is not False).write(object)
+    save_with(Writer, filename, object, mode, referenced)
 
 
 @file_guard
@@ -50,39 +49,57 @@ def load(filename: FilePath, mode: t7.Mode | None = None, referenced: bool | Non
 
     Tables load as lists and dicts. Nothing in the file is run: functions and unknown classes are inert.
     """
+    return load_with(Reader, filename, mode, referenced)
+
+
+# The Lua bridge calls these four with a writer and a reader of its own.
+
+
+def save_with(
+    writer: Callable[..., Writer], filename: FilePath, value: Any, mode: str | None, referenced: bool | None
+) -> None:
+    _check(mode, _WRITE_MODES, referenced)
+    with replacing(filename) as file:
+        writer(Codec(file, mode != "ascii"), referenced is not False).write(value)
+
+
+def load_with(
+    reader: Callable[..., Reader], filename: FilePath, mode: t7.Mode | None, referenced: bool | None
+) -> Any:
     _check(mode, _READ_MODES, referenced)
-    with as_path(filename).open("rb") as file:
-        return t7.read(file, filename, lambda codec: Reader(codec, referenced is not False), mode)
+    with opened(filename) as file:
+        return t7.read(file, filename, lambda codec: reader(codec, referenced is not False), mode)
 
 
-def _serialized(value: Any, mode: str | None) -> io.BytesIO:
+def serialized(writer: Callable[..., Writer], value: Any, mode: str | None) -> io.BytesIO:
     _check(mode, _WRITE_MODES)
     file = io.BytesIO()
-    Writer(Codec(file, mode != "ascii")).write(value)
+    writer(Codec(file, mode != "ascii")).write(value)
     return file
 
 
-def _deserialized(raw: bytes, mode: t7.Mode | None) -> Any:
+def deserialized(reader: Callable[..., Reader], raw: bytes, mode: t7.Mode | None) -> Any:
     _check(mode, _READ_MODES)
-    return t7.read(io.BufferedReader(io.BytesIO(raw)), "the data", Reader, mode)
+    return t7.read(io.BufferedReader(io.BytesIO(raw)), "the data", reader, mode)
 
 
 @file_guard
 def serialize(object: Any, mode: Literal["binary", "ascii"] | None = None) -> bytes:
     """The bytes that `save` would write."""
-    return _serialized(object, mode).getvalue()
+    return serialized(Writer, object, mode).getvalue()
 
 
 @file_guard
 def serializeToStorage(object: Any, mode: Literal["binary", "ascii"] | None = None) -> Storage:
     """The bytes that `save` would write, as a CharStorage."""
-    return wrapped(core.Storage(np.frombuffer(_serialized(object, mode).getbuffer(), dtypes.int8)))
+    return wrapped(core.Storage(np.frombuffer(serialized(Writer, object, mode).getbuffer(), dtypes.int8)))
 
 
 @file_guard
 def deserialize(data: bytes | bytearray | memoryview | str, mode: t7.Mode | None = None) -> Any:
     """The value in the bytes of a Torch7 file. A str has one character for each byte."""
-    return _deserialized(bytes(data) if isinstance(data, bytearray | memoryview) else as_bytes(data), mode)
+    raw = bytes(data) if isinstance(data, bytearray | memoryview) else as_bytes(data)
+    return deserialized(Reader, raw, mode)
 
 
 @file_guard
@@ -90,7 +107,7 @@ def deserializeFromStorage(storage: Storage, mode: t7.Mode | None = None) -> Any
     """The value in a CharStorage or ByteStorage that holds the bytes of a Torch7 file."""
     if not isinstance(storage, Storage) or element_type(storage).itemsize != 1:
         raise unexpected(storage, "a CharStorage")
-    return _deserialized(storage._core.buffer.tobytes(), mode)
+    return deserialized(Reader, storage._core.buffer.tobytes(), mode)
 
 
 saveobj = save
