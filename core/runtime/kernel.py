@@ -1,15 +1,11 @@
 """The `kernel` decorator: the one door from Python to compiled, threaded loops."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 import numpy as np
 
 from .primitives import Pointer, Strided
-
-load_watchers: list[Callable[[bool], AbstractContextManager[object]]] = []
-"""Each is entered around a kernel's first use in the process, and is told whether it must be compiled."""
 
 
 class Kernel(dict[Any, Callable[..., object]]):
@@ -44,18 +40,8 @@ class Kernel(dict[Any, Callable[..., object]]):
             float: launcher.REAL,
         }
         kinds = tuple(passing[kind] for kind in self._annotations)
-        with ExitStack() as watching:
-            for watcher in load_watchers:
-                watching.enter_context(watcher(not _is_cached(self._loop, names)))
-            self[dtypes] = launcher.bind(native.kernel_address(self._loop, names), kinds)
+        self[dtypes] = launcher.bind(native.kernel_address(self._loop, names), kinds)
         return self[dtypes]
-
-
-def _is_cached(loop: Callable[..., None], parameters: tuple[str, ...]) -> bool:
-    from . import cache, native, sources
-
-    digest = sources.fingerprint(loop, parameters, True, native._toolchain())
-    return cache.read(f"{loop.__name__.strip('_<>')}_{digest}") is not None
 
 
 def kernel(loop: Callable[..., None]) -> Kernel:

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from . import machine
 from .sources import fingerprint
 
 _CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "vectors.py")
+
+load_watchers: list[Callable[[bool], AbstractContextManager[object]]] = []
+"""Each is entered around a function's first use in the process, and is told whether it must be compiled."""
 
 _lock = threading.RLock()
 _loaded: dict[str, int] = {}
@@ -34,9 +38,11 @@ def _toolchain() -> str:
 
 def _address(function: Callable[..., Any], types: tuple[str, ...], is_kernel: bool) -> int:
     symbol = f"{function.__name__.strip('_<>')}_{fingerprint(function, types, is_kernel, _toolchain())}"
-    with _lock:
+    with _lock, ExitStack() as watching:
         if symbol not in _loaded:
             object_code = disk.read(symbol)
+            for watcher in load_watchers:
+                watching.enter_context(watcher(object_code is None))
             if object_code is None:
                 from . import compiler
 
