@@ -18,7 +18,7 @@ from ...core import tensor as core
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, ArgumentTypeError, BoundsError, DimensionError, ShapeError
 from ...core.storage import Shape
-from ...core.tensor import count_of, dtype_of, resize, shape_of, strides_of
+from ...core.tensor import count_of, dtype_of, is_contiguous, resize, shape_of, strides_of
 from .._boundary import foreign_operand
 from ._types import NAMES
 
@@ -159,8 +159,8 @@ def converted(x: Tensor, dtype: DType) -> Tensor:
     return ops.cast(x, dtype)
 
 
-def store(res: Tensor, value: Tensor) -> Tensor:
+def store(res: Tensor, value: Tensor, lays_out: bool = False) -> Tensor:
     """Write a newly computed tensor into a result tensor, which takes its layout if their sizes differ."""
-    if shape_of(res) != shape_of(value):
+    if shape_of(res) != shape_of(value) or (lays_out and is_contiguous(res)):
         resize(res, shape_of(value), strides_of(value))
     return ops.copy(res, value)

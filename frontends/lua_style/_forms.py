@@ -36,6 +36,7 @@ class _Routine(NamedTuple):
     forms: Sequence[str]
     types: frozenset[DType]
     shortcut: Callable[[Any, Any], Any] | None
+    lays_out_results: bool
     is_in_place: bool = False
 
 
@@ -115,9 +116,11 @@ def _mismatch(routine: _Routine, arguments: Sequence[Any], keywords: Sequence[st
     )
 
 
-def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any]) -> Any:
+def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any], lays_out: bool) -> Any:
     values = returned if isinstance(returned, tuple) else (returned,)
-    stored = [value if at is None else store(arguments[at], value) for value, at in zip(values, results)]
+    stored = [
+        value if at is None else store(arguments[at], value, lays_out) for value, at in zip(values, results)
+    ]
     return tuple(stored) if isinstance(returned, tuple) else stored[0]
 
 
@@ -157,7 +160,7 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
             for parameter, at, read in inputs:
                 values[parameter] = arguments[at] if read is None else read(arguments[at], dtype)
             returned = body(**values)
-            return _delivered(returned, results, arguments) if results else returned
+            return _delivered(returned, results, arguments, routine.lays_out_results) if results else returned
         except FAILURES as failure:
             raise translate(name, failure) from None
 
@@ -180,13 +183,19 @@ def _own_form(body: Callable[..., Any]) -> str:
 
 
 def forms(
-    *written: str, types: frozenset[DType] = NUMERIC, shortcut: Callable[[Any, Any], Any] | None = None
+    *written: str,
+    types: frozenset[DType] = NUMERIC,
+    shortcut: Callable[[Any, Any], Any] | None = None,
+    lays_out_results: bool = False,
 ) -> Callable[[Callable[..., _R]], Callable[..., _R]]:
     """Make a Torch7 function for these element types. With no form written, its signature is the form.
 
     `shortcut` takes a call with just two tensors of one type, where the time to find a form would show.
+    With `lays_out_results`, a contiguous result tensor takes the strides of what the function returns.
     """
-    return lambda body: _entry(_Routine(body, written or [_own_form(body)], types, shortcut))
+    return lambda body: _entry(
+        _Routine(body, written or [_own_form(body)], types, shortcut, lays_out_results)
+    )
 
 
 def family_member(body: Callable[..., _R], name: str, doc: str) -> Callable[..., _R]:

@@ -1,5 +1,6 @@
-"""Torch7's LAPACK functions. As there, a new matrix result is column-major, and `b` may be a vector."""
+"""Torch7's LAPACK functions. As there, a matrix result is column-major, and `b` may be a vector."""
 
+from functools import partial
 from typing import Literal
 
 from ...core import ops
@@ -10,6 +11,8 @@ from ._base import Tensor, blank, check_rank
 from ._forms import forms
 from ._kinds import Real
 from ._types import FLOATING
+
+_forms = partial(forms, types=FLOATING, lays_out_results=True)
 
 _Pair = tuple[Tensor, Tensor]
 _Triangle = Literal["U", "L"]
@@ -31,21 +34,21 @@ def _column_major(matrix: Tensor) -> Tensor:
     return ops.t(ops.clone(ops.t(matrix)))
 
 
-@forms("b a", "res res2 b a", types=FLOATING)
+@_forms("b a", "res res2 b a")
 def gesv(b: Tensor, a: Tensor) -> _Pair:
     """The x of `a * x = b`, and `a`'s LU factors in one matrix."""
     factors, pivots = linalg.lu_factor(_matrix(a))
     return _column_major(linalg.lu_solve(factors, pivots, _columns(b))), _column_major(factors)
 
 
-@forms("b a", "res res2 b a", types=FLOATING)
+@_forms("b a", "res res2 b a")
 def gels(b: Tensor, a: Tensor) -> _Pair:
     """The least-squares or least-norm x of `a * x = b`, and `a`'s packed QR or LQ factors."""
     solution, factors = linalg.gels(_matrix(a), _columns(b))
     return _column_major(solution), _column_major(factors)
 
 
-@forms("b a [uplo] [trans] [diag]", "res res2 b a [uplo] [trans] [diag]", types=FLOATING)
+@_forms("b a [uplo] [trans] [diag]", "res res2 b a [uplo] [trans] [diag]")
 def trtrs(
     b: Tensor, a: Tensor, uplo: _Triangle = "U", trans: _Transposition = "N", diag: Literal["N", "U"] = "N"
 ) -> _Pair:
@@ -58,31 +61,31 @@ def trtrs(
     return _column_major(solution), _column_major(a)
 
 
-@forms("[res] a", types=FLOATING)
+@_forms("[res] a")
 def inverse(a: Tensor) -> Tensor:
     """The inverse of a square matrix."""
     return _column_major(linalg.inv(_matrix(a)))
 
 
-@forms("[res] a [uplo]", types=FLOATING)
+@_forms("[res] a [uplo]")
 def potrf(a: Tensor, uplo: _Triangle = "U") -> Tensor:
     """The Cholesky factor of a positive definite matrix: upper triangular, or lower for "L"."""
     return _column_major(linalg.cholesky(_matrix(a), uplo == "U"))
 
 
-@forms("[res] b factor [uplo]", types=FLOATING)
+@_forms("[res] b factor [uplo]")
 def potrs(b: Tensor, factor: Tensor, uplo: _Triangle = "U") -> Tensor:
     """The x of `a * x = b`, from `potrf(a, uplo)`."""
     return _column_major(linalg.cholesky_solve(_columns(b), _matrix(factor), uplo == "U"))
 
 
-@forms("[res] factor [uplo]", types=FLOATING)
+@_forms("[res] factor [uplo]")
 def potri(factor: Tensor, uplo: _Triangle = "U") -> Tensor:
     """The inverse of `a`, from `potrf(a, uplo)`."""
     return _column_major(linalg.cholesky_inverse(_matrix(factor), uplo == "U"))
 
 
-@forms("a [uplo] [tolerance]", "res pivots a [uplo] [tolerance]", types=FLOATING)
+@_forms("a [uplo] [tolerance]", "res pivots a [uplo] [tolerance]")
 def pstrf(a: Tensor, uplo: _Triangle = "U", tolerance: Real = -1) -> _Pair:
     """The Cholesky factor of `a` with its rows and columns reordered, and that order as an IntTensor."""
     factor, order, rank = linalg.pivoted_cholesky(_matrix(a), uplo == "U", tolerance)
@@ -91,7 +94,7 @@ def pstrf(a: Tensor, uplo: _Triangle = "U", tolerance: Real = -1) -> _Pair:
     return _column_major(factor), order
 
 
-@forms("a [vectors] [uplo]", "res res2 a [vectors] [uplo]", types=FLOATING)
+@_forms("a [vectors] [uplo]", "res res2 a [vectors] [uplo]")
 def symeig(a: Tensor, vectors: _Vectors = "N", uplo: _Triangle = "U") -> _Pair:
     """The rising eigenvalues of a symmetric matrix, from one triangle; and for "V" its eigenvectors."""
     if vectors == "N":
@@ -100,7 +103,7 @@ def symeig(a: Tensor, vectors: _Vectors = "N", uplo: _Triangle = "U") -> _Pair:
     return values, _column_major(columns)
 
 
-@forms("a [vectors]", "res res2 a [vectors]", types=FLOATING)
+@_forms("a [vectors]", "res res2 a [vectors]")
 def eig(a: Tensor, vectors: _Vectors = "N") -> _Pair:
     """The eigenvalues as rows of real and imaginary parts, and for "V" the eigenvectors as columns.
 
@@ -115,28 +118,28 @@ def eig(a: Tensor, vectors: _Vectors = "N") -> _Pair:
     return ops.stack([ops.real(values), ops.imag(values)], 1), packed
 
 
-@forms("a [extent]", "res res2 res3 a [extent]", types=FLOATING)
+@_forms("a [extent]", "res res2 res3 a [extent]")
 def svd(a: Tensor, extent: Literal["S", "A"] = "S") -> tuple[Tensor, Tensor, Tensor]:
     """The U, S and V of `a = U * diag(S) * V.t()`. For "A", U and V are square."""
     left, values, right = linalg.svd(_matrix(a), extent == "A")
     return _column_major(left), values, ops.clone(ops.t(right))
 
 
-@forms("a", "res res2 a", types=FLOATING)
+@_forms("a", "res res2 a")
 def qr(a: Tensor) -> _Pair:
     """The orthonormal Q and the upper triangular R of `a = Q * R`."""
     orthonormal, triangular = linalg.qr(_matrix(a))
     return _column_major(orthonormal), triangular
 
 
-@forms("a", "res res2 a", types=FLOATING)
+@_forms("a", "res res2 a")
 def geqrf(a: Tensor) -> _Pair:
     """LAPACK's packed QR: R with the reflectors below its diagonal, and the reflectors' scales."""
     packed, scales = linalg.geqrf(_matrix(a))
     return _column_major(packed), scales
 
 
-@forms("[res] packed scales", types=FLOATING)
+@_forms("[res] packed scales")
 def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     """`packed`, from `geqrf`, with a column of Q in place of each reflector."""
     check_rank(scales, 1)
@@ -145,7 +148,7 @@ def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     return _column_major(ops.cat([linalg.householder_product(reflectors, scales), others], 1))
 
 
-@forms("[res] packed scales b [side] [trans]", types=FLOATING)
+@_forms("[res] packed scales b [side] [trans]")
 def ormqr(
     packed: Tensor, scales: Tensor, b: Tensor, side: Literal["L", "R"] = "L", trans: _Transposition = "N"
 ) -> Tensor:

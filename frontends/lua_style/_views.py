@@ -54,7 +54,7 @@ def sub(x: Tensor, bounds: Sizes) -> Tensor:
 @forms(types=ALL)
 def select(x: Tensor, dim: int, index: int) -> Any:
     """View the slice at `index` along `dim`, without that dimension. A vector gives a number."""
-    dim = axis(x, dim)
+    dim = 0 if len(sizes_of(x)) == 1 and dim > 1 else axis(x, dim)  # Torch7's own tests rely on this
     return slice_at(x, dim, place(index, shape_of(x)[dim], dim))
 
 
