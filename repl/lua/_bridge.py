@@ -1,0 +1,305 @@
+"""Values and calls crossing between Python and Lua. `library/bridge.lua` is the other half.
+
+A value goes to Lua as a tag and a payload. The tag 0 means the payload itself, and a higher one numbers
+the class of the userdata to box it in. A Python function returns such a pair, or a negative tag.
+"""
+
+import inspect
+import weakref
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import ModuleType, NoneType
+from typing import Any
+
+import numpy as np
+
+from ...core.buffers import LARGE_BYTES
+from ...core.errors import ArgumentError, TensorError
+from ...core.formats.t7_values import Key
+from ...frontends import lua_style as torch
+from ...frontends.lua_style._classes import Object, fields_of, name_of, version_of
+from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
+from ._errors import Thrown
+from ._memory import Pressure
+from ._runtime import to_lua
+from ._views import Function, Instance, Items, Record, View, live_class
+
+LIBRARY = Path(__file__).with_name("library")
+
+_FIRST_ARGUMENT, _SEVERAL, _FAILED, _RETHROWN = -1, -2, -3, -4
+_VIEWS = {1: Items, 2: Record, 3: Function}
+_PLAIN = frozenset({int, float, bool, NoneType})
+_CHUNK = 1000  # values in one call; Lua's stack holds 8,000
+_MAX_DEPTH = 100
+
+_Pair = tuple[int, Any]
+_Pending = list[tuple[Any, Any]]
+_Made = dict[int, tuple[Any, Any]]
+
+
+class _NegativeZero:
+    """Stands for -0.0, which lupa would hand over as the integer 0."""
+
+
+class _Helpers:
+    """The functions of `bridge.lua`, as attributes that are quick to read."""
+
+    def __init__(self, table: Any) -> None:
+        vars(self).update(table.items())
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name)
+
+
+class Bridge:
+    """One Lua state."""
+
+    def __init__(self, lupa: ModuleType) -> None:
+        self.runtime = lupa.LuaRuntime(
+            encoding="latin-1",
+            unpack_returned_tuples=True,
+            register_eval=False,
+            register_builtins=False,
+            overflow_handler=float,
+        )
+        source = (LIBRARY / "bridge.lua").read_bytes()
+        self.module, helpers = self.runtime.execute(source, _NegativeZero(), name="@[tensorglot]/bridge.lua")
+        self.lua = _Helpers(helpers)
+        self.abort: BaseException | None = None
+        """An interrupt or an exit, which no `pcall` may catch."""
+        self.classes: dict[str, type[Object]] = {}
+        self.define: Callable[[type[Object]], None] = lambda cls: None
+        self._table_type = type(helpers)
+        self._handles = frozenset({self._table_type, type(self.lua.get), _NegativeZero})
+        self._tags: dict[type, int] = {object: self.lua.tag("python.object")}
+        self._tensor_tags = {dtype: self.lua.tag(tensor_name(dtype)) for dtype in NAMES}
+        self._storage_tags = {dtype: self.lua.tag(storage_name(dtype)) for dtype in NAMES}
+        self._views: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
+        self._in_use: list[Any] | None = None
+        self._pressure = Pressure(self.lua.collect)
+
+    def box_as(self, cls: type, name: str) -> None:
+        """Make a Python class's instances cross as userdata of the Lua class `name`."""
+        self._tags[cls] = self.lua.tag(name)
+
+    # From Lua to Python
+
+    def resolve(self, found: Any) -> Any:
+        """The value that a Lua helper returned. A table or a function comes described, and gives a view."""
+        if type(found) is not tuple:
+            return found
+        handle, identity, kind = found[:3]
+        view = self._views.get(identity)
+        if type(kind) is str:
+            if view is None or not isinstance(view, Instance) or name_of(view) != kind:  # pyright: ignore
+                base, version = self.lua.ancestry(handle)
+                view = object.__new__(live_class(self.classes.get(base, Object)))
+                self._link(view, handle, identity, kind, version)
+        elif type(view) is not (cls := _VIEWS[kind]):
+            view = self._views[identity] = cls(self, handle)
+        return view
+
+    def _link(self, view: Any, handle: Any, identity: int, name: str, version: int) -> None:
+        for field, value in (("_link", (self, handle)), ("_typename", name), ("_version", version)):
+            object.__setattr__(view, field, value)
+        self._views[identity] = view
+        if self._in_use is not None:  # so that `id(module)` is stable while a call lasts
+            self._in_use.append(view)
+
+    def viewed(self, value: Any) -> Any:
+        """A value from Lua, with a live view for a table or a function."""
+        if type(value) not in self._handles:
+            return value
+        return -0.0 if type(value) is _NegativeZero else self.resolve(self.lua.describe(value))
+
+    def _raw_elements(self, table: Any) -> list[Any]:
+        count, *items = self.lua.slice(table, 1, _CHUNK)
+        for start in range(_CHUNK + 1, count + 1, _CHUNK):
+            items += self.lua.slice(table, start, _CHUNK)[1:]
+        return items[:count]
+
+    def elements(self, table: Any) -> list[Any]:
+        """A table's items from 1 up."""
+        return [self.viewed(item) for item in self._raw_elements(table)]
+
+    def copied(self, value: Any, depth: int = 0) -> Any:
+        """A value for the tensor library, which takes tables as nested lists and one result from a function."""
+        if type(value) is not self._table_type:
+            return self._first_result(value) if callable(value) else self.viewed(value)
+        if depth > _MAX_DEPTH:
+            raise ArgumentError("the table contains itself, or is nested too deeply")
+        handles = self._handles
+        return [
+            self.copied(item, depth + 1) if type(item) in handles else item
+            for item in self._raw_elements(value)
+        ]
+
+    def _first_result(self, function: Any) -> Callable[..., Any]:
+        return _ElementFunction(self.lua.on_numbers(function))
+
+    def call(self, function: Any, *arguments: Any) -> list[Any]:
+        """The results of a Lua function."""
+        succeeded, *results, _ = self.lua.invoke(function, *self._encode_all(arguments))
+        if not succeeded:
+            raise self.abort or Thrown(results[0])
+        return [self.viewed(result) for result in results]
+
+    # From Python to Lua
+
+    def encode(self, value: Any, made: _Made | None = None) -> _Pair:
+        """The tag and payload of a value. Lists and dicts are copied; an object moves into a Lua table.
+
+        `made` remembers the copies, for a series of values that share parts.
+        """
+        if type(value) in _PLAIN:
+            return 0, value
+        if isinstance(value, torch.Tensor):
+            self._pressure.add(value._array)
+            return self._tensor_tags[value._array.dtype], value
+        pending: _Pending = []
+        made = {} if made is None else made
+        pair = self._encode(value, made, pending)
+        self.fill(pending, made)
+        return pair
+
+    def fill(self, pending: _Pending, made: _Made) -> None:
+        """Copy lists and dicts into the Lua tables that they are paired with."""
+        for table, source in pending:  # which grows: a graph may be too deep for recursion
+            keyed = source.items() if isinstance(source, dict) else enumerate(source, 1)
+            flat = [part for item in keyed for each in item for part in self._encode(each, made, pending)]
+            for start in range(0, len(flat), _CHUNK):
+                self.lua.fill(table, *flat[start : start + _CHUNK])
+
+    def _encode_all(self, values: Sequence[Any]) -> list[Any]:
+        return [part for value in values for part in self.encode(value)]
+
+    def _encode(self, value: Any, made: _Made, pending: _Pending) -> _Pair:
+        cls = type(value)
+        if cls in _PLAIN or isinstance(value, torch.Tensor):
+            return self.encode(value)
+        if isinstance(value, View):
+            bridge, handle = value._link
+            if bridge is not self:
+                raise ArgumentError("this value belongs to another Lua session")
+            return 0, handle
+        if isinstance(value, str):
+            return 0, value if value.isascii() or max(value) <= "\xff" else to_lua(value)
+        if isinstance(value, torch.Storage):
+            self._pressure.add(value._core.buffer)
+            return self._storage_tags[value._core.buffer.dtype], value
+        if cls in self._tags:
+            return self._tags[cls], value
+        if isinstance(value, list | tuple | dict):
+            if id(value) not in made:
+                made[id(value)] = self._new_table(value, pending), value
+            return 0, made[id(value)][0]
+        if isinstance(value, Object):
+            return 0, self._adopt(value, pending)
+        if isinstance(value, np.generic):
+            return self.encode(value.item())
+        if isinstance(value, Key):
+            return 0, value.value
+        if cls is bytes or cls.__module__.startswith("lupa."):
+            return 0, value
+        return (0, self.function(value)) if inspect.isroutine(value) else (self._tags[object], value)
+
+    def _new_table(self, source: Any, pending: _Pending) -> Any:
+        if not isinstance(source, dict) and set(map(type, source)) <= {int, float}:
+            return self.runtime.table_from(source)
+        table = self.lua.new_table(type(source) is dict)
+        pending.append((table, source))
+        return table
+
+    def _adopt(self, value: Any, pending: _Pending) -> Any:
+        """Move an object's fields to a new table, and make the object a view of it."""
+        cls, name, version, fields = type(value), name_of(value), version_of(value), fields_of(value)
+        self.define(cls)
+        table, identity = self.lua.new_object(name)
+        vars(value).clear()
+        value.__class__ = live_class(cls)
+        self._link(value, table, identity, name, version)
+        pending.append((table, fields))
+        return table
+
+    # Python functions as Lua functions
+
+    def _returned(self, result: Any) -> tuple[Any, ...]:
+        return (_SEVERAL, *self._encode_all(result)) if type(result) is tuple else self.encode(result)
+
+    def _failed(self, error: BaseException) -> tuple[int, Any]:
+        if isinstance(error, Thrown):
+            return _RETHROWN, error.value
+        if not isinstance(error, Exception):
+            self.abort = error
+        is_worded = isinstance(error, TensorError | OSError | ValueError | IndexError)
+        return _FAILED, to_lua(str(error) if is_worded else f"{type(error).__name__}: {error}")
+
+    def tensor_function(self, function: Callable[..., Any]) -> Any:
+        """A function of the tensor library. This is the path that has to be quick."""
+        handles, tags, count = self._handles, self._tensor_tags, self._pressure.add
+        tensor = torch.Tensor
+
+        def entry(*arguments: Any) -> tuple[Any, ...]:
+            try:
+                for each in arguments:
+                    if type(each) in handles:
+                        arguments = tuple([self.copied(a) if type(a) in handles else a for a in arguments])
+                        break
+                try:
+                    result = function(*arguments)
+                except TypeError:
+                    if (numbers := _with_numbers(arguments)) is arguments:
+                        raise
+                    result = function(*numbers)
+                if type(result) is not tensor:
+                    return (0, result) if type(result) in _PLAIN else self._returned(result)
+                array = result._array
+                if arguments and result is arguments[0]:
+                    if array.nbytes >= LARGE_BYTES:  # it may have been resized
+                        count(array)
+                    return _FIRST_ARGUMENT, None
+                count(array)
+                return tags[array.dtype], result
+            except BaseException as error:
+                return self._failed(error)
+
+        return self.lua.wrap(entry)
+
+    def function(self, function: Callable[..., Any], method: Callable[..., Any] | None = None) -> Any:
+        """Any other function. Its tables are live views. Python calls `method` in its stead, if given."""
+
+        def entry(*arguments: Any) -> tuple[Any, ...]:
+            in_use = self._in_use
+            self._in_use = [] if in_use is None else in_use
+            try:
+                return self._returned(function(*map(self.viewed, arguments)))
+            except BaseException as error:
+                return self._failed(error)
+            finally:
+                self._in_use = in_use
+
+        return self.lua.wrap(entry, method)
+
+
+class _ElementFunction:
+    """The function given to `apply` or `map`."""
+
+    def __init__(self, protected: Any) -> None:
+        self._protected = protected
+
+    def __call__(self, *elements: Any) -> Any:
+        result = self._protected(*elements)
+        if type(result) is tuple:
+            raise Thrown(result[1])
+        return result
+
+
+def _with_numbers(value: Any) -> Any:
+    """Arguments with each numeral, such as "2.5", as the number that Lua takes it for; else `value` itself."""
+    if isinstance(value, list | tuple):
+        items = [_with_numbers(item) for item in value]
+        return value if all(new is old for new, old in zip(items, value)) else items
+    try:
+        return float(value) if isinstance(value, str) else value
+    except ValueError:
+        return value

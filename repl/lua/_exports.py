@@ -1,0 +1,129 @@
+"""Describing the facade's functions and classes to Lua, by what they are rather than from a list."""
+
+import importlib
+import inspect
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...frontends import lua_style as torch
+from ...frontends.lua_style._classes import Object
+from ...frontends.lua_style._types import NAMES
+from ._bridge import Bridge
+
+_SPECIAL = {
+    "__init__": "__init",
+    "__str__": "__tostring__",
+    "__call__": "__call__",
+    "__neg__": "__unm__",
+    "__rsub__": "__sub__",
+}
+_TENSOR_OPERATORS = {
+    "__add__": operator.add,
+    "__sub__": operator.sub,
+    "__mul__": operator.mul,
+    "__div__": operator.truediv,
+    "__mod__": operator.mod,
+    "__unm__": lambda x, *_: -x,
+    "__len__": lambda x, *_: x.size(),
+    "__tostring__": str,
+}
+
+
+def _public(owner: Any) -> Iterator[tuple[str, Any]]:
+    return ((name, getattr(owner, name)) for name in dir(owner) if not name.startswith("_"))
+
+
+def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Call as Lua does: spare arguments are dropped, missing ones are nil, and nil takes the default."""
+    parameters = inspect.signature(function).parameters.values()
+    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    defaults = [None if each.default is each.empty else each.default for each in positional]
+    is_variadic = any(each.kind == each.VAR_POSITIONAL for each in parameters)
+
+    def call(*arguments: Any) -> Any:
+        given = [default if value is None else value for value, default in zip(arguments, defaults)]
+        spare = list(arguments[len(defaults) :]) if is_variadic else []
+        while spare and spare[-1] is None:
+            spare.pop()
+        return function(*given, *defaults[len(given) :], *spare)
+
+    return call
+
+
+def tensor_library(bridge: Bridge) -> dict[str, Any]:
+    """What `library/torch.lua` makes the `torch` package from."""
+    groups = {
+        "functions": {name: member for name, member in _public(torch) if inspect.isfunction(member)},
+        "Tensor": dict(_public(torch.Tensor)) | _TENSOR_OPERATORS,
+        "Storage": dict(_public(torch.Storage)) | {"__tostring__": str, "__len__": lambda x, *_: len(x)},
+        "subscripts": {"get": operator.getitem, "put": operator.setitem},
+        "constructors": {
+            name + kind: getattr(torch, name + kind)
+            for name in NAMES.values()
+            for kind in ("Tensor", "Storage")
+        }
+        | {"Generator": torch.Generator},
+    }
+    library = {
+        group: {name: bridge.tensor_function(function) for name, function in functions.items()}
+        for group, functions in groups.items()
+    }
+    for fills_a_table in (torch.split, torch.chunk, torch.multinomialAliasSetup):
+        library["functions"][fills_a_table.__name__] = bridge.function(fills_a_table)
+    bridge.box_as(torch.Generator, "torch.Generator")
+    return library
+
+
+def _name_of(cls: type) -> str | None:
+    name = vars(cls).get("_typename")
+    return name if isinstance(name, str) else None
+
+
+def _own_members(cls: type, parent: type) -> dict[str, Any]:
+    """The members that a class adds to its Lua parent's, under their Lua names."""
+    inherited = dict(inspect.getmembers_static(parent))
+    return {
+        _SPECIAL.get(name, name): member
+        for name, member in inspect.getmembers_static(cls)
+        if (name in _SPECIAL or not name.startswith("_")) and member is not inherited.get(name)
+    }
+
+
+def _exported(bridge: Bridge, key: str, member: Any) -> Any:
+    if key == "__sub__":  # Lua gives the operands in the order written
+        return bridge.function(lambda left, right: member(right, left))
+    if inspect.isfunction(member):
+        return bridge.function(with_lua_arity(member), member)
+    if isinstance(member, staticmethod):
+        return bridge.function(with_lua_arity(member.__func__))
+    return member if isinstance(member, bool | int | float | str) else None
+
+
+def define_class(bridge: Bridge, cls: type[Object]) -> None:
+    """Give Lua a class and its ancestors, unless it has them."""
+    name = _name_of(cls)
+    if name is None or name in bridge.classes:
+        return
+    parent = next(filter(_name_of, cls.__mro__[1:]), Object)
+    define_class(bridge, parent)
+    bridge.classes[name] = cls
+    members = {key: _exported(bridge, key, member) for key, member in _own_members(cls, parent).items()}
+    bridge.call(bridge.module.define_class, name, _name_of(parent), members | {"__version": cls._version})
+
+
+def package(bridge: Bridge, name: str) -> tuple[dict[str, Any], dict[str, str]]:
+    """A part of the facade, such as "nn": its functions and inner parts, and the full names of its classes."""
+    functions, classes = {}, {}
+    module = importlib.import_module(f"{torch.__name__}.{name}")
+    for key, member in _public(module):
+        if key not in getattr(module, "__all__", [key]):
+            continue
+        if inspect.ismodule(member) and member.__name__ == f"{module.__name__}.{key}":
+            functions[key] = package(bridge, f"{name}.{key}")[0]
+        elif inspect.isfunction(member):
+            functions[key] = bridge.function(with_lua_arity(member))
+        elif isinstance(member, type) and issubclass(member, Object):
+            define_class(bridge, member)
+            classes[key] = member._typename
+    return functions, classes

@@ -1,0 +1,211 @@
+"""The facade's files and serialiser, taught Lua's own tables, functions and classes."""
+
+import contextlib
+import inspect
+import weakref
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ...core.errors import ArgumentTypeError
+from ...core.formats import FormatError, t7_values
+from ...core.formats.t7_codec import Codec
+from ...core.formats.t7_values import GENERATOR, Tag
+from ...frontends import lua_style as torch
+from ...frontends.lua_style import _classes, _saving, _serialising
+from ...frontends.lua_style._errors import file_guard
+from ...frontends.lua_style._storage import as_bytes
+from ._bridge import Bridge
+from ._exports import with_lua_arity
+from ._runtime import from_lua
+from ._views import Function, Instance, Items, Record
+
+
+class _LoadedFunction(t7_values.Function, Function):
+    """A function from a file. It is given its upvalues once the reader has them, and is not called."""
+
+    def __init__(self, reader: "Reader", bytecode: bytes, tag: Tag) -> None:
+        self._reader, self.tag = reader, tag
+        Function.__init__(self, reader.bridge, reader.lua.load_function(bytecode, int(tag)))
+
+    def _set_upvalues(self, upvalues: Any) -> None:
+        reader = self._reader
+        _, table = reader.bridge.encode(upvalues, reader.tables)
+        reader.lua.set_upvalues(self._link[1], table, self.tag == Tag.FUNCTION, reader.shared_upvalues)
+
+    upvalues = property(fset=_set_upvalues)
+
+
+class Reader(_serialising.Reader):
+    """Reads values into Lua."""
+
+    def __init__(self, bridge: Bridge, codec: Codec, is_referenced: bool = True) -> None:
+        super().__init__(codec, is_referenced)
+        self.bridge, self.lua = bridge, bridge.module.load("serialising")
+        self.shared_upvalues = bridge.runtime.table()
+        self.tables: dict[int, tuple[Any, Any]] = {}
+        """The Lua table for each list and dict, so that later values share them too."""
+        self._unfinished: list[tuple[Any, Any]] = []
+
+    def text(self, raw: bytes) -> str:
+        return raw.decode("latin-1")
+
+    def new_function(self, bytecode: bytes, tag: Tag) -> Any:
+        return _LoadedFunction(self, bytecode, tag)
+
+    def new_object(self, name: str, version: int) -> Any:
+        if name == GENERATOR:
+            return super().new_object(name, version)
+        if not self.lua.has_factory(name):
+            self.bridge.define(type(_classes.blank_instance(name, version)))
+        if not self.lua.has_factory(name):
+            raise FormatError("unknown Torch class <{name}>; load the file that defines it first", name=name)
+        return self.bridge.call(self.lua.new_object, name)[0]
+
+    def read_custom(self, value: Any, version: int) -> bool:
+        read = isinstance(value, Instance) and self.lua.own_method(value._link[1], "read")
+        if read:
+            self.bridge.call(read, value, torch.File._over(reader=self), version)
+        return bool(read)
+
+    def set_fields(self, value: Any, fields: dict[Any, Any]) -> None:
+        if isinstance(value, Instance):
+            self.bridge.fill([(value._link[1], fields)], self.tables)
+        else:
+            super().set_fields(value, fields)
+
+    def finish(self, value: Any, version: int) -> None:
+        self.bridge.module.is_restoring = True  # a field from the file may stand in for a method
+        try:
+            super().finish(value, version)
+        finally:
+            self.bridge.module.is_restoring = False
+
+    def read(self) -> Any:
+        known = len(self.tables)
+        value = super().read()
+        if isinstance(value, list | dict):
+            value = self.bridge.viewed(self.bridge.encode(value, self.tables)[1])
+        if self._depth:  # a class's `read` can meet a table around it, whose contents come later
+            self._unfinished += [pair for pair in _newest(self.tables, known) if not pair[1]]
+        else:
+            self.bridge.fill(self._unfinished, self.tables)
+            self._unfinished = []
+            if not self.is_referenced:
+                self.tables.clear()
+        return value
+
+
+def _newest(tables: dict[int, Any], known: int) -> list[Any]:
+    return [pair for pair, _ in zip(reversed(tables.values()), range(len(tables) - known))]
+
+
+class Writer(_serialising.Writer):
+    """Writes Lua's values."""
+
+    def __init__(self, bridge: Bridge, codec: Codec, is_referenced: bool = True) -> None:
+        super().__init__(codec, is_referenced)
+        self._bridge, self._lua = bridge, bridge.module.load("serialising")
+        self._upvalue_numbers = bridge.runtime.table()
+        self._substitutes: dict[int, tuple[Any, Any]] = {}
+
+    def raw(self, text: str) -> bytes:
+        return text.encode("latin-1")
+
+    def plain(self, value: Any) -> Any:
+        if not isinstance(value, Items | Record | Function):
+            if type(value).__module__.startswith("lupa."):
+                raise ArgumentTypeError("cannot save a coroutine, an open file or other userdata")
+            return super().plain(value)
+        if id(value) not in self._substitutes:
+            is_function = isinstance(value, Function)
+            self._substitutes[id(value)] = self._dumped(value) if is_function else Record(*value._link), value
+        return self._substitutes[id(value)][0]
+
+    def _dumped(self, function: Function) -> t7_values.Function:
+        bytecode, tag, upvalues = self._lua.dump(function._link[1], self._upvalue_numbers)
+        if bytecode is None:
+            raise ArgumentTypeError("cannot save a function of the library, only one written in Lua")
+        dumped = t7_values.Function(self.raw(bytecode), Tag(tag))
+        dumped.upvalues = self._bridge.viewed(upvalues)
+        return dumped
+
+    def record(self, value: Any) -> t7_values.Record | None:
+        if not isinstance(value, Instance):
+            return super().record(value)
+        table, is_met_again = value._link[1], self.is_referenced and id(value) in self._seen
+        has_fields = not is_met_again and not self._lua.own_method(table, "write")
+        fields = Record(self._bridge, self._lua.writable_fields(table)).copy() if has_fields else {}
+        return t7_values.Record(value._typename, value._version, fields)  # pyright: ignore[reportAttributeAccessIssue]
+
+    def write_custom(self, value: Any) -> bool:
+        write = isinstance(value, Instance) and self._lua.own_method(value._link[1], "write")
+        if write:
+            self._bridge.call(write, value, torch.File._over(writer=self))
+        return bool(write)
+
+    def write(self, value: Any) -> None:
+        super().write(value)
+        if not self.is_referenced and not self._open:
+            self._substitutes.clear()
+
+
+def _named(name: Any) -> Any:
+    return from_lua(name) if isinstance(name, str) else name
+
+
+class Files:
+    """The files that one Lua state has opened."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._opened: weakref.WeakSet[torch.File] = weakref.WeakSet()
+
+    def flush(self) -> None:
+        """Pass on what has been written: scripts often end without closing their files."""
+        for file in list(self._opened):
+            with contextlib.suppress(torch.Error):  # it is closed
+                file.synchronize()
+
+    def _open(self, cls: type[torch.File], *arguments: Any) -> torch.File | None:
+        file: Any = cls(*arguments) if cls is torch.MemoryFile else cls(*map(_named, arguments))
+        if file is not None:
+            file._reader, file._writer = Reader(self._bridge, file._codec), Writer(self._bridge, file._codec)
+            self._opened.add(file)
+        return file
+
+    def _methods(self, cls: type) -> dict[str, Any]:
+        members = {name: getattr(cls, name) for name in vars(cls) if not name.startswith("_")}
+        return {name: self._function(member) for name, member in members.items() if inspect.isroutine(member)}
+
+    def _function(self, function: Callable[..., Any]) -> Any:
+        return self._bridge.function(with_lua_arity(function))
+
+    def library(self) -> tuple[list[Any], dict[str, Any]]:
+        """The name, parent, constructor and methods of each class of file; and the functions."""
+        classes = []
+        for cls in (torch.File, torch.DiskFile, torch.PipeFile, torch.MemoryFile):
+            name, parent = (
+                f"torch.{cls.__name__}",
+                cls is not torch.File and f"torch.{cls.__mro__[1].__name__}",
+            )
+            self._bridge.box_as(cls, name)
+            methods = self._methods(cls) | {"__tostring__": self._function(lambda file: repr(file))}
+            classes.append([name, parent, self._bridge.function(partial(self._open, cls)), methods])
+        return classes, {each.__name__: self._function(each) for each in _whole_file_functions(self._bridge)}
+
+
+def _whole_file_functions(bridge: Bridge) -> list[Callable[..., Any]]:
+    def save(name: Any, value: Any, mode: Any, referenced: Any) -> None:
+        _saving.save_with(partial(Writer, bridge), _named(name), value, mode, referenced)
+
+    def load(name: Any, mode: Any, referenced: Any) -> Any:
+        return _saving.load_with(partial(Reader, bridge), _named(name), mode, referenced)
+
+    def serialize(value: Any, mode: Any) -> bytes:
+        return _saving.serialized(partial(Writer, bridge), value, mode).getvalue()
+
+    def deserialize(data: Any, mode: Any) -> Any:
+        return _saving.deserialized(partial(Reader, bridge), as_bytes(data), mode)
+
+    return [file_guard(each) for each in (save, load, serialize, deserialize)]

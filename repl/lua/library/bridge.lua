@@ -1,0 +1,272 @@
+-- Values and calls crossing between Lua and Python. `_bridge.py` is the other half, and explains the tags.
+local NEGATIVE_ZERO = ...
+local bridge, helpers = {}, {}
+
+local error, getinfo, newproxy, next, rawget, rawset = error, debug.getinfo, newproxy, next, rawget, rawset
+local select, type, unpack, xpcall = select, type, unpack, xpcall
+local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
+
+local FIRST_ARGUMENT, SEVERAL, FAILED = -1, -2, -3
+local LIST, RECORD, FUNCTION = 1, 2, 3
+
+local function weak(mode) return setmetatable({}, {__mode = mode}) end
+bridge.weak = weak
+
+local objects, proxies = weak 'k', weak 'kv' -- a userdata's Python object, and the way back
+local identities, last_identity = weak 'k', 0
+local records = weak 'k' -- tables that are dicts to Python whatever their keys are
+local methods = weak 'k' -- the Python function behind a wrapped method
+local class_names = {} -- by tag
+bridge.objects, bridge.records = objects, records
+bridge.from_files = weak 'k' -- the functions that were loaded as bytecode
+bridge.python_classes = {} -- the names of the classes that Python implements
+
+-- Errors
+
+function bridge.is_ours(source) return source:sub(1, 14) == '@[tensorglot]/' end
+
+-- Raise an error at the script's line that called into the library.
+local function raise(message, ...)
+   if select('#', ...) > 0 then message = message:format(...) end
+   for level = 2, math.huge do
+      local frame = getinfo(level, 'Sl')
+      if not frame then break end
+      if frame.currentline > 0 and not bridge.is_ours(frame.source) then
+         error(('%s:%d: %s'):format(frame.short_src, frame.currentline, message), 0)
+      end
+   end
+   error(message, 0)
+end
+bridge.raise = raise
+
+-- The stack, without the library's own frames.
+function bridge.traceback()
+   local lines = {}
+   for line in debug.traceback():gmatch '[^\n]+' do
+      local is_noise = line:find '%[tensorglot%]/' or line:find '^\t%[C%]' or line:find '^\t%(tail call%)'
+      if not (is_noise or line:find '^\t%[builtin') then lines[#lines + 1] = line end
+   end
+   return #lines > 1 and table.concat(lines, '\n') or ''
+end
+
+-- An error in a callback is raised again beyond the Python frames, so its first stack is the one to keep.
+local rethrown, deepest_stack
+local function note_stack(failure)
+   if rethrown == nil or not rawequal(rethrown, failure) then deepest_stack = bridge.traceback() end
+   rethrown = nil
+   return failure
+end
+bridge.note_stack = note_stack
+function bridge.noted_stack() return deepest_stack or '' end
+
+-- From Python to Lua
+
+local function box(tag, payload)
+   if tag == 0 then return payload end
+   local proxy = proxies[payload]
+   if not proxy then
+      proxy = newproxy()
+      set_metatable(proxy, registry[class_names[tag]])
+      objects[proxy], proxies[payload] = payload, proxy
+   end
+   return proxy
+end
+
+local function box_all(tag, payload, ...)
+   if tag then return box(tag, payload), box_all(...) end
+end
+
+local function finish(first, tag, payload, ...)
+   if tag == 0 then return payload end
+   if tag > 0 then return box(tag, payload) end
+   if tag == FIRST_ARGUMENT then return first end
+   if tag == SEVERAL then return box_all(payload, ...) end
+   if tag == FAILED then raise(payload) end
+   rethrown = payload
+   error(payload, 0)
+end
+
+function helpers.tag(name)
+   class_names[#class_names + 1] = name
+   return #class_names
+end
+
+function helpers.new_table(is_record)
+   local made = {}
+   records[made] = is_record or nil
+   return made
+end
+
+local function identity(value)
+   if not identities[value] then
+      last_identity = last_identity + 1
+      identities[value] = last_identity
+   end
+   return identities[value]
+end
+bridge.identity = identity
+
+function helpers.new_object(name)
+   local made = setmetatable({}, registry[name])
+   return made, identity(made)
+end
+
+function helpers.fill(target, ...)
+   local flat = {...}
+   for at = 1, select('#', ...), 4 do
+      rawset(target, box(flat[at], flat[at + 1]), (box(flat[at + 2], flat[at + 3])))
+   end
+end
+
+function helpers.set(target, key_tag, key, tag, payload)
+   target[box(key_tag, key)] = box(tag, payload)
+end
+
+-- From Lua to Python
+
+local function unbox(value)
+   return objects[value] or value == 0 and 1 / value < 0 and NEGATIVE_ZERO or value
+end
+
+local function unbox_all(count, value, ...)
+   if count > 0 then return unbox(value), unbox_all(count - 1, ...) end
+end
+
+local function typename(value)
+   local class = metatable_of(value)
+   local name = class and registry[class]
+   return type(name) == 'string' and name or nil
+end
+bridge.typename = typename
+
+local function is_list(source)
+   local count, length = 0, #source
+   for key in next, source do
+      count = count + 1
+      if type(key) ~= 'number' or key < 1 or key > length then return false end
+   end
+   return count == length
+end
+
+local function describe(value)
+   local kind = type(value)
+   if kind == 'table' then
+      local shape = typename(value) or not records[value] and is_list(value) and LIST or RECORD
+      return value, identity(value), shape, false
+   elseif kind == 'function' then
+      return value, identity(value), FUNCTION, false
+   end
+   return objects[value] or value
+end
+helpers.describe = describe
+
+function helpers.get(source, tag, key) return describe(source[box(tag, key)]) end
+function helpers.raw_get(source, tag, key) return describe(rawget(source, box(tag, key))) end
+
+-- A field or a method. A function's description ends with whether it belongs to the class.
+function helpers.member(object, name)
+   local value = rawget(object, name)
+   if value ~= nil then return describe(value) end
+   value = object[name]
+   if type(value) ~= 'function' then return describe(value) end
+   if methods[value] then return methods[value], nil end
+   return value, identity(value), FUNCTION, true
+end
+
+-- The name of the nearest class that Python implements, and the version of the object's own class.
+function helpers.ancestry(object)
+   local class = metatable_of(object)
+   local version = class.__version
+   while class and not bridge.python_classes[registry[class]] do class = metatable_of(class) end
+   return class and registry[class], version
+end
+
+-- The length of a table, then some of its items, then padding that makes the results a tuple.
+function helpers.slice(source, start, most)
+   local items, length = {}, #source
+   local count = math.min(most, length - start + 1)
+   for at = 1, count do items[at] = unbox(source[start + at - 1]) end
+   return length, unpack(items, 1, math.max(count, 1))
+end
+
+function helpers.flatten(source)
+   local flat, count = {}, 0
+   for key, value in next, source do
+      flat[count + 1], flat[count + 2], count = key, value, count + 2
+   end
+   return flat
+end
+
+-- Calls
+
+function helpers.wrap(entry, method)
+   local function wrapper(...)
+      local count, a, b, c, d = select('#', ...), ...
+      if count == 1 then return finish(a, entry(unbox(a))) end
+      if count == 2 then return finish(a, entry(unbox(a), unbox(b))) end
+      if count == 3 then return finish(a, entry(unbox(a), unbox(b), unbox(c))) end
+      if count == 4 then return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d))) end
+      return finish(a, entry(unbox_all(count, ...)))
+   end
+   methods[wrapper] = method
+   return wrapper
+end
+
+local function outcome(succeeded, ...)
+   if not succeeded then return false, ..., nil end
+   return true, unbox_all(select('#', ...) + 1, ...)
+end
+
+-- Whether the call succeeded, then its results or its error, then one nil.
+function helpers.invoke(callee, ...)
+   if bridge.is_restoring and bridge.from_files[callee] then
+      return false, 'a function in the file stands in for a method, and loading runs no such code', nil
+   end
+   local count, flat = select('#', ...), {...}
+   return outcome(xpcall(function() return callee(box_all(unpack(flat, 1, count))) end, note_stack))
+end
+
+-- The function of `apply` or `map`, giving one result, or else false and an error.
+function helpers.on_numbers(callee)
+   local count, a, b, c
+   local function call()
+      if count == 1 then return callee(a) elseif count == 2 then return callee(a, b) end
+      return callee(a, b, c)
+   end
+   return function(...)
+      count, a, b, c = select('#', ...), ...
+      local succeeded, result = xpcall(call, note_stack)
+      if not succeeded then return false, result end
+      return type(result) == 'string' and tonumber(result) or result
+   end
+end
+
+-- One pass frees the userdata, and the next the Python objects behind them. Returns the bytes left.
+function helpers.collect()
+   collectgarbage()
+   collectgarbage()
+   return collectgarbage 'count' * 1024
+end
+
+helpers.tostring = tostring
+
+-- Starting
+
+local loadstring, loaded = loadstring, {}
+
+-- Run a file of the library, once. Each takes the bridge as its argument.
+function bridge.load(name)
+   if loaded[name] == nil then
+      local chunk = assert(loadstring(bridge.host.source(name), '@[tensorglot]/' .. name .. '.lua'))
+      loaded[name] = chunk(bridge) or true
+   end
+   return loaded[name]
+end
+
+function bridge.start(host)
+   bridge.host = host
+   bridge.load 'standard'
+   bridge.load 'packages'
+end
+
+return bridge, helpers

@@ -1,0 +1,157 @@
+-- The `torch` package: the facade's tensor library as Lua classes, and the utilities around it.
+local bridge = ...
+local host, raise, typename, type = bridge.host, bridge.raise, bridge.typename, type
+
+local torch = bridge.load 'classes'
+rawset(_G, 'torch', torch)
+
+local library = host.tensor_library()
+for name, member in pairs(library.functions) do torch[name] = torch[name] or member end
+
+local function is_a(suffix)
+   local pattern = '^torch%..*' .. suffix .. '$'
+   return function(value) return (typename(value) or ''):find(pattern) ~= nil end
+end
+torch.isTensor, torch.isStorage = is_a 'Tensor', is_a 'Storage'
+
+-- Tensors, storages and generators
+
+local get, put = library.subscripts.get, library.subscripts.put
+
+local function index(x, key)
+   if type(key) ~= 'string' then return get(x, key), true end
+end
+
+local function assign(x, key, value)
+   if type(key) == 'string' then return false end
+   put(x, key, value)
+   return true
+end
+
+local C_TYPES = {
+   Byte = 'uint8_t', Char = 'int8_t', Short = 'int16_t', Int = 'int32_t', Long = 'int64_t',
+   Float = 'float', Double = 'double', Half = 'uint16_t',
+}
+
+function torch.data(x, as_number)
+   if not (torch.isTensor(x) or torch.isStorage(x)) then raise 'data: expected a tensor or a storage' end
+   if not jit then raise "data: a pointer needs LuaJIT's ffi, and this is Lua 5.1" end
+   if torch.isTensor(x) and x:dim() == 0 then return nil end
+   local element = C_TYPES[typename(x):match '^torch%.(%u%l+)']
+   return require('ffi').cast(as_number and 'intptr_t' or element .. '*', host.address(x))
+end
+
+function torch.cdata()
+   raise "tensorglot has none of Torch7's C structures, so code that calls TH or THNN cannot run"
+end
+local THNN = setmetatable({}, {__index = torch.cdata})
+
+for name, constructor in pairs(library.constructors) do
+   local class = torch.newmetatable('torch.' .. name, nil, constructor, nil, function() return constructor() end)
+   local methods = library[name:match 'Tensor$' or name:match 'Storage$']
+   if methods then
+      for key, method in pairs(methods) do class[key] = method end
+      class.new, class.isTensor, class.data, class.cdata = constructor, torch.isTensor, torch.data, torch.cdata
+      class.__index__, class.__newindex__, class.THNN = index, assign, THNN
+   end
+end
+torch.newmetatable 'python.object'
+
+function bridge.follow_default_type()
+   local name = torch.getdefaulttensortype()
+   if name ~= bridge.default_type then
+      bridge.default_type = name
+      torch.Tensor = torch.getconstructortable(name)
+      torch.Storage = torch.getconstructortable((name:gsub('Tensor$', 'Storage')))
+   end
+end
+bridge.follow_default_type()
+
+function torch.setdefaulttensortype(name)
+   library.functions.setdefaulttensortype(name)
+   bridge.follow_default_type()
+end
+
+function torch.pointer(value)
+   if bridge.objects[value] then return host.pointer(value) end
+   local kind = type(value)
+   if kind == 'nil' or kind == 'number' or kind == 'boolean' then
+      raise('pointer: expected a Torch object, a table, a string, a thread or a function, got a %s', kind)
+   end
+   return bridge.identity(value)
+end
+
+-- Time
+
+function torch.tic() return host.clock() end
+function torch.toc(start) return host.clock() - start end
+
+local Timer = torch.class 'torch.Timer'
+
+local function now()
+   local real, user, sys = host.times()
+   return {real = real, user = user, sys = sys}
+end
+
+function Timer:__init()
+   self.started = now()
+   self:reset()
+end
+
+function Timer:reset()
+   self.earlier, self.started = {real = 0, user = 0, sys = 0}, self.started and now()
+   return self
+end
+
+function Timer:time()
+   local total, current = {}, now()
+   for clock, earlier in pairs(self.earlier) do
+      total[clock] = earlier + (self.started and current[clock] - self.started[clock] or 0)
+   end
+   return total
+end
+
+function Timer:stop()
+   self.earlier, self.started = self:time(), nil
+   return self
+end
+
+function Timer:resume()
+   self.started = self.started or now()
+   return self
+end
+
+function Timer:__tostring__()
+   return ('torch.Timer [status: %s]'):format(self.started and 'running' or 'stopped')
+end
+
+-- Settings and packages
+
+-- The flag is only recorded: tensors' bytes always count towards a collection.
+function torch.setheaptracking(is_on) torch._heaptracking = is_on end
+torch.setheaptracking(true)
+
+function torch.isatty(file)
+   local descriptor = ({[io.stdin] = 0, [io.stdout] = 1, [io.stderr] = 2})[file]
+   return descriptor ~= nil and host.isatty(descriptor)
+end
+
+function torch.packageLuaPath(name)
+   local paths = bridge.load 'paths'
+   for template in package.path:gmatch '[^;]+' do
+      local file = template:gsub('%?', function() return name end)
+      if paths.filep(file) then return paths.dirname(file) end
+   end
+end
+
+function torch.include(name, file)
+   dofile((torch.packageLuaPath(name) or raise('include: no package %s', name)) .. '/' .. file)
+end
+
+function include(file) bridge.load('paths').dofile(file) end
+
+bridge.load 'serialising'
+bridge.load 'cmdline'
+bridge.load 'tester'
+
+return torch
