@@ -2,14 +2,14 @@
 
 import heapq
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .. import dtypes, ops
 from ..errors import ArgumentError, AutogradError, ShapeError
 from ..ops.views import Patch
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, shape_of
-from .graph import Leaf, Node, Saved, grad_mode, is_grad_enabled, node_of
+from .graph import Leaf, Node, Saved, Share, grad_mode, is_grad_enabled, node_of
 
 _accumulating = threading.RLock()
 
@@ -51,9 +51,14 @@ def _fit(gradient: Tensor, node: Node) -> Tensor:
     return gradient
 
 
+def _restored(saved: list[Any], owner: Node) -> list[Any]:
+    return [each.restore(owner) if type(each) is Saved else each for each in saved]
+
+
 def _propagate(
     node: Node, gradient: Tensor, pending: _Pending, useful: set[Node] | None, retain: bool
 ) -> None:
+    shares = None
     for position, (parent, rule, saved) in enumerate(node.edges):
         if useful is not None and parent not in useful:
             continue
@@ -63,7 +68,11 @@ def _propagate(
                 "Retain the graph the first time",
                 name=node.name,
             )
-        result = rule(gradient, *[each.restore(node) if type(each) is Saved else each for each in saved])
+        if not isinstance(rule, Share):
+            result = rule(gradient, *_restored(saved, node))
+        else:
+            shares = shares or rule.rule(gradient, *_restored(saved, node))
+            result = shares[rule.position]
         if not retain and any(type(each) is Saved for each in saved):
             node.edges[position] = (parent, rule, None)
         if isinstance(result, Patch):
@@ -182,3 +191,15 @@ def grad(
             _handed_over(*found[node], x._dialect) if node in found else None
             for x, node in zip(inputs, nodes)
         ]
+
+
+def gradients_through(
+    composed: Callable[..., Tensor], gradient: Tensor, inputs: Sequence[Tensor | None]
+) -> list[Tensor | None]:
+    """Differentiable gradients for a fused op's inputs, from the same op written with other ops."""
+    # Fresh handles, so that an input which was computed from another is not counted twice.
+    handles = [None if x is None else ops.alias(x, Tensor) for x in inputs]
+    is_wanted = [x is not None and x._node is not None for x in handles]
+    wanted = [x for x, keep in zip(handles, is_wanted) if keep and x is not None]
+    found = iter(grad([composed(*handles)], wanted, [gradient], create_graph=True))
+    return [next(found) if keep else None for keep in is_wanted]

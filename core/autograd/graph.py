@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import itertools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import dtypes
 from ..dtypes import DType
@@ -86,7 +86,7 @@ class Node:
         self.retainer: Leaf | None = None
 
 
-Edge: TypeAlias = "tuple[Node, Rule, list[Any] | None]"
+Edge: TypeAlias = "tuple[Node, Rule | Share, list[Any] | None]"
 
 
 class Leaf(Node):
@@ -123,6 +123,25 @@ def record(result: T, name: str, *edges: tuple[Any, ...]) -> T:
     array: Array = result._array
     if kept and array.dtype.kind not in "bui":
         result._node = Node(name, array.shape, array.dtype, kept)
+    return result
+
+
+class Share(NamedTuple):
+    """An edge's part of a rule that gives the gradients of all of a node's inputs in one pass."""
+
+    rule: Rule
+    position: int
+
+
+def record_jointly(result: T, name: str, inputs: Sequence[Tensor | None], rule: Rule, *saved: Any) -> T:
+    """`record`, for a `rule(gradient, *saved)` that returns a gradient, or None, for each of `inputs`."""
+    if tracked(*inputs):
+        kept = [Saved(each, each is result) if isinstance(each, Tensor) else each for each in saved]
+        sources = [None if each is None else each._node for each in inputs]
+        edges: list[Edge] = [
+            (node, Share(rule, i), kept) for i, node in enumerate(sources) if node is not None
+        ]
+        result._node = Node(name, result._array.shape, result._array.dtype, edges)
     return result
 
 

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ..runtime.primitives import by_precision, fma, like, polynomial, select
-from .scalars import clamp, exp, log, sigmoid, tanh
+from .scalars import clamp, exp, exp_of_nonpositive, log, sigmoid, tanh
 
 DENSITY_AT_ZERO = 1 / math.sqrt(2 * math.pi)
 GELU_TANH_SCALE, GELU_TANH_CUBIC = math.sqrt(2 / math.pi), 0.044715
@@ -27,7 +27,7 @@ _TAIL_64 = (
 
 
 def _bell(x: Any) -> Any:
-    return exp(like(x, -0.5) * x * x)
+    return exp_of_nonpositive(like(x, -0.5) * x * x)
 
 
 def _normal_cdf(x: Any, bell: Any) -> Any:
@@ -86,7 +86,7 @@ def elu_gradient(gradient: Any, x: Any, scale: Any, depth: Any, rate: Any) -> An
 
 def softplus(x: Any, beta: Any, threshold: Any) -> Any:
     z, one = x * beta, like(x, 1)
-    small = exp(-abs(z))
+    small = exp_of_nonpositive(-abs(z))
     rounded = one + small
     logarithm = log(rounded) + (small - (rounded - one)) / rounded  # puts back what the sum rounded away
     return select(z > threshold, x, (select(z > like(x, 0), z, 0) + logarithm) / beta)

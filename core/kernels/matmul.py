@@ -5,8 +5,9 @@ inner loop keeps six rows of the result in registers. Every element is summed in
 however the work is cut.
 """
 
-from functools import cache
-from typing import Any
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
 
 from ..dtypes import DType
 from ..runtime import pool
@@ -23,141 +24,152 @@ from ..runtime.primitives import (
     splat,
     stack,
     store,
+    store_where,
     transpose_4x4,
 )
-from ..storage import Array
+from ..storage import Array, Shape, allocate
 from .matvec import matvec
+from .windows import vector_lanes
+
+LEAST_WORK = 2**17
+"""In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
 
 _ROWS = 6
+_FEWER_ROWS = 4
 _DEPTH = 256
 _PACKED_A = _DEPTH * 8
 _PANEL_BYTES = 1024  # of one row of the packed panel
 
 
 @cache
-def _strip_bytes() -> int:
-    """The width of the register block: 4 of 32 AVX-512 registers, else 2 of 16 AVX or 4 of 32 NEON."""
-    from ..runtime.machine import CPU_FEATURES
-
-    return 256 if "+avx512f" in CPU_FEATURES else 64
-
-
-def _pack(panel: Any, b: Any, row: int, column: int, depth: int, width: int, lanes: int) -> None:
-    """Lay `depth` x `width` of B out as strips of `lanes` columns, padded with zeros."""
-    for strip in range(-(-width // lanes)):
-        source, target = b + strip * lanes * column, panel + strip * lanes * depth
-        columns, done = min(lanes, width - strip * lanes), 0
-        if columns == lanes and column == 1:
-            continue
-        if columns == lanes and row == 1:
-            done = depth & -4
-            for j in range(lanes // 4):
+def _packer(lanes: int) -> Callable[..., None]:
+    def pack(panel: Any, b: Any, row: int, column: int, depth: int, width: int) -> None:
+        """Lay `depth` x `width` of B out as strips of `lanes` columns, padded with zeros."""
+        if column == 1:
+            whole, rest = width // lanes, lanes_between(0, width % lanes, lanes)
+            for k in range(depth):
+                for strip in range(whole):
+                    store(panel + (strip * depth + k) * lanes, load(b + (k * row + strip * lanes), lanes))
+                if whole * lanes < width:
+                    ragged = load_where(b + (k * row + whole * lanes), rest, 0)
+                    store(panel + (whole * depth + k) * lanes, ragged)
+            return
+        for left in range(0, width, lanes):
+            source, target, columns = b + left * column, panel + left * depth, min(lanes, width - left)
+            done = depth & -4 if row == 1 and columns == lanes else 0
+            for j in range(0, lanes, 4):
                 for k in range(0, done, 4):
-                    transpose_4x4(source + (4 * j * column + k), column, target + (k * lanes + 4 * j), lanes)
-        for k in range(done, depth):
-            for j in range(columns):
-                target[k * lanes + j] = source[k * row + j * column]
-            for j in range(columns, lanes):
-                target[k * lanes + j] = 0
+                    prefetch(source + ((j + 4 + (k >> 2 & 3)) * column + k))
+                    transpose_4x4(source + (j * column + k), column, target + (k * lanes + j), lanes)
+            for k in range(done, depth):
+                store(target + k * lanes, splat(like(b, 0), lanes))
+                j = 0
+                while j < columns:
+                    target[k * lanes + j] = source[k * row + j * column]
+                    j += 1
+
+    return pack
+
+
+def _block_multiplier(lanes: int, height: int) -> Callable[..., None]:
+    # The code is written for six rows. The compiler drops those past `height`, whose sums are unused.
+    def multiply_block(c: Any, base: Any, a: Any, strip: Any, rows: int, columns: int, depth: int) -> None:
+        (out, pitch), (start, start_pitch, has_start), (a0, row, column) = c, base, a
+        # A short block repeats its last row, whose extra results are not stored.
+        a1, a2, a3 = a0 + min(1, rows - 1) * row, a0 + min(2, rows - 1) * row, a0 + min(3, rows - 1) * row
+        a4, a5 = a0 + min(4, rows - 1) * row, a0 + min(5, rows - 1) * row
+        for i in range(height):
+            prefetch(out + (i * pitch + lanes - 1))
+        c0 = c1 = c2 = c3 = c4 = c5 = zeros = splat(like(a0, 0), lanes)
+        for k in range(depth):
+            b, at = load(strip + k * lanes, lanes), k * column
+            c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
+            c2, c3 = fma(splat(a2[at], lanes), b, c2), fma(splat(a3[at], lanes), b, c3)
+            c4, c5 = fma(splat(a4[at], lanes), b, c4), fma(splat(a5[at], lanes), b, c5)
+        sums, inside = (c0, c1, c2, c3, c4, c5), lanes_between(0, columns, lanes)
+        if columns >= lanes and rows >= height:
+            for i in range(height):
+                store(
+                    out + i * pitch, sums[i] + (load(start + i * start_pitch, lanes) if has_start else zeros)
+                )
+            return
+        for i in range(height):
+            if i < rows:
+                before = load_where(start + i * start_pitch, inside, 0) if has_start else zeros
+                store_where(out + i * pitch, inside, sums[i] + before)
+
+    return multiply_block
 
 
 @cache
-def _kernel_for(dtype: DType) -> tuple[Kernel, int]:
-    lanes, panel_width = _strip_bytes() // dtype.itemsize, _PANEL_BYTES // dtype.itemsize
-    panel_size, block_size = _DEPTH * panel_width, _ROWS * lanes
-
-    def multiply_block(a: Any, row: int, column: int, rows: int, strip: Any, depth: int) -> Any:
-        # A short block repeats its last row, whose extra results are not stored.
-        a1, a2, a3 = a + min(1, rows - 1) * row, a + min(2, rows - 1) * row, a + min(3, rows - 1) * row
-        a4, a5 = a + min(4, rows - 1) * row, a + min(5, rows - 1) * row
-        c0 = c1 = c2 = c3 = c4 = c5 = splat(like(a, 0), lanes)
-        for k in range(depth):
-            b, at = load(strip + k * lanes, lanes), k * column
-            c0, c1 = fma(splat(a[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
-            c2, c3 = fma(splat(a2[at], lanes), b, c2), fma(splat(a3[at], lanes), b, c3)
-            c4, c5 = fma(splat(a4[at], lanes), b, c4), fma(splat(a5[at], lanes), b, c5)
-        return c0, c1, c2, c3, c4, c5
-
-    def write_block(c: Any, pitch: int, rows: int, columns: int, sums: Any, is_first: bool) -> None:
-        if columns == lanes and rows == _ROWS:
-            for i in range(_ROWS):
-                store(c + i * pitch, sums[i] if is_first else load(c + i * pitch, lanes) + sums[i])
-            return
-        block = stack(c, block_size)
-        for i in range(_ROWS):
-            store(block + i * lanes, sums[i])
-        for i in range(rows):
-            for j in range(columns):
-                c[i * pitch + j] = (
-                    block[i * lanes + j] if is_first else c[i * pitch + j] + block[i * lanes + j]
-                )
+def _kernel_for(dtype: DType) -> Kernel:
+    lanes = vector_lanes(dtype)[1]
+    panel_size, pack = _DEPTH * _PANEL_BYTES // dtype.itemsize, _packer(lanes)
+    tall_block, short_block = _block_multiplier(lanes, _ROWS), _block_multiplier(lanes, _FEWER_ROWS)
 
     @kernel
     def multiply(
-        start: int,
-        stop: int,
-        a: Strided,
-        b: Strided,
-        c: Pointer,
-        m: int,
-        n: int,
-        inner: int,
-        a_batch: int,
-        a_row: int,
-        a_column: int,
-        b_batch: int,
-        b_row: int,
-        b_column: int,
-        task_rows: int,
-        task_columns: int,
-    ) -> None:
-        panel, packed_a = stack(c, panel_size), stack(c, _PACKED_A)
+        start: int, stop: int, m: int, n: int, inner: int, task_rows: int, task_columns: int,
+        a_batch: int, a_row: int, a_column: int, b_batch: int, b_row: int, b_column: int, is_packed: int,
+        addend_row: int, a: Strided, b: Strided, addend: Strided, c: Pointer,
+    ) -> None:  # fmt: skip
+        own_panel, packed_a = stack(c, panel_size), stack(c, _PACKED_A)
         down, across = -(-m // task_rows), -(-n // task_columns)
         for task in range(start, stop):
-            batch, left, top = (
-                task // (down * across),
-                task // down % across * task_columns,
-                task % down * task_rows,
-            )
-            width, bottom = min(task_columns, n - left), min(top + task_rows, m)
+            batch, left = task // (down * across), task // down % across * task_columns
+            top, width = task % down * task_rows, min(task_columns, n - left)
+            bottom = min(top + task_rows, m)
             for front in range(0, inner, _DEPTH):
-                depth, source = (
-                    min(_DEPTH, inner - front),
-                    b + (batch * b_batch + front * b_row + left * b_column),
-                )
-                if b_column == 1:
-                    for k in range(depth):
-                        for strip in range(width // lanes):
-                            store(
-                                panel + (strip * depth + k) * lanes,
-                                load(source + (k * b_row + strip * lanes), lanes),
-                            )
-                _pack(panel, source, b_row, b_column, depth, width, lanes)
-                for i in range(top, bottom, _ROWS):
-                    rows, row, column = min(_ROWS, bottom - i), a_row, a_column
-                    block = a + (batch * a_batch + i * a_row + front * a_column)
+                depth, panel = min(_DEPTH, inner - front), own_panel
+                if is_packed:
+                    panel = b + (front * b_row + left * depth)
+                else:
+                    source = b + (batch * b_batch + front * b_row + left * b_column)
+                    pack(panel, source, b_row, b_column, depth, width)
+                i = top
+                while i < bottom:
+                    is_short = bottom - i <= _FEWER_ROWS or _ROWS < bottom - i <= 2 * _FEWER_ROWS
+                    rows = min(_FEWER_ROWS if is_short else _ROWS, bottom - i)
+                    block = a + (batch * a_batch + i * a_row + front * a_column), a_row, a_column
                     if a_row == 1 and a_column > 1 and width > lanes:
                         for k in range(depth):
-                            store(
-                                packed_a + k * 8,
-                                load_where(block + k * a_column, lanes_between(0, rows, 8), 0),
-                            )
-                        block, row, column = packed_a, 1, 8
+                            run = load_where(block[0] + k * a_column, lanes_between(0, rows, 8), 0)
+                            store(packed_a + k * 8, run)
+                        block = packed_a, 1, 8
                     for j in range(0, width, lanes):
-                        corner = c + ((batch * m + i) * n + left + j)
-                        for r in range(_ROWS):
-                            prefetch(corner + (r * n + lanes - 1))
-                        sums = multiply_block(block, row, column, rows, panel + j * depth, depth)
-                        write_block(corner, n, rows, min(lanes, width - j), sums, front == 0)
+                        corner, strip = c + ((batch * m + i) * n + left + j), panel + j * depth
+                        first = addend + (i * addend_row + left + j), addend_row, addend_row >= 0
+                        base = (corner, n, True) if front else first
+                        if is_short:
+                            short_block((corner, n), base, block, strip, rows, width - j, depth)
+                        else:
+                            tall_block((corner, n), base, block, strip, rows, width - j, depth)
+                    i += rows
 
-    return multiply, lanes
+    return multiply
 
 
-def _task_size(batch: int, m: int, n: int, lanes: int, widest: int) -> tuple[int, int]:
+@cache
+def _packing_kernel(lanes: int) -> Kernel:
+    pack = _packer(lanes)
+
+    @kernel
+    def pack_whole(
+        start: int, stop: int, b: Strided, out: Pointer, row: int, column: int, inner: int, n: int, pitch: int
+    ) -> None:
+        for front in range(0, inner, _DEPTH):
+            depth, left = min(_DEPTH, inner - front), start * lanes
+            source = b + (front * row + left * column)
+            pack(
+                out + (front * pitch + left * depth), source, row, column, depth, min(stop * lanes, n) - left
+            )
+
+    return pack_whole
+
+
+def _task_size(batch: int, m: int, n: int, dtype: DType, threads: int) -> tuple[int, int]:
     """Rows and columns per task: as large as the panel allows, but enough tasks to keep threads even."""
-    threads = pool.get_num_threads()
-    across = -(-n // widest)
-    down = 1
+    lanes, across, down = vector_lanes(dtype)[1], -(-n * dtype.itemsize // _PANEL_BYTES), 1
     while threads > 1 and (batch * across * down) % threads and batch * across * down < 4 * threads:
         if n // across > m // down:
             across += 1
@@ -166,20 +178,66 @@ def _task_size(batch: int, m: int, n: int, lanes: int, widest: int) -> tuple[int
     return -(-m // (down * _ROWS)) * _ROWS, -(-n // (across * lanes)) * lanes
 
 
-def matmul(a: Array, b: Array, out: Array) -> None:
-    """Write the products of (batch, m, k) and (batch, k, n), of any strides, to a contiguous array.
+@lru_cache(maxsize=1024)
+def _plan(
+    dtype: DType, sizes: Shape, strides: Shape, is_packed: bool, addend_row: int, threads: int
+) -> Callable[[Array, Array, Array, Array], object]:
+    batch, m, inner, n = sizes
+    rows, columns = _task_size(batch, m, n, dtype, threads)
+    count, cost = batch * -(-m // rows) * -(-n // columns), rows * columns * inner // 8
+    steps = [stride // dtype.itemsize for stride in strides]
+    loop = _kernel_for(dtype)[dtype, dtype, dtype, dtype]
+    return partial(loop, count, cost, m, n, inner, rows, columns, *steps, is_packed, addend_row)
 
-    All three are float32, or float64, and none is empty.
+
+def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
+    """Write the products of ([batch,] m, k) and ([batch,] k, n), of any strides, to a contiguous array.
+
+    All are float32, or float64, and none is empty. A contiguous `bias` of n is added to each row.
     """
-    batch, m, inner = a.shape
-    n, size = b.shape[2], a.itemsize
-    if batch == 1 and 1 in (m, n):
-        matrix, vector = (a[0], b[0, :, 0]) if n == 1 else (b[0].T, a[0, 0])
-        return matvec(matrix, vector, out)
-    loop, lanes = _kernel_for(a.dtype)
-    rows, columns = _task_size(batch, m, n, lanes, _PANEL_BYTES // size)
-    count = batch * -(-m // rows) * -(-n // columns)
-    strides = [stride // size for stride in a.strides + b.strides]
-    loop[a.dtype, a.dtype, a.dtype](
-        count, rows * columns * inner // 8, a, b, out, m, n, inner, *strides, rows, columns
-    )
+    if a.ndim == 2:
+        sizes, strides = (1, *a.shape, b.shape[1]), (0, *a.strides, 0, *b.strides)
+    else:
+        sizes, strides = (*a.shape, b.shape[2]), a.strides + b.strides
+    batch, m, inner, n = sizes
+    if batch == 1 and 1 in (m, n) and bias is None:
+        a, b = a.reshape(m, inner), b.reshape(inner, n)
+        return matvec(a, b[:, 0], out) if n == 1 else matvec(b.T, a[0], out)
+    launch = _plan(a.dtype, sizes, strides, False, -1 if bias is None else 0, pool.get_num_threads())
+    launch(a, b, out if bias is None else bias, out)
+
+
+class Packed(NamedTuple):
+    """A (k, n) matrix laid out once, for many products with it on the right."""
+
+    panels: Array
+    n: int
+
+    @staticmethod
+    def of(b: Array) -> "Packed":
+        """Pack a float32 or float64 matrix of any strides that is not empty."""
+        (inner, n), lanes = b.shape, vector_lanes(b.dtype)[1]
+        strips = -(-n // lanes)
+        panels, steps = allocate((inner, strips * lanes), b.dtype), [s // b.itemsize for s in b.strides]
+        _packing_kernel(lanes)(strips, inner * lanes, b, panels, *steps, inner, n, strips * lanes)
+        return Packed(panels, n)
+
+    def adder(self, m: int) -> Callable[[Array, Array, Array], object]:
+        """`add(a, addend, out)`, which writes `addend + a @ self`. All three are contiguous, of `m` rows."""
+        panels, size = self.panels, self.panels.itemsize
+        strides = 0, len(panels) * size, size, 0, *panels.strides
+        launch = _plan(
+            panels.dtype, (1, m, len(panels), self.n), strides, True, self.n, pool.get_num_threads()
+        )
+        return lambda a, addend, out: launch(a, panels, addend, out)
+
+
+@kernel
+def tiny_product(start: int, stop: int, a: Pointer, b: Pointer, out: Pointer, inner: int, n: int) -> None:
+    """Rows of the product of contiguous matrices that are too small to be worth a call to BLAS."""
+    for i in range(start, stop):
+        for j in range(n):
+            total = like(a, 0)
+            for k in range(inner):
+                total = fma(a[i * inner + k], b[k * n + j], total)
+            out[i * n + j] = total

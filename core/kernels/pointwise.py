@@ -13,14 +13,18 @@ from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
 
 Scalar: TypeAlias = Callable[..., Any]
-_Layout: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
+Layout: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
 
 SMALL = 16384
-"""Below this many elements, an op whose result is exact is left to NumPy, and nothing compiles."""
+"""Below this many elements, an op whose result is exact starts out on NumPy, so that nothing compiles."""
+
+MEDIUM = 512
+"""Below this many, scans, extrema and sorts stay on NumPy."""
 
 _TILE = 2048
 _TRANSPOSED_TILE = (64, 64)
 _NARROW = 32  # rows shorter than this are packed together, so that the flat loop stays long
+_PACKABLE = 128  # and so are rows up to this long, if that copies no more
 _BITS = {1: np.dtype("uint8"), 2: np.dtype("int16"), 4: np.dtype("int32"), 8: np.dtype("int64")}
 
 
@@ -53,10 +57,10 @@ def flat_loop(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool, ..
     )
 
 
-def _merged_dimensions(shape: Shape, layouts: Sequence[_Layout]) -> list[tuple[int, list[int]]]:
+def _merged_dimensions(shape: Shape, layouts: Sequence[Layout]) -> list[tuple[int, list[int]]]:
     """Each dimension's size and its stride in every operand, outermost first, merged where they can be."""
 
-    def stride(layout: _Layout, from_end: int) -> int:
+    def stride(layout: Layout, from_end: int) -> int:
         if layout is None or from_end < -len(layout[0]) or layout[0][from_end] == 1:
             return 0
         return layout[1][from_end] // layout[2].itemsize
@@ -82,8 +86,8 @@ def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _plan(
-    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[_Layout, ...], summed: bool = False
+def plan_for(
+    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[Layout, ...], summed: bool = False
 ) -> tuple[Any, int, int, Any]:
     """The builtin to launch, its count of items, the elements in each, and the tile plan if it needs one."""
     from ..runtime import launcher, native
@@ -93,11 +97,13 @@ def _plan(
     dimensions = _merged_dimensions(shape, layouts)
     is_transposed = _pair_with_transposed(dimensions)
     *outer, (rows, row_strides), (columns, column_strides) = dimensions
-    is_flat = columns < _NARROW
+    has_gaps = any(step == 1 and row not in (0, columns) for row, step in zip(row_strides, column_strides))
+    is_flat = columns < _NARROW or (columns <= _PACKABLE and rows > 1 and not has_gaps)
     room = tiles.STAGE_BYTES // 8 // (len(layouts) + 1) - 8
     area = min(room, math.prod(_TRANSPOSED_TILE) if is_transposed else _TILE)
-    tile_columns = min(columns, max(_TRANSPOSED_TILE[1], area // rows) if is_transposed else area)
-    tile_rows = min(rows, area // tile_columns)
+    is_square = is_transposed and not is_flat
+    tile_columns = min(columns, max(_TRANSPOSED_TILE[1], area // rows) if is_square else area)
+    tile_rows = min(rows, area // tile_columns & -4 or 1)
 
     records, all_direct = [], True
     for i, (layout, working) in enumerate(zip(layouts, types)):
@@ -134,7 +140,7 @@ def _plan(
     return launcher.bind(walk, (launcher.CONTIGUOUS, *passing)), count, tile_rows * tile_columns, plan
 
 
-def _layouts(operands: Sequence[Any]) -> tuple[_Layout, ...]:
+def _layouts(operands: Sequence[Any]) -> tuple[Layout, ...]:
     return tuple([(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in operands])
 
 
@@ -145,7 +151,7 @@ def run(scalar: Scalar, types: tuple[DType, ...], out: Array, operands: Sequence
     An operand may be `out` itself, but may not overlap it in any other way.
     """
     if out.size:
-        launch, count, elements, plan = _plan(scalar, types, _layouts((out, *operands)))
+        launch, count, elements, plan = plan_for(scalar, types, _layouts((out, *operands)))
         if plan is None:
             launch(count, cost, out, *operands)
         else:
@@ -158,10 +164,18 @@ def run_summed(
     """The 0-d sum, over `divisor`, of what `run` would write to a floating array of this shape."""
     dtype = types[0]
     whole = (shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype)
-    launch, count, elements, plan = _plan(scalar, types, (whole, *_layouts(operands)), summed=True)
+    launch, count, elements, plan = plan_for(scalar, types, (whole, *_layouts(operands)), summed=True)
     partial = allocate((1, count, 1), float64)
     launch(count, cost * elements, plan, partial, *operands)
     return reductions.total(partial, dtype, divisor).reshape(())
+
+
+def scattered_total(array: Array, divisor: int) -> Array:
+    """The 0-d sum, over `divisor`, of a floating array of any layout, with no copy of it."""
+    ordered = array.transpose(sorted(range(array.ndim), key=lambda dim: -array.strides[dim]))
+    if ordered.flags.c_contiguous:
+        return reductions.total(ordered.reshape(1, -1, 1), array.dtype, divisor)
+    return run_summed(ordered.shape, divisor, scalars.identity, (array.dtype,) * 2, (ordered,), 1)
 
 
 def as_bits(array: Array) -> Array:

@@ -5,7 +5,7 @@ Long runs are cut into pieces of a fixed size, so that the bits do not depend on
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,9 @@ from ..dtypes import DType, float64, int64
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
+    add_widened,
     any_lane,
+    fma,
     lane_max,
     lane_sum,
     lanes_between,
@@ -26,7 +28,7 @@ from ..runtime.primitives import (
     stack,
     widen,
 )
-from ..storage import Array, allocate
+from ..storage import Array, Shape, allocate
 
 _LANES = 32
 _ROW_PIECE = 16384
@@ -39,7 +41,7 @@ def run_sum(x: Pointer, length: int) -> Any:
     whole = length & -_LANES
     lanes = widen(load_where(x + whole, lanes_between(0, length - whole, _LANES), 0))
     for i in range(0, whole, _LANES):
-        lanes += widen(load(x + i, _LANES))
+        lanes = add_widened(lanes, load(x + i, _LANES))
     return lane_sum(lanes)
 
 
@@ -51,7 +53,7 @@ def run_squares(x: Pointer, length: int, center: float) -> Any:
     lanes = distances * distances
     for i in range(0, whole, _LANES):
         distances = widen(load(x + i, _LANES)) - centers
-        lanes += distances * distances
+        lanes = fma(distances, distances, lanes)
     return lane_sum(lanes)
 
 
@@ -77,6 +79,11 @@ def _sum_rows(
         out[item] = total
         if divisor != 1:
             out[item] = total / divisor
+
+
+@kernel
+def _sum_run(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
+    out[0] = run_sum(x, length)
 
 
 @kernel
@@ -137,34 +144,48 @@ def _columns_kernel(term: Callable[..., Any]) -> Kernel:
     return sum_columns
 
 
-def _launch_columns(term: Callable[..., Any], x: Array, centers: Array, out: Array, divisor: float) -> None:
-    outer, length, inner = x.shape
-    count = outer * out.shape[1] * -(-inner // _COLUMN_BLOCK)
-    _columns_kernel(term)(count, x.size // count, x, centers, out, length, inner, divisor)
-
-
 def total(x: Array, dtype: DType, divisor: float = 1) -> Array:
     """Sums over `divisor`, of shape (outer, 1, inner), accumulated in 64 bits. `x` is not empty."""
-    outer, length, inner = x.shape
+    return summing(x.shape, x.dtype, dtype, divisor, (x.shape[0], 1, x.shape[2]))(x)
+
+
+@lru_cache(maxsize=1024)
+def summing(
+    extents: Shape, source: DType, dtype: DType, divisor: float, shape: Shape
+) -> Callable[[Array], Array]:
+    """`total`, planned for contiguous arrays that hold these extents, with results of any one shape."""
+    outer, length, inner = extents
     pieces = -(-length // (_ROW_PIECE if inner == 1 else _COLUMN_PIECE))
-    is_last = pieces == 1
-    out = allocate((outer, pieces, inner), dtype if is_last else float64 if x.dtype.kind == "f" else int64)
-    if inner == 1:
-        _sum_rows[x.dtype, out.dtype](
-            out.size, length // pieces, x, out, length, pieces, divisor if is_last else 1
-        )
-    else:
-        _launch_columns(_itself, x, x, out, divisor if is_last else 1)
-    return out if is_last else total(out, dtype, divisor)
+    rest = None
+    if pieces > 1:
+        wide = float64 if source.kind == "f" else int64
+        rest = summing((outer, pieces, inner), wide, dtype, divisor, shape)
+        dtype, divisor, shape = wide, 1, (outer, pieces, inner)
+    count = outer * pieces * -(-inner // _COLUMN_BLOCK)
+    cost = outer * length * inner // count
+    loop = _sum_rows[source, dtype] if inner == 1 else _columns_kernel(_itself)[source, source, dtype]
+
+    def add_up(x: Array) -> Array:
+        out = allocate(shape, dtype)
+        if inner == 1:
+            loop(count, cost, x, out, length, pieces, divisor)
+        else:
+            loop(count, cost, x, x, out, length, inner, divisor)
+        return out if rest is None else rest(out)
+
+    return add_up
 
 
 def short_total(x: Array) -> Array | None:
-    """The 0-d sum of a contiguous floating array if it is one piece, for the price of one launch."""
+    """The 0-d sum of a float32 or float64 array if it is one contiguous piece, for one launch."""
     length, dtype = x.size, x.dtype
     if length > _ROW_PIECE:
         return None
     out = np.empty((), dtype)
-    _sum_rows[dtype, dtype](1, length, x, out, length, 1, 1.0)
+    try:
+        _sum_run[dtype, dtype](1, length, x, out, length)
+    except ValueError:  # not contiguous
+        return None
     return out
 
 
@@ -176,7 +197,8 @@ def squared_deviations(x: Array, centers: Array, dtype: DType, divisor: float) -
     if inner == 1:
         _square_rows(partial.size, length // pieces, x, centers, partial, length, pieces)
     else:
-        _launch_columns(_squared_distance, x, centers, partial, 1)
+        count = outer * pieces * -(-inner // _COLUMN_BLOCK)
+        _columns_kernel(_squared_distance)(count, x.size // count, x, centers, partial, length, inner, 1)
     return total(partial, dtype, divisor)
 
 

@@ -1,7 +1,7 @@
 """Each elementwise op on one element. These run only inside kernels.
 
-exp, log and their relatives are branch-free polynomials, so that loops over them vectorise. The
-coefficients are the Taylor series', cut where the next term is far below one rounding.
+exp, log and their relatives are branch-free polynomials, so that loops over them vectorise. Those
+of exp are Chebyshev fits; the others are Taylor series, cut far below one rounding.
 """
 
 import math
@@ -17,39 +17,53 @@ _LN2_HIGH_32, _LN2_LOW_32 = 0.693359375, -2.1219444005469057e-4
 _LN2_HIGH_64, _LN2_LOW_64 = 6.93147180369123816490e-01, 1.90821492927058770002e-10
 # Adding 1.5 * 2**mantissa_bits rounds to an integer, and leaves it in the low bits.
 _ROUNDER_32, _ROUNDER_64 = 1.5 * 2.0**23, 1.5 * 2.0**52
-_EXP_TAIL_32 = tuple(1 / math.factorial(k) for k in range(2, 9))
-_EXP_TAIL_64 = tuple(1 / math.factorial(k) for k in range(2, 14))
+# (exp(r) - 1 - r) / r**2, for r within ln 2 / 2 of zero.
+# fmt: off
+_EXP_TAIL_32 = (0.5, 0.16666576989698775, 0.041666554617204574, 0.008363179052722578, 0.0013926183587713494)
+_EXP_TAIL_64 = (
+    0.5000000000000001, 0.16666666666666669, 0.04166666666662413, 0.008333333333330062, 0.0013888888917213717,
+    0.00019841269863053618, 2.4801521295954376e-05, 2.7557268459997064e-06, 2.7620088445409746e-07,
+    2.510038549551032e-08,
+)
+# fmt: on
 _LOG_TAIL_32 = tuple(2 / k for k in range(3, 12, 2))
 _LOG_TAIL_64 = tuple(2 / k for k in range(3, 24, 2))
 # (x - tanh x) / x**3 as a series in x**2.
 _TANH_TAIL = (1 / 3, -2 / 15, 17 / 315, -62 / 2835, 1382 / 155925, -21844 / 6081075, 929569 / 638512875)
 
 
-def _rounder(x: Any) -> Any:
-    return like(x, by_precision(x, _ROUNDER_32, _ROUNDER_64))
+def _power_of_two(x: Any, exponent: Any) -> Any:
+    """The float of `x`'s type whose exponent field is the low bits of an integer."""
+    return from_bits(x, exponent << by_precision(x, 23, 52))
 
 
-def _power_of_two(n: Any) -> Any:
-    """2**n for a whole float n in the normal range."""
-    biased = n + (_rounder(n) + like(n, by_precision(n, 127, 1023)))
-    return from_bits(n, to_bits(biased) << by_precision(n, 23, 52))
-
-
-def _split_exp(x: Any) -> tuple[Any, Any]:
-    """n and q with exp(x) = 2**n * (1 + q)."""
-    n = fma(x, _LOG2_E, _rounder(x)) - _rounder(x)
+def _split_exp(x: Any, extra: Any) -> tuple[Any, Any]:
+    """With exp(x) = 2**n * (1 + q): an integer whose low bits are 2**(n + extra)'s exponent field, and q."""
+    rounder = like(x, by_precision(x, _ROUNDER_32 + 127, _ROUNDER_64 + 1023) + extra)
+    rounded = fma(x, _LOG2_E, rounder)
+    n = rounded - rounder
     r = fma(n, -by_precision(x, _LN2_HIGH_32, _LN2_HIGH_64), x)
     r = fma(n, -by_precision(x, _LN2_LOW_32, _LN2_LOW_64), r)
-    return n, fma(r * r, polynomial(r, by_precision(x, _EXP_TAIL_32, _EXP_TAIL_64)), r)
+    return to_bits(rounded), fma(r * r, polynomial(r, by_precision(x, _EXP_TAIL_32, _EXP_TAIL_64)), r)
+
+
+def _exp_limit(x: Any) -> Any:
+    return like(x, by_precision(x, 104.0, 746.0))
 
 
 def exp(x: Any) -> Any:
-    limit = like(x, by_precision(x, 104.0, 746.0))
+    limit = _exp_limit(x)
     x = select(limit < x, limit, x)
-    n, q = _split_exp(select(-limit > x, -limit, x))
-    half = fma(n, 0.5, _rounder(x)) - _rounder(x)  # two factors reach subnormals and infinity
-    scale = _power_of_two(half)
-    return fma(q, scale, scale) * _power_of_two(n - half)
+    exponents, q = _split_exp(select(-limit > x, -limit, x), by_precision(x, 127, 1023))
+    half = like(exponents, exponents >> 1)  # two factors reach subnormals and infinity
+    scale = _power_of_two(x, half)
+    return fma(q, scale, scale) * _power_of_two(x, exponents - half)
+
+
+def exp_of_nonpositive(x: Any) -> Any:
+    exponent, q = _split_exp(select(-_exp_limit(x) > x, -_exp_limit(x), x), 64)
+    scale = _power_of_two(x, exponent)
+    return fma(q, scale, scale) * like(x, 2.0**-64)
 
 
 def log(x: Any) -> Any:
@@ -71,8 +85,8 @@ def log(x: Any) -> Any:
 
 def tanh(x: Any) -> Any:
     magnitude, limit, two = abs(x), like(x, 20), like(x, 2)
-    n, q = _split_exp(two * select(limit < magnitude, limit, magnitude))
-    scale = _power_of_two(n)
+    exponent, q = _split_exp(two * select(limit < magnitude, limit, magnitude), 0)
+    scale = _power_of_two(x, exponent)
     grown = fma(q, scale, scale - like(x, 1))
     # Near zero the quotient's roundings add up to several ULP, and the series' do not.
     series = fma(-magnitude * (x * x), polynomial(x * x, _TANH_TAIL), magnitude)
@@ -81,7 +95,7 @@ def tanh(x: Any) -> Any:
 
 
 def sigmoid(x: Any) -> Any:
-    decayed = exp(-abs(x))
+    decayed = exp_of_nonpositive(-abs(x))
     return select(x < like(x, 0), decayed, 1) / (like(x, 1) + decayed)
 
 

@@ -6,7 +6,7 @@ from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, like
 from ..storage import Array
 from .reductions import run_max, run_sum
-from .scalars import exp
+from .scalars import exp, exp_of_nonpositive
 
 _COST = 6
 _BATCH = 2048  # short rows go through exp together, so that its loop is long enough to vectorise
@@ -24,7 +24,7 @@ def _softmax_rows(start: int, stop: int, x: Pointer, out: Pointer, length: int, 
             for j in range(length):
                 target_line[j] = line[j] - largest
         for j in range(rows * length):
-            target[j] = exp(target[j])
+            target[j] = exp_of_nonpositive(target[j])
         for i in range(rows):
             line, target_line = source + i * length, target + i * length
             total = run_sum(target_line, length)

@@ -8,11 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from ..runtime.primitives import Pointer, address_of, call_entry, pointer_to, stack, transpose_4x4
+from ..runtime.primitives import (
+    Pointer,
+    address_of,
+    call_entry,
+    even_lanes,
+    load,
+    load_every,
+    pointer_to,
+    prefetch,
+    stack,
+    store,
+    transpose_4x4,
+)
 from .reductions import run_sum
 
 MAX_OPERANDS = 16
 STAGE_BYTES = 256 * 1024
+_COLUMNS_AHEAD = 8  # the CPU does not foresee reads that are a whole row apart
 
 # A plan is a header, the sizes of the outer dimensions, and a record for each operand, result first.
 LOOP, OPERANDS, OUTER_RANK, ROWS, COLUMNS, TILE_ROWS, TILE_COLUMNS, IS_FLAT, HEADER = range(9)
@@ -38,16 +51,37 @@ def move(
         blocked_rows, blocked_columns = stop & -4, columns & -4
         for j in range(0, blocked_columns, 4):
             for i in range(0, blocked_rows, 4):
+                prefetch(source + ((j + _COLUMNS_AHEAD + (i >> 2 & 3)) * column + i))
                 transpose_4x4(source + (j * column + i), column, target + (i * target_row + j), target_row)
     for i in range(stop):
         line, target_line = source + i * row, target + i * target_row
-        if column == 0 and target_column == 1:
-            value = line[0]
-            for j in range(columns):
-                target_line[j] = value
-        else:
-            for j in range(blocked_columns if i < blocked_rows else 0, columns):
-                target_line[j * target_column] = line[j * column]
+        done = blocked_columns if i < blocked_rows else 0
+        if target_column == 1:
+            done += _pack_line(target_line + done, line + done * column, column, columns - done)
+        while done < columns:
+            target_line[done * target_column] = line[done * column]
+            done += 1
+
+
+def _pack_line(target: Any, source: Any, step: int, count: int) -> int:
+    """Copy most of `count` elements that lie `step` apart, a vector at a time, and return how many."""
+    if step == 0 and count:
+        value = source[0]
+        for j in range(count):
+            target[j] = value
+        return count
+    whole = count & -8
+    if step == 1:
+        for j in range(0, whole, 8):
+            store(target + j, load(source + j, 8))
+    elif step == 2 and count:
+        whole = (count - 1) & -8  # the element after the last one may not exist
+        for j in range(0, whole, 8):
+            store(target + j, even_lanes(load(source + 2 * j, 16)))
+    else:
+        for j in range(0, whole, 8):
+            store(target + j, load_every(source + j * step, step, 8))
+    return whole
 
 
 def add_up(start: int, stop: int, total: Pointer, stage: Pointer) -> None:

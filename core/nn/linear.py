@@ -2,10 +2,13 @@
 
 import math
 
-from .. import ops
+from .. import dtypes, ops
 from ..autograd.graph import record
 from ..errors import ShapeError
-from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
+from ..kernels.matmul import LEAST_WORK, matmul
+from ..kernels.pointwise import dense
+from ..storage import Array, allocate
+from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
 from .requirements import require_dtype, require_rank, require_shape
 
 
@@ -18,8 +21,27 @@ def _input_gradient(gradient: Tensor, weight: Tensor) -> Tensor:
     return ops.matmul(gradient, ops.conj(weight))
 
 
-def _weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
+def weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
+    """The gradient of `linear`'s weight."""
     return ops.matmul(ops.t(_as_rows(gradient)), ops.conj(_as_rows(x)))
+
+
+def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Array:
+    array, matrix = array_of(x), array_of(weight)
+    (outputs, features), dtype, shifts = matrix.shape, array.dtype, None if bias is None else array_of(bias)
+    if (
+        dtype == matrix.dtype
+        and dtype in (dtypes.float32, dtypes.float64)
+        and array.size * outputs >= LEAST_WORK
+        and min(array.size // features, outputs) > 1
+        and (shifts is None or shifts.shape == (outputs,))
+    ):
+        out = allocate((*array.shape[:-1], outputs), dtype)
+        rows = (array if array.ndim == 2 else dense(array)).reshape(-1, features)
+        matmul(rows, matrix.T, out, None if shifts is None else dense(shifts))
+        return out
+    result = ops.matmul(ops.detach(x), ops.t(ops.detach(weight)))
+    return array_of(result if bias is None else ops.in_place(ops.add, result, ops.detach(bias)))
 
 
 def linear(x: T, weight: T, bias: T | None = None) -> T:
@@ -36,15 +58,12 @@ def linear(x: T, weight: T, bias: T | None = None) -> T:
     if rank_of(weight) == 1:
         product = ops.matmul(x, weight)
         return product if bias is None else ops.add(product, bias)
-    # One node, so that the bias is added in place and the weight's gradient arrives contiguous.
-    result = ops.matmul(ops.detach(x), ops.t(ops.detach(weight)))
-    if bias is not None:
-        ops.in_place(ops.add, result, ops.detach(bias))
+    # One node, so that the bias is added in the product and the weight's gradient arrives contiguous.
     return record(
-        ops.detach(result),
+        result_like(x, _affine(x, weight, bias)),
         "linear",
         (x, _input_gradient, weight),
-        (weight, _weight_gradient, x),
+        (weight, weight_gradient, x),
         (bias, lambda gradient: gradient),
     )
 

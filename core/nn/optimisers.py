@@ -15,7 +15,7 @@ from .. import dtypes, ops
 from ..errors import ArgumentError, ArgumentTypeError, DTypeError
 from ..kernels import updates
 from ..ops.pointwise import Pointwise
-from ..tensor import T, Tensor, dtype_of, shape_of
+from ..tensor import T, Tensor, array_of, begin_write, count_of, dtype_of, shape_of
 from .requirements import require_dtype, require_shape
 
 State: TypeAlias = dict[str, Any]
@@ -33,6 +33,16 @@ _normalised_step = Pointwise(
 
 def _average_square(average: Tensor, x: Tensor, decay: float) -> Tensor:
     return _decayed_square(average, x, decay, 1 - decay, out=average)
+
+
+def _are_plain(x: Tensor, *others: Tensor) -> bool:
+    """Whether one kernel can walk these tensors of one shape and dtype side by side."""
+    arrays = [array_of(each) for each in (x, *others)]
+    return (
+        dtype_of(x) in (dtypes.float32, dtypes.float64)
+        and all(array.flags.c_contiguous for array in arrays)
+        and not any(np.may_share_memory(arrays[0], array) for array in arrays[1:])
+    )
 
 
 def _is_real(value: object) -> bool:
@@ -148,14 +158,21 @@ class Adam(Rule):
     def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
         self._descend(x, _decayed(gradient, x, self.weight_decay), state)
 
-    def _descend(self, x: Tensor, gradient: Tensor, state: State) -> None:
+    def _descend(self, x: Tensor, gradient: Tensor, state: State, shrink: float = 1) -> None:
         (first, second), step = self.betas, state["step"]
-        average = ops.lerp(state["exp_avg"], gradient, 1 - first, state["exp_avg"])
-        square = _average_square(state["exp_avg_sq"], gradient, second)
+        average, square = state["exp_avg"], state["exp_avg_sq"]
+        size, scale = self.lr / (1 - first**step), 1 / math.sqrt(1 - second**step)
+        if not self.amsgrad and _are_plain(x, gradient, average, square):
+            arrays = begin_write(x), array_of(gradient), begin_write(average), begin_write(square)
+            updates.adam(count_of(x), 6, *arrays, shrink, 1 - first, second, size, scale, self.eps)
+            return
+        ops.lerp(average, gradient, 1 - first, average)
+        _average_square(square, gradient, second)
         if self.amsgrad:
             square = ops.maximum(state["max_exp_avg_sq"], square, state["max_exp_avg_sq"])
-        size, scale = self.lr / (1 - first**step), 1 / math.sqrt(1 - second**step)
-        _normalised_step(x, average, square, size, scale, self.eps, out=x)
+        _normalised_step(
+            x if shrink == 1 else ops.mul(x, shrink), average, square, size, scale, self.eps, out=x
+        )
 
 
 @dataclass(frozen=True)
@@ -165,7 +182,7 @@ class AdamW(Adam):
     weight_decay: float = 1e-2
 
     def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
-        self._descend(ops.mul(x, 1 - self.lr * self.weight_decay, x), gradient, state)
+        self._descend(x, gradient, state, 1 - self.lr * self.weight_decay)
 
 
 @dataclass(frozen=True)

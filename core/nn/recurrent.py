@@ -1,13 +1,18 @@
 """Recurrent cells, and stacks of them run over sequences. Gates lie in PyTorch's order."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .. import ops
+from .. import dtypes, ops
+from ..autograd.engine import gradients_through
+from ..autograd.graph import grad_mode, is_grad_enabled, record_jointly
 from ..errors import ShapeError
-from ..tensor import T, Tensor, array_of, dtype_of, shape_of
+from ..kernels import lstm
+from ..kernels.pointwise import dense
+from ..tensor import T, Tensor, adopt, array_of, dtype_of, rank_of, result_like, shape_of
 from .dropout import dropout
-from .linear import linear
+from .linear import linear, weight_gradient
 from .requirements import floating_dtype, require_dtype, require_rank, require_shape
 
 State: TypeAlias = tuple[Tensor, ...]
@@ -109,8 +114,68 @@ def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> 
     return tuple(ops.alias(part, x._dialect) for part in advanced)
 
 
+def _lstm_by_steps(inputs: Tensor, hidden: Tensor, memory: Tensor, weight: Tensor) -> Tensor:
+    state, outputs = (hidden, memory), []
+    for from_input in ops.unbind(inputs):
+        state = _advance_lstm(from_input, linear(state[0], weight), state)
+        outputs.append(state[0])
+    return ops.stack([*outputs, state[1]])
+
+
+def _lstm_gradients(
+    gradient: Tensor, states: Tensor, gates: Tensor, memories: Tensor, *operands: Tensor
+) -> Sequence[Tensor | None]:
+    x, input_weight, bias, hidden, _, weight = operands
+    if is_grad_enabled():
+        return gradients_through(
+            lambda x, projection, bias, *rest: _lstm_by_steps(linear(x, projection, bias), *rest),
+            gradient,
+            operands,
+        )
+    arrays = dense(array_of(gradient)), array_of(gates), array_of(memories), array_of(weight)
+    for_gates, for_hidden, for_memory = [adopt(Tensor, each) for each in lstm.sweep_back(*arrays)]
+    earlier = ops.cat([ops.unsqueeze(hidden, 0), ops.slice_along(states, 0, None, -2)])
+    return (
+        None if x._node is None else ops.matmul(for_gates, input_weight),
+        None if input_weight._node is None else weight_gradient(for_gates, x),
+        for_gates if bias is not None else None,
+        for_hidden,
+        for_memory,
+        None if weight._node is None else weight_gradient(for_gates, earlier),
+    )
+
+
+def _fused_lstm(x: Tensor, state: State, weights: Weights) -> tuple[Tensor, State]:
+    """One node for a whole sequence. Its result is every hidden state, and then the last memory."""
+    biases = [each for each in (weights.bias_ih, weights.bias_hh) if each is not None]
+    bias = functools.reduce(ops.add, biases) if biases else None
+    with grad_mode(False):
+        inputs = array_of(linear(x, weights.weight_ih, bias))
+    swept = lstm.sweep(inputs, *[dense(array_of(part)) for part in state], array_of(weights.weight_hh))
+    gates, memories, states = [result_like(x, each) for each in swept]
+    operands = x, weights.weight_ih, bias, *state, weights.weight_hh
+    record_jointly(states, "lstm", operands, _lstm_gradients, states, gates, memories, *operands)
+    outputs = ops.clone(ops.slice_along(states, 0, None, -1))  # the caller may write to these
+    return outputs, (ops.select(states, 0, -2), ops.select(states, 0, -1))
+
+
+def _is_fusable(cell: Cell, x: Tensor, state: State, weights: Weights) -> bool:
+    tensors = [x, *state, *[each for each in weights if each is not None]]
+    return (
+        cell is LSTM
+        and weights.weight_hr is None
+        and rank_of(x) == 3
+        and dtype_of(x) in (dtypes.float32, dtypes.float64)
+        and all(array_of(each).size and dtype_of(each) == dtype_of(x) for each in tensors)
+    )
+
+
 def _sweep(cell: Cell, x: Tensor, state: State, weights: Weights, backward: bool) -> tuple[Tensor, State]:
-    _state_sizes(cell, weights, shape_of(x)[-1])
+    sizes = _state_sizes(cell, weights, shape_of(x)[-1])
+    state = _first_state(x, state, shape_of(x)[1:-1], sizes)
+    if _is_fusable(cell, x, state, weights):
+        output, state = _fused_lstm(ops.flip(x, 0) if backward else x, state, weights)
+        return ops.flip(output, 0) if backward else output, state
     inputs = ops.unbind(linear(x, weights.weight_ih, weights.bias_ih))
     outputs = []
     for from_input in reversed(inputs) if backward else inputs:

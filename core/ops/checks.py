@@ -49,6 +49,8 @@ def wrap_dims(dims: Dims, rank: int) -> tuple[int, ...]:
     """Distinct dimensions counted from the front, in the order given. A 0-d tensor has none."""
     if dims is None:
         return tuple(range(rank))
+    if type(dims) is int and 0 <= dims < rank:
+        return (dims,)
     wrapped = [wrap_dim(dim, rank) for dim in dims] if isinstance(dims, Sequence) else [wrap_dim(dims, rank)]
     for dim in wrapped:
         if wrapped.count(dim) > 1:

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import record, tracked
-from ..dtypes import DType, Number
+from ..autograd.graph import is_grad_enabled, record
+from ..dtypes import DType, Number, float32, float64
 from ..errors import ArgumentTypeError, DTypeError, EngineError
 from ..kernels import pointwise as loops
 from ..kernels.pointwise import SMALL, Scalar
-from ..storage import Array, allocate, check_fits
+from ..storage import Array, Shape, allocate, check_fits, contiguous_strides
 from ..tensor import T, Tensor, array_of, begin_write, current_trace, result_like, traces
 from .checks import broadcast_shapes, quiet
 from .writing import (
@@ -25,7 +26,20 @@ from .writing import (
 )
 
 _new = object.__new__
+_empty = np.empty
 _OPERAND_NAMES = "abcd"
+_HOT_CALLS = 200  # an op that is called this often on small floats moves from NumPy to its quicker kernel
+_MOST_JOBS = 1024
+
+
+class _Job(NamedTuple):
+    """What an op does for operands of one layout. With no `launch`, NumPy does it."""
+
+    shape: Shape
+    common: DType
+    dtype: DType
+    launch: Callable[..., object] | None = None
+    may_compile: bool = False
 
 
 @dataclass
@@ -48,6 +62,8 @@ class Pointwise:
     masks: int = 0  # how many leading operands are bool, and take no part in promotion
     cost: int = 1  # roughly, in additions
     _types: dict[Any, tuple[DType, DType, bool]] = field(default_factory=dict)
+    _jobs: dict[Any, _Job] = field(default_factory=dict)
+    _small_calls: int = 0
 
     def types_for(self, kinds: tuple[Any, ...]) -> tuple[DType, DType, bool]:
         """The dtype to compute in, the result's, and whether a kernel can do it."""
@@ -78,50 +94,79 @@ class Pointwise:
         except EngineError as error:
             raise error.during(self.name) from None
 
+    @property
+    def is_hot(self) -> bool:
+        """Whether small floating operands go to the kernel too."""
+        return not self.exact or self._small_calls >= _HOT_CALLS
+
+    def _new_job(self, layouts: tuple[Any, ...], target: Array | None) -> _Job:
+        """Check and plan for operands given as (shape, strides, dtype), or as the type of a number."""
+        arrays = [each if type(each) is tuple else None for each in layouts]
+        kinds = [(each[2], bool(each[0])) if type(each) is tuple else each for each in layouts]
+        common, dtype, compiles = self.types_for(tuple(kinds))
+        shape = broadcast_shapes(*[each[0] for each in arrays if each])
+        if target is None:
+            check_fits(shape, dtype)
+            written = shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype
+        else:
+            check_result_fits(dtype, shape, target)
+            check_distinct_elements(target)
+            written = shape, target.strides, target.dtype
+        if not compiles or 0 in shape or written[2] not in dtypes.COMPILED:
+            return _Job(shape, common, dtype)
+        if self.exact and math.prod(shape) < SMALL and not (self.is_hot and common.kind == "f"):
+            return _Job(shape, common, dtype, may_compile=common.kind == "f")
+        types = (dtype, *[dtypes.bool_] * self.masks, *[common] * (len(layouts) - self.masks))
+        launch, count, elements, plan = loops.plan_for(self.scalar, types, (written, *arrays))
+        leading = (count, self.cost) if plan is None else (count, self.cost * elements, plan)
+        return _Job(shape, common, dtype, partial(launch, *leading))
+
+    def _job(self, layouts: tuple[Any, ...], target: Array | None) -> _Job:
+        key = layouts if target is None else (layouts, target.shape, target.strides, target.dtype)
+        job = self._jobs.get(key)
+        if job is None or (job.may_compile and self.is_hot):
+            if len(self._jobs) >= _MOST_JOBS:
+                self._jobs.clear()
+            job = self._jobs[key] = self._new_job(layouts, target)
+        self._small_calls += job.may_compile
+        return job
+
     def _apply(self, operands: Sequence[Any], out: Tensor | None) -> Tensor:
-        first, values, kinds, shapes = None, [], [], []
+        first, values, layouts, has_history = None, [], [], False
         for operand in operands:
             if isinstance(operand, Tensor):
                 first = operand if first is None else first
-                value = array_of(operand)
-                kinds.append((value.dtype, value.ndim > 0))
-                shapes.append(value.shape)
+                value = operand._array if operand._storage is None else array_of(operand)
+                layouts.append((value.shape, value.strides, value.dtype))
+                has_history = has_history or operand._node is not None
             else:
-                value = dtypes.as_number(operand)
-                kinds.append(type(value))
+                value = operand if type(operand) is float else dtypes.as_number(operand)
+                layouts.append(type(value))
             values.append(value)
         if first is None:
             raise ArgumentTypeError("expected a tensor, but got {kind}", kind=type(operands[0]).__name__)
-        common, dtype, compiles = self.types_for(tuple(kinds))
-        shape = broadcast_shapes(*shapes)
-        compiles = compiles and (not self.exact or math.prod(shape) >= SMALL)
         if out is None:
-            if compiles:
-                array = allocate(shape, dtype)
-                self._run(array, values, common, dtype)
-            else:
-                check_fits(shape, dtype)
+            shape, common, dtype, launch, _ = self._job(tuple(layouts), None)
+            if launch is None:
                 array = np.asarray(quiet().run(self._evaluate, values, common, dtype), order="C")
+            else:
+                launch(array := allocate(shape, dtype), *values)
             result = result_like(first, array)
-            return self.record(result, operands) if tracked(*operands) else result
-        check_result_fits(dtype, shape, array_of(out))
-        if tracked(out, *operands):
+            return self.record(result, operands) if has_history and is_grad_enabled() else result
+        target = array_of(out)
+        _, common, dtype, launch, _ = self._job(tuple(layouts), target)
+        if (has_history or out._node is not None) and is_grad_enabled():
             return recomputed_in_place(out, self, operands)
-        check_distinct_elements(out._array)
-        if compiles and out._array.dtype in dtypes.COMPILED:
-            array = begin_write(out)
-            self._run(
-                array, [apart_from(array, v) if type(v) is np.ndarray else v for v in values], common, dtype
-            )
-        else:
+        if launch is None:
             computed = np.asarray(quiet().run(self._evaluate, values, common, dtype))
             loops.copy(begin_write(out), computed)
+            return out
+        for position, value in enumerate(values):
+            if type(value) is np.ndarray and (apart := apart_from(target, value)) is not value:
+                copied = [*operands[:position], result_like(first, apart), *operands[position + 1 :]]
+                return self._apply(copied, out)
+        launch(begin_write(out), *values)
         return out
-
-    def _run(self, out: Array, values: Sequence[Any], common: DType, dtype: DType) -> None:
-        assert self.scalar is not None
-        types = (dtype, *[dtypes.bool_] * self.masks, *[common] * (len(values) - self.masks))
-        loops.run(self.scalar, types, out, values, self.cost)
 
     def _evaluate(self, values: Sequence[Any], common: DType, dtype: DType) -> Array:
         working = dtypes.working(common) if self.result is None else common
@@ -171,61 +216,75 @@ def _finished(op: Any, definition: Pointwise) -> Any:
     return writes_directly(op)
 
 
-def _unchanged_by(definition: Pointwise) -> frozenset[DType]:
-    """The kernel dtypes that the op takes and computes in as they are."""
-    accepted = set(definition.accepts) & set("f" if definition.to_float else "bif")
-    return frozenset(dtype for dtype in dtypes.COMPILED if "bifc"[dtypes.category(dtype)] in accepted)
+def _flat_loop(definition: Pointwise, dtype: DType, *by_value: bool) -> Callable[..., object] | None:
+    """The op's loop over contiguous floats of one dtype, if it has one that is worth using yet."""
+    if not (definition.is_hot and definition.scalar and definition.result is None and not definition.masks):
+        return None
+    if "f" not in definition.accepts or "f" not in definition.compiled:
+        return None
+    return loops.flat_loop(definition.scalar, (dtype,) * (1 + len(by_value)), (False, *by_value))
 
 
 def unary(definition: Pointwise) -> Unary:
     """The function for an op of one operand, with a short path for contiguous floats."""
-    launches: dict[DType, Callable[..., object]] = {}
-    is_direct = definition.scalar is not None and definition.result is None and "f" in definition.accepts
-    cost, exact = definition.cost, definition.exact
+    launches: list[Any] = [None, None]  # for float32 and float64
+    cost = definition.cost
 
     def op(x: Any, /, out: Any = None) -> Any:
-        if out is not None or traces or not is_direct or not isinstance(x, Tensor):
+        if out is not None or traces or not isinstance(x, Tensor):
             return definition(x, out=out)
         array = x._array if x._storage is None else array_of(x)
         dtype, size = array.dtype, array.size
-        if (dtype is not dtypes.float32 and dtype is not dtypes.float64) or not array.flags.c_contiguous:
+        if (dtype is not float32 and dtype is not float64) or not array.flags.c_contiguous:
+            return definition(x)
+        launch = launches[1 if dtype is float64 else 0]
+        if launch is None:
+            launches[1 if dtype is float64 else 0] = _flat_loop(definition, dtype, False)
             return definition(x)
         result = _new(x._dialect)
         result._storage = result._node = None
-        if exact and size < SMALL and array.ndim:
-            result._array = quiet().run(definition.array, array)
-        else:
-            if dtype not in launches:
-                launches[dtype] = loops.flat_loop(definition.scalar, (dtype, dtype), (False, False))
-            result._array = np.empty(array.shape, dtype) if size < SMALL else allocate(array.shape, dtype)
-            launches[dtype](size, cost, result._array, array)
+        result._array = _empty(array.shape, dtype) if size < SMALL else allocate(array.shape, dtype)
+        launch(size, cost, result._array, array)
         return result if x._node is None else definition.record(result, (x,))
 
     return _finished(op, definition)
 
 
 def binary(definition: Pointwise) -> Binary:
-    """The function for an op of two operands, with a short path for small operands of one dtype."""
-    direct = _unchanged_by(definition) if definition.exact else frozenset()
-    ufunc = definition.array
+    """The function for an op of two operands, with a short path for small, contiguous floats of one shape."""
+    of_arrays: list[Any] = [None, None]  # for float32 and float64
+    of_numbers: list[Any] = [None, None]
+    cost = definition.cost
 
     def op(a: Any, b: Any, /, out: Any = None) -> Any:
-        if out is None and not traces and isinstance(a, Tensor):
-            x = a._array if a._storage is None else array_of(a)
-            if x.size < SMALL and x.dtype in direct and (x.ndim == 1 or (x.ndim and x.flags.c_contiguous)):
-                if isinstance(b, Tensor):
-                    y = b._array if b._storage is None else array_of(b)
-                    fits, is_tracked = y.dtype is x.dtype and y.shape == x.shape, b._node is not None
-                else:
-                    y, is_tracked = b, False
-                    fits = x.dtype.kind == "f" and (
-                        type(b) is float or (type(b) is int and -(2**53) < b < 2**53)
-                    )
-                if fits:
-                    result = _new(a._dialect)
-                    result._array = quiet().run(ufunc, x, y)
-                    result._storage = result._node = None
-                    return definition.record(result, (a, b)) if is_tracked or a._node is not None else result
-        return definition(a, b, out=out)
+        if out is not None or traces or not isinstance(a, Tensor):
+            return definition(a, b, out=out)
+        x = a._array if a._storage is None else array_of(a)
+        dtype, shape, size = x.dtype, x.shape, x.size
+        if size >= SMALL or (dtype is not float32 and dtype is not float64):
+            return definition(a, b)
+        if isinstance(b, Tensor):
+            y = b._array if b._storage is None else array_of(b)
+            if y.dtype is not dtype or y.shape != shape:
+                return definition(a, b)
+            launches, has_history = of_arrays, b._node is not None
+        elif type(b) is float or (type(b) is int and -(2**53) < b < 2**53):
+            y, launches, has_history = b, of_numbers, False
+        else:
+            return definition(a, b)
+        launch = launches[1 if dtype is float64 else 0]
+        if launch is None:
+            launches[1 if dtype is float64 else 0] = _flat_loop(
+                definition, dtype, False, launches is of_numbers
+            )
+            return definition(a, b)
+        result = _new(a._dialect)
+        result._storage = result._node = None
+        result._array = array = _empty(shape, dtype)
+        try:
+            launch(size, cost, array, x, y)
+        except ValueError:  # the launcher takes only contiguous arrays, and tells quicker than their flags
+            return definition(a, b)
+        return definition.record(result, (a, b)) if has_history or a._node is not None else result
 
     return _finished(op, definition)

@@ -1,20 +1,28 @@
 """Matrix and vector products. Both operands have one dtype."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..dtypes import float32, float64
 from ..errors import DTypeError, ShapeError
 from ..kernels import matmul as loops
+from ..kernels.matmul import LEAST_WORK
 from ..kernels.pointwise import dense
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, array_of, result_like, shape_of
 from .checks import broadcast_shapes, quiet
 from .writing import number_array
 
-_LEAST_WORK = 2**17  # multiply-adds; below this NumPy's BLAS is quicker, and stays on one thread
+_TINY_WORK = 256
+
+_new = object.__new__
+_empty = np.empty
+_tiny_launches: list[Any] = [None, None]  # for float32 and float64
 
 
 def _stacked(array: Array, batch: tuple[int, ...]) -> Array:
@@ -30,7 +38,7 @@ def _multiply(a: Array, b: Array) -> Array:
         return dense(_multiply(dense(a, working), dense(b, working)), a.dtype)
     if (
         working.kind != "f"
-        or math.prod(shape) * a.shape[-1] < _LEAST_WORK
+        or math.prod(shape) * a.shape[-1] < LEAST_WORK
         or (1 in shape[-2:] and math.prod(batch) > 1)
     ):
         check_fits(shape, working)
@@ -70,6 +78,13 @@ def matmul(a: T, b: T) -> T:
         raise DTypeError("cannot multiply {dtype} by {other} matrices", dtype=x.dtype, other=y.dtype)
     if not x.ndim or not y.ndim or x.shape[-1] != y.shape[-min(y.ndim, 2)]:
         raise _mismatch(a, b)
+    if (
+        x.ndim == 2 == y.ndim
+        and x.size
+        and y.size
+        and (x.dtype is y.dtype is float32 or x.dtype is y.dtype is float64)
+    ):
+        return mm(a, b)
     if y.ndim == 1:
         return ops.squeeze(matmul(a, ops.unsqueeze(b, 1)), -1)
     if x.ndim == 1:
@@ -82,21 +97,35 @@ def matmul(a: T, b: T) -> T:
 def mm(a: T, b: T) -> T:
     """The product of two matrices."""
     x, y = array_of(a), array_of(b)
-    if x.ndim != 2 or y.ndim != 2:
+    try:
+        (m, inner), (depth, n), dtype = x.shape, y.shape, x.dtype
+    except ValueError:
         raise ShapeError(
             "expected two matrices, but the shapes are {shape} and {other}", shape=x.shape, other=y.shape
-        )
-    dtype = x.dtype
-    if (
-        0 < x.size * y.size < _LEAST_WORK
-        and dtype is y.dtype
-        and (dtype is dtypes.float32 or dtype is dtypes.float64)
-    ):
+        ) from None
+    work = m * inner * n
+    if inner != depth or not work or dtype is not y.dtype or (dtype is not float32 and dtype is not float64):
+        return matmul(a, b)
+    result = _new(a._dialect)
+    result._storage = result._node = None
+    if work <= _TINY_WORK:
+        result._array = out = _empty((m, n), dtype)
+        launch = _tiny_launches[0 if dtype is float32 else 1] or _tiny_launch(dtype)
         try:
-            return _recorded(a, b, quiet().run(x.dot, y))
-        except ValueError:
-            raise _mismatch(a, b) from None
-    return matmul(a, b)
+            launch(m, 1, x, y, out, inner, n)
+        except ValueError:  # not contiguous
+            launch(m, 1, dense(x), dense(y), out, inner, n)
+    elif work < LEAST_WORK:
+        result._array = quiet().run(x.dot, y)
+    else:
+        result._array = allocate((m, n), dtype)
+        loops.matmul(x, y, result._array)
+    return result if a._node is None and b._node is None else _recorded(a, b, result._array)
+
+
+def _tiny_launch(dtype: dtypes.DType) -> Callable[..., object]:
+    launch = _tiny_launches[dtype is float64] = loops.tiny_product[dtype, dtype, dtype]
+    return launch
 
 
 def _check_ranks(a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:

@@ -2,49 +2,59 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
-from ..dtypes import DType
+from ..dtypes import DType, float32, float64
 from ..errors import DTypeError, ShapeError
 from ..kernels import reductions as loops
-from ..kernels.pointwise import SMALL, dense
-from ..storage import Array, Shape
+from ..kernels.pointwise import MEDIUM, SMALL, dense, scattered_total
+from ..storage import Array, Shape, contiguous_strides
 from ..tensor import T, Tensor, array_of, current_trace, dtype_of, result_like, shape_of, traces
 from .checks import Dims, quiet, wrap_dim, wrap_dims
 
 
-class _Folded:
-    """An array as contiguous (outer, length, inner), where `length` spans the reduced dimensions.
+class _Fold(NamedTuple):
+    """How to see an array as contiguous (outer, length, inner), where `length` spans the reduced dimensions.
 
     A permuted array is read in memory order, with no copy, if the reduced dimensions stay together.
     """
 
-    def __init__(self, array: Array, dims: Sequence[int], dtype: DType | None = None) -> None:
-        shape = array.shape
-        order = list(range(len(shape)))
-        if not array.flags.c_contiguous:
-            order.sort(key=lambda dim: -array.strides[dim])
-        places = [place for place, dim in enumerate(order) if dim in dims] or [len(order)]
-        if places[-1] - places[0] >= len(places) or not array.transpose(order).flags.c_contiguous:
-            order = [dim for dim in range(len(shape)) if dim not in dims] + sorted(dims)
-            places = [len(shape) - len(dims)]
-        outer = math.prod([shape[dim] for dim in order[: places[0]]])
-        inner = math.prod([shape[dim] for dim in order[places[0] + len(dims) :]])
-        self.length = math.prod([shape[dim] for dim in dims])
-        self.array = dense(array.transpose(order), dtype).reshape(outer, self.length, inner)
-        self._order, self._kept = order, kept_shape(shape, dims)
+    extents: Shape
+    order: Shape | None  # of the array's dimensions, unless they stay as they are
+    kept: Shape  # the result's sizes in that order
+    shape: Shape  # the result's
 
-    def unfolded(self, reduced: Array, shape: Shape, dtype: DType) -> Array:
+    def folded(self, array: Array, dtype: DType) -> Array:
+        return dense(array.transpose(self.order) if self.order else array, dtype).reshape(self.extents)
+
+    def unfolded(self, reduced: Array, dtype: DType) -> Array:
         """A result of shape (outer, 1, inner) with its dimensions back in order."""
-        order = self._order
-        permuted = reduced.reshape([self._kept[dim] for dim in order])
-        return dense(permuted.transpose(sorted(range(len(order)), key=order.__getitem__)), dtype).reshape(
-            shape
-        )
+        if order := self.order:
+            reduced = reduced.reshape(self.kept).transpose(sorted(range(len(order)), key=order.__getitem__))
+        return dense(reduced, dtype).reshape(self.shape)
+
+
+@lru_cache(maxsize=1024)
+def _fold(shape: Shape, strides: Shape, dims: tuple[int, ...], keepdim: bool) -> _Fold:
+    order = as_given = list(range(len(shape)))
+    steps = [stride for size, stride in zip(shape, strides) if size > 1]
+    if steps != sorted(steps, reverse=True) and 0 not in steps:
+        order = sorted(order, key=lambda dim: -strides[dim])
+    places = [place for place, dim in enumerate(order) if dim in dims] or [len(order)]
+    if places[-1] - places[0] >= len(places):
+        order = [dim for dim in as_given if dim not in dims] + sorted(dims)
+        places = [len(shape) - len(dims)]
+    sizes, first, stop = [shape[dim] for dim in order], places[0], places[0] + len(dims)
+    extents = math.prod(sizes[:first]), math.prod(sizes[first:stop]), math.prod(sizes[stop:])
+    kept = (*sizes[:first], *[1] * len(dims), *sizes[stop:])
+    return _Fold(
+        extents, None if order == as_given else tuple(order), kept, reduced_shape(shape, dims, keepdim)
+    )
 
 
 def kept_shape(shape: Shape, dims: Sequence[int]) -> Shape:
@@ -73,24 +83,39 @@ def _spread(gradient: Tensor, shape: Shape, dims: Sequence[int], divisor: int) -
     return ops.expand(ops.reshape(share, kept_shape(shape, dims)), shape)
 
 
+@lru_cache(maxsize=1024)
+def _summing(
+    shape: Shape, strides: Shape, source: DType, dims: Shape, keepdim: bool, dtype: DType, is_mean: bool
+) -> tuple[Callable[[Array], Array], int]:
+    """The function that sums arrays of one layout, and what it divides by."""
+    fold, working, count = _fold(shape, strides, dims, keepdim), dtypes.working(source), math.prod(shape)
+    divisor = fold.extents[1] if is_mean else 1
+
+    def by_numpy(array: Array) -> Array:
+        totals = array.astype(working, copy=False).sum(dims, np.complex128 if working.kind == "c" else None)
+        return dense(np.asarray(np.divide(totals, divisor) if is_mean else totals), dtype).reshape(fold.shape)
+
+    if not count or working.kind == "c" or (working.kind != "f" and count < SMALL):
+        return lambda array: quiet().run(by_numpy, array), divisor
+    if source == working == dtype and strides == tuple(
+        [n * source.itemsize for n in contiguous_strides(shape)]
+    ):
+        if not fold.order and (working.kind == "f" or dtype == dtypes.int64):
+            return loops.summing(fold.extents, source, dtype, divisor, fold.shape), divisor
+    held = working if working.kind == "f" else dtypes.int64
+    if working.kind == "f" and source == working and count == fold.extents[1] >= SMALL:
+        return lambda array: fold.unfolded(scattered_total(array, divisor), dtype), divisor
+    return lambda array: fold.unfolded(
+        loops.total(fold.folded(array, working), held, divisor), dtype
+    ), divisor
+
+
 def _summed(x: T, dims: Dims, keepdim: bool, dtype: DType, is_mean: bool) -> T:
     array = array_of(x)
-    dims = wrap_dims(dims, array.ndim)
-    divisor = math.prod([array.shape[dim] for dim in dims]) if is_mean else 1
-    working = dtypes.working(array.dtype)
-    if array.size and (working.kind == "f" or (working.kind != "c" and array.size >= SMALL)):
-        folded = _Folded(array, dims, working)
-        totals = loops.total(folded.array, working if working.kind == "f" else dtypes.int64, divisor)
-        result = result_like(x, folded.unfolded(totals, reduced_shape(array.shape, dims, keepdim), dtype))
-    else:
-        wide = np.complex128 if working.kind == "c" else None
-
-        def add_up(values: Array, **where: Any) -> Array:
-            totals = values.sum(dtype=wide, **where)
-            return np.divide(totals, divisor) if is_mean else totals
-
-        result = with_numpy(add_up, x, dims, keepdim, dtype)
-    return result if x._node is None else record(result, "sum", (x, _spread, array.shape, dims, divisor))
+    shape, dims = array.shape, wrap_dims(dims, array.ndim)
+    add_up, divisor = _summing(shape, array.strides, array.dtype, dims, bool(keepdim), dtype, is_mean)
+    result = result_like(x, add_up(array))
+    return result if x._node is None else record(result, "sum", (x, _spread, shape, dims, divisor))
 
 
 def _fused_total(x: T, dims: Dims, keepdim: bool, dtype: DType | None, is_mean: bool) -> T | None:
@@ -112,19 +137,19 @@ def total(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = 
     if traces and (fused := _fused_total(x, dims, keepdim, dtype, False)) is not None:
         return fused
     array = array_of(x)
+    own = array.dtype
+    if (own is float32 or own is float64) and (dtype is None or dtype is own):
+        if (
+            dims is None
+            and not keepdim
+            and x._node is None
+            and (short := loops.short_total(array)) is not None
+        ):
+            return result_like(x, short)
+        return _summed(x, dims, keepdim, own, False)
     if dtype is not None:
         return _summed(ops.cast(x, dtype), dims, keepdim, dtype, False)
-    dtype = array.dtype
-    if (
-        dims is None
-        and not keepdim
-        and x._node is None
-        and (dtype is dtypes.float32 or dtype is dtypes.float64)
-    ):
-        short = loops.short_total(array) if array.flags.c_contiguous else None
-        if short is not None:
-            return result_like(x, short)
-    return _summed(x, dims, keepdim, dtype if dtypes.is_inexact(dtype) else dtypes.int64, False)
+    return _summed(x, dims, keepdim, own if dtypes.is_inexact(own) else dtypes.int64, False)
 
 
 def sum_to_shape(x: T, shape: Sequence[int]) -> T:
@@ -168,15 +193,16 @@ def var(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -
             var(ops.real(x), dims, correction, keepdim), var(ops.imag(x), dims, correction, keepdim)
         )
     dims = wrap_dims(dims, array.ndim)
-    shape, working = reduced_shape(array.shape, dims, keepdim), dtypes.working(array.dtype)
-    freedom = max(math.prod([array.shape[dim] for dim in dims]) - correction, 0)
+    fold, working = _fold(array.shape, array.strides, dims, bool(keepdim)), dtypes.working(array.dtype)
+    freedom = max(fold.extents[1] - correction, 0)
     if array.size:
-        folded = _Folded(array, dims, working)
-        means = loops.total(folded.array, dtypes.float64, folded.length)
-        spreads = loops.squared_deviations(folded.array, means, working, freedom)
-        result = result_like(x, folded.unfolded(spreads, shape, array.dtype))
+        folded = fold.folded(array, working)
+        spreads = loops.squared_deviations(
+            folded, loops.total(folded, float64, fold.extents[1]), working, freedom
+        )
+        result = result_like(x, fold.unfolded(spreads, array.dtype))
     else:
-        result = ops.full(x._dialect, shape, math.nan, array.dtype)
+        result = ops.full(x._dialect, fold.shape, math.nan, array.dtype)
     return record(result, "var", (x, _variance_gradient, x, dims, freedom))
 
 
@@ -232,18 +258,18 @@ def _extreme_arrays(x: Tensor, dims: Sequence[int], keepdim: bool, largest: bool
     array = array_of(x)
     if dtypes.is_complex(array.dtype):
         raise DTypeError("complex numbers have no order")
-    folded = _Folded(array, dims, dtypes.working(array.dtype))
-    if not folded.length:
+    fold = _fold(array.shape, array.strides, tuple(dims), bool(keepdim))
+    if not fold.extents[1]:
         raise ShapeError(
             "there is no maximum or minimum of no elements, as in shape {shape}", shape=array.shape
         )
-    if folded.array.dtype.kind == "f" and array.size >= SMALL:
-        values, indices = loops.extreme(folded.array, largest)
+    folded = fold.folded(array, dtypes.working(array.dtype))
+    if folded.dtype.kind == "f" and array.size >= MEDIUM:
+        values, indices = loops.extreme(folded, largest)
     else:
-        indices = (folded.array.argmax if largest else folded.array.argmin)(1, keepdims=True)
-        values = np.take_along_axis(folded.array, indices, 1)
-    shape = reduced_shape(array.shape, dims, keepdim)
-    return folded.unfolded(values, shape, array.dtype), folded.unfolded(indices, shape, dtypes.int64)
+        indices = (folded.argmax if largest else folded.argmin)(1, keepdims=True)
+        values = np.take_along_axis(folded, indices, 1)
+    return fold.unfolded(values, array.dtype), fold.unfolded(indices, dtypes.int64)
 
 
 def gradient_at_indices(gradient: Tensor, indices: Tensor, shape: Shape, dim: int) -> Tensor:

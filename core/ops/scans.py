@@ -8,7 +8,7 @@ from .. import dtypes, ops
 from ..autograd.graph import record
 from ..dtypes import DType
 from ..kernels import scans as loops
-from ..kernels.pointwise import SMALL, dense
+from ..kernels.pointwise import MEDIUM, dense
 from ..storage import Array, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from .checks import quiet, wrap_dim
@@ -42,7 +42,7 @@ def cumsum(x: T, dim: int, dtype: DType | None = None) -> T:
     """Running sums, accumulated in 64 bits. Integers and bools give int64, unless `dtype` is given."""
     x, dim = _prepared(x, dim, dtype)
     array = x._array
-    if array.size >= SMALL and array.dtype in dtypes.COMPILED:
+    if array.size >= MEDIUM and array.dtype in dtypes.COMPILED:
         sums = allocate(array.shape, array.dtype)
         loops.cumsum(around(array, dim), sums)
     else:

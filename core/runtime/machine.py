@@ -47,6 +47,7 @@ def address_of_function(function: Any) -> int:
 def _initialise() -> None:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
+    llvm.initialize_native_asmparser()
     for name in _PYTHON_FUNCTIONS:
         llvm.add_symbol(name, address_of_function(getattr(ctypes.pythonapi, name)))
     if sys.platform == "win32":

@@ -92,6 +92,11 @@ def load(source: Any, lanes: int) -> Any:
 
 
 @_primitive
+def load_every(source: Any, step: int, lanes: int) -> Any:
+    """The vector of `lanes` elements that lie `step` apart."""
+
+
+@_primitive
 def store(target: Any, vector: Any) -> None:
     """Write a vector at a pointer of the same element type."""
 
@@ -99,6 +104,11 @@ def store(target: Any, vector: Any) -> None:
 @_primitive
 def splat(value: Any, lanes: int) -> Any:
     """The vector with `value` in every lane."""
+
+
+@_primitive
+def add_widened(total: Any, vector: Any) -> Any:
+    """`total + widen(vector)`, to the bit, but quicker in a long loop."""
 
 
 @_primitive

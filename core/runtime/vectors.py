@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import extending, types
 
 from . import primitives
-from .lowering import I32, I64, call_llvm, element, lowers
+from .lowering import I32, I64, call_llvm, element, fused_multiply_add, lowers
 
 
 class Vector(types.Type):
@@ -59,6 +59,15 @@ def _load_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any
     return _load(builder, values[0], context.get_value_type(signature.return_type))
 
 
+@lowers(primitives.load_every, lambda source, step, lanes: _vector_of(source, lanes))
+def _load_every(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    vector = context.get_value_type(signature.return_type)(ir.Undefined)
+    for lane in range(signature.return_type.lanes):
+        item = builder.load(builder.gep(values[0], [builder.mul(values[1], I64(lane))]))
+        vector = builder.insert_element(vector, item, I32(lane))
+    return vector
+
+
 @lowers(primitives.store, lambda target, vector: types.none if target.dtype == vector.dtype else None)
 def _store_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     _store(builder, *values)
@@ -83,6 +92,18 @@ def _widen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     integer_extension = builder.sext if getattr(source, "signed", False) else builder.zext
     extend = builder.fpext if isinstance(source, types.Float) else integer_extension
     return extend(values[0], context.get_value_type(signature.return_type))
+
+
+@lowers(primitives.add_widened, lambda total, vector: total if total == _widened_type(vector) else None)
+def _add_widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    wide = _widen(context, builder, signature.replace(args=signature.args[1:]), values[1:])
+    if not isinstance(signature.return_type.dtype, types.Float):
+        return builder.add(values[0], wide)
+    # Conversions occupy the CPU's adders, so add on its multipliers, by a 1 that LLVM cannot see through.
+    with builder.goto_entry_block():
+        bits = builder.asm(ir.FunctionType(I64, [I64]), "", "=r,0", [I64(0x3FF << 52)], side_effect=False)
+        ones = _broadcast(builder, builder.bitcast(bits, ir.DoubleType()), signature.return_type.lanes)
+    return fused_multiply_add(builder, wide, ones, values[0])
 
 
 def _fold_lanes(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
@@ -173,7 +194,9 @@ def _even_lanes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lowers(primitives.interleave, lambda even, odd: Vector(even.dtype, 2 * even.lanes) if even == odd else None)
 def _interleave(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     lanes = signature.args[0].lanes
-    return _shuffle(builder, values[0], values[1], [lane + half for lane in range(lanes) for half in (0, lanes)])
+    return _shuffle(
+        builder, values[0], values[1], [lane + half for lane in range(lanes) for half in (0, lanes)]
+    )
 
 
 def _lower_arithmetic(functions: Iterable[Any], floating: str, integral: str) -> None:
