@@ -2,12 +2,14 @@
 
 import errno
 import gzip
+import io
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from ..errors import ArgumentError, ArgumentTypeError, EngineError
 from ..tensor import Tensor, array_of
@@ -15,6 +17,9 @@ from .identify import ZIP_FAILURES, Kind, identify
 from .streams import FormatError, Stream, damaged
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_watcher: ContextVar[Callable[[int], object] | None] = ContextVar("watcher", default=None)
+_WATCHED_STEP = 1 << 23
 
 
 def as_path(path: FilePath) -> Path:
@@ -38,11 +43,41 @@ def check_named_tensors(tensors: Mapping[str, Tensor]) -> None:
 
 
 @contextmanager
+def watching(report: Callable[[int], object]) -> Iterator[None]:
+    """Within the block, tell `report` of each few megabytes that a format reads or writes."""
+    token = _watcher.set(report)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+class _WatchedFile(io.FileIO):
+    report: Callable[[int], object]
+
+    def readinto(self, buffer: Any) -> int:
+        self.report(count := super().readinto(memoryview(buffer)[:_WATCHED_STEP]) or 0)
+        return count
+
+    def write(self, buffer: Any) -> int:
+        self.report(count := super().write(memoryview(buffer)[:_WATCHED_STEP]))
+        return count
+
+
+def opened(path: FilePath, mode: str = "rb") -> IO[bytes]:
+    """A buffered binary file that `watching` sees."""
+    if (report := _watcher.get()) is None:
+        return as_path(path).open(mode)
+    raw = _WatchedFile(str(as_path(path)), mode)
+    raw.report = report
+    return io.BufferedReader(raw) if mode == "rb" else io.BufferedWriter(raw)
+
+
+@contextmanager
 def reading(path: FilePath, *accepted: Kind) -> Iterator[tuple[Stream, Kind]]:
     """Open a file of one of these kinds. Whatever is wrong with its contents leaves as a `FormatError`."""
-    path = as_path(path)
-    with path.open("rb") as file, examining(file, path, *accepted) as opened:
-        yield opened
+    with opened(path) as file, examining(file, as_path(path), *accepted) as contents:
+        yield contents
 
 
 @contextmanager
@@ -77,7 +112,7 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = target.with_name(f".{os.urandom(8).hex()}.partial")
     try:
-        file = draft.open("xb")
+        file = opened(draft, "xb")
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     try:

@@ -87,6 +87,12 @@ def load(cls: type[T], path: FilePath) -> dict[str, T]:
         return {entry.name: adopt(cls, arrays[entry.name]) for entry in entries}
 
 
+def metadata_of(path: FilePath) -> Any:
+    """The metadata that was saved beside the tensors; None if there is none."""
+    with reading(path, Kind.SAFETENSORS) as (stream, _):
+        return _header(stream).get(_METADATA)
+
+
 def _header(stream: Stream) -> dict[str, Any]:
     text = stream.take(*stream.unpack("<Q"))
     try:

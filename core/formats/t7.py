@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import IO, Any, Literal, TypeAlias
 
 from ..tensor import Tensor
-from .files import FilePath, as_path, examining, replacing
+from .files import FilePath, examining, opened, replacing
 from .identify import Kind
 from .streams import FormatError, Truncated
 from .t7_codec import Codec
@@ -27,7 +27,7 @@ def save(value: Any, path: FilePath) -> None:
 
 def load(cls: type[Tensor], path: FilePath) -> Any:
     """The first value in a file. Objects load as `Record`s, and tensors from a GPU as ordinary ones."""
-    with as_path(path).open("rb") as file:
+    with opened(path) as file:
         return read(file, path, lambda codec: Reader(cls, codec))
 
 
