@@ -11,6 +11,7 @@ import numpy as np
 
 from ...core import tensor as core
 from ...core.errors import ArgumentError, ArgumentTypeError
+from ...core.ops.exchange import plain_numbers
 from .._boundary import FAILURES, foreign_operand
 from ._errors import translated
 from ._kinds import ScalarValue
@@ -46,7 +47,7 @@ class Rule(NamedTuple):
 
 def is_int(value: Any) -> bool:
     """Whether Go would take this as an int64."""
-    return (type(value) is int or isinstance(value, np.integer)) and -(2**63) <= value < 2**63
+    return type(value) is int and -(2**63) <= value < 2**63
 
 
 def _instance_of(kind: Any, wanted: str) -> Rule:
@@ -59,8 +60,8 @@ _RULES: dict[Any, Rule] = {
     TensorBase: _instance_of(TensorBase, "Tensor"),
     ScalarValue: _instance_of(ScalarValue, "Scalar"),
     int: Rule(is_int, "int64"),
-    float: Rule(lambda value: isinstance(value, float | np.floating) or is_int(value), "float64"),
-    bool: _instance_of(bool | np.bool_, "bool"),
+    float: Rule(lambda value: isinstance(value, float) or is_int(value), "float64"),
+    bool: _instance_of(bool, "bool"),
     types.NoneType: _instance_of(types.NoneType, "None"),
 }
 
@@ -118,6 +119,14 @@ def is_foreign(value: object) -> bool:
     return isinstance(value, core.Tensor | np.ndarray) and not isinstance(value, TensorBase)
 
 
+def _as_plain(name: str, rule: Rule, value: object) -> Any:
+    """A value that a rule has turned down, if that was only because it held NumPy scalars."""
+    plain = plain_numbers(value)
+    if not rule.accepts(plain):
+        raise refusal(name, rule.wanted, plain)
+    return plain
+
+
 class _Parameters:
     """One function's rules. They are made on its first call, when every annotation can be resolved."""
 
@@ -128,16 +137,20 @@ class _Parameters:
         self.positional = [(name, *rule) for name, rule in self.rules.items()]
         self.is_variadic = any(each.kind is each.VAR_POSITIONAL for each in parameters)
 
-    def check(self, arguments: Sequence[Any], options: Mapping[str, Any]) -> None:
-        expected = self.positional
+    def check(self, arguments: Sequence[Any], options: Mapping[str, Any]) -> bool:
+        """Refuse what does not fit, and say whether NumPy scalars are among the arguments."""
+        expected, has_scalars = self.positional, False
         if self.is_variadic:
             expected = expected + expected[-1:] * len(arguments)
         for (name, accepts, wanted), value in zip(expected, arguments):
             if not accepts(value):
-                raise refusal(name, wanted, value)
+                _as_plain(name, Rule(accepts, wanted), value)
+                has_scalars = True
         for name, value in options.items():
             if name in self.rules and not self.rules[name].accepts(value):
-                raise refusal(name, self.rules[name].wanted, value)
+                _as_plain(name, self.rules[name], value)
+                has_scalars = True
+        return has_scalars
 
 
 _parameters_of = functools.cache(_Parameters)
@@ -156,9 +169,9 @@ def _fields_of(kind: type) -> list[tuple[str, Rule]]:
 
 def check_fields(record: object) -> None:
     """Check a mutable struct's fields against their annotations."""
-    for name, (accepts, wanted) in _fields_of(type(record)):
-        if not accepts(getattr(record, name)):
-            raise refusal(f"{type(record).__name__}.{name}", wanted, getattr(record, name))
+    for name, rule in _fields_of(type(record)):
+        if not rule.accepts(value := getattr(record, name)):
+            object.__setattr__(record, name, _as_plain(f"{type(record).__name__}.{name}", rule, value))
 
 
 def check_call(function: Callable[..., Any], *arguments: Any) -> None:
@@ -175,7 +188,9 @@ def checked(function: Callable[_P, _R]) -> Callable[_P, _R]:
     @functools.wraps(function)
     def call(*arguments: _P.args, **options: _P.kwargs) -> _R:
         try:
-            _parameters_of(function).check(arguments, options)
+            if _parameters_of(function).check(arguments, options):
+                keywords = {name: plain_numbers(value) for name, value in options.items()}
+                return function(*plain_numbers(arguments), **keywords)  # pyright: ignore[reportCallIssue]
             return function(*arguments, **options)
         except FAILURES as failure:
             raise translated(call.__name__, failure) from None

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
 from ...core.ops.checks import check_indices
+from ...core.ops.exchange import plain_numbers
 from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
 from ._checking import TensorBase, check_call, check_fields, checked, is_int, refusal
 
@@ -76,6 +77,7 @@ def NewSelect(index: int) -> Select:
     """An indexer that takes one position and removes the dimension."""
     if type(index) is not int:
         check_call(NewSelect, index)
+        index = int(index)
     return Select(index)
 
 
@@ -83,6 +85,7 @@ def NewNarrow(start: int | None, end: int | None, inclusive: bool = False) -> Na
     """An indexer that takes the positions from `start` up to `end`. None is an open end."""
     if type(start) is not int or type(end) is not int or type(inclusive) is not bool:
         check_call(NewNarrow, start, end, inclusive)
+        start, end = plain_numbers((start, end))
     if not inclusive or end is None:
         return Narrow(start, end)
     # From 0 up to and including -1 is an error like any other negative end, and not the empty range 0 to 0.
@@ -160,7 +163,7 @@ def indexed(x: T, indexers: Sequence[TensorIndexer]) -> T:
 def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
     if type(key) is int:
         return Select(key)
-    match key:
+    match key := plain_numbers(key):
         case None:
             return InsertNewAxis()
         case Select() | Narrow() | IndexSelect() | InsertNewAxis():

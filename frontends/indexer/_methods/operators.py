@@ -109,6 +109,8 @@ class Operators(TensorBase):
 
     @checked
     def __float__(self) -> float:
+        if count_of(self) != 1:  # matplotlib, like NumPy, takes a TypeError to mean a sequence
+            raise ArgumentTypeError("a tensor of {count} elements is not a number", count=count_of(self))
         return float(ops.item(self))
 
     @checked

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ....core.errors import ArgumentError
 from ....core.nn import cycles
@@ -10,7 +11,7 @@ from ....core.nn.schedules import Schedule
 from .._checking import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, applied, as_keywords
-from ._schedulers import _ByEpoch
+from ._schedulers import Remade, _ByEpoch
 
 __all__ = [
     "CosineAnnealingWarmRestarts",
@@ -46,8 +47,12 @@ __all__ = [
 ]
 
 
+def _on_curve(curve: cycles.Curve, epoch: int, rate: float, initial: float) -> float:
+    return curve(epoch)
+
+
 def _following(curve: cycles.Curve) -> Schedule:
-    return lambda epoch, rate, initial: curve(epoch)
+    return partial(_on_curve, curve)
 
 
 class CosineAnnealingWarmRestarts(_ByEpoch):
@@ -75,10 +80,8 @@ def NewCosineAnnealingWarmRestarts(
     opt: Optimizer, t0: int, *opts: CosineAnnealingWarmRestartsOption
 ) -> CosineAnnealingWarmRestarts:
     """Lower the rate along half a cosine wave of `t0` epochs, then start again."""
-    settings = {"lowest": 0, **as_keywords(opts)}
-    return CosineAnnealingWarmRestarts(
-        opt, [_following(cycles.warm_restarts(rate, period=t0, **settings)) for rate in opt.GetLRs()]
-    )
+    make = partial(cycles.warm_restarts, **{"lowest": 0, "period": t0, **as_keywords(opts)})
+    return CosineAnnealingWarmRestarts(opt, [_following(Remade(make, rate)) for rate in opt.GetLRs()])
 
 
 class CyclicLR(_ByEpoch):
@@ -105,7 +108,8 @@ class _Cyclic:
         return 0.5 ** (cycle - 1) if self.mode == "triangular2" else 1
 
     def between(self, base: float, peak: float) -> cycles.Curve:
-        return cycles.triangles(base, peak, self.up, self.up if self.down == -1 else self.down, self.height)
+        down = self.up if self.down == -1 else self.down
+        return Remade(cycles.triangles, base, peak, self.up, down, self.height)
 
 
 class CyclicOption(Option):
@@ -198,7 +202,7 @@ class _OneCycle:
 
     def through(self, first: float, peak: float, last: float) -> cycles.Curve:
         steps = self.steps or self.epochs * self.steps_per_epoch
-        return cycles.one_cycle(first, peak, last, steps, self.rising, self.shape)
+        return Remade(cycles.one_cycle, first, peak, last, steps, self.rising, self.shape)
 
 
 class OneCycleOption(Option):

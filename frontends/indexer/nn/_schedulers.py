@@ -1,6 +1,5 @@
 """Learning-rate schedules. `NewX(...)` describes one, and its `Build` gives the scheduler to step."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -63,6 +62,30 @@ class LRScheduler:
         self._advance(as_keywords(opts).get("loss"))
 
 
+class Remade:
+    """The function `make(*arguments)`, in a form that pickles although it is a closure."""
+
+    def __init__(self, make: Callable[..., Callable[..., float]], *arguments: Any) -> None:
+        self._recipe, self._function = (make, *arguments), make(*arguments)
+
+    def __call__(self, *arguments: float) -> float:
+        return self._function(*arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Remade, self._recipe
+
+
+class _Epochs:
+    """One scheduler's progress."""
+
+    def __init__(self, enter: Callable[[int], None]) -> None:
+        self._enter, self._epoch = enter, 0
+
+    def advance(self, loss: float | None) -> None:
+        self._epoch += 1
+        self._enter(self._epoch)
+
+
 class _ByEpoch:
     """A schedule whose rate, and perhaps momentum, follow from the epoch."""
 
@@ -86,9 +109,8 @@ class _ByEpoch:
     @checked
     def Build(self) -> LRScheduler:
         """The scheduler, with the optimizer's rate set for epoch 0."""
-        epochs = itertools.count()
-        self._enter(next(epochs))
-        return LRScheduler(lambda _: self._enter(next(epochs)))
+        self._enter(0)
+        return LRScheduler(_Epochs(self._enter).advance)
 
 
 class StepLR(_ByEpoch):
@@ -98,7 +120,7 @@ class StepLR(_ByEpoch):
 @checked
 def NewStepLR(opt: Optimizer, stepSize: int, gamma: float) -> StepLR:
     """Multiply the rate by `gamma` every `stepSize` epochs."""
-    return StepLR(opt, [schedules.step(stepSize, gamma)])
+    return StepLR(opt, [Remade(schedules.step, stepSize, gamma)])
 
 
 class MultiStepLR(_ByEpoch):
@@ -108,7 +130,7 @@ class MultiStepLR(_ByEpoch):
 @checked
 def NewMultiStepLR(opt: Optimizer, milestones: Sequence[int], gamma: float) -> MultiStepLR:
     """Multiply the rate by `gamma` at each of some epochs."""
-    return MultiStepLR(opt, [schedules.multi_step(milestones, gamma)])
+    return MultiStepLR(opt, [Remade(schedules.multi_step, milestones, gamma)])
 
 
 class ExponentialLR(_ByEpoch):
@@ -118,7 +140,7 @@ class ExponentialLR(_ByEpoch):
 @checked
 def NewExponentialLR(opt: Optimizer, gamma: float) -> ExponentialLR:
     """Multiply the rate by `gamma` every epoch."""
-    return ExponentialLR(opt, [schedules.exponential(gamma)])
+    return ExponentialLR(opt, [Remade(schedules.exponential, gamma)])
 
 
 class CosineAnnealingLR(_ByEpoch):
@@ -128,7 +150,7 @@ class CosineAnnealingLR(_ByEpoch):
 @checked
 def NewCosineAnnealingLR(opt: Optimizer, tmax: int, etaMin: float) -> CosineAnnealingLR:
     """Lower the rate along half a cosine wave, to `etaMin` at epoch `tmax`."""
-    return CosineAnnealingLR(opt, [schedules.cosine_annealing(tmax, etaMin)])
+    return CosineAnnealingLR(opt, [Remade(schedules.cosine_annealing, tmax, etaMin)])
 
 
 class LambdaLR(_ByEpoch):
@@ -138,7 +160,7 @@ class LambdaLR(_ByEpoch):
 @checked
 def NewLambdaLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> LambdaLR:
     """The first rate times a function of the epoch. The list has one, or one for each group."""
-    return LambdaLR(opt, [schedules.scaled(function) for function in ldFns])
+    return LambdaLR(opt, [Remade(schedules.scaled, function) for function in ldFns])
 
 
 class MultiplicativeLR(_ByEpoch):
@@ -148,7 +170,7 @@ class MultiplicativeLR(_ByEpoch):
 @checked
 def NewMultiplicativeLR(opt: Optimizer, ldFns: Sequence[Callable[[int], float]]) -> MultiplicativeLR:
     """Multiply the rate by a function of each epoch. The list has one, or one for each group."""
-    return MultiplicativeLR(opt, [schedules.multiplicative(function) for function in ldFns])
+    return MultiplicativeLR(opt, [Remade(schedules.multiplicative, function) for function in ldFns])
 
 
 class ReduceLROnPlateau:
