@@ -12,6 +12,10 @@ class RunFailure(TensorError, RuntimeError):
     """A well-typed call that cannot be carried out: a bad shape, index, dtype or gradient."""
 
 
+class NotOneNumber(RunFailure, TypeError):
+    """`float` of several elements. matplotlib, like NumPy, takes a TypeError to mean a sequence."""
+
+
 def translated(name: str, failure: BaseException) -> TensorError:
     """A failure in the core, as the error of the function that the user called."""
     error = as_engine_error(failure)

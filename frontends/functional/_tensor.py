@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self, TypeAlias
@@ -15,7 +16,7 @@ from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import array_of, dtype_of, shape_of
 from .._boundary import FAILURES, guard
 from ._checking import mismatch, refuse_foreign
-from ._errors import TypeMismatch, translated
+from ._errors import NotOneNumber, TypeMismatch, translated
 from ._printing import heading, values_after
 from ._slices import Slice
 from ._types import own_dtype
@@ -141,6 +142,8 @@ class Tensor(CoreTensor):
         return map(self.__getitem__, range(len(self)))
 
     def __float__(self) -> float:
+        if (count := math.prod(sizes_of(self))) != 1:
+            raise NotOneNumber(f"float: a tensor of {count} elements is not a number")
         return _as_float(self)
 
     def __int__(self) -> int:

@@ -26,7 +26,7 @@ class InvalidArguments(Error, TypeError):
     """Arguments that fit none of a function's call forms."""
 
 
-class FileError(Error, OSError):
+class FileError(OSError, Error):
     """A file that the system will not open, read or write."""
 
 
@@ -50,26 +50,37 @@ def translate(name: str, failure: BaseException) -> Error:
     return _CLASSES.get(type(error), Error)(f"{name}: {reworded.describe(origin=1)}")
 
 
+def guarded(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """`function`, raising the dialect's errors for the core's."""
+    return _guarding(function, FAILURES)
+
+
 def file_guard(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """`function`, raising the dialect's errors for the core's and for the system's."""
-    name = function.__name__
+    return _guarding(function, (*FAILURES, OSError))
 
+
+def _guarding(function: Callable[_P, _R], failures: tuple[type[Exception], ...]) -> Callable[_P, _R]:
     @functools.wraps(function)
     def guarded(*arguments: _P.args, **options: _P.kwargs) -> _R:
         try:
             return function(*arguments, **options)
-        except FAILURES as failure:
-            raise translate(_called(name, arguments), failure) from None
         except Error:
             raise
-        except OSError as failure:
-            place = f"cannot open <{failure.filename}>: " if failure.filename else ""
-            kind = MissingFile if isinstance(failure, FileNotFoundError) else FileError
-            error = kind(f"{_called(name, arguments)}: {place}{failure.strerror or failure}")
-            error.errno = failure.errno
+        except failures as failure:
+            name = _called(function.__name__, arguments)
+            error = _refusal(name, failure) if isinstance(failure, OSError) else translate(name, failure)
             raise error from None
 
     return guarded
+
+
+def _refusal(name: str, failure: OSError) -> FileError:
+    place = f"cannot open <{failure.filename}>: " if failure.filename else ""
+    kind = MissingFile if isinstance(failure, FileNotFoundError) else FileError
+    error = kind(f"{name}: {place}{failure.strerror or failure}")
+    error.errno = failure.errno
+    return error
 
 
 def _called(name: str, arguments: tuple[Any, ...]) -> str:

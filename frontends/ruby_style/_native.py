@@ -185,6 +185,7 @@ def in_place(function: _F) -> _F:
     source = _resolver_of(function)
     entry = _entry(function, _Resolver(f"{source.name}_", source.bodies, 0, True))
     entry.__doc__ = f"`{source.name}`, in place. {function.__doc__}"
+    entry.__module__ = __package__  # where pickle will find it
     return entry
 
 
