@@ -351,6 +351,7 @@ __all__ = [
     "normal",
     "numel",
     "ones",
+    "optim",
     "orgqr",
     "ormqr",
     "permute",

@@ -2,6 +2,8 @@
 
 import os
 
+import numpy as np
+
 from ... import core
 from ...core.formats.t7_values import Function
 from ...core.tensor import dtype_of
@@ -33,7 +35,7 @@ def type(value: object) -> str:
     match value:
         case None:
             return "nil"
-        case bool():
+        case bool() | np.bool_():
             return "boolean"
         case str() | bytes():
             return "string"

@@ -38,7 +38,7 @@ class DiskFile(File):
 
     @file_guard
     def __new__(cls, name: FilePath, mode: str | None = "r", quiet: bool | None = False) -> Self:
-        if not isinstance(quiet, bool | None):
+        if not isinstance(quiet, bool | np.bool_ | None):
             raise unexpected(quiet, "a boolean for `quiet`")
         file = object.__new__(cls)
         try:

@@ -198,9 +198,9 @@ class File:
     @file_guard
     def referenced(self, ref: bool) -> Self:
         """Choose whether objects are remembered, so that each is written and read only once."""
-        if not isinstance(ref, bool):
+        if not isinstance(ref, bool | np.bool_):
             raise unexpected(ref, "a boolean")
-        self._reader.is_referenced = self._writer.is_referenced = ref
+        self._reader.is_referenced = self._writer.is_referenced = bool(ref)
         return self
 
     def ascii(self) -> Self:

@@ -25,7 +25,7 @@ def _check(mode: object, modes: tuple[str, ...], referenced: object = None) -> N
     if mode is not None and not (isinstance(mode, str) and mode in modes):
         wanted = " or ".join(map(repr, modes))
         raise ArgumentError("expected the mode {wanted}, got {mode!r}", wanted=wanted, mode=mode)
-    if not isinstance(referenced, bool | None):
+    if not isinstance(referenced, bool | np.bool_ | None):
         raise unexpected(referenced, "a boolean for `referenced`")
 
 
@@ -60,7 +60,7 @@ def save_with(
 ) -> None:
     _check(mode, _WRITE_MODES, referenced)
     with replacing(filename) as file:
-        writer(Codec(file, mode != "ascii"), referenced is not False).write(value)
+        writer(Codec(file, mode != "ascii"), referenced in (None, True)).write(value)
 
 
 def load_with(
@@ -68,7 +68,7 @@ def load_with(
 ) -> Any:
     _check(mode, _READ_MODES, referenced)
     with opened(filename) as file:
-        return t7.read(file, filename, lambda codec: reader(codec, referenced is not False), mode)
+        return t7.read(file, filename, lambda codec: reader(codec, referenced in (None, True)), mode)
 
 
 def serialized(writer: Callable[..., Writer], value: Any, mode: str | None) -> io.BytesIO:

@@ -252,7 +252,7 @@ def _mapped(
     dtype: DType, name: Any, shared: Any = False, size: Any = 0, in_memory: Any = False
 ) -> core.Storage:
     for flag in (shared, in_memory):
-        if not isinstance(flag, bool | None):
+        if not isinstance(flag, bool | np.bool_ | None):
             raise unexpected(flag, "a boolean")
     path = mapping.shared_memory_path(os.fspath(name)) if shared and in_memory else name
     return mapping.map_file(path, dtype, whole(size or 0) or None, bool(shared))

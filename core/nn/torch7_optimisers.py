@@ -1,0 +1,45 @@
+"""Torch7's first-order updates, where they are not the rules of `optimisers` under other names."""
+
+import math
+from dataclasses import dataclass, replace
+
+from .. import ops
+from ..errors import ArgumentError
+from ..tensor import Tensor
+from . import optimisers
+from .optimisers import State
+
+
+def decay_weights(gradient: Tensor, x: Tensor, decay: float | Tensor) -> None:
+    """Add weight decay, which may differ by element, to the gradient itself, as Torch7 does."""
+    if isinstance(decay, Tensor):
+        ops.addcmul(gradient, decay, x, 1, gradient)
+    elif decay:
+        ops.add_scaled(gradient, x, decay, gradient)
+
+
+def annealed(rate: float, decay: float, steps: int) -> float:
+    """A learning rate after some steps."""
+    if not 1 + steps * decay:
+        raise ArgumentError("a decay of {decay} makes the learning rate infinite", decay=decay)
+    return rate / (1 + steps * decay)
+
+
+@dataclass(frozen=True)
+class SGD(optimisers.SGD):
+    """PyTorch's rule, but each element's step may have a factor of its own."""
+
+    def update_scaled(self, x: Tensor, gradient: Tensor, state: State, factors: Tensor) -> None:
+        """Take one step, with each element's multiplied by its factor."""
+        step = ops.zeros_like(x)
+        self.update(step, gradient, state)
+        ops.addcmul(x, step, factors, 1, x)
+
+
+@dataclass(frozen=True)
+class Adam(optimisers.Adam):
+    """PyTorch's rule, but `eps` is added before the bias is corrected."""
+
+    def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
+        correction = math.sqrt(1 - self.betas[1] ** state["step"])
+        replace(self, eps=self.eps / correction)._descend(x, gradient, state)

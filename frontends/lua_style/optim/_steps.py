@@ -1,0 +1,150 @@
+"""The optimisers that take one step a call. Each returns `x` and a list of the loss before the step."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ....core import ops
+from ....core.nn import optimisers, torch7_optimisers
+from ....core.nn.torch7_optimisers import annealed, decay_weights
+from .._base import Tensor
+from .._errors import guarded
+from ._problem import Feval, Options, Problem
+
+
+def _held(problem: Problem, names: Mapping[str, str]) -> dict[str, Any]:
+    """The state's tensors, under the core's names for them."""
+    return {name: x for name, key in names.items() if (x := problem.kept_tensor(key)) is not None}
+
+
+def _keep(problem: Problem, names: Mapping[str, str], held: Mapping[str, Any]) -> None:
+    for name, key in names.items():
+        if name in held:
+            problem.state[key] = held[name]
+
+
+def _stepped(
+    problem: Problem, rule: optimisers.Rule, counter: str | None, **names: str
+) -> tuple[Tensor, list[Any]]:
+    """Evaluate and take a step. `names` gives the state's key for each of the rule's tensors."""
+    decay, steps = problem.option("weightDecay", 0), problem.kept_number(counter) if counter else 0
+    held = _held(problem, names) | {"step": steps}
+    loss, gradient = problem.evaluate()
+    decay_weights(gradient, problem.x, decay)
+    rule.update(problem.x, gradient, held)
+    _keep(problem, names | ({"step": counter} if counter else {}), held)
+    return problem.x, [loss]
+
+
+def _rate(problem: Problem, counter: str) -> float:
+    rate, decay = problem.option("learningRate", 1e-3), problem.option("learningRateDecay", 0)
+    return annealed(rate, decay, problem.kept_number(counter))
+
+
+@guarded
+def sgd(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of gradient descent.
+
+    Options: learningRate=1e-3, learningRateDecay=0, weightDecay=0, momentum=0, dampening=momentum,
+    nesterov=False, and the tensors learningRates and weightDecays. State: evalCounter, dfdx.
+    """
+    problem, names = Problem(opfunc, x, config, state), {"momentum_buffer": "dfdx"}
+    momentum, is_nesterov = problem.option("momentum", 0), bool(problem.config.get("nesterov"))
+    dampening = problem.option("dampening", momentum)
+    rule = torch7_optimisers.SGD(_rate(problem, "evalCounter"), momentum, dampening, nesterov=is_nesterov)
+    decay = problem.option("weightDecay", 0) or problem.by_element("weightDecays")
+    factors, held = problem.by_element("learningRates"), _held(problem, names)
+    loss, gradient = problem.evaluate()
+    decay_weights(gradient, x, 0 if decay is None else decay)
+    if factors is None:
+        rule.update(x, gradient, held)
+    else:
+        rule.update_scaled(x, gradient, held, factors)
+    _keep(problem, names, held)
+    problem.state["evalCounter"] = problem.kept_number("evalCounter") + 1
+    return x, [loss]
+
+
+@guarded
+def asgd(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any], Tensor]:
+    """One step of averaged gradient descent. The third result is the average of `x` since step t0.
+
+    Options: eta0=1e-4, lambda=1e-4, alpha=0.75, t0=1e6. State: t, ax, eta_t, mu_t.
+    """
+    problem = Problem(opfunc, x, config, state)
+    defaults = {"eta0": 1e-4, "lambda": 1e-4, "alpha": 0.75, "t0": 1e6}
+    options = {name: problem.option(name, default) for name, default in defaults.items()}
+    rule = optimisers.ASGD(*options.values())
+    held = _held(problem, {"ax": "ax"}) | {
+        "step": problem.kept_number("t"),
+        "eta": problem.kept_number("eta_t", rule.lr),
+        "mu": problem.kept_number("mu_t", 1),
+    }
+    loss, gradient = problem.evaluate()
+    rule.update(x, gradient, held)
+    for name, value in options.items():
+        problem.config[name] = value
+    _keep(problem, {"ax": "ax", "step": "t", "eta": "eta_t", "mu": "mu_t"}, held)
+    return x, [loss], held["ax"]
+
+
+@guarded
+def adam(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of Adam.
+
+    Options: learningRate=1e-3, learningRateDecay=0, beta1=0.9, beta2=0.999, epsilon=1e-8, weightDecay=0.
+    State: t, m, v.
+    """
+    problem = Problem(opfunc, x, config, state)
+    betas = problem.option("beta1", 0.9), problem.option("beta2", 0.999)
+    rule = torch7_optimisers.Adam(_rate(problem, "t"), betas, problem.option("epsilon", 1e-8))
+    return _stepped(problem, rule, "t", exp_avg="m", exp_avg_sq="v")
+
+
+@guarded
+def adagrad(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of Adagrad.
+
+    Options: learningRate=1e-3, learningRateDecay=0, weightDecay=0. State: evalCounter, paramVariance.
+    """
+    problem = Problem(opfunc, x, config, state)
+    return _stepped(
+        problem, optimisers.Adagrad(_rate(problem, "evalCounter")), "evalCounter", sum="paramVariance"
+    )
+
+
+@guarded
+def adadelta(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of Adadelta.
+
+    Options: rho=0.9, eps=1e-6, weightDecay=0. State: evalCounter, paramVariance, accDelta.
+    """
+    problem = Problem(opfunc, x, config, state)
+    rule = optimisers.Adadelta(1, problem.option("rho", 0.9), problem.option("eps", 1e-6))
+    return _stepped(problem, rule, "evalCounter", square_avg="paramVariance", acc_delta="accDelta")
+
+
+@guarded
+def rmsprop(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of RMSprop.
+
+    Options: learningRate=1e-2, alpha=0.99, epsilon=1e-8, weightDecay=0, initialMean=0. State: m.
+    """
+    problem = Problem(opfunc, x, config, state)
+    rule = optimisers.RMSprop(
+        problem.option("learningRate", 1e-2), problem.option("alpha", 0.99), problem.option("epsilon", 1e-8)
+    )
+    if problem.kept_tensor("m") is None:
+        problem.state["m"] = ops.full_like(x, problem.option("initialMean", 0))
+    return _stepped(problem, rule, None, square_avg="m")
