@@ -186,6 +186,8 @@ def power(base: T | Number, exponent: T | Number, out: T | None = None) -> T:
             shortcut = {2: ops.square, 0.5: ops.sqrt, -1: ops.reciprocal, -0.5: ops.rsqrt}.get(exponent)
             if shortcut is not None:
                 return shortcut(base, out)
+        elif dtype == dtypes.bool_ and type(exponent) is bool:
+            return ops.logical_or(base, not exponent, out)
         elif isinstance(exponent, int) and exponent < 0 and not dtypes.is_complex(dtype):
             raise ArgumentError("integers cannot be raised to a negative integer power")
     return _power(base, exponent, out=out)

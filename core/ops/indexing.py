@@ -119,7 +119,8 @@ def _take(x: T, picks: _Picks) -> T:
 
 def _write(array: Array, picks: _Picks, values: Array, accumulate: bool) -> None:
     if accumulate:
-        quiet().run(np.add.at, array, picks, values)
+        # NumPy's `at` misreads values that it has to broadcast itself.
+        quiet().run(np.add.at, array, picks, np.broadcast_to(values, _picked_shape(array.shape, picks)))
     else:
         array[picks] = values
 

@@ -5,6 +5,8 @@ only then moves the generator on, once, by the number of elements.
 """
 
 import math
+import os
+import sys
 import threading
 from collections.abc import Sequence
 
@@ -22,6 +24,10 @@ from ..tensor import T, Tensor, adopt, array_of, dtype_of, shape_of
 _LOW_HALF = 0xFFFFFFFF
 _MOST_BINOMIAL_DRAWS = 2**36
 _advancing = threading.Lock()
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=_advancing.acquire, after_in_parent=_advancing.release, after_in_child=_advancing.release
+    )
 
 
 def as_word(value: int) -> int:

@@ -1,7 +1,10 @@
 """A stream of MT19937 words, which Torch7's and PyTorch's generators both draw on."""
 
+import os
 import secrets
+import sys
 import threading
+import weakref
 from typing import Any
 
 import numpy as np
@@ -10,12 +13,25 @@ from ..errors import ArgumentError
 from ..kernels import twister
 from ..storage import Array, allocate
 
+_twisters: "weakref.WeakSet[Twister]" = weakref.WeakSet()
+
+
+def _renew_locks() -> None:
+    """A forked child may inherit a lock from a thread that it does not have."""
+    for each in _twisters:
+        each.lock = threading.RLock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_renew_locks)
+
 
 class Twister:
     """The generator's state, and the spare normal that Box-Muller leaves. Draws are atomic under `lock`."""
 
     def __init__(self, seed: int | None = None) -> None:
         self.lock = threading.RLock()
+        _twisters.add(self)
         self.reseed(secrets.randbits(63) if seed is None else seed)
 
     def reseed(self, seed: int) -> None:
@@ -43,4 +59,5 @@ class Twister:
 
     def __setstate__(self, saved: tuple[int, Array, Any]) -> None:
         self.lock = threading.RLock()
+        _twisters.add(self)
         self.seed, self.state, self.spare_normal = saved[0], saved[1].copy(), saved[2]

@@ -1,12 +1,17 @@
 """The distributions beyond uniform and normal, against SciPy's, and what they refuse."""
 
+import os
+import threading
+import warnings
+
 import numpy as np
 import pytest
 import scipy.stats
 from hostile import Hostile, tensor
 from tensorglot.core import dtypes
 from tensorglot.core.errors import ArgumentError, DTypeError, ShapeError
-from tensorglot.core.random import distributions
+from tensorglot.core.nn import initialisers
+from tensorglot.core.random import distributions, pytorch
 from tensorglot.core.random.twister import Twister
 
 COUNT = 4000
@@ -83,3 +88,23 @@ def test_a_refused_draw_leaves_the_stream_where_it_was(error, draw, arguments):
     with pytest.raises(error):
         draw(*arguments, generator=generator)
     np.testing.assert_array_equal(generator.words(4), Twister(0).words(4))
+
+
+@pytest.mark.parametrize("dtype", [dtypes.float16, dtypes.float32, dtypes.float64], ids=str)
+def test_huge_parameters_overflow_quietly_or_are_refused(dtype):
+    with warnings.catch_warnings(action="error"):
+        assert np.asarray(pytorch.normal(Hostile, (3,), dtype, 1.7e308, 1.7e308, Twister(0))).max() == np.inf
+        with pytest.raises(ArgumentError, match="uniformly"):
+            pytorch.uniform(Hostile, (3,), dtype, -1e308, 1e308)
+    assert initialisers.gain_for("leaky_relu", 1e300) == pytest.approx(0)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_forked_child_does_not_inherit_a_held_lock():
+    generator = Twister(0)
+    holder = threading.Thread(target=generator.lock.acquire)
+    holder.start(), holder.join()
+    if not (child := os.fork()):
+        os._exit(not generator.lock.acquire(blocking=False))
+    assert os.waitpid(child, 0)[1] == 0

@@ -164,4 +164,5 @@ def block(x: T, rows: slice, columns: slice) -> T:
 def mirrored(x: T, upper: bool) -> T:
     """The Hermitian matrices that have one triangle of `x`."""
     half = adjoint(x) if upper else x
-    return ops.add(ops.tril(half), adjoint(ops.tril(half, -1)))
+    below = ops.tril(half, -1)
+    return ops.add(ops.add(below, adjoint(below)), ops.real(ops.triu(ops.tril(half))))

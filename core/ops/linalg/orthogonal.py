@@ -23,6 +23,7 @@ from .matrices import (
     with_numpy,
 )
 from .solving import solve_triangular
+from .spectral import pinv
 
 
 def _qr_gradient(of_q: Tensor, of_r: Tensor, q: Tensor, r: Tensor) -> Tensor:
@@ -107,11 +108,9 @@ def ormqr(packed: T, scales: T, b: T, left: bool = True, by_adjoint: bool = Fals
 def gels(a: T, b: T) -> tuple[T, T]:
     """The least-squares or least-norm x of `a @ x = b` for `a` of full rank, and a's packed QR or LQ factors.
 
-    There is no gradient; `lstsq` has one.
+    Only x has a gradient.
     """
     system_shape(a, b)
-    if tracked(a, b):
-        raise AutogradError("gels has no gradient; lstsq has one")
     (rows, columns), dtype = shape_of(a)[-2:], dtype_of(a)
     fit = routine("gels", dtype)
 
@@ -122,4 +121,4 @@ def gels(a: T, b: T) -> tuple[T, T]:
     shapes = ((columns, shape_of(b)[-1]), dtype), ((rows, columns), dtype), ((), dtypes.int32)
     solution, factors, status = tensors_like(a, for_each(solved, [array_of(a), array_of(b)], *shapes))
     check_status(status, "does not have full rank: element {order} of its factor's diagonal is zero")
-    return solution, factors
+    return product(pinv(a, 0, 0), b) if tracked(a, b) else solution, factors

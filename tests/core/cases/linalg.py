@@ -188,7 +188,6 @@ FAMILIES = [
                 lambda a, b: linalg.gels(a, b)[0],
                 lambda a, b: np.linalg.pinv(a) @ b,
                 (shape, (shape[1], 2)),
-                0,
             ),
         )
     ],
