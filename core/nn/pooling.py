@@ -187,7 +187,7 @@ def _sliding_average(axis: Axis, count_include_pad: bool, divisor: int | None, d
 
 
 def window_sums(x: T, axes: Sequence[Axis | None], divisor: int = 1) -> T:
-    """The sums of windows along the last dimensions, over `divisor`. None leaves any but the first as it is."""
+    """The sums of windows along the last dimensions, over `divisor`. None skips any but the first."""
     working, divisors = dtypes.working(dtype_of(x)), [divisor] + [1] * (len(axes) - 1)
     maps = [axis and _sliding_average(axis, True, each, working) for axis, each in zip(axes, divisors)]
     return resample(x, maps, "avg_pool")
@@ -268,16 +268,10 @@ def max_unpool(
     padding: Sizes = 0,
     output_size: Sequence[int] | None = None,
 ) -> T:
-    """Zeros in the shape that was pooled, with `x` at `indices`. `output_size` settles which shape that was."""
+    """Zeros in the shape that was pooled, with `x` at `indices`. `output_size` settles which shape."""
     shape, kernel = spatial_shape(x, rank), per_dimension("kernel_size", kernel_size, rank)
     strides = per_dimension("stride", _stride(stride, kernel), rank)
     paddings = per_dimension("padding", padding, rank, 0)
-    if array_of(indices).dtype != dtypes.int64:
-        raise DTypeError("indices must be int64, not {dtype}", dtype=dtype_of(indices))
-    if shape_of(indices) != shape_of(x):
-        raise ShapeError(
-            "indices must have shape {shape}, not {given}", shape=shape_of(x), given=shape_of(indices)
-        )
     usual = tuple(
         [
             (n - 1) * step + taps - 2 * margin
@@ -292,6 +286,18 @@ def max_unpool(
             stride=strides,
             usual=usual,
             given=sizes,
+        )
+    return scatter_maxima(x, indices, sizes)
+
+
+def scatter_maxima(x: T, indices: Tensor, sizes: Shape) -> T:
+    """Zeros of these spatial sizes, with each channel of `x` at its flat `indices`."""
+    rank = len(spatial_shape(x, len(sizes)))
+    if array_of(indices).dtype != dtypes.int64:
+        raise DTypeError("indices must be int64, not {dtype}", dtype=dtype_of(indices))
+    if shape_of(indices) != shape_of(x):
+        raise ShapeError(
+            "indices must have shape {shape}, not {given}", shape=shape_of(x), given=shape_of(indices)
         )
     zeros = ops.zeros(x._dialect, (*shape_of(x)[:-rank], *sizes), dtype_of(x))
     filled = ops.scatter(ops.flatten(zeros, -rank), -1, ops.flatten(indices, -rank), ops.flatten(x, -rank))

@@ -8,10 +8,10 @@ from typing import Any, Literal, overload
 from ...core import ops
 from ...core.ops import einsum, linalg
 from ._errors import Error
-from ._functions.matrices import matrix_exp, matrix_power, orgqr
+from ._functions.matrices import matrix_exp, matrix_power
 from ._functions.products import matmul
 from ._functions.reductions import reduced
-from ._native import native, renamed
+from ._native import native
 from ._options import optional_dtype
 from ._tensor import Tensor
 from ._types import Ints, Out
@@ -24,7 +24,11 @@ __all__ = [
     "vector_norm",
 ]  # fmt: skip
 
-householder_product = renamed("householder_product", orgqr)
+
+@native
+def householder_product(input: Tensor, tau: Tensor, *, out: Out = None) -> Tensor:
+    """The first columns of Q, from the results of `Torch.geqrf`."""
+    return linalg.householder_product(input, tau)
 
 
 @native
@@ -45,10 +49,10 @@ def solve_ex(
 
 @native
 def solve_triangular(
-    A: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False, out: Out = None
+    input: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False, out: Out = None
 ) -> Tensor:
-    """`solve`, reading one triangle of `A`."""
-    return linalg.solve_triangular(A, B, upper, left, unitriangular)
+    """`solve`, reading one triangle of `input`."""
+    return linalg.solve_triangular(input, B, upper, left, unitriangular)
 
 
 @native
@@ -78,15 +82,17 @@ def slogdet(A: Tensor, *, out: Out = None) -> list[Tensor]:
 
 
 @native
-def tensorinv(A: Tensor, ind: int = 2, *, out: Out = None) -> Tensor:
-    """The inverse of `A` under `tensordot` over `ind` dimensions."""
-    return linalg.tensorinv(A, ind)
+def tensorinv(input: Tensor, ind: int = 2, *, out: Out = None) -> Tensor:
+    """The inverse of `input` under `tensordot` over `ind` dimensions."""
+    return linalg.tensorinv(input, ind)
 
 
 @native
-def tensorsolve(A: Tensor, B: Tensor, dims: Sequence[int] | None = None, *, out: Out = None) -> Tensor:
-    """The X of `tensordot(A, X, X.dim()) = B`, once `dims` of `A` have been moved to the end."""
-    return linalg.tensorsolve(A, B, dims)
+def tensorsolve(
+    input: Tensor, other: Tensor, dims: Sequence[int] | None = None, *, out: Out = None
+) -> Tensor:
+    """The X of `tensordot(input, X, X.dim()) = other`, once `dims` of `input` have been moved to the end."""
+    return linalg.tensorsolve(input, other, dims)
 
 
 def _check_pivoting(pivot: bool) -> None:
@@ -128,19 +134,19 @@ def lu_solve(
 
 
 @native
-def cholesky(A: Tensor, *, upper: bool = False, out: Out = None) -> Tensor:
+def cholesky(input: Tensor, *, upper: bool = False, out: Out = None) -> Tensor:
     """The triangular factor of a matrix. One that is not positive definite is an error."""
-    return linalg.cholesky(A, upper)
+    return linalg.cholesky(input, upper)
 
 
 @native
 def cholesky_ex(
-    A: Tensor, *, upper: bool = False, check_errors: bool = False, out: Out = None
+    input: Tensor, *, upper: bool = False, check_errors: bool = False, out: Out = None
 ) -> list[Tensor]:
     """`cholesky`, and a status for each matrix: 0 if it is positive definite."""
     if check_errors:
-        linalg.cholesky(A, upper)
-    return list(linalg.cholesky_ex(A, upper))
+        linalg.cholesky(input, upper)
+    return list(linalg.cholesky_ex(input, upper))
 
 
 @native
@@ -162,44 +168,44 @@ def svdvals(A: Tensor, *, out: Out = None) -> Tensor:
 
 
 @native
-def eig(A: Tensor, *, out: Out = None) -> list[Tensor]:
+def eig(input: Tensor, *, out: Out = None) -> list[Tensor]:
     """The eigenvalues, and eigenvectors of unit length as columns. Both are complex."""
-    return list(linalg.eig(A))
+    return list(linalg.eig(input))
 
 
 @native
-def eigvals(A: Tensor, *, out: Out = None) -> Tensor:
+def eigvals(input: Tensor, *, out: Out = None) -> Tensor:
     """The eigenvalues, as complex numbers."""
-    return linalg.eigvals(A)
+    return linalg.eigvals(input)
 
 
 @native
-def eigh(A: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> list[Tensor]:
+def eigh(input: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> list[Tensor]:
     """Rising eigenvalues, and eigenvectors as columns, from one triangle of a Hermitian matrix."""
-    return list(linalg.eigh(A, UPLO in "Uu"))
+    return list(linalg.eigh(input, UPLO in "Uu"))
 
 
 @native
-def eigvalsh(A: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> Tensor:
+def eigvalsh(input: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> Tensor:
     """Rising eigenvalues, from one triangle of a Hermitian matrix."""
-    return linalg.eigvalsh(A, UPLO in "Uu")
+    return linalg.eigvalsh(input, UPLO in "Uu")
 
 
 @overload
 def pinv(
-    A: Tensor,
+    input: Tensor,
     *,
     atol: Tensor | float | None = None,
     rtol: Tensor | float | None = None,
     hermitian: bool = False,
     out: Out = None,
 ) -> Tensor:
-    return linalg.pinv(A, atol, rtol, hermitian)
+    return linalg.pinv(input, atol, rtol, hermitian)
 
 
 @overload
-def pinv(A: Tensor, rcond: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.pinv(A, 0, rcond, hermitian)
+def pinv(input: Tensor, rcond: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.pinv(input, 0, rcond, hermitian)
 
 
 @native
@@ -209,19 +215,19 @@ def pinv(*arguments: Any, **options: Any) -> Any:
 
 @overload
 def matrix_rank(
-    A: Tensor,
+    input: Tensor,
     *,
     atol: Tensor | float | None = None,
     rtol: Tensor | float | None = None,
     hermitian: bool = False,
     out: Out = None,
 ) -> Tensor:
-    return linalg.matrix_rank(A, atol, rtol, hermitian)
+    return linalg.matrix_rank(input, atol, rtol, hermitian)
 
 
 @overload
-def matrix_rank(A: Tensor, tol: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.matrix_rank(A, tol, 0, hermitian)
+def matrix_rank(input: Tensor, tol: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.matrix_rank(input, tol, 0, hermitian)
 
 
 @native
@@ -231,20 +237,20 @@ def matrix_rank(*arguments: Any, **options: Any) -> Any:
 
 @native
 def lstsq(
-    A: Tensor,
-    B: Tensor,
+    input: Tensor,
+    b: Tensor,
     rcond: float | None = None,
     *,
     driver: Literal["gels", "gelsy", "gelsd", "gelss"] | None = None,
     out: Out = None,
 ) -> list[Tensor]:
-    """The least-squares X of `A @ X = B`; and, by `driver`, its residuals, rank and singular values."""
-    return list(linalg.lstsq(A, B, rcond, driver or "gelsy"))
+    """The least-squares X of `input @ X = b`; and, by `driver`, its residuals, rank and singular values."""
+    return list(linalg.lstsq(input, b, rcond, driver or "gelsy"))
 
 
 @native
 def norm(
-    A: Tensor,
+    input: Tensor,
     ord: float | str | None = None,
     dim: Ints | None = None,
     keepdim: bool = False,
@@ -253,12 +259,12 @@ def norm(
     out: Out = None,
 ) -> Tensor:
     """A vector norm over one dimension, or a matrix norm over two. With no `ord`, the vector 2-norm."""
-    return linalg.norm(A, ord, reduced(dim), keepdim, optional_dtype(dtype))
+    return linalg.norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
 def vector_norm(
-    x: Tensor,
+    input: Tensor,
     ord: float = 2,
     dim: Ints | None = None,
     keepdim: bool = False,
@@ -267,12 +273,12 @@ def vector_norm(
     out: Out = None,
 ) -> Tensor:
     """The p-norm. `ord` may be 0 (a count of nonzeros), negative or infinite."""
-    return linalg.vector_norm(x, ord, reduced(dim), keepdim, optional_dtype(dtype))
+    return linalg.vector_norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
 def matrix_norm(
-    A: Tensor,
+    input: Tensor,
     ord: float | str = "fro",
     dim: Sequence[int] = (-2, -1),
     keepdim: bool = False,
@@ -281,13 +287,13 @@ def matrix_norm(
     out: Out = None,
 ) -> Tensor:
     """A matrix norm: `"fro"`, `"nuc"`, or plus or minus 1, 2 or infinity."""
-    return linalg.matrix_norm(A, ord, dim, keepdim, optional_dtype(dtype))
+    return linalg.matrix_norm(input, ord, dim, keepdim, optional_dtype(dtype))
 
 
 @native
-def cond(A: Tensor, p: float | str | None = None, *, out: Out = None) -> Tensor:
+def cond(input: Tensor, p: float | str | None = None, *, out: Out = None) -> Tensor:
     """The condition number in a matrix norm, by default the 2-norm."""
-    return linalg.cond(A, p)
+    return linalg.cond(input, p)
 
 
 @native

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.ops import special
 from ._functions import binary, reductions, unary
-from ._functions.binary import _binary
+from ._functions.binary import _arithmetic
 from ._functions.unary import _unary
 from ._native import native, renamed, writes_directly
 from ._tensor import Tensor
@@ -43,7 +43,7 @@ log1p = unary.log1p
 sinc = unary.sinc
 round = unary.round
 xlogy = binary.xlogy
-xlog1py = _binary("xlog1py", special.xlog1py, "`input * log1p(other)`, and 0 where `input` is 0.")
+xlog1py = _arithmetic("xlog1py", special.xlog1py, "`input * log1p(other)`, and 0 where `input` is 0.")
 entr = _unary("entr", special.entr, "The entropy `-x * log(x)`: 0 at 0, and minus infinity below.")
 logsumexp = reductions.logsumexp
 softmax = reductions.softmax
@@ -64,7 +64,7 @@ psi = renamed("psi", unary.digamma)
 polygamma = unary.polygamma
 gammainc = renamed("gammainc", binary.igamma)
 gammaincc = renamed("gammaincc", binary.igammac)
-zeta = _binary(
+zeta = _arithmetic(
     "zeta", special.zeta, "Hurwitz's zeta function: the sum of `(k + other) ** -input` from k = 0."
 )
 

@@ -18,6 +18,13 @@ class CUDA:
         """Always 0."""
         return 0
 
+    @staticmethod
+    @native
+    def manual_seed(seed: int) -> None:
+        """Seed every GPU's generator. There are none, so as in PyTorch nothing happens."""
+
+    manual_seed_all = manual_seed
+
 
 class Backends:
     """Accelerators other than CUDA."""

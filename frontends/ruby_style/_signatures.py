@@ -68,7 +68,7 @@ def _either(kinds: list[Kind]) -> Kind:
                 return fitted
         return _UNFIT
 
-    words = " or ".join(kind.description for kind in kinds).replace(
+    words = " or ".join(dict.fromkeys(kind.description for kind in kinds)).replace(
         "bool or int or float or complex", "Scalar"
     )
     as_is = frozenset().union(*[kind.as_is for kind in kinds])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ...core import tensor as core
 from ...core.autograd import engine, graph
 from ...core.errors import DTypeError, EngineError, ShapeError
 from .._boundary import FAILURES
+from ._enumerable import Enumerable
 from ._errors import ArgumentError, Error, guarded, translate
 from ._indexing import core_key
 from ._methods import Methods
@@ -21,10 +22,8 @@ from ._operators import Operators, check_own
 from ._options import CPU, Device, check_device, dtype_named, name_of
 from ._printing import inspect_tensor
 
-_R = TypeVar("_R")
 
-
-class Tensor(Methods, Operators, core.Tensor):
+class Tensor(Methods, Operators, Enumerable["Tensor"], core.Tensor):
     """An n-dimensional array that can record its gradient. `Tensor(...)` is `FloatTensor(...)`."""
 
     __slots__ = ()
@@ -119,18 +118,6 @@ class Tensor(Methods, Operators, core.Tensor):
         except EngineError:
             raise Error(f"Invalid type: {dtype!r}") from None
         return ops.cast(self, target)
-
-    @method
-    def each(self, function: Callable[[Tensor], object]) -> Self:
-        """Call a function on each slice of dimension 0."""
-        for row in self:
-            function(row)
-        return self
-
-    @method
-    def map(self, function: Callable[[Tensor], _R]) -> list[_R]:
-        """A function's result for each slice of dimension 0."""
-        return [function(row) for row in self]
 
     @method
     def inspect(self) -> str:

@@ -263,3 +263,17 @@ def test_bad_arguments(call, message):
 def test_failures_of_shape_dtype_and_range(call, message):
     with pytest.raises(Torch.Error, match=message):
         call()
+
+
+def test_prefixes_and_a_destination():
+    net, state = NN.Sequential(NN.Linear(1, 1, bias=False)), {"epoch": 3}
+    assert list(net.named_modules(prefix="net")) == ["net", "net.0"]
+    assert net.state_dict(destination=state, prefix="net.") is state
+    assert list(state) == ["epoch", "net.0.weight"]
+
+
+@pytest.mark.parametrize("function", [F.gelu, F.silu, F.elu, F.softplus, F.leaky_relu])
+def test_activations_of_an_empty_batch(function):
+    x = Torch.ones(0, 3, requires_grad=True)
+    function(x).sum().backward()
+    assert x.grad.shape == [0, 3]

@@ -233,3 +233,46 @@ def test_normal_distribution():
     draws = Torch.Distributions.Normal(Torch.tensor([0.0, 10.0]), 2).sample(sample_shape=[4000])
     assert draws.mean(0).to_a() == pytest.approx([0, 10], abs=0.2)
     assert draws.std(0).to_a() == pytest.approx([2, 2], abs=0.2)
+
+
+@pytest.mark.parametrize("name", ["int8", "int32", "int64", "float16", "float32", "float64", "complex128"])
+def test_a_dtypes_name_is_a_cast(name):
+    assert getattr(Torch.ones(1), name)().dtype == name
+
+
+def test_set_makes_a_view_of_another_tensor():
+    source, x = Torch.arange(9.0)[2:], Torch.empty(0)
+    assert x.set_(source).is_set_to(source) and not x.is_set_to(source[1:])
+    assert x.set_(source, 1, [2, 2], [1, 3]).to_a() == [[3, 6], [4, 7]]
+    x.zero_()
+    assert source.to_a() == [2, 0, 0, 5, 0, 0, 8] and x.set_().shape == [0]
+    with pytest.raises(Torch.ArgumentError, match="negative"):
+        x.set_(source, -1, [2])
+
+
+def test_set_data_keeps_a_parameter_trainable():
+    weight = Torch.NN.Parameter(Torch.ones(2))
+    weight.set_data(Torch.tensor([1.0, 2, 3]))
+    weight.square().sum().backward()
+    assert weight.is_requires_grad() and weight.grad.to_a() == [2, 4, 6]
+
+
+def test_accumulating_broadcast_values():
+    places = Torch.tensor([[0, 1], [0, 1], [1, 1]])
+    assert Torch.index_put(Torch.zeros(2), [places], Torch.tensor([1.0, 10.0]), True).to_a() == [2, 31]
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        Torch.arange(3),
+        Torch.NN.ModuleList([Torch.NN.Dropout(p=p) for p in (0.1, 0.2, 0.3)]),
+        Torch.Utils.Data.DataLoader(range(5), batch_size=2),
+    ],
+    ids=["tensor", "modules", "loader"],
+)
+def test_enumerating(items):
+    shown, visits = items.map(repr), []
+    assert items.each_with_index(lambda item, position: visits.append((position, repr(item)))) is items
+    assert visits == list(enumerate(shown)) and len(shown) == 3
+    assert repr(items.first()) == shown[0] and list(map(repr, items.first(2))) == shown[:2]

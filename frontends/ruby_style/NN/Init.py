@@ -124,3 +124,7 @@ def orthogonal_(tensor: Tensor, *, gain: float = 1) -> Tensor:
 def sparse_(tensor: Tensor, sparsity: float, std: float = 0.01) -> Tensor:
     """Normal draws, with that share of each column left at zero."""
     return _drawn(tensor, initialisers.sparse, sparsity, std)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -25,3 +25,7 @@ def clip_grad_norm_(parameters: Tensor | Sequence[Tensor], max_norm: float, norm
 def clip_grad_value_(parameters: Tensor | Sequence[Tensor], clip_value: float) -> None:
     """Clamp the gradients in place to within `clip_value` of zero."""
     optimisers.clip_values(_gradients(parameters), clip_value)
+
+
+def __dir__() -> list[str]:
+    return __all__

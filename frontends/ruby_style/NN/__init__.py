@@ -10,10 +10,22 @@ from ._activations import (
     Softsign, Tanh, Tanhshrink, Threshold,
 )
 from ._aten import (
-    elu, elu_, hardtanh, hardtanh_, leaky_relu, leaky_relu_, softplus, upsample_bicubic2d,
-    upsample_bilinear2d, upsample_linear1d, upsample_nearest1d, upsample_nearest2d, upsample_nearest3d,
-    upsample_trilinear3d,
+    elu, elu_, gelu, gelu_, glu, hardsigmoid, hardsigmoid_, hardswish, hardswish_, hardtanh, hardtanh_,
+    leaky_relu, leaky_relu_, linear, log_sigmoid, mish, mish_, relu6, relu6_, silu, silu_, softplus,
+    softshrink, upsample_bicubic2d, upsample_bilinear2d, upsample_linear1d, upsample_nearest1d,
+    upsample_nearest2d, upsample_nearest3d, upsample_trilinear3d,
 )
+from ._aten_losses import (
+    binary_cross_entropy, cross_entropy_loss, huber_loss, l1_loss, mse_loss, multi_margin_loss,
+    multilabel_margin_loss, nll_loss, nll_loss2d, nll_loss_nd, smooth_l1_loss, soft_margin_loss,
+)
+from ._aten_windows import (
+    adaptive_avg_pool2d, adaptive_avg_pool3d, adaptive_max_pool2d, adaptive_max_pool3d, avg_pool2d,
+    avg_pool3d, col2im, im2col, max_pool2d_with_indices, max_pool3d_with_indices, max_unpool2d, max_unpool3d,
+    pad, reflection_pad1d, reflection_pad2d, reflection_pad3d, replication_pad1d, replication_pad2d,
+    replication_pad3d,
+)
+from .F import one_hot, scaled_dot_product_attention
 from ._attention import MultiheadAttention
 from ._containers import Identity, ModuleList, ParameterList, Sequential
 from ._convolution import Conv1d, Conv2d, Conv3d
@@ -66,7 +78,16 @@ __all__ = [
     "SoftMarginLoss", "Softmax", "Softmax2d", "Softmin", "Softplus", "Softshrink", "Softsign", "Tanh",
     "Tanhshrink", "Threshold", "Transformer", "TransformerDecoder", "TransformerDecoderLayer",
     "TransformerEncoder", "TransformerEncoderLayer", "TripletMarginLoss", "Unfold", "Upsample", "Utils",
-    "ZeroPad1d", "ZeroPad2d", "ZeroPad3d", "elu", "elu_", "hardtanh", "hardtanh_", "leaky_relu",
-    "leaky_relu_", "softplus", "upsample_bicubic2d", "upsample_bilinear2d", "upsample_linear1d",
-    "upsample_nearest1d", "upsample_nearest2d", "upsample_nearest3d", "upsample_trilinear3d",
+    "ZeroPad1d", "ZeroPad2d", "ZeroPad3d", "adaptive_avg_pool2d", "adaptive_avg_pool3d",
+    "adaptive_max_pool2d", "adaptive_max_pool3d", "avg_pool2d", "avg_pool3d", "binary_cross_entropy",
+    "col2im", "cross_entropy_loss", "elu", "elu_", "gelu", "gelu_", "glu", "hardsigmoid", "hardsigmoid_",
+    "hardswish", "hardswish_", "hardtanh", "hardtanh_", "huber_loss", "im2col", "l1_loss", "leaky_relu",
+    "leaky_relu_", "linear", "log_sigmoid", "max_pool2d_with_indices", "max_pool3d_with_indices",
+    "max_unpool2d", "max_unpool3d", "mish", "mish_", "mse_loss", "multi_margin_loss",
+    "multilabel_margin_loss", "nll_loss", "nll_loss2d", "nll_loss_nd", "one_hot", "pad", "reflection_pad1d",
+    "reflection_pad2d", "reflection_pad3d", "relu6", "relu6_", "replication_pad1d", "replication_pad2d",
+    "replication_pad3d", "scaled_dot_product_attention", "silu", "silu_", "smooth_l1_loss",
+    "soft_margin_loss", "softplus", "softshrink", "upsample_bicubic2d", "upsample_bilinear2d",
+    "upsample_linear1d", "upsample_nearest1d", "upsample_nearest2d", "upsample_nearest3d",
+    "upsample_trilinear3d",
 ]

@@ -1,7 +1,11 @@
-"""The raw ATen ops that torch.rb keeps directly under `NN`."""
+"""The raw ATen activations and resizing that torch.rb keeps directly under `NN`."""
+
+from collections.abc import Callable
+from typing import Literal
 
 from ....core.nn import activations, interpolation
-from .._native import in_place, native
+from ....core.nn import linear as maps
+from .._native import in_place, named, native
 from .._tensor import Tensor
 from .._types import Ints
 
@@ -34,7 +38,49 @@ def softplus(input: Tensor, beta: float = 1, threshold: float = 20, *, out: Tens
     return activations.softplus(input, beta, threshold)
 
 
+@native
+def softshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) -> Tensor:
+    """Each element moved toward zero by `lambd`, and no further than zero."""
+    return activations.softshrink(input, lambd)
+
+
+@native
+def gelu(
+    input: Tensor, *, approximate: Literal["none", "tanh"] = "none", out: Tensor | None = None
+) -> Tensor:
+    """`x` times the normal distribution function at `x`."""
+    return activations.gelu(input, approximate)
+
+
+@native
+def glu(input: Tensor, dim: int = -1, *, out: Tensor | None = None) -> Tensor:
+    """The first half of a dimension times the sigmoid of the second."""
+    return activations.glu(input, dim)
+
+
+def _activation(op: Callable[[Tensor], Tensor], doc: str):  # noqa: ANN202 (inferred, so that editors see it)
+    def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+        return op(input)
+
+    return named(function, op.__name__, doc)
+
+
+relu6 = _activation(activations.relu6, "Each element clamped between 0 and 6.")
+silu = _activation(activations.silu, "`x * sigmoid(x)`.")
+mish = _activation(activations.mish, "`x * tanh(softplus(x))`.")
+log_sigmoid = _activation(activations.log_sigmoid, "The logarithm of `sigmoid`, without underflow.")
+hardsigmoid = _activation(activations.hardsigmoid, "The ramp from 0 at -3 to 1 at 3.")
+hardswish = _activation(activations.hardswish, "`x * hardsigmoid(x)`.")
+
 leaky_relu_, elu_, hardtanh_ = in_place(leaky_relu), in_place(elu), in_place(hardtanh)
+gelu_, relu6_, silu_, mish_ = in_place(gelu), in_place(relu6), in_place(silu), in_place(mish)
+hardsigmoid_, hardswish_ = in_place(hardsigmoid), in_place(hardswish)
+
+
+@native
+def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None) -> Tensor:
+    """`input @ weight.T + bias`."""
+    return maps.linear(input, weight, bias)
 
 
 @native

@@ -1,8 +1,9 @@
 """Modules that hold other modules, or parameters, in order or by name."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Self, TypeVar
 
+from .._enumerable import Enumerable
 from .._errors import ArgumentError, Error
 from .._indexing import Range, core_key
 from .._tensor import Tensor
@@ -13,7 +14,7 @@ from ._settings import constructor
 _V = TypeVar("_V")
 
 
-class _Numbered(Module, Generic[_V]):
+class _Numbered(Module, Enumerable[_V]):
     """Items registered under "0", "1" and so on."""
 
     _kind: ClassVar[Any]
@@ -44,15 +45,6 @@ class _Numbered(Module, Generic[_V]):
         for position, item in enumerate([self._checked(item) for item in items], len(self)):
             setattr(self, str(position), item)
         return self
-
-    def each(self, function: Callable[[_V], object]) -> Self:
-        """Call a function on each item."""
-        self.map(function)
-        return self
-
-    def map(self, function: Callable[[_V], Any]) -> list[Any]:
-        """A function's result for each item."""
-        return [function(item) for item in self]
 
     def length(self) -> int:
         """How many items there are."""

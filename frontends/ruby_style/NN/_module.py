@@ -116,9 +116,10 @@ class Module:
         return list(self.named_children().values())
 
     @method
-    def named_modules(self) -> dict[str, Module]:
-        """This module, named "", and every one under it."""
-        return _distinct((prefix[:-1], module) for prefix, module in self._tree(children_first=False))
+    def named_modules(self, *, prefix: str = "") -> dict[str, Module]:
+        """This module, named `prefix`, and every one under it."""
+        root = f"{prefix}." if prefix else ""
+        return _distinct(((root + path)[:-1], module) for path, module in self._tree(children_first=False))
 
     @method
     def modules(self) -> list[Module]:
@@ -189,9 +190,13 @@ class Module:
         return {**self._own(Parameter), **saved}
 
     @method
-    def state_dict(self, *, prefix: str = "") -> dict[str, Tensor]:
+    def state_dict(self, *, destination: dict | None = None, prefix: str = "") -> dict[str, Tensor]:
         """Parameters and buffers under PyTorch's keys. They share the module's memory, but not its graph."""
-        return {prefix + name: ops.detach(tensor) for name, tensor in self._gathered(Module._own_state)}
+        state = {} if destination is None else destination
+        state.update(
+            (prefix + name, ops.detach(tensor)) for name, tensor in self._gathered(Module._own_state)
+        )
+        return state
 
     @method
     def load_state_dict(self, state_dict: Mapping[str, Any], *, strict: bool = True) -> None:

@@ -35,16 +35,19 @@ class _Scheduler:
         for group, rate in zip(self.optimizer.param_groups(), rates):
             group["lr"] = rate
 
+    def _attributes(self) -> dict[str, Any]:
+        return vars(self)
+
     def state_dict(self) -> dict[str, Any]:
         """The settings and progress, apart from the optimizer and any functions."""
-        return {name: v for name, v in vars(self).items() if name not in ("optimizer", "lr_lambdas")}
+        return {name: v for name, v in self._attributes().items() if name not in ("optimizer", "lr_lambdas")}
 
     @method
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         """Take on the settings and progress of a `state_dict`. The rates are in the optimizer's."""
         if missing := [name for name in self.state_dict() if name not in state_dict]:
             raise ArgumentError(f"load_state_dict(): Missing key(s): {', '.join(missing)}")
-        vars(self).update({name: state_dict[name] for name in self.state_dict()})
+        self._attributes().update({name: state_dict[name] for name in self.state_dict()})
 
 
 class LRScheduler(_Scheduler):
@@ -80,9 +83,9 @@ class LRScheduler(_Scheduler):
         return [self._schedule(i)(self.last_epoch, rates[i], initial[i]) for i in range(len(rates))]
 
     @method
-    def step(self) -> None:
-        """Move on to the next epoch's rates."""
-        self.last_epoch += 1
+    def step(self, epoch: int | None = None) -> None:
+        """Move on to the next epoch's rates, or take the step that leads to `epoch`."""
+        self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
         self._set_rates(self.get_lr())
 
 
@@ -186,7 +189,7 @@ class MultiplicativeLR(_ByFunction):
         return schedules.multiplicative(self._factor(group))
 
 
-class ReduceLROnPlateau(_Scheduler, schedules.Plateau):
+class ReduceLROnPlateau(_Scheduler):
     """Multiplies the rate by `factor` once a metric has not improved for more than `patience` epochs."""
 
     @constructor
@@ -203,9 +206,18 @@ class ReduceLROnPlateau(_Scheduler, schedules.Plateau):
         eps: float = 1e-8,
     ) -> None:
         self.optimizer = optimizer
-        super().__init__(mode, factor, patience, threshold, threshold_mode, cooldown, min_lr, eps)
+        self._plateau = schedules.Plateau(
+            mode, factor, patience, threshold, threshold_mode, cooldown, min_lr, eps
+        )
+
+    def _attributes(self) -> dict[str, Any]:
+        return vars(self._plateau)
 
     @method
     def step(self, metrics: Tensor | float) -> None:
         """Note this epoch's metric."""
-        self._set_rates(self.observe(float(metrics), self.get_last_lr()))
+        self._set_rates(self._plateau.observe(float(metrics), self.get_last_lr()))
+
+
+def __dir__() -> list[str]:
+    return __all__

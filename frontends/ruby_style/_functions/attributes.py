@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -14,7 +14,7 @@ from ....core.autograd import graph
 from ....core.ops.checks import wrap_dim
 from ....core.tensor import array_of, count_of, dtype_of, rank_of, shape_of
 from .._errors import Error
-from .._native import native, renamed
+from .._native import named, native, renamed
 from .._options import dtype_named
 from .._types import Operand
 
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
 
 
 @overload
-def size(input: Tensor) -> list[int]:
-    return list(shape_of(input))
+def size(input: Tensor, dim: int) -> int:
+    return _along(shape_of(input), dim)
 
 
 @overload
-def size(input: Tensor, dim: int) -> int:
-    return _along(shape_of(input), dim)
+def size(input: Tensor, dim: None = None) -> list[int]:
+    return list(shape_of(input))
 
 
 @native
@@ -38,13 +38,13 @@ def size(*arguments: Any, **options: Any) -> Any:
 
 
 @overload
-def stride(input: Tensor) -> list[int]:
-    return list(core.strides_of(input))
+def stride(input: Tensor, dim: int) -> int:
+    return _along(core.strides_of(input), dim)
 
 
 @overload
-def stride(input: Tensor, dim: int) -> int:
-    return _along(core.strides_of(input), dim)
+def stride(input: Tensor, dim: None = None) -> list[int]:
+    return list(core.strides_of(input))
 
 
 @native
@@ -98,10 +98,20 @@ def layout(input: Tensor) -> str:
     return "strided"
 
 
-@native
-def is_cuda(input: Tensor) -> bool:
-    """Always false."""
-    return False
+def _never(name: str, why: str) -> Callable[[Tensor], bool]:
+    def function(input: Tensor) -> bool:
+        return False
+
+    return named(function, name, f"Always false: {why}.")
+
+
+is_cuda = _never("is_cuda", "the only device is the CPU")
+is_mps = _never("is_mps", "the only device is the CPU")
+is_sparse = _never("is_sparse", "every tensor is strided")
+is_quantized = _never("is_quantized", "no dtype is quantized")
+is_distributed = _never("is_distributed", "a tensor lives in one process")
+is_conj = _never("is_conj", "`conj` makes a copy")
+is_neg = _never("is_neg", "no view negates its elements")
 
 
 @native
@@ -140,6 +150,13 @@ def is_signed(input: Tensor) -> bool:
 def is_same_size(input: Tensor, other: Tensor) -> bool:
     """Whether two tensors have one shape."""
     return shape_of(input) == shape_of(other)
+
+
+@native
+def is_set_to(input: Tensor, tensor: Tensor) -> bool:
+    """Whether two tensors are the same window on one storage."""
+    own, other = [(core.offset_of(x), shape_of(x), core.strides_of(x)) for x in (input, tensor)]
+    return core.shares_storage(input, tensor) and own == other
 
 
 @native
@@ -220,6 +237,12 @@ def to_numpy(input: Tensor) -> np.ndarray:
 def requires_grad_(input: Tensor, requires_grad: bool = True) -> Tensor:
     """Start or stop accumulating this leaf's gradient."""
     return graph.set_requires_grad(input, requires_grad)
+
+
+@native
+def is_requires_grad(input: Tensor) -> bool:
+    """The `requires_grad` property, for Ruby's `requires_grad?`."""
+    return graph.requires_grad(input)
 
 
 @native

@@ -212,10 +212,23 @@ def logspace(
     return finished(ops.logspace(tensor_class(), start, end, steps, base, dtype), options)
 
 
+def _strided(size: Sequence[int], stride: Sequence[int], options: TensorOptions, default: DType) -> Tensor:
+    x = ops.empty(tensor_class(), (0,), chosen_dtype(options, default))
+    return finished(resize(x, size, stride), options)
+
+
 @native
 def empty_strided(size: Sequence[int], stride: Sequence[int], **options: Unpack[TensorOptions]) -> Tensor:
     """`empty` with the given strides."""
-    return finished(resize(ops.empty(tensor_class(), (0,), chosen_dtype(options)), size, stride), options)
+    return _strided(size, stride, options, dtypes.float32)
+
+
+@native
+def new_empty_strided(
+    input: Tensor, size: Sequence[int], stride: Sequence[int], **options: Unpack[TensorOptions]
+) -> Tensor:
+    """`empty_strided` in this tensor's dtype."""
+    return _strided(size, stride, options, dtype_of(input))
 
 
 @native

@@ -301,6 +301,13 @@ def rrelu(input: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, training: b
     return activations.rrelu(input, lower, upper, training)
 
 
+@native
+def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> Tensor:
+    """Scale down, in place, those of the indexed rows whose norm is above `max_norm`."""
+    embeddings.limit_norms(input, indices, max_norm, norm_type)
+    return input
+
+
 def _weights(params: Sequence[Tensor], has_biases: bool) -> list[recurrent.Weights]:
     each = 4 if has_biases else 2
     if len(params) % each:

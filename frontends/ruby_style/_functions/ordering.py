@@ -142,6 +142,22 @@ def unique_consecutive(
 
 
 @native
+def unique_dim(
+    input: Tensor, dim: int, sorted: bool = True, return_inverse: bool = False, return_counts: bool = False
+) -> list[Tensor]:
+    """`unique` of slices. As in ATen on the CPU, all three results come, asked for or not."""
+    return list(counting.unique(input, dim))
+
+
+@native
+def unique_dim_consecutive(
+    input: Tensor, dim: int, return_inverse: bool = False, return_counts: bool = False
+) -> list[Tensor]:
+    """`unique_dim`, merging only runs of neighbours."""
+    return list(counting.unique_consecutive(input, dim))
+
+
+@native
 def searchsorted(
     sorted_sequence: Tensor,
     input: Tensor | float,

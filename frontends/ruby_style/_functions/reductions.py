@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import dtypes, ops
@@ -131,6 +131,27 @@ def norm(
     if p == "nuc":
         return linalg.norm(x, "nuc", reduced(dim), keepdim)
     return ops.norm(x, 2 if p is None or p == "fro" else p, reduced(dim), keepdim)
+
+
+@native
+def frobenius_norm(input: Tensor, dim: Ints, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    """The root of the sum of squares over one or two dimensions."""
+    return linalg.norm(input, None, reduced(dim), keepdim)
+
+
+@overload
+def nuclear_norm(input: Tensor, keepdim: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.norm(input, "nuc", None, keepdim)
+
+
+@overload
+def nuclear_norm(input: Tensor, dim: Sequence[int], keepdim: bool = False, *, out: Out = None) -> Tensor:
+    return linalg.norm(input, "nuc", dim, keepdim)
+
+
+@native
+def nuclear_norm(*arguments: Any, **options: Any) -> Any:
+    """The sum of the singular values of a matrix, or of the matrices along two dimensions."""
 
 
 @native

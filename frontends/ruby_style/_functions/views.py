@@ -124,6 +124,26 @@ mH = renamed("mH", adjoint)
 
 
 @native
+def matrix_H(input: Tensor) -> Tensor:
+    """A matrix transposed and conjugated: PyTorch's `x.H`."""
+    if rank_of(input) not in (0, 2):
+        raise Error(f"matrix_H(): expected a matrix, but the shape is {input.shape}")
+    return adjoint(input)
+
+
+@native
+def numpy_T(input: Tensor) -> Tensor:
+    """The dimensions in reverse order: PyTorch's `x.T`."""
+    return ops.permute(input, range(rank_of(input))[::-1])
+
+
+@native
+def alias(input: Tensor) -> Tensor:
+    """A view of the whole tensor."""
+    return ops.alias(input, input._dialect)
+
+
+@native
 def movedim(input: Tensor, source: Ints, destination: Ints) -> Tensor:
     """Dimensions moved to new positions, the others keeping their order."""
     return ops.movedim(input, source, destination)
@@ -254,6 +274,7 @@ squeeze_ = restriding(squeeze)
 unsqueeze_ = restriding(unsqueeze)
 as_strided_ = restriding(as_strided)
 
+alias_copy = copying(alias)
 narrow_copy = copying(narrow)
 view_copy = copying(view)
 expand_copy = copying(expand)

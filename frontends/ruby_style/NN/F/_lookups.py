@@ -27,9 +27,9 @@ def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None
 
 
 @native
-def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
+def one_hot(input: Tensor, num_classes: int = -1) -> Tensor:
     """A new last dimension with a 1 at each label. -1 classes means one more than the largest label."""
-    return ops.one_hot(tensor, num_classes)
+    return ops.one_hot(input, num_classes)
 
 
 @native

@@ -2,17 +2,16 @@
 
 import itertools
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from typing import Any, Self, TypeVar
+from collections.abc import Iterator, Sequence, Sized
+from typing import Any
 
 from .....core import dtypes, ops
 from .....core.ops.checks import as_int, as_shape
 from .....core.random import pytorch
+from ..._enumerable import Enumerable
 from ..._errors import ArgumentError, Error
 from ..._native import method, native
 from ..._tensor import Tensor
-
-_R = TypeVar("_R")
 
 
 def size_of(dataset: Any) -> int:
@@ -25,15 +24,15 @@ def size_of(dataset: Any) -> int:
     raise ArgumentError(f"a dataset needs [] and size() or len, which {type(dataset).__name__} lacks")
 
 
-class Enumerable(Iterable[Any]):
-    """Ruby's ways of counting and visiting, for a class that iterates and defines `size` or `__len__`."""
+class Counted(Enumerable[Any]):
+    """Ruby's ways of counting, for a class that iterates and defines `size` or `__len__`."""
 
     def __len__(self) -> int:
         return self.size()
 
     def size(self) -> int:
         """How many items there are."""
-        if type(self).__len__ is Enumerable.__len__:
+        if type(self).__len__ is Counted.__len__:
             raise Error(f"{type(self).__name__} must define size() or __len__")
         return len(self)
 
@@ -41,22 +40,14 @@ class Enumerable(Iterable[Any]):
         """The same as `size`."""
         return self.size()
 
-    def each(self, function: Callable[[Any], object]) -> Self:
-        """Call a function with each item."""
-        for item in self:
-            function(item)
-        return self
-
-    def map(self, function: Callable[[Any], _R]) -> list[_R]:
-        """What a function gives for each item."""
-        return [function(item) for item in self]
+    count = length
 
     def to_a(self) -> list[Any]:
         """All the items."""
         return list(self)
 
 
-class Dataset(Enumerable):
+class Dataset(Counted):
     """A base for datasets. Define `__getitem__`, and `size` or `__len__`."""
 
     def __getitem__(self, index: int) -> Any:

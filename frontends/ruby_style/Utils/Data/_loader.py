@@ -14,7 +14,7 @@ from ...._boundary import FAILURES, foreign_operand
 from ..._errors import ArgumentError, translate
 from ..._native import method
 from ..._tensor import Tensor
-from ._datasets import Enumerable, Subset, TensorDataset, size_of
+from ._datasets import Counted, Subset, TensorDataset, size_of
 
 _NUMBERS = (int, float, complex, np.generic)
 _KINDS: tuple[Any, ...] = (Tensor, np.ndarray, str, _NUMBERS, Mapping, (list, tuple))
@@ -65,7 +65,7 @@ def _next_seed() -> int:
     return ops.item(pytorch.integers(Tensor, (), dtypes.int64, 0, 2**63))
 
 
-class DataLoader(Enumerable):
+class DataLoader(Counted):
     """Iterates over a dataset in batches, the last of which may be short.
 
     `collate_fn` makes a batch of a list of items. By default each part of the items is stacked.
