@@ -1,5 +1,7 @@
 """Finding phrases by a name from any dialect."""
 
+import functools
+
 from .phrase import Phrase
 from .sections import PHRASES
 
@@ -10,18 +12,21 @@ def _plain(name: str) -> str:
     return word.replace("_", "").replace(" ", "") + "_" * word.endswith("_")
 
 
+@functools.cache
+def _index() -> dict[str, list[Phrase]]:
+    """Phrases by their own names, and after those by their words in each dialect."""
+    titles = [(name, phrase) for phrase in PHRASES for name in (phrase.name, phrase.name.partition(",")[0])]
+    words = [(phrase.word(facade), phrase) for phrase in PHRASES for facade in phrase.spellings()]
+    index: dict[str, list[Phrase]] = {}
+    for name, phrase in titles + words:
+        if name and phrase not in index.setdefault(_plain(name), []):
+            index[_plain(name)].append(phrase)
+    return index
+
+
 def lookup(name: str) -> list[Phrase]:
     """The phrases for an op, given its name in any dialect. The closest come first."""
-    wanted = _plain(name)
-    if not wanted:
-        return []
-    titled = [phrase for phrase in PHRASES if _plain(phrase.name.partition(",")[0]) == wanted]
-    spelled = [
-        phrase
-        for phrase in PHRASES
-        if phrase not in titled and any(_plain(phrase.word(each)) == wanted for each in phrase.spellings())
-    ]
-    return titled + spelled
+    return list(_index().get(_plain(name), ()))
 
 
 def translations(name: str, facade: str) -> list[tuple[str, Phrase]]:

@@ -142,16 +142,19 @@ LINEAR_ALGEBRA = (
     ),
     Phrase("eig", "Torch.Linalg.eig(a)", functional="F.eig(a)"),
     Phrase("eigvals, as real pairs", "Torch.view_as_real(Torch.Linalg.eigvals(a))", "torch.eig(a)[0]"),
+    Phrase("eig, with real vectors", "Torch.Linalg.eig(upper)[1].real()", 'torch.eig(upper, "V")[1]'),
     Phrase("real, of the eigenvalues", "Torch.Linalg.eigvals(a).real()", "torch.eig(a)[0][:, 1]"),
     Phrase("imag, of the eigenvalues", "Torch.Linalg.eigvals(a).imag()", "torch.eig(a)[0][:, 2]"),
     Phrase("matrix_rank", "Torch.Linalg.matrix_rank(b, 1e-4)", indexer="b.MustLinalgMatrixRank(1e-4, False)"),
     Phrase("cond", "Torch.Linalg.cond(a, 1)", indexer="a.MustLinalgCond(1)"),
     Phrase(
         "norm, of a matrix",
-        "Torch.Linalg.norm(x, 1)",
+        "Torch.Linalg.norm(x, 1, [0, 1])",
         indexer="x.MustLinalgNorm(1, [0, 1], False, x.DType())",
     ),
-    Phrase("matrix_norm", 'Torch.Linalg.matrix_norm(x, "nuc")', indexer="x.MustNuclearNorm(False)"),
+    Phrase(
+        "matrix_norm", 'Torch.Linalg.matrix_norm(x, "nuc")', indexer="x.MustNuclearNormDim([-2, -1], False)"
+    ),
     Phrase("tensorinv", "Torch.Linalg.tensorinv(a, 1)", indexer="a.MustLinalgTensorinv(1)"),
     Phrase("tensorsolve", "Torch.Linalg.tensorsolve(a, v)", indexer="a.MustLinalgTensorsolve(v, [])"),
     Phrase("vander", "Torch.vander(v, 3)", indexer="ts.MustVander(v, [3], False)"),

@@ -124,10 +124,10 @@ SPATIAL = (
     ),
     Phrase(
         "upsample_nearest2d",
-        "Torch.NN.upsample_nearest2d(images, [8, 8])",
+        "Torch.NN.upsample_nearest2d(images, [8, 8], 2, 2)",
         "",
         "F.upsampleNearest2d((8, 8), 2, 2, images)",
-        "images.MustUpsampleNearest2d([8, 8], [], [])",
+        "images.MustUpsampleNearest2d([8, 8], [2], [2])",
     ),
     Phrase(
         "upsample_bilinear2d",
@@ -143,8 +143,9 @@ SPATIAL = (
     ),
     Phrase(
         "interpolate",
-        "Torch.NN.F.interpolate(images, scale_factor=2)",
+        "Torch.NN.F.interpolate(images, scale_factor=[2, 2])",
         functional="F.forward(F.sample(F.UpSampleSpec(2, 2)), images)",
+        indexer="ts.MustUpsampleNearest2dVec(images, [], [2, 2])",
     ),
     Phrase(
         "im2col", "Torch.NN.F.unfold(images, 2)", indexer="images.MustIm2col([2, 2], [1, 1], [0, 0], [1, 1])"
@@ -153,6 +154,11 @@ SPATIAL = (
         "col2im",
         "Torch.NN.F.fold(ys, [3, 3], 2)",
         indexer="ys.MustCol2im([3, 3], [2, 2], [1, 1], [0, 0], [1, 1])",
+    ),
+    Phrase(
+        "max_unpool2d",
+        "Torch.NN.F.max_unpool2d(*Torch.NN.F.adaptive_max_pool2d(images, 2, True), 2)",
+        indexer="ts.Tensor.MustMaxUnpool2d(*images.MustAdaptiveMaxPool2d([2, 2]), [4, 4])",
     ),
     Phrase("pixel_shuffle", "Torch.pixel_shuffle(volumes, 2)", indexer="volumes.MustPixelShuffle(2)"),
     Phrase("pixel_unshuffle", "Torch.pixel_unshuffle(images, 2)", indexer="images.MustPixelUnshuffle(2)"),
@@ -168,6 +174,11 @@ LAYERS = (
         "",
         "F.linear(F.Linear(F.IndependentTensor(w), F.IndependentTensor(bias)), x)",
         "ts.MustLinear(x, w, bias)",
+    ),
+    Phrase(
+        "embedding_renorm_",
+        "Torch.embedding_renorm_(b, picks, 1, 2)",
+        indexer="b.MustEmbeddingRenorm_(picks, 1, 2)",
     ),
     Phrase("bilinear", "Torch.bilinear(x, y, ys, bias)", indexer="ts.MustBilinear(x, y, ys, bias)"),
     Phrase(
@@ -277,7 +288,7 @@ LOSSES = (
         "Torch.NN.F.cross_entropy(x, labels)",
         "",
         "F.nllLoss(labels, F.logSoftmax(F.Dim(1), x))",
-        "x.CrossEntropyForLogits(labels)",
+        "x.MustCrossEntropyLoss(labels, None, 1, -100, 0)",
     ),
     Phrase(
         "binary_cross_entropy",

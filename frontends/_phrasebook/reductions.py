@@ -153,7 +153,7 @@ ORDERING = (
     Phrase("argsort", "x.argsort(1)", "x.sort(2)[1]", "", "x.MustArgsort(1, False)", positions=True),
     Phrase(
         "topk",
-        "x.topk(2)",
+        "x.topk(2, 1)",
         "x.topk(2, 2, True, True)",
         "F.topK(2, F.Dim(1), True, True, x)",
         "x.MustTopK(2, 1, True, True)",
@@ -161,7 +161,7 @@ ORDERING = (
     ),
     Phrase(
         "topk, smallest",
-        "x.topk(2, largest=False)",
+        "x.topk(2, 1, False)",
         "x.topk(2)",
         "F.topK(2, F.Dim(1), False, True, x)",
         "x.MustTopK(2, 1, False, True)",

@@ -63,6 +63,7 @@ _DRAWS = (
     ),
     Phrase("poisson", "Torch.poisson(big)", "", "F.poissonIO(big)", "big.MustPoisson()"),
     Phrase("binomial", "Torch.binomial(big.floor(), p)", indexer="ts.MustBinomial(big.MustFloor(), p)"),
+    Phrase("random_", "i.random_()", "i.random()", "", "i.MustRandom_()"),
     Phrase("uniform_", "x.uniform_(-1, 1)", "x.uniform(-1, 1)", "", "x.MustUniform_(-1, 1)"),
     Phrase("normal_", "x.normal_(1, 2)", "x.normal(1, 2)", "", "x.MustNormal_(1, 2)"),
     Phrase("exponential_", "x.exponential_(2)", "x.exponential(2)", "", "x.MustExponential_(2)"),

@@ -77,15 +77,25 @@ MAKING = (
         "F.logspace(0, 2, 3, 10)",
         "ts.MustLogspace(0, 2, 3, 10)",
     ),
+    Phrase(
+        "range",
+        "Torch.arange(1.0, 5)",
+        "torch.range(1, 4)",
+        "F.arange(1, 5, 1)",
+        "ts.MustRange(1, 4)",
+        "nd4j.Nd4j.arange(1, 5)",
+    ),
     Phrase("tril_indices", "Torch.tril_indices(3, 4)", indexer="ts.MustTrilIndices(3, 4, 0, ts.Int64)"),
     Phrase("triu_indices", "Torch.triu_indices(3, 4)", indexer="ts.MustTriuIndices(3, 4, 0, ts.Int64)"),
-    Phrase("clone", "x.clone()", "x.clone()", "F.clone(x)", "x.MustClone(x.MustEmptyLike())", "x.dup()"),
+    Phrase(
+        "clone", "x.clone()", "x.clone()", "F.clone(x)", "x.MustToDtype(x.DType(), False, True)", "x.dup()"
+    ),
     Phrase(
         "contiguous",
-        "x.t().contiguous()",
-        "x.t().contiguous()",
-        "F.contiguous(F.transpose2D(x))",
-        "x.MustT().MustContiguous()",
+        "x.contiguous()",
+        "x.contiguous()",
+        "F.contiguous(x)",
+        "x.MustContiguous()",
     ),
     Phrase(
         "to",
@@ -329,6 +339,14 @@ INDEXING = (
         "x[mask]",
     ),
     Phrase("gather", "x.gather(1, picks)", "x.gather(2, picks)", "", "x.MustGather(1, picks, False)"),
+    Phrase(
+        "index, by a list",
+        "x[[2, 0]]",
+        "x.index(1, torch.LongTensor([3, 1]))",
+        "x[[2, 0]]",
+        "x[[2, 0]]",
+        "x.get(nd4j.NDArrayIndex.indices(2, 0))",
+    ),
     Phrase("take", "x.take(picks)", "", "F.take(picks, x)", "x.MustTake(picks)"),
     Phrase("take_along_dim", "x.take_along_dim(picks, 1)", indexer="x.MustTakeAlongDim(picks, [1])"),
     Phrase(
@@ -407,10 +425,8 @@ WRITING = (
     Phrase("fill_", "x.fill_(9)", "x.fill(9)", "", "x.MustFill_(9)", "x.assign(9)"),
     Phrase("zero_", "x.zero_()", "x.zero()", "", "x.MustZero_()"),
     Phrase("copy_", "x.copy_(y)", "x.copy(y)", "", "x.Copy_(y)", "x.assign(y)"),
-    Phrase(
-        "assign, an element", "x[1, 2] = 9", "x[2, 3] = 9", "", "x[1, 2].MustFill_(9)", "x.putScalar(1, 2, 9)"
-    ),
-    Phrase("assign, a row", "x[1] = v", "x[2] = v", "", "x[1].Copy_(v)", "x.putRow(1, v)"),
+    Phrase("assign, an element", "x[1, 2] = 9", "x[2, 3] = 9", "", "x[1, 2] = 9", "x.putScalar(1, 2, 9)"),
+    Phrase("assign, a row", "x[1] = v", "x[2] = v", "", "x[1] = v", "x.putRow(1, v)"),
     Phrase(
         "masked_fill_",
         "x.masked_fill_(mask, 9)",
@@ -434,8 +450,10 @@ WRITING = (
     Phrase(
         "scatter_", "x.scatter_(1, picks, h)", "x.scatter(2, picks, h)", "", "x.MustScatter_(1, picks, h)"
     ),
+    Phrase("fill_diagonal_", "x.fill_diagonal_(9)", indexer="x.MustFillDiagonal_(9, False)"),
     Phrase("t_", "x.t_()", indexer="x.MustT_()"),
     Phrase("detach_", "x.detach_()", indexer="x.MustDetach_()"),
     Phrase("resize_", "x.resize_(2, 2)", "x.resize(2, 2)", "", "x.MustResize_([2, 2])"),
     Phrase("out", "Torch.add(x, y, out=z)", "torch.add(z, x, y)"),
+    Phrase("out, of a copy", "Torch.mul(x, 1, out=z)", indexer="x.MustClone(z)"),
 )

@@ -34,19 +34,8 @@ def _save_list(tensors: Sequence[Tensor], path: _Path) -> None:
         archive.save({str(position): t for position, t in enumerate(tensors)}, path)
 
 
-def _load_list(path: _Path) -> list[Tensor]:
-    from ...core.formats import archive
-
-    with _own_file_errors():
-        named = archive.load(Tensor, path)
-    keys = [str(position) for position in range(len(named))]
-    if strays := sorted(named.keys() - keys):
-        raise ArgumentError(
-            "{path} does not hold a list: its keys must count from 0, but one is {key!r}",
-            path=path,
-            key=strays[0],
-        )
-    return [named[key] for key in keys]
+def _list_keys(named: dict[str, Tensor]) -> list[str]:
+    return [str(position) for position in range(len(named))]
 
 
 @typed
@@ -58,7 +47,17 @@ def save(tensors: Sequence[Tensor], path: _Path) -> None:
 @typed
 def load(path: _Path) -> list[Tensor]:
     """Read a list that `save` wrote."""
-    return _load_list(path)
+    from ...core.formats import archive
+
+    with _own_file_errors():
+        named = archive.load(Tensor, path)
+    if strays := sorted(named.keys() - _list_keys(named)):
+        raise ArgumentError(
+            "{path} does not hold a list: its keys must count from 0, but one is {key!r}",
+            path=path,
+            key=strays[0],
+        )
+    return [named[key] for key in _list_keys(named)]
 
 
 @typed
@@ -69,8 +68,17 @@ def saveParams(model: object, path: _Path) -> None:
 
 @typed
 def loadParams(model: _Model, path: _Path) -> _Model:
-    """A new, trainable model like this one, with the parameters that `saveParams` wrote."""
-    parameters, values = parameters_of(model), _load_list(path)
+    """A new, trainable model like this one, with the parameters that `saveParams` wrote.
+
+    A gotch `VarStore` or a torch.rb state dict also loads: its tensors are taken in the file's order.
+    """
+    from ...core.formats import weights
+
+    with _own_file_errors():
+        named = weights.load(Tensor, path)
+    keys = _list_keys(named)
+    values = [named[key] for key in (keys if named.keys() == set(keys) else named)]
+    parameters = parameters_of(model)
     check_count("tensors in the file", values, parameters)
     for position, (parameter, value) in enumerate(zip(parameters, values)):
         if shape_of(value) != shape_of(parameter.toDependent):

@@ -1,5 +1,21 @@
 """The numbers of the legacy random ops, as in `sd::random`. Give one to `LegacyRandomOp`."""
 
+__all__ = [
+    "AlphaDropOut",
+    "BernoulliDistribution",
+    "BinomialDistribution",
+    "BinomialDistributionEx",
+    "Choice",
+    "DropOut",
+    "DropOutInverted",
+    "GaussianDistribution",
+    "Linspace",
+    "LogNormalDistribution",
+    "ProbablisticMerge",
+    "TruncatedNormalDistribution",
+    "UniformDistribution",
+]
+
 UniformDistribution: int = 0
 DropOut: int = 1
 DropOutInverted: int = 2

@@ -1,0 +1,123 @@
+"""Where the dialects differ on purpose. The comparisons excuse nothing else."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Difference(NamedTuple):
+    """`example` is a line of the dialect, which does not do what torch.rb's `counterpart` does.
+
+    `in_step` takes a random step's name, operands and result in torch.rb. `phrases` agree on the operands
+    that the phrase book gives them, but not on others.
+    """
+
+    facade: str
+    reason: str
+    example: str
+    counterpart: str
+    in_step: Callable = lambda name, operands, result: False
+    phrases: tuple = ()
+
+
+def _has_no_extent(name, operands, result):
+    return any(not x.ndim or not x.size for x in operands) or not np.size(result)
+
+
+def _broadcasts(name, operands, result):
+    return name not in ("cat", "product") and len({x.shape for x in operands}) > 1
+
+
+def _promotes(name, operands, result):
+    computes = name.rstrip("_") in (
+        "function",
+        "operator",
+        "arithmetic",
+        "product",
+        "total",
+        "mean",
+        "cumsum",
+    )
+    kind = operands[0].dtype.kind
+    return (
+        len({x.dtype for x in operands}) > 1
+        or (computes and kind != "f")
+        or (kind == "b" and name.endswith("_"))
+    )
+
+
+DIFFERENCES = (
+    Difference(
+        "lua_style",
+        "No tensor has rank 0 or a dimension of size 0.",
+        "x.narrow(1, 1, 0)",
+        "x.narrow(0, 0, 0)",
+        _has_no_extent,
+    ),
+    Difference(
+        "lua_style", "Nothing broadcasts: elements pair up in row-major order.", "x + v", "x + v", _broadcasts
+    ),
+    Difference(
+        "lua_style",
+        "Types are never promoted, and a mask is a tensor of bytes.",
+        "i * 0.5",
+        "i * 0.5",
+        _promotes,
+    ),
+    Difference(
+        "lua_style",
+        "`view` takes only a contiguous tensor.",
+        "x.t().view(4, 1, 3)",
+        "x.t().view(4, 1, 3)",
+        lambda name, operands, result: name == "view" and not operands[0].flags.c_contiguous,
+        ("view", "reshape", "flatten", "unsqueeze", "add, to each row"),
+    ),
+    Difference(
+        "lua_style",
+        "`cat` takes missing dimensions to have size 1.",
+        "torch.cat(u, v, 2)",
+        "Torch.cat([u, v], 1)",
+        lambda name, operands, result: name == "cat" and isinstance(result, str),
+    ),
+    Difference(
+        "lua_style",
+        "`round` takes halves away from zero, not to even.",
+        "torch.round(signs / 2)",
+        "(signs / 2).round()",
+    ),
+    Difference(
+        "indexer",
+        "`x += y` writes to `x`, as in Torch7 and ND4J. torch.rb and hasktorch make a new tensor.",
+        "x += y",
+        "x += y",
+    ),
+    Difference(
+        "functional",
+        "`transpose2D`, `matmul` and `==` take shapes that `t`, `mm` and `equal` do not.",
+        "F.transpose2D(xs)",
+        "xs.t()",
+        phrases=("t", "mm", "equal"),
+    ),
+    Difference(
+        "functional",
+        "`maskedFill` takes an index, so its mask does not broadcast.",
+        "F.maskedFill(xs, mask, 9)",
+        "xs.masked_fill(mask, 9)",
+        phrases=("masked_fill",),
+    ),
+    Difference(
+        "indexer",
+        "In `Idx`, a range must fit and positions are a vector.",
+        "x.Idx(ts.NewNarrow(1, 9))",
+        "x[1:9]",
+        phrases=("index, a range", "index, by a tensor"),
+    ),
+    Difference(
+        "nd4j_style",
+        "As in Java, integers divide to an integer and have a mean.",
+        "i.mean()",
+        "i.mean()",
+        lambda name, operands, result: name == "mean" and operands[0].dtype.kind != "f",
+    ),
+)
