@@ -4,7 +4,10 @@ An object's fields are its ordinary attributes. A field that a file lacks reads 
 """
 
 from collections.abc import Mapping
+from types import MemberDescriptorType
 from typing import Any, ClassVar
+
+from ...core.formats.t7_values import Function
 
 _REGISTRY: dict[str, type["Object"]] = {}
 
@@ -19,7 +22,7 @@ class Object:
     _typename: str
     _version: int = 1
     _unnamed: ClassVar[Mapping[Any, Any]] = {}
-    """The fields whose keys are not strings."""
+    """The fields that cannot be attributes, such as those whose keys are not strings."""
 
     def __init_subclass__(cls, typename: str | None = None) -> None:
         if typename or not cls.__name__.startswith("_"):
@@ -53,15 +56,30 @@ def blank_instance(name: str, version: int) -> Object:
     return object.__new__(_REGISTRY[name]) if name in _REGISTRY else stand_in(name, version)
 
 
+def blank_like(value: Object) -> Object:
+    """An object of the same class with no fields."""
+    copy = object.__new__(type(value))
+    for slot in ("_typename", "_version"):
+        if isinstance(getattr(type(value), slot, None), MemberDescriptorType):  # a stand-in's own
+            setattr(copy, slot, getattr(value, slot))
+    return copy
+
+
 def set_fields(value: Object, fields: Mapping[Any, Any]) -> None:
     """Give an object the fields from a file. No descriptor runs, whatever their names are."""
-    vars(value).update((key, field) for key, field in fields.items() if _is_attribute(key))
-    if unnamed := {key: field for key, field in fields.items() if not _is_attribute(key)}:
-        vars(value)["_unnamed"] = unnamed
+    aside = {key: field for key, field in fields.items() if not _is_attribute(type(value), key, field)}
+    vars(value).update((key, field) for key, field in fields.items() if key not in aside)
+    if aside:
+        vars(value)["_unnamed"] = aside
 
 
-def _is_attribute(key: Any) -> bool:
-    return isinstance(key, str) and key not in vars(Object) and key != "_typename"
+def _is_attribute(cls: type, key: Any, field: Any) -> bool:
+    """A saved function cannot run, so it must not hide a method. Nor may anything hide a class's workings."""
+    if not isinstance(key, str) or key == "_typename":
+        return False
+    if key.startswith("_"):
+        return key == "_type" or not hasattr(cls, key)
+    return not (isinstance(field, Function) and callable(getattr(cls, key, None)))
 
 
 def upgrade(value: Object, version: int) -> None:

@@ -1,10 +1,54 @@
 """The stand-in for an object whose class is not registered."""
 
-from .._classes import Object
+from typing import Any, NoReturn
+
+from .._classes import Object, name_of
+from .._errors import Error
+from ._containers import Container
+from ._module import Module
 
 
 class _Unknown(Object):
     __slots__ = ("_typename", "_version")
+
+    def _upgrade(self, version: int) -> None:
+        if self._typename.startswith(("nn.", "cudnn.")) or vars(self).keys() & {"output", "gradInput"}:
+            self.__class__ = _UnknownLayer
+
+    def __repr__(self) -> str:
+        return name_of(self)
+
+
+class _UnknownLayer(_Unknown, Module):
+    """It can be listed, cast, copied and switched between modes. Only running it fails."""
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: Any) -> NoReturn:
+        name = name_of(self)
+        raise Error(
+            f"{name} is not a known layer, so it cannot run. Define it before loading the file:\n"
+            f"    class {name.rpartition('.')[2] or 'Layer'}(nn.Module, typename={name!r}):\n"
+            "        def updateOutput(self, input): ...  # the saved fields are attributes of self"
+        )
+
+    forward = backward = updateOutput = updateGradInput = accGradParameters = _refuse
+
+    def applyToModules(self, func: Any) -> None:
+        Container.applyToModules(self, func)  # pyright: ignore[reportArgumentType]
+
+    def training(self) -> None:
+        self.applyToModules(lambda module: module.training())
+        super().training()
+
+    def evaluate(self) -> None:
+        self.applyToModules(lambda module: module.evaluate())
+        super().evaluate()
+
+    def parameters(self) -> Any:
+        inside = [module._parameter_lists() for module in self._children()]
+        parts = [super().parameters() or ([], []), *inside]
+        return [x for each, _ in parts for x in each], [x for _, each in parts for x in each]
 
 
 def stand_in(name: str, version: int) -> Object:

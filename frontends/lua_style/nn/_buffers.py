@@ -1,0 +1,131 @@
+"""What passes between layers: tensors and nested tables of them, and the buffers that hold results."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from ....core import ops
+from ....core.errors import ArgumentError, ShapeError
+from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of
+from .._base import Tensor, blank, paired, tensor_class, unexpected
+from .._types import Default
+
+
+def is_table(value: object) -> bool:
+    return isinstance(value, Sequence | Mapping) and not isinstance(value, str | bytes)
+
+
+def as_tensor(value: Any) -> Tensor:
+    if not isinstance(value, Tensor):
+        raise unexpected(value, "a tensor")
+    return value
+
+
+def as_list(value: Any, count: int | None = None) -> list[Any]:
+    """The items of a table that has to be a sequence, and perhaps to have `count` of them."""
+    if not is_table(value) or (isinstance(value, Mapping) and len(value)):
+        raise unexpected(value, "a list")
+    if count is not None and len(value) != count:
+        raise ArgumentError("expected a list of {count}, got one of {given}", count=count, given=len(value))
+    return list(value)
+
+
+def one_each(value: Any, count: int) -> list[Any]:
+    """An item for each of `count` children: from a list, or the rows of a tensor."""
+    items = list(value) if isinstance(value, Tensor) else as_list(value)
+    return as_list(items[:count], count)
+
+
+def entries(table: Any) -> Iterator[tuple[Any, Any]]:
+    return iter(table.items()) if isinstance(table, Mapping) else enumerate(table)
+
+
+def item_at(table: Any, key: Any) -> Any:
+    """A table's item, or None if it has none or is no table."""
+    if isinstance(table, Mapping):
+        return table.get(key)
+    return table[key] if is_table(table) and isinstance(key, int) and key < len(table) else None
+
+
+def mapped(function: Callable[..., Any], value: Any, *others: Any) -> Any:
+    """A table like `value` of `function` of each leaf, and of what the others hold in its place."""
+    if isinstance(value, Tensor) or not is_table(value):
+        return function(value, *others)
+    results = {
+        key: mapped(function, item, *[item_at(other, key) for other in others])
+        for key, item in entries(value)
+    }
+    return results if isinstance(value, Mapping) else list(results.values())
+
+
+def leaves(value: Any) -> list[Any]:
+    if isinstance(value, Tensor) or not is_table(value):
+        return [value]
+    return [leaf for _, item in entries(value) for leaf in leaves(item)]
+
+
+def refilled(table: Any, items: Iterator[Any]) -> Any:
+    """A table like this one, with the next items for its leaves."""
+    return mapped(lambda _: next(items), table)
+
+
+def new_tensor(*sizes: int) -> Tensor:
+    """Zeros of the default type. With no sizes, the tensor with no dimension."""
+    if sizes and min(sizes) < 1:
+        raise ShapeError("sizes must be positive, not {shape}", shape=sizes)
+    return ops.zeros(tensor_class(), sizes, Default.dtype) if sizes else blank(Default.dtype)
+
+
+def _fits(buffer: Any, value: Tensor) -> bool:
+    return isinstance(buffer, Tensor) and dtype_of(buffer) == dtype_of(value)
+
+
+def shared(value: Tensor, buffer: Any) -> Tensor:
+    """The buffer, made a view of `value`. Anything but a tensor of its type is stale, and is replaced."""
+    if not _fits(buffer, value):
+        return ops.detach(value)
+    become(buffer, ops.detach(value))
+    return buffer
+
+
+def stored(value: Tensor, buffer: Any) -> Tensor:
+    """The buffer, holding a copy of `value`."""
+    if not _fits(buffer, as_tensor(value)) or not is_contiguous(buffer):
+        return shared(ops.clone(value), buffer)
+    return ops.copy(resize(buffer, shape_of(value)), value)
+
+
+def taken(value: Tensor, buffer: Any) -> Tensor:
+    """`stored`, for a new result: an empty buffer takes over its memory, unless something else has that."""
+    is_empty = not _fits(buffer, value) or not count_of(buffer)
+    return shared(value, buffer) if is_empty and value._storage is None else stored(value, buffer)
+
+
+def zeroed(value: Any, buffer: Any) -> Any:
+    """The buffer, as zeros in the layout of a tensor or a table."""
+    return mapped(lambda x, old: taken(ops.zeros_like(x), old) if isinstance(x, Tensor) else 0, value, buffer)
+
+
+def add_to(total: Any, value: Any, scale: float = 1) -> None:
+    """Add a tensor or a table to one of the same layout, in place."""
+
+    def add(target: Any, x: Any) -> None:
+        if isinstance(target, Tensor):
+            ops.in_place(ops.add_scaled, target, paired(target, as_tensor(x)), scale)
+
+    mapped(add, total, value)
+
+
+def summed(terms: Iterator[Any], buffer: Any) -> Any:
+    """The buffer, holding the sum of the terms that are not None. Each is read before the next is made."""
+    total = None
+    for term in terms:
+        if total is not None and term is not None:
+            add_to(total, term)
+        elif term is not None:
+            total = mapped(lambda x, old: stored(x, old) if isinstance(x, Tensor) else x, term, buffer)
+    return total
+
+
+def emptied(value: Any) -> Any:
+    """What `clearState` leaves in place of a value that may belong to another layer."""
+    return blank(dtype_of(value)) if isinstance(value, Tensor) else [] if is_table(value) else None

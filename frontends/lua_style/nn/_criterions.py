@@ -1,0 +1,379 @@
+"""Losses. Each is a mean, or a sum once its `sizeAverage` is False. Classes count from 1."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Self
+
+from ....core import dtypes, ops
+from ....core.nn import losses, margins, torch7
+from ....core.nn.pullback import Pullback
+from ....core.tensor import dtype_of, shape_of
+from .._base import Tensor, check_rank, is_number, paired
+from .._storage import Storage, construct
+from ._activations import LogSoftMax, Sigmoid
+from ._arguments import checked, require
+from ._buffers import (
+    add_to,
+    as_list,
+    as_tensor,
+    mapped,
+    new_tensor,
+    one_each,
+    refilled,
+    shared,
+    stored,
+    zeroed,
+)
+from ._layer import reported, tensors_in
+from ._linear import from_one
+from ._module import Criterion
+
+
+def _like(x: Tensor, target: Any) -> Tensor:
+    """A target in `x`'s type and shape. A number stands for every element."""
+    if is_number(target):
+        return ops.full_like(ops.detach(x), target)
+    return ops.cast(paired(x, ops.detach(as_tensor(target))), dtype_of(x))
+
+
+class _Loss(Criterion):
+    """A criterion that states its loss with core ops in `_compute`, for the core to differentiate."""
+
+    sizeAverage = True
+    weights: Any = None
+    _takes_pair = False
+
+    def __init__(self, sizeAverage: bool = True) -> None:
+        super().__init__()
+        self.sizeAverage = sizeAverage
+        if self._takes_pair:
+            self.gradInput = [new_tensor(1), new_tensor(1)]
+
+    def _compute(self, *arguments: Any, **keywords: Any) -> Tensor:
+        raise NotImplementedError
+
+    def _reduction(self) -> str:
+        return "mean" if self.sizeAverage else "sum"
+
+    def _class_weights(self, x: Tensor) -> Any:
+        return None if self.weights is None else ops.cast(self.weights, dtype_of(x))
+
+    def _read_input(self, input: Any) -> Any:
+        return as_list(input, 2) if self._takes_pair else as_tensor(input)
+
+    @reported
+    def updateOutput(self, input: Any, target: Any) -> Any:
+        """Compute the loss, keep it in `output`, and return it."""
+        tensors_in(input := self._read_input(input))
+        self.output = ops.item(self._compute(input, target))
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, target: Any) -> Any:
+        """Compute `gradInput`, the gradient of the loss with respect to the input, and return it."""
+        record = Pullback(tensors_in(input := self._read_input(input)))
+        [loss] = record.record(lambda sources: [self._compute(refilled(input, iter(sources)), target)])
+        gradients = record.gradients([ops.full_like(loss, 1)], slice(None))
+        self.gradInput = mapped(stored, refilled(input, iter(gradients)), self.gradInput)
+        return self.gradInput
+
+
+class _Weighted(_Loss):
+    def __init__(self, weights: Tensor | None = None, sizeAverage: bool = True) -> None:
+        super().__init__(sizeAverage)
+        if weights is not None:
+            check_rank(weights, 1)
+            self.weights = weights
+
+    def _weighted(self, terms: Tensor) -> Tensor:
+        """The reduction of terms whose last dimension has a weight for each place."""
+        if self.weights is not None:
+            terms = ops.mul(terms, torch7.fitted(self._class_weights(terms), terms))
+        return losses.reduced(terms, self._reduction())
+
+
+class MSECriterion(_Loss):
+    """The squared error."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.mse_loss(x, _like(x, target), self._reduction())
+
+
+class AbsCriterion(_Loss):
+    """The absolute error."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.reduced(torch7.absolute(ops.sub(x, _like(x, target))), self._reduction())
+
+
+class SmoothL1Criterion(_Loss):
+    """The absolute error, rounded into a parabola within 1 of zero."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.smooth_l1_loss(x, _like(x, target), self._reduction())
+
+
+class DistKLDivCriterion(_Loss):
+    """The Kullback-Leibler divergence of log probabilities from target probabilities."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.reduced(torch7.divergence(x, _like(x, target)), self._reduction())
+
+
+class BCECriterion(_Weighted):
+    """The binary cross entropy of probabilities."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        require(not (x.min() < 0 or x.max() > 1), "the input must hold probabilities, from 0 to 1")
+        return self._weighted(torch7.binary_cross_entropy(x, _like(x, target)))
+
+
+class MultiLabelSoftMarginCriterion(_Weighted):
+    """The binary cross entropy of the sigmoid of scores."""
+
+    def __init__(self, weights: Tensor | None = None, sizeAverage: bool = True) -> None:
+        super().__init__(weights, sizeAverage)
+        self.sigmoid = Sigmoid()  # Torch7 needs it in a saved criterion
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return self._weighted(losses.binary_cross_entropy_with_logits(x, _like(x, target), reduction="none"))
+
+
+class SoftMarginCriterion(_Loss):
+    """`log(1 + exp(-target * x))`, for targets of 1 and -1."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.soft_margin_loss(x, _like(x, target), self._reduction())
+
+
+class _Likelihood(_Weighted):
+    ignoreIndex = -100
+
+    def __init__(self, weights: Tensor | None = None, sizeAverage: bool = True) -> None:
+        super().__init__(weights, sizeAverage)
+        # Torch7 needs these in a saved criterion.
+        self.output_tensor, self.total_weight_tensor = new_tensor(1), new_tensor(1).fill(1)
+        self.target = new_tensor(1).long()
+
+    def _negated(self, x: Tensor, labels: Tensor) -> Tensor:
+        weights, ignored = self._class_weights(x), self.ignoreIndex - 1
+        loss = losses.nll_loss(x, labels, weights, ignored, self._reduction())
+        # With no weight at all to divide by, the mean is the sum, which is 0.
+        return losses.nll_loss(x, labels, weights, ignored, "sum") if math.isnan(ops.item(loss)) else loss
+
+
+class ClassNLLCriterion(_Likelihood):
+    """Minus the log probability of the target class. A sample whose class is `ignoreIndex` is left out."""
+
+    def __init__(
+        self, weights: Tensor | None = None, sizeAverage: bool = True, ignoreIndex: int = -100
+    ) -> None:
+        super().__init__(weights, sizeAverage)
+        self.ignoreIndex = ignoreIndex
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        check_rank(x, 1, 2)
+        return self._negated(x, ops.at_least_1d(from_one(target)))
+
+
+class SpatialClassNLLCriterion(_Likelihood):
+    """ClassNLLCriterion for every pixel of a batch of images."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        check_rank(x, 4)
+        return self._negated(x, from_one(target))
+
+
+class CrossEntropyCriterion(Criterion):
+    """LogSoftMax followed by ClassNLLCriterion."""
+
+    sizeAverage: bool | None = None
+    oldSizeAverage: bool | None = None
+
+    def __init__(self, weights: Tensor | None = None, sizeAverage: bool = True) -> None:
+        super().__init__()
+        self.lsm, self.nll = LogSoftMax(), ClassNLLCriterion(weights, sizeAverage)
+        self.sizeAverage = self.oldSizeAverage = sizeAverage
+
+    def _squeezed(self, input: Any, target: Any) -> tuple[Tensor, Any]:
+        if self.sizeAverage != self.oldSizeAverage:  # programs set either this one or `nll.sizeAverage`
+            self.nll.sizeAverage = self.oldSizeAverage = bool(self.sizeAverage)
+        labels = target if is_number(target) else ops.at_least_1d(ops.squeeze(as_tensor(target)))
+        return ops.at_least_1d(ops.squeeze(as_tensor(input))), labels
+
+    @reported
+    def updateOutput(self, input: Any, target: Any) -> Any:
+        """Compute the loss, keep it in `output`, and return it."""
+        scores, labels = self._squeezed(input, target)
+        self.nll.updateOutput(self.lsm.updateOutput(scores), labels)
+        self.output = self.nll.output
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, target: Any) -> Any:
+        """After `forward`, compute `gradInput` and return it."""
+        scores, labels = self._squeezed(input, target)
+        gradient = self.lsm.updateGradInput(scores, self.nll.updateGradInput(self.lsm.output, labels))
+        self.gradInput = shared(paired(input, gradient), self.gradInput)
+        return self.gradInput
+
+
+class _WithMargin(_Loss):
+    margin: float = 1
+
+    def __init__(self, margin: float = 1) -> None:
+        super().__init__()
+        self.margin = margin
+
+
+class MarginCriterion(_WithMargin):
+    """The hinge loss `max(0, margin - target * x)`, for targets of 1 and -1."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.reduced(torch7.hinge(x, _like(x, target), self.margin), self._reduction())
+
+
+class HingeEmbeddingCriterion(_WithMargin):
+    """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return margins.hinge_embedding_loss(x, _like(x, target), self.margin, self._reduction())
+
+
+class MarginRankingCriterion(_WithMargin):
+    """How far the first of two scores falls short of beating the second; the reverse for a target of -1."""
+
+    _takes_pair = True
+
+    def _compute(self, pair: Sequence[Tensor], target: Any) -> Tensor:
+        first, second = pair[0], paired(pair[0], pair[1])
+        return margins.margin_ranking_loss(
+            first, second, _like(first, target), self.margin, self._reduction()
+        )
+
+
+class CosineEmbeddingCriterion(_WithMargin):
+    """`1 - cosine` of two inputs where the target is 1, and the excess over the margin where it is -1."""
+
+    _takes_pair = True
+
+    def __init__(self, margin: float = 0) -> None:
+        super().__init__(margin)
+
+    def _compute(self, pair: Sequence[Tensor], target: Any) -> Tensor:
+        check_rank(pair[0], 1, 2)
+        first = ops.reshape(pair[0], (-1, shape_of(pair[0])[-1]))
+        signs = _like(ops.select(first, 1, 0), target)
+        return margins.cosine_embedding_loss(
+            first, paired(first, pair[1]), signs, self.margin, self._reduction()
+        )
+
+
+class MultiMarginCriterion(_Weighted):
+    """How far the target's score falls short of beating each other class's by the margin, to the power `p`."""
+
+    p = 1
+    margin: float = 1
+
+    def __init__(self, p: int = 1, weights: Tensor | None = None, margin: float = 1) -> None:
+        require(p in (1, 2), "p must be 1 or 2, not {p}", p=p)
+        super().__init__(weights)
+        self.p, self.margin = p, margin
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        labels = ops.at_least_1d(from_one(target))
+        return margins.multi_margin_loss(
+            x, labels, self.p, self.margin, self._class_weights(x), self._reduction()
+        )
+
+
+class MultiLabelMarginCriterion(_Loss):
+    """MultiMarginCriterion for several classes a sample. Each row of the target lists them, up to a 0."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.isTarget = new_tensor()
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return margins.multilabel_margin_loss(x, from_one(target), self._reduction())
+
+
+class _Combining(Criterion):
+    weights: Any
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.criterions: list[Any] = []
+
+    def _terms(self, input: Any, target: Any) -> list[tuple[Any, Any]]:
+        """Each criterion's input and target."""
+        raise NotImplementedError
+
+    def _places(self, gradInput: Any) -> list[Any]:
+        """Where each criterion's gradient goes."""
+        raise NotImplementedError
+
+    @reported
+    def updateOutput(self, input: Any, target: Any) -> Any:
+        """The weighted sum of the losses."""
+        total = 0
+        for criterion, weight, term in zip(self.criterions, self.weights, self._terms(input, target)):
+            loss = criterion.updateOutput(*term)
+            total += weight * (loss[0] if isinstance(loss, tuple) else loss)
+        self.output = total
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, target: Any) -> Any:
+        """The weighted sum of the gradients."""
+        total, terms = zeroed(input, self.gradInput), self._terms(input, target)
+        for criterion, weight, term, place in zip(self.criterions, self.weights, terms, self._places(total)):
+            add_to(place, criterion.updateGradInput(*term), weight)
+        self.gradInput = total
+        return self.gradInput
+
+
+class MultiCriterion(_Combining):
+    """A weighted sum of criterions of the same input and target."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.weights = construct(dtypes.float64, ())
+
+    @checked
+    def add(self, criterion: Criterion, weight: float = 1) -> Self:
+        """Append a criterion."""
+        weights: Storage = self.weights
+        self.criterions, self.weights = [*self.criterions, criterion], weights.new([*weights, weight])
+        return self
+
+    def _terms(self, input: Any, target: Any) -> list[tuple[Any, Any]]:
+        return [(input, target)] * len(self.criterions)
+
+    def _places(self, gradInput: Any) -> list[Any]:
+        return [gradInput] * len(self.criterions)
+
+
+class ParallelCriterion(_Combining):
+    """A weighted sum of criterions, each with its own item of the input and, unless repeated, of the target."""
+
+    repeatTarget = False
+
+    def __init__(self, repeatTarget: bool = False) -> None:
+        super().__init__()
+        self.weights, self.gradInput, self.repeatTarget = [], [], repeatTarget
+
+    @checked
+    def add(self, criterion: Criterion, weight: float = 1) -> Self:
+        """Append a criterion."""
+        self.criterions, self.weights = [*self.criterions, criterion], [*self.weights, weight]
+        return self
+
+    def _terms(self, input: Any, target: Any) -> list[tuple[Any, Any]]:
+        count = len(self.criterions)
+        return list(
+            zip(one_each(input, count), [target] * count if self.repeatTarget else one_each(target, count))
+        )
+
+    def _places(self, gradInput: Any) -> list[Any]:
+        return one_each(gradInput, len(self.criterions))

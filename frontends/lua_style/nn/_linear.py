@@ -1,0 +1,237 @@
+"""Affine layers, and those that look up an index."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from ....core import dtypes, ops
+from ....core.nn import embedding, linear, torch7
+from ....core.tensor import count_of, dtype_of, shape_of
+from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
+from .._classes import name_of
+from .._storage import Storage, long_storage
+from .._types import Default
+from ._arguments import given_or, read_sizes
+from ._buffers import as_tensor, new_tensor, taken, zeroed
+from ._layer import _Learning, _OptionalBias, reported
+from ._module import Module
+
+
+def from_one(indices: Any) -> Tensor:
+    """The core's indices for a number, or for a tensor of any type, that counts from 1."""
+    if is_number(indices):
+        return ops.full(tensor_class(), (), whole(indices) - 1, dtypes.int64)
+    check_not_blank(as_tensor(indices))
+    return ops.sub(ops.cast(indices, dtypes.int64), 1)
+
+
+class Linear(_OptionalBias):
+    """`weight * x + bias`, for a vector or for each row of a matrix."""
+
+    _scratch = ("addBuffer",)
+
+    def __init__(self, inputSize: int, outputSize: int, bias: bool = True) -> None:
+        super().__init__()
+        self._allocate(weight=[outputSize, inputSize], bias=[outputSize] if bias else None)
+        self.reset()
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        check_rank(x, 1, 2)
+        return linear.linear(x, weight, bias)
+
+    def __str__(self) -> str:
+        outputs, inputs = shape_of(self.weight)
+        return f"{name_of(self)}({inputs} -> {outputs}){self._bias_note()}"
+
+
+class Bilinear(_OptionalBias):
+    """`x1 * weight[k] * x2 + bias[k]` for each k, given a list of two batches."""
+
+    _inputs = 2
+    _scratch = ("buff1", "buff2")
+
+    def __init__(self, inputSize1: int, inputSize2: int, outputSize: int, bias: bool = True) -> None:
+        super().__init__()
+        self._allocate(weight=[outputSize, inputSize1, inputSize2], bias=[outputSize] if bias else None)
+        self.gradInput = [new_tensor(), new_tensor()]
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return shape_of(self.weight)[1]
+
+    def _compute(self, pair: Sequence[Tensor], weight: Tensor, bias: Tensor | None) -> Tensor:
+        check_rank(pair[0], 2)
+        return linear.bilinear(pair[0], pair[1], weight, bias)
+
+    def __str__(self) -> str:
+        outputs, first, second = shape_of(self.weight)
+        return f"{name_of(self)}({first}x{second} -> {outputs}) {self._bias_note()}"
+
+
+class Add(_Learning):
+    """Adds a learnt bias to an input, or to each of a batch. With `scalar`, the bias is one number."""
+
+    def __init__(self, inputSize: int | Storage, scalar: bool = False) -> None:
+        super().__init__()
+        self._allocate(bias=[1] if scalar else read_sizes([inputSize]))
+        self.scalar, self._ones = scalar, new_tensor(1).fill(1)
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return shape_of(self.bias)[0]
+
+    def _compute(self, x: Tensor, weight: None, bias: Tensor) -> Tensor:
+        return ops.add(x, torch7.fitted(bias, x))
+
+
+class CAdd(_Learning):
+    """Adds a learnt tensor of the given sizes, which is expanded to fit the input."""
+
+    _scratch = ("_gradBias", "_expand", "_output", "_bias", "_repeat")
+
+    def __init__(self, *sizes: int | Storage) -> None:
+        super().__init__()
+        self._allocate(bias=read_sizes(sizes))
+        self.size = self.bias.size()
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return count_of(self.bias)
+
+    _compute = Add._compute
+
+
+class _Scaling(_Learning):
+    def _fan_in(self) -> int:
+        return count_of(self.weight)
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: None) -> Tensor:
+        return ops.mul(x, torch7.fitted(weight, x))
+
+
+class Mul(_Scaling):
+    """Multiplies by one learnt number."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._allocate(weight=[1])
+        self.reset()
+
+
+class CMul(_Scaling):
+    """Multiplies by a learnt tensor of the given sizes, which is expanded to fit the input."""
+
+    _scratch = ("_input", "_output", "_weight", "_gradWeight", "_expand", "_repeat", "_sum")
+
+    def __init__(self, *sizes: int | Storage) -> None:
+        super().__init__()
+        self._allocate(weight=read_sizes(sizes))
+        self.size = long_storage(shape_of(self.weight))
+        self.reset()
+
+
+class LookupTable(_Learning):
+    """The row of `weight` for each index in a vector or a matrix. The row `paddingValue` does not learn."""
+
+    paddingValue = 0
+    maxNorm: float | None = None
+    normType: float | None = None
+    shouldScaleGradByFreq = False
+    _version = 4
+    _scratch = ("_count", "_input")
+
+    def __init__(
+        self,
+        nIndex: int,
+        nOutput: int,
+        paddingValue: int = 0,
+        maxNorm: float | None = None,
+        normType: float | None = None,
+    ) -> None:
+        super().__init__()
+        self._allocate(weight=[nIndex, nOutput])
+        self.paddingValue, self.maxNorm, self.normType = paddingValue, maxNorm, normType
+        self.reset()
+
+    def reset(self, stdv: float | None = None) -> Self:
+        """Draw the rows again from a normal distribution, with this standard deviation or 1."""
+        self.weight.normal(0, given_or(stdv, 1))
+        return self
+
+    def accUpdateOnly(self) -> Self:
+        """Drop `gradWeight`, which `accUpdateGradParameters` does not need."""
+        self.gradWeight = None
+        return self
+
+    def setPadding(self, paddingValue: int) -> Self:
+        """Choose the row that does not learn."""
+        self.paddingValue = paddingValue
+        return self
+
+    def setMaxNorm(self, maxNorm: float | None) -> Self:
+        """Have `forward` scale down the rows that it reads to at most this norm."""
+        self.maxNorm = maxNorm
+        return self
+
+    def setNormType(self, normType: float) -> Self:
+        """Choose the p of that norm, which is 2 by default."""
+        self.normType = normType
+        return self
+
+    def scaleGradByFreq(self) -> Self:
+        """Give each row the mean of its gradients in a batch, not their sum."""
+        self.shouldScaleGradByFreq = True
+        return self
+
+    @reported
+    def renorm(self, input: Tensor) -> None:
+        """Scale down the indexed rows whose norm exceeds `maxNorm`, if that is set."""
+        if self.maxNorm is not None:
+            embedding.limit_norms(self.weight, from_one(input), self.maxNorm, given_or(self.normType, 2))
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """The rows for the indices."""
+        check_rank(as_tensor(input), 1, 2)
+        self.renorm(input)
+        self.output = taken(embedding.embedding(self.weight, from_one(input)), self.output)
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """Zeros: indices have no gradient."""
+        self.gradInput = zeroed(input, self.gradInput)
+        return self.gradInput
+
+    @reported
+    def accGradParameters(self, input: Any, gradOutput: Any, scale: float | None = 1) -> None:
+        """Add `scale` times the gradient to the rows of `gradWeight` that were read."""
+        indices, target = from_one(input), self._gradient_of("weight")
+        rows = paired(ops.expand(target[1], (count_of(indices), -1)), as_tensor(gradOutput))
+        torch7.add_to_rows(
+            target, indices, rows, given_or(scale, 1), self.paddingValue - 1, self.shouldScaleGradByFreq
+        )
+
+
+class OneHot(Module):
+    """For each index, a vector of `outputSize` zeros with a 1 at that index."""
+
+    _scratch = ("_input", "_single")
+
+    def __init__(self, outputSize: int) -> None:
+        super().__init__()
+        self.outputSize = outputSize
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """The vectors, along a new last dimension."""
+        dtype = dtype_of(self.output) if isinstance(self.output, Tensor) else Default.dtype
+        self.output = taken(ops.cast(ops.one_hot(from_one(input), self.outputSize), dtype), self.output)
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """Zeros: indices have no gradient."""
+        if is_number(input):
+            return 0
+        self.gradInput = zeroed(ops.cast(as_tensor(input), dtype_of(as_tensor(gradOutput))), self.gradInput)
+        return self.gradInput

@@ -1,0 +1,246 @@
+"""Pooling. Sizes are given width first, as kW and kH, and with time before both."""
+
+import math
+from typing import Any, Self
+
+from ....core import ops
+from ....core.errors import ShapeError
+from ....core.nn import pooling, torch7
+from ....core.storage import Shape
+from ....core.tensor import shape_of
+from .._base import Tensor, check_rank
+from .._classes import name_of
+from ._activations import MulConstant, Power, Sqrt, Square
+from ._arguments import given_or, require
+from ._buffers import new_tensor, taken
+from ._containers import Sequential
+from ._layer import _Layer
+from ._linear import from_one
+from ._windows import _Windowed
+
+
+class _Pooling(_Windowed):
+    ceil_mode = False
+    _scratch = ("indices",)
+
+    def ceil(self) -> Self:
+        """Round the output's size up, so that the last window may overhang."""
+        self.ceil_mode = True
+        return self
+
+    def floor(self) -> Self:
+        """Round the output's size down, which is the default."""
+        self.ceil_mode = False
+        return self
+
+    def _window(self) -> tuple[Shape, Shape, Shape]:
+        return self._kernel(), self._stride(), self._padding()
+
+    def _details(self) -> list[str]:
+        return [self._listed("pad", 0)] * any(self._padding())
+
+    def __str__(self) -> str:
+        return f"{name_of(self)}({', '.join([self._listed('k', 1, 'x'), self._listed('d', 1), *self._details()])})"
+
+
+class _MaxPooling(_Pooling):
+    indices: Any = None
+
+    def _stride(self) -> Shape:
+        return tuple([step or taps for step, taps in zip(self._sizes("d", 0), self._kernel())])
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return pooling.max_pool(len(self._axes), x, *self._window(), self._dilation(), self.ceil_mode)
+
+
+class SpatialMaxPooling(_MaxPooling):
+    """The maximum of each window. By default the windows do not overlap. `indices` says where each was."""
+
+    iheight: int | None = None
+    iwidth: int | None = None
+
+    def __init__(
+        self, kW: int, kH: int, dW: int | None = None, dH: int | None = None, padW: int = 0, padH: int = 0
+    ) -> None:
+        super().__init__()
+        self._set_sizes(k=(kH, kW), d=(given_or(dH, kH), given_or(dW, kW)), pad=(padH, padW))
+        self.ceil_mode, self.indices = False, new_tensor().long()
+
+    def _advance(self, x: Tensor) -> Tensor:
+        maxima, places = pooling.max_pool_with_indices(
+            2, x, *self._window(), self._dilation(), self.ceil_mode
+        )
+        self.indices = taken(ops.add(places, 1), self.indices)
+        self.iheight, self.iwidth = shape_of(x)[-2:]
+        return maxima
+
+
+class SpatialDilatedMaxPooling(SpatialMaxPooling):
+    """A SpatialMaxPooling with gaps between the taps of its window."""
+
+    def __init__(
+        self,
+        kW: int,
+        kH: int,
+        dW: int | None = None,
+        dH: int | None = None,
+        padW: int = 0,
+        padH: int = 0,
+        dilationW: int = 1,
+        dilationH: int = 1,
+    ) -> None:
+        super().__init__(kW, kH, dW, dH, padW, padH)
+        self._set_sizes(dilation=(dilationH, dilationW))
+
+    def _details(self) -> list[str]:
+        return [*super()._details(), self._listed("dilation", 1)]
+
+
+class VolumetricMaxPooling(_MaxPooling):
+    """The maximum of each 3D window. By default the windows do not overlap."""
+
+    _axes = "THW"
+    _version = 2
+
+    def __init__(
+        self,
+        kT: int,
+        kW: int,
+        kH: int,
+        dT: int | None = None,
+        dW: int | None = None,
+        dH: int | None = None,
+        padT: int = 0,
+        padW: int = 0,
+        padH: int = 0,
+    ) -> None:
+        super().__init__()
+        strides = given_or(dT, kT), given_or(dH, kH), given_or(dW, kW)
+        self._set_sizes(k=(kT, kH, kW), d=strides, pad=(padT, padH, padW))
+        self.ceil_mode = False
+
+
+class TemporalMaxPooling(_Windowed):
+    """The maximum of each window of frames, which are the rows of the input."""
+
+    _axes = "W"
+    _scratch = ("indices",)
+
+    def __init__(self, kW: int, dW: int | None = None) -> None:
+        super().__init__()
+        self._set_sizes(k=[kW], d=[given_or(dW, kW)])
+
+    def _compute(self, x: Tensor) -> Tensor:
+        check_rank(x, 2, 3)
+        return ops.transpose(
+            pooling.max_pool(1, ops.transpose(x, -1, -2), self._kernel(), self._stride()), -1, -2
+        )
+
+
+class SpatialMaxUnpooling(_Layer):
+    """Puts each value back where a SpatialMaxPooling last found its maximum, among zeros."""
+
+    _scratch = ("indices",)
+
+    def __init__(self, poolingModule: SpatialMaxPooling) -> None:
+        require(
+            poolingModule._kernel() == poolingModule._stride(), "the pooling's stride must equal its kernel"
+        )
+        super().__init__()
+        self.pooling = poolingModule
+
+    def _compute(self, x: Tensor) -> Tensor:
+        source = self.pooling
+        if source.iheight is None or source.indices is None or shape_of(source.indices) != shape_of(x):
+            raise ShapeError(
+                "its pooling layer has not just given an output of size {shape}", shape=shape_of(x)
+            )
+        return torch7.unpool(x, from_one(source.indices), (source.iheight, source.iwidth))
+
+    def __str__(self) -> str:
+        return f"{name_of(self)} associated to {self.pooling}"
+
+
+class SpatialAveragePooling(_Pooling):
+    """The mean of each window, or its sum if `divide` is set to False. The stride is 1 by default."""
+
+    count_include_pad = True
+    divide = False  # the releases that had no such field summed
+
+    def __init__(self, kW: int, kH: int, dW: int = 1, dH: int = 1, padW: int = 0, padH: int = 0) -> None:
+        super().__init__()
+        self._set_sizes(k=(kH, kW), d=(dH, dW), pad=(padH, padW))
+        self.ceil_mode, self.count_include_pad, self.divide = False, True, True
+
+    def setCountIncludePad(self) -> Self:
+        """Count the padding in each mean, which is the default."""
+        self.count_include_pad = True
+        return self
+
+    def setCountExcludePad(self) -> Self:
+        """Leave the padding out of each mean."""
+        self.count_include_pad = False
+        return self
+
+    def _compute(self, x: Tensor) -> Tensor:
+        means = pooling.avg_pool(2, x, *self._window(), self.ceil_mode, self.count_include_pad)
+        return means if self.divide else ops.mul(means, math.prod(self._kernel()))
+
+
+class VolumetricAveragePooling(_Pooling):
+    """The mean of each 3D window. By default the windows do not overlap."""
+
+    _axes = "THW"
+
+    def __init__(
+        self, kT: int, kW: int, kH: int, dT: int | None = None, dW: int | None = None, dH: int | None = None
+    ) -> None:
+        super().__init__()
+        self._set_sizes(k=(kT, kH, kW), d=(given_or(dT, kT), given_or(dH, kH), given_or(dW, kW)))
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return pooling.avg_pool(3, x, *self._window(), self.ceil_mode)
+
+
+class _Adaptive(_Layer):
+    _scratch = ("indices",)
+
+    def __init__(self, W: int, H: int) -> None:
+        require(min(W, H) > 0, "the output's sizes must be positive")
+        super().__init__()
+        self.W, self.H = W, H
+
+
+class SpatialAdaptiveMaxPooling(_Adaptive):
+    """The maxima of nearly equal windows, which make an output of width `W` and height `H`."""
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return pooling.adaptive_max_pool(2, x, (self.H, self.W))[0]
+
+
+class SpatialAdaptiveAveragePooling(_Adaptive):
+    """The means of nearly equal windows, which make an output of width `W` and height `H`."""
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return pooling.adaptive_avg_pool(2, x, (self.H, self.W))
+
+
+class SpatialLPPooling(Sequential):
+    """The p-norm of each window. It learns nothing, though an old one holds a SpatialSubSampling."""
+
+    def __init__(
+        self, nInputPlane: int, pnorm: float, kW: int, kH: int, dW: int | None = None, dH: int | None = None
+    ) -> None:
+        require(pnorm != 0, "pnorm cannot be 0")
+        super().__init__()
+        self.kW, self.kH, self.dW, self.dH = kW, kH, given_or(dW, kW), given_or(dH, kH)
+        first, last = (Square(), Sqrt()) if pnorm == 2 else (Power(pnorm), Power(1 / pnorm))
+        for module in (first, SpatialAveragePooling(kW, kH, self.dW, self.dH), MulConstant(kW * kH), last):
+            self.add(module)
+
+    def _send_back(self, method: str, input: Any, gradOutput: Any, *rest: Any) -> Any:
+        is_learning = method.startswith("acc")
+        return iter(()) if is_learning else super()._send_back("updateGradInput", input, gradOutput)
+
+    def reset(self, stdv: float | None = None) -> None:
+        """Do nothing."""

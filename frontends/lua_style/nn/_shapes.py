@@ -1,0 +1,350 @@
+"""Layers that reshape, cut, pad or reduce one tensor. A negative dimension counts from the last."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Self
+
+from ....core import ops
+from ....core.errors import DimensionError, ShapeError
+from ....core.nn import torch7
+from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from .._base import Tensor, axis, blank, converted, place, whole
+from .._classes import name_of
+from .._storage import Storage, long_storage, read_longs
+from .._types import Default, named
+from ._arguments import checked, read_sizes, require
+from ._buffers import as_list, as_tensor, shared, stored
+from ._layer import _Layer, reported
+from ._module import Module
+
+
+def chosen_axis(x: Tensor, dimension: int, rank_of_one: int | None = None) -> int:
+    """The core's number for a layer's dimension, which moves up by one if `x` is a batch."""
+    if dimension < 0:
+        return axis(x, rank_of(x) + dimension + 1)
+    return axis(x, dimension + (rank_of_one is not None and rank_of(x) == rank_of_one + 1))
+
+
+class Identity(Module):
+    """Hands on its input, whatever that is."""
+
+    def updateOutput(self, input: Any) -> Any:
+        """The input itself."""
+        self.output = input
+        return self.output
+
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """The gradient itself."""
+        self.gradInput = gradOutput
+        return self.gradInput
+
+
+class Copy(Module):
+    """Converts from one tensor type to another. Between equal types it copies only with `forceCopy`.
+
+    With `dontCast`, casting the network leaves these types as they are.
+    """
+
+    dontCast = False
+    passThrough = False
+
+    def __init__(
+        self,
+        intype: str | None = None,
+        outtype: str | None = None,
+        forceCopy: bool = False,
+        dontCast: bool = False,
+    ) -> None:
+        super().__init__()
+        source, target = (Default.dtype if name is None else named(name) for name in (intype, outtype))
+        self.gradInput, self.output = blank(source), blank(target)
+        self.dontCast, self.passThrough = dontCast, source == target and not forceCopy
+
+    def _carried(self, x: Any, buffer: Any) -> Tensor:
+        if self.passThrough:
+            return shared(as_tensor(x), buffer)
+        return stored(converted(as_tensor(x), dtype_of(x if buffer is None else buffer)), buffer)
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """The input, in the output's type."""
+        self.output = self._carried(input, self.output)
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """The gradient, in the input's type."""
+        self.gradInput = self._carried(gradOutput, self.gradInput)
+        return self.gradInput
+
+    def type(self, type: str | None = None, tensorCache: Any = None) -> Any:
+        """Cast the layer, unless it was made with `dontCast`."""
+        return self if type and self.dontCast else super().type(type, tensorCache)
+
+
+class _Viewing(_Layer):
+    _is_view = True
+    _scratch = ("_input", "_gradOutput")
+
+
+class _OfSamples(_Layer):
+    numInputDims: int | None = None
+
+    @checked
+    def setNumInputDims(self, numInputDims: int | None = None) -> Self:
+        """Say how many dimensions one sample has, so that a batch can be told from it."""
+        self.numInputDims = numInputDims
+        return self
+
+    def _batch_rank(self, x: Tensor) -> int:
+        extra = 0 if self.numInputDims is None else rank_of(x) - self.numInputDims
+        if extra < 0:
+            raise ShapeError(
+                "expected at least {rank} dimensions, got {shape}", rank=self.numInputDims, shape=shape_of(x)
+            )
+        return extra
+
+
+class Contiguous(_Viewing):
+    """The input, copied if it is not contiguous."""
+
+    _compute = staticmethod(ops.contiguous)
+
+
+class Reshape(_Viewing):
+    """The input in new sizes. A last argument of True or False says whether it is a batch.
+
+    Without one, it is a batch if it has more elements than the sizes do, or if its first size is 1.
+    """
+
+    batchMode: bool | None = None
+
+    def __init__(self, *sizes: int | bool | Storage) -> None:
+        super().__init__()
+        if sizes and isinstance(sizes[-1], bool):
+            self.batchMode, sizes = sizes[-1], sizes[:-1]
+        shape = read_sizes(sizes)
+        self.size, self.batchsize = long_storage(tuple(shape)), long_storage((0, *shape))
+        self.nelement = math.prod(shape)
+
+    def _compute(self, x: Tensor) -> Tensor:
+        shape, is_batch = read_longs(self.size), self.batchMode
+        if is_batch is None:
+            is_batch = count_of(x) != math.prod(shape) or shape_of(x)[0] == 1
+        return ops.reshape(ops.contiguous(x), [shape_of(x)[0], *shape] if is_batch else shape)
+
+    def __str__(self) -> str:
+        return f"{name_of(self)}({'x'.join(map(str, self.size))})"
+
+
+class View(_Viewing, _OfSamples):
+    """The input in new sizes, one of which may be -1. What is left over becomes a batch dimension."""
+
+    def __init__(self, *sizes: int | Storage) -> None:
+        super().__init__()
+        self.resetSize(*sizes)
+
+    @checked
+    def resetSize(self, *sizes: int | Storage) -> Self:
+        """Change the sizes."""
+        shape = read_sizes(sizes)
+        require(all(size > 0 or size == -1 for size in shape), "a size must be positive or -1")
+        require(shape.count(-1) <= 1, "only one size can be -1")
+        self.size, self.numElements = long_storage(tuple(shape)), abs(math.prod(shape))
+        return self
+
+    def _compute(self, x: Tensor) -> Tensor:
+        shape, leading = read_longs(self.size), self._batch_rank(x)
+        repeats, rest = divmod(math.prod(shape_of(x)[leading:]), abs(math.prod(shape)))
+        if rest:
+            raise ShapeError(
+                "an input of size {given} cannot be viewed as {shape}", given=shape_of(x), shape=tuple(shape)
+            )
+        batch = math.prod(shape_of(x)[:leading]) * (1 if -1 in shape else repeats)
+        return ops.reshape(ops.contiguous(x), [batch, *shape] if leading or batch > 1 else shape)
+
+    def __str__(self) -> str:
+        return f"{name_of(self)}({', '.join(map(str, self.size))})"
+
+
+class Squeeze(_Viewing, _OfSamples):
+    """Removes one dimension if its size is 1, or all such dimensions but the batch."""
+
+    dim: int | None = None
+
+    def __init__(self, dim: int | None = None, numInputDims: int | None = None) -> None:
+        super().__init__()
+        self.dim, self.numInputDims = dim, numInputDims
+
+    def _compute(self, x: Tensor) -> Tensor:
+        if self.dim is not None:
+            return ops.at_least_1d(ops.squeeze(x, chosen_axis(x, self.dim, self.numInputDims)))
+        shape = [size for size in shape_of(x) if size > 1] or [1]
+        is_lone_sample = self.numInputDims == rank_of(x) - 1 and shape_of(x)[0] == 1
+        return ops.reshape(x, [1, *shape] if is_lone_sample else shape)
+
+
+class Unsqueeze(_Viewing, _OfSamples):
+    """Inserts a dimension of size 1."""
+
+    def __init__(self, pos: int, numInputDims: int | None = None) -> None:
+        super().__init__()
+        self.pos, self.numInputDims = pos, numInputDims
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return with_new_axis(x, self.pos + self._batch_rank(x))
+
+    def __str__(self) -> str:
+        return f"{name_of(self)}(dim {self.pos})"
+
+
+def with_new_axis(x: Tensor, dimension: int) -> Tensor:
+    if not 1 <= dimension <= rank_of(x) + 1:
+        raise DimensionError(
+            "cannot insert dimension {given} in a {rank}D tensor", given=dimension, rank=rank_of(x)
+        )
+    return ops.unsqueeze(x, dimension - 1)
+
+
+class Replicate(_Viewing):
+    """Repeats the input along a new dimension, without copying it. `ndim` is the rank of one sample."""
+
+    dim = 1
+    ndim: int | None = None
+
+    def __init__(self, nFeatures: int, dim: int = 1, ndim: int | None = None) -> None:
+        require(dim > 0 and nFeatures > 0, "the count and the dimension must be positive")
+        super().__init__()
+        self.nfeatures, self.dim, self.ndim = nFeatures, dim, ndim
+
+    def _compute(self, x: Tensor) -> Tensor:
+        dim, shape = self.dim - (self.ndim is None or rank_of(x) <= self.ndim), shape_of(x)
+        return ops.expand(with_new_axis(x, dim + 1), (*shape[:dim], self.nfeatures, *shape[dim:]))
+
+
+class Transpose(_OfSamples):
+    """Swaps each given pair of dimensions in turn."""
+
+    def __init__(self, *pairs: Sequence[int]) -> None:
+        super().__init__()
+        self.permutations = [[whole(dim) for dim in as_list(pair, 2)] for pair in pairs]
+
+    def _compute(self, x: Tensor) -> Tensor:
+        leading = self._batch_rank(x)
+        for first, second in self.permutations:
+            x = ops.transpose(x, axis(x, first + leading), axis(x, second + leading))
+        return x
+
+
+class Narrow(_Layer):
+    """`length` slices from `offset` on. A negative length counts from the end: -1 takes all the rest."""
+
+    def __init__(self, dimension: int, offset: int, length: int = 1) -> None:
+        super().__init__()
+        self.dimension, self.index, self.length = dimension, offset, length
+
+    def _compute(self, x: Tensor) -> Tensor:
+        dim, index, length = chosen_axis(x, self.dimension), self.index, self.length
+        size = shape_of(x)[dim]
+        if length < 0:
+            length += size - index + 2
+        if index < 0:  # Torch7 then leaves `length` slices off the end, whatever the index is
+            index, length = 1, size - length
+        require(length > 0, "no slice is left of the {size} that the input has", size=size)
+        return ops.narrow(x, dim, place(index, size, dim), length)
+
+
+class Select(_Layer):
+    """One slice, without its dimension. A negative index counts from the last."""
+
+    def __init__(self, dimension: int, index: int) -> None:
+        super().__init__()
+        self.dimension, self.index = dimension, index
+
+    def _compute(self, x: Tensor) -> Tensor:
+        dim = chosen_axis(x, self.dimension)
+        require(rank_of(x) > 1, "cannot select on a vector")
+        return ops.select(x, dim, place(self.index, shape_of(x)[dim], dim, from_end=True))
+
+
+class Padding(_Layer):
+    """Adds `pad` slices of `value` at the end of a dimension, or `-pad` at its start.
+
+    `index` counts in from that end to where they go. `nInputDim` is the rank of one sample.
+    """
+
+    nInputDim: int | None = None
+    value: float = 0
+    index = 1
+
+    def __init__(
+        self, dim: int, pad: int, nInputDim: int | None = None, value: float = 0, index: int = 1
+    ) -> None:
+        super().__init__()
+        self.dim, self.pad, self.nInputDim, self.value, self.index = dim, pad, nInputDim, value, index
+        self.outputSize = long_storage(())
+
+    def _compute(self, x: Tensor) -> Tensor:
+        dim = axis(x, self.dim + (self.nInputDim not in (None, rank_of(x))))
+        size = shape_of(x)[dim]
+        depth = place(self.index, size + 1, dim)
+        return torch7.insert_constant(
+            x, dim, size - depth if self.pad > 0 else depth, abs(self.pad), self.value
+        )
+
+
+class _Reducing(_Layer):
+    dimension = 1
+    nInputDims: int | None = None
+    _scratch = ("_indices", "_output", "_gradOutput")
+
+    def __init__(self, dimension: int = 1, nInputDims: int | None = None) -> None:
+        super().__init__()
+        self.dimension, self.nInputDims = dimension, nInputDims
+
+    def _axis(self, x: Tensor) -> int:
+        return chosen_axis(x, self.dimension, self.nInputDims)
+
+
+class Max(_Reducing):
+    """The maximum along a dimension. `nInputDims` is the rank of one sample."""
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return ops.max_along(x, self._axis(x), rank_of(x) == 1)[0]
+
+
+class Min(_Reducing):
+    """The minimum along a dimension. `nInputDims` is the rank of one sample."""
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return ops.min_along(x, self._axis(x), rank_of(x) == 1)[0]
+
+
+class Sum(_Reducing):
+    """The sum along a dimension, or with `sizeAverage` the mean. `nInputDims` is the rank of one sample."""
+
+    sizeAverage = False
+    squeeze = True
+
+    def __init__(
+        self,
+        dimension: int = 1,
+        nInputDims: int | None = None,
+        sizeAverage: bool = False,
+        squeeze: bool = True,
+    ) -> None:
+        super().__init__(dimension, nInputDims)
+        self.sizeAverage, self.squeeze = sizeAverage, squeeze
+
+    def _compute(self, x: Tensor) -> Tensor:
+        reduce = ops.mean if self.sizeAverage else ops.total
+        return reduce(x, self._axis(x), rank_of(x) == 1 or not self.squeeze, dtype_of(x))
+
+
+class Mean(Sum):
+    """The mean along a dimension. `nInputDims` is the rank of one sample."""
+
+    sizeAverage = True
+
+    def __init__(self, dimension: int = 1, nInputDims: int | None = None) -> None:
+        super().__init__(dimension, nInputDims, True)

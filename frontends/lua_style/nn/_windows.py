@@ -1,0 +1,41 @@
+"""The fields that describe a sliding window: a prefix and an axis, as in kW, dH and padT."""
+
+from collections.abc import Sequence
+
+from ....core.storage import Shape
+from ._arguments import given_or, require
+from ._layer import _Layer
+
+
+class _Windowed(_Layer):
+    _axes = "HW"
+    """In the order of the input's dimensions."""
+
+    def _set_sizes(self, **sizes: Sequence[int]) -> None:
+        for prefix, values in sizes.items():
+            for letter, value in zip(self._axes, values):
+                if prefix in ("k", "d", "dilation"):
+                    require(
+                        value > 0, "{name} must be positive, not {value}", name=prefix + letter, value=value
+                    )
+                setattr(self, prefix + letter, value)
+
+    def _sizes(self, prefix: str, default: int) -> Shape:
+        return tuple([given_or(getattr(self, prefix + letter, None), default) for letter in self._axes])
+
+    def _kernel(self) -> Shape:
+        return self._sizes("k", 1)
+
+    def _stride(self) -> Shape:
+        return self._sizes("d", 1)
+
+    def _padding(self) -> Shape:
+        return self._sizes("pad", 0)
+
+    def _dilation(self) -> Shape:
+        return self._sizes("dilation", 1)
+
+    def _listed(self, prefix: str, default: int, separator: str = ",") -> str:
+        """Some sizes as Torch7 prints them, with the width before the height."""
+        *time, height, width = self._sizes(prefix, default)
+        return separator.join(map(str, (*time, width, height)))
