@@ -134,7 +134,7 @@ class _Parameters:
         hints = typing.get_type_hints(function)
         parameters = inspect.signature(function).parameters.values()
         self.rules = {each.name: _rule_for(hints.get(each.name, Any)) for each in parameters}
-        self.positional = [(name, *rule) for name, rule in self.rules.items()]
+        self.positional = [(name, rule.accepts, rule.wanted) for name, rule in self.rules.items()]
         self.is_variadic = any(each.kind is each.VAR_POSITIONAL for each in parameters)
 
     def check(self, arguments: Sequence[Any], options: Mapping[str, Any]) -> bool:

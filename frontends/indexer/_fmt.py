@@ -54,7 +54,7 @@ class _Layout:
 
     def __init__(self, array: Array, element: Callable[[Any], str], width: int, is_full: bool) -> None:
         self.positions = current_display().positions(array.shape, not is_full)
-        cells = [element(value).rjust(width) for value in visible(array, self.positions).flat]
+        cells = [element(value).rjust(width) for value in visible(array, self.positions).ravel()]
         widest = max(map(len, cells))
         self.cells = [cell.ljust(widest + 2) for cell in cells]
 

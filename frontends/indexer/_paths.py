@@ -31,6 +31,14 @@ def read_archive(cls: type[T], path: FilePath) -> dict[str, T]:
         return archive.load(cls, path)
 
 
+def read_weights(cls: type[T], path: FilePath) -> dict[str, T]:
+    """The tensors in a libtorch archive, or in PyTorch's checkpoint of a state dict."""
+    from ...core.formats import weights
+
+    with file_errors():
+        return weights.load(cls, path)
+
+
 def write_archive(tensors: Mapping[str, Tensor], path: FilePath) -> None:
     """Write a libtorch archive."""
     from ...core.formats import archive

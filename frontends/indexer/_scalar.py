@@ -3,6 +3,7 @@
 import math
 
 from ...core.errors import ArgumentError
+from ...core.ops.exchange import plain_numbers
 from ._checking import check_call, checked
 from ._kinds import ScalarValue, number
 from ._results import twin
@@ -16,7 +17,7 @@ class Scalar(ScalarValue):
     __slots__ = ()
 
     def __init__(self, value: float) -> None:
-        self._value = value
+        self._value = value if type(value) is float else plain_numbers(value)
 
     @checked
     def MustToInt(self) -> int:

@@ -87,8 +87,14 @@ def test_a_missing_or_foreign_file_is_a_returned_error(read, path):
     for contents, message in [(b"", "empty"), (b"<html>Sign in</html>", "HTML")]:
         path.write_bytes(contents)
         assert message in str(read(path)[1])
-    Torch.save({"0": Torch.ones(3)}, path)
+    Torch.save([Torch.ones(3)], path)
     assert "PyTorch checkpoint" in str(read(path)[1])
+
+
+def test_a_store_also_loads_a_state_dict(path):
+    Torch.save({"0": Torch.zeros(3)}, path)
+    vs = store()
+    assert vs.Load(path) is None and vs.Root().MustGet("0").Vals() == [0, 0, 0]
 
 
 def test_an_archive_cut_anywhere_is_an_error_and_loads_nothing(path):

@@ -128,6 +128,12 @@ def test_the_dialects_own_ops():
     assert matrix().MustWhereSelf(matrix() > 3, -matrix()).Vals() == [0, -1, -2, -3, 4, 5]
 
 
+def test_a_running_total_in_place_never_passes_through_another_dtype():
+    x = ts.MustOfSlice([0.1, 0.2])
+    assert isinstance(x.Cumsum_(0, ts.Float), ts.Error) and x.Cumsum_(0, ts.Double) is None
+    assert x.Vals() == [0.1, 0.1 + 0.2]
+
+
 def test_operators_work_and_raise():
     x = ts.MustOfSlice([1.0, 2.0])
     assert (2 * +x - x / 2 + ts.IntScalar(1)).Vals() == [2.5, 4]

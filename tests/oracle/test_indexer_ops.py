@@ -379,3 +379,36 @@ def test_matches_aten(qualified):
         assert actual is None
         actual = arguments[0]
     assert_same(actual, expected, up_to_sign=bool(re.search("Svd|Eigh", name)))
+
+
+def edge_cases(value):
+    match value:
+        case np.ndarray():
+            return [np.array(value.flat[0]), value.ravel()[:0], value.ravel()]
+        case bool():
+            return [not value]
+        case int():
+            return [-1, 0, -7, 2**62]
+        case float():
+            return [-1.0, 0.0, np.nan, np.inf]
+        case str():
+            return ["?"]
+        case [int(), *_]:
+            return [[], value * 3, *[[each] * len(value) for each in (-1, 0, 2**62)]]
+        case list():
+            return [[], value * 3]
+    return []
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_argument_at_an_edge_gives_a_result_or_the_dialects_error():
+    refusals = 0
+    for qualified, function in OPS.items():
+        values = arguments_of(qualified)
+        for name, value in values.items():
+            for edge in edge_cases(value):
+                try:
+                    function(*[for_gotch(each) for each in (values | {name: edge}).values()])
+                except ts.Error:
+                    refusals += 1
+    assert refusals > 1000

@@ -30,6 +30,12 @@ def _operand(value: Any) -> Any:
     return value if isinstance(value, TensorBase) else number(value)  # pyright: ignore[reportArgumentType]
 
 
+def _only_element(x: TensorBase) -> float:
+    if count_of(x) != 1:  # matplotlib, like NumPy, takes a TypeError to mean a sequence
+        raise ArgumentTypeError("a tensor of {count} elements is not a number", count=count_of(x))
+    return ops.item(x)
+
+
 def _operator(symbol: str, op: _Op) -> _Operator:
     def apply(self: Any, other: Any) -> Any:
         try:
@@ -109,13 +115,11 @@ class Operators(TensorBase):
 
     @checked
     def __float__(self) -> float:
-        if count_of(self) != 1:  # matplotlib, like NumPy, takes a TypeError to mean a sequence
-            raise ArgumentTypeError("a tensor of {count} elements is not a number", count=count_of(self))
-        return float(ops.item(self))
+        return float(_only_element(self))
 
     @checked
     def __int__(self) -> int:
-        return Scalar(ops.item(self)).MustToInt()
+        return Scalar(_only_element(self)).MustToInt()
 
     @checked
     def __len__(self) -> int:
@@ -154,5 +158,4 @@ class Operators(TensorBase):
             raise ArgumentError(
                 "an index list picks a copy, so cannot be assigned to; use IndexCopy_ or IndexFill_"
             )
-        write = ops.copy if isinstance(value, TensorBase) else ops.fill
-        write(indexed(self, indexers), value)
+        ops.assign(indexed(self, indexers), ..., value)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import dtypes, ops
+from ....core.nn.requirements import require_dtype
 from ....core.ops import calculus, statistics
 from ....core.tensor import shape_of
 from ..._boundary import FAILURES
@@ -289,6 +290,7 @@ class Reductions(TensorBase):
     @checked
     def MustCumsum_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumsum`, in place."""
+        require_dtype(self, "a tensor that takes the result", dtype.value)
         ops.in_place(ops.cumsum, self, dim, dtype.value)
 
     Cumsum_ = twin(MustCumsum_)
@@ -303,6 +305,7 @@ class Reductions(TensorBase):
     @checked
     def MustCumprod_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumprod`, in place."""
+        require_dtype(self, "a tensor that takes the result", dtype.value)
         ops.in_place(ops.cumprod, self, dim, dtype.value)
 
     Cumprod_ = twin(MustCumprod_)

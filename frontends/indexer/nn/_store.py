@@ -10,7 +10,7 @@ from .. import _kinds
 from .._checking import checked
 from .._files import NamedTensor, by_name
 from .._kinds import CPU, Device, DType, require_cpu
-from .._paths import FilePath, read_archive, write_archive
+from .._paths import FilePath, read_weights, write_archive
 from .._results import twin
 from .._tensor import Tensor
 from ._path import Path
@@ -83,15 +83,15 @@ class VarStore:
 
     @checked
     def MustLoad(self, filepath: FilePath) -> None:
-        """Overwrite every variable from an archive. If one is missing or has another shape, none changes."""
-        _copy_all(self._saved(), read_archive(Tensor, filepath))
+        """Overwrite every variable from an archive or a saved state dict, or on any error, none."""
+        _copy_all(self._saved(), read_weights(Tensor, filepath))
 
     Load = twin(MustLoad)
 
     @checked
     def MustLoadPartial(self, filepath: FilePath) -> list[str]:
         """`Load`, skipping the variables that are missing or have another shape. Returns their names."""
-        return _copy_fitting(self._saved(), read_archive(Tensor, filepath))
+        return _copy_fitting(self._saved(), read_weights(Tensor, filepath))
 
     LoadPartial = twin(MustLoadPartial)
 
