@@ -1,94 +1,131 @@
 """Evaluating what the user types. Needs no terminal."""
 
 import ast
+import builtins
 import codeop
-import importlib
+import itertools
 import linecache
-import traceback
 from collections.abc import Iterable, Iterator
-from typing import Any
+from types import CodeType, ModuleType
+from typing import TYPE_CHECKING, Any
 
-FACADES = {
-    "torch": "lua_style",
-    "Torch": "ruby_style",
-    "F": "functional",
-    "ts": "indexer",
-    "nd4j": "nd4j_style",
-}
-_INPUT_PREFIX = "<input "
-_CONTINUATIONS = ("else", "elif", "except", "finally")
+from . import reading
+from .interrupts import watching_kernels
+from .names import bind_mentioned
+from .settings import Settings
 
+if TYPE_CHECKING:
+    from . import lua
 
-def ready_namespace() -> dict[str, Any]:
-    """The names that a session starts with: each facade under its usual name, and `convert`."""
-    from ..frontends import convert
+INPUT_PREFIX = "<input "
 
-    facades = {
-        alias: importlib.import_module(f"..frontends.{name}", __package__) for alias, name in FACADES.items()
-    }
-    return {"__name__": "__main__", "convert": convert, **facades}
+_input_numbers = itertools.count(1)
 
 
-def is_complete(source: str, mode: str = "single") -> bool:
-    """Whether more lines could not help: the source is a whole statement, or is already wrong."""
-    try:
-        return codeop.compile_command(source, symbol=mode) is not None
-    except (SyntaxError, ValueError, OverflowError):
-        return True
-
-
-def statements(lines: Iterable[str]) -> Iterator[str]:
-    """Piped lines, grouped as a script groups them: a block ends where the indentation does."""
-    block = ""
-    for line in lines:
-        starts_anew = (
-            line[:1].strip()
-            and not line.startswith("#")
-            and line.split()[0].rstrip(":*") not in _CONTINUATIONS
-        )
-        if block and starts_anew and is_complete(block, "exec"):
-            yield block
-            block = ""
-        block += line
-    if block.strip():
-        yield block
+class CommandError(Exception):
+    """A colon command that cannot do what was asked. Its text is the whole message."""
 
 
 class Session:
     """A namespace, and the statements run in it."""
 
     def __init__(self) -> None:
-        self.namespace = ready_namespace()
-        self._inputs = 0
+        self.module = ModuleType("__main__")
+        self.namespace: dict[str, Any] = vars(self.module)
+        self.namespace["__builtins__"] = builtins
+        self.settings = Settings()
+        self.last_error: BaseException | None = None
+        self.lua: lua.Session | None = None  # kept between visits
+        self.speaks_lua = False
+        self._compile: Any = codeop.Compile()  # remembers `from __future__` imports
+
+    def _active_lua(self) -> "lua.Session | None":
+        return self.lua if self.speaks_lua else None
+
+    def statements(self, lines: Iterable[str]) -> Iterator[str]:
+        """Lines as statements for `evaluate`, each in the language that the ones before have left."""
+        return reading.statements(
+            reading.unquoted(lines), lambda: (lua := self._active_lua()) and lua.is_complete
+        )
+
+    def split(self, text: str) -> Iterable[str]:
+        """One entry at the prompt as statements. Lua stays whole, because its `local`s end with a chunk."""
+        lines = text.splitlines(keepends=True)
+        if self.speaks_lua and not any(line.strip() == ":python" for line in lines):
+            return ["".join(reading.unquoted(lines))]
+        return self.statements(lines)
+
+    def is_ready(self, text: str) -> bool:
+        """Whether Enter should run this text, or start another line."""
+        if lua := self._active_lua():
+            return bool(reading.COMMAND.fullmatch(text)) or lua.is_complete(text)
+        return reading.is_ready(text)
 
     def evaluate(self, source: str) -> str | None:
-        """Run statements. If the last is an expression with a value, keep it as `_` and return its text."""
-        self._inputs += 1
-        name = f"{_INPUT_PREFIX}{self._inputs}>"
+        """Run Python, a colon command or a `name?`, and return the text to show, if there is any."""
+        with watching_kernels():
+            if command := reading.COMMAND.fullmatch(source):
+                from . import colon
+
+                if lua := self._active_lua():
+                    self.namespace.update(lua.variables())
+                return colon.run(self, command["name"], command["argument"])
+            if lua := self._active_lua():
+                return lua.evaluate(source)
+            if question := reading.QUESTION.fullmatch(source):
+                from .explaining import explain
+
+                marks = question["before"] or question["after"]
+                return explain(self, question["first"] or question["last"], with_source=marks == "??")
+            if source.strip() in ("exit", "quit") and source.strip() not in self.namespace:
+                raise SystemExit
+            value = self.run(self.compile(source))
+            return self.result(value, is_quiet=source.rstrip().endswith(";"))
+
+    def compile(self, source: str) -> list[CodeType]:
+        """Python as code for `run`, with the ready names that it mentions loaded."""
+        name = f"{INPUT_PREFIX}{next(_input_numbers)}>"
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         module = ast.parse(source, name)
-        last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
-        exec(compile(module, name, "exec"), self.namespace)
-        if not isinstance(last, ast.Expr):
-            return None
-        value = eval(compile(ast.Expression(last.value), name, "eval"), self.namespace)
+        _refuse_method_colon(module)
+        last = module.body[-1] if module.body else None
+        if isinstance(last, ast.Expr):
+            module.body.pop()
+        codes = [self._compile(module, name, "exec")]
+        if isinstance(last, ast.Expr):
+            codes.append(self._compile(ast.Expression(last.value), name, "eval"))
+        bind_mentioned(source, self.namespace)
+        return codes
+
+    def run(self, codes: Iterable[CodeType]) -> Any:
+        """Run compiled source, and return the value of its last statement if that is an expression."""
+        value = None
+        for code in codes:
+            value = eval(code, self.namespace)
+        return value
+
+    def value_of(self, expression: str) -> Any:
+        """The value of a command's argument. With none, it is the last result."""
+        if not expression and "_" not in self.namespace:
+            raise CommandError("there is no last result yet; give an expression")
+        codes = self.compile(expression or "_")
+        if len(codes) == 1:
+            raise CommandError(f"expected an expression, but got `{expression}`")
+        return self.run(codes)
+
+    def result(self, value: object, is_quiet: bool = False) -> str | None:
+        """Keep a value as `_`, and return its text."""
         if value is None:
             return None
         self.namespace["_"] = value
-        return repr(value)
+        from .formatting import format_value
+
+        return None if is_quiet else format_value(value, self.settings)
 
 
-def describe_error(error: BaseException) -> str:
-    """An error with the user's own frames only."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename.startswith(_INPUT_PREFIX)
-    ]
-    where = traceback.format_list(frames) if len(frames) > 1 else []
-    what = (
-        traceback.format_exception_only(error)
-        if isinstance(error, SyntaxError)
-        else [f"{type(error).__name__}: {error}"]
-    )
-    return "".join(where + what).rstrip()
+def _refuse_method_colon(module: ast.Module) -> None:
+    """Lua's `x:zero()` is valid Python, an annotation, and would do nothing that was meant."""
+    for node in module.body:
+        if isinstance(node, ast.AnnAssign) and not node.value and isinstance(node.annotation, ast.Call):
+            call = f"{ast.unparse(node.target)}.{ast.unparse(node.annotation)}"
+            raise SyntaxError(f"Python calls a method with a dot: {call}. `:lua` switches to Lua.")

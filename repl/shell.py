@@ -1,48 +1,84 @@
 """The read-evaluate-print loop, on a terminal or a pipe."""
 
+import io
+import select
 import sys
 from collections.abc import Iterator
 
 import click
 
-from .session import Session, describe_error, is_complete, statements
+from .errors import describe_error
+from .session import Session
+from .settings import styled
 
-_BANNER = "tensorglot: torch (Torch7), Torch (torch.rb), F (hasktorch), ts (gotch), nd4j. Ctrl-D leaves."
+_BANNER = (
+    "torch (Torch7)  Torch (torch.rb)  F (hasktorch)  ts (gotch)  nd4j  convert",
+    ":help lists the commands, name? explains a name, Ctrl-D leaves.",
+)
 
 
-def _typed_statements() -> Iterator[str]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.lexers import PygmentsLexer
-    from pygments.lexers.python import PythonLexer
+def is_reader_gone() -> bool:
+    """Whether a broken pipe is standard output, and not one of the user's own."""
+    if not hasattr(select, "poll"):
+        return True
+    watch = select.poll()
+    watch.register(1, select.POLLERR | select.POLLHUP)
+    return bool(watch.poll(0))
 
-    prompt: PromptSession[str] = PromptSession(lexer=PygmentsLexer(PythonLexer))
-    click.echo(_BANNER)
-    while True:
+
+def new_main_session() -> Session:
+    """A session that is this process's `__main__`, so that what it defines can be pickled."""
+    session = Session()
+    sys.modules["__main__"] = session.module
+    return session
+
+
+def report(session: Session, error: BaseException) -> None:
+    """Print an error, and keep it for `:trace`. A reader that has left ends the program instead."""
+    if isinstance(error, BrokenPipeError) and is_reader_gone():
+        raise error
+    session.last_error = error
+    sys.stdout.flush()
+    print(describe_error(error, session), file=sys.stderr, flush=True)
+
+
+def _succeeds(session: Session, statement: str) -> bool:
+    try:
+        text = session.evaluate(statement)
+        print(end="" if text is None else text + "\n", flush=True)
+    except Exception as error:
+        report(session, error)
+        return False
+    return True
+
+
+def _interact(session: Session) -> int:
+    from .terminal import entries
+
+    for entry in entries(session):
         try:
-            source = prompt.prompt(">>> ")
-            while not is_complete(source):
-                source += "\n" + prompt.prompt("... ")
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return
-        yield source
+            all(_succeeds(session, statement) for statement in session.split(entry))
+        except KeyboardInterrupt as interrupt:
+            print(end="\r", file=sys.stderr)  # over the terminal's ^C
+            report(session, interrupt)
+    return 0
 
 
-def run() -> int:
+def _piped_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Bad bytes are let through here, so that the lines before them run whatever the buffer's size.
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    for number, line in enumerate(sys.stdin, 1):
+        if any(character == "\0" or "\udc80" <= character <= "\udcff" for character in line):
+            raise click.ClickException(f"line {number} of the input is not UTF-8 text; save it as UTF-8")
+        yield line
+
+
+def run(session: Session, has_banner: bool = True) -> int:
     """Run statements from standard input, and return the exit code: 1 if a piped one failed."""
-    session, on_terminal, failed = Session(), sys.stdin.isatty(), False
-    for source in (
-        _typed_statements() if on_terminal else statements(click.open_file("-", encoding="utf-8-sig"))
-    ):
-        try:
-            text = session.evaluate(source)
-        except (Exception, KeyboardInterrupt) as error:
-            if isinstance(error, KeyboardInterrupt) and not on_terminal:
-                raise
-            click.echo(describe_error(error), err=True)
-            failed = True
-        else:
-            if text is not None:
-                click.echo(text.rstrip("\n"))
-    return int(failed and not on_terminal)
+    if not sys.stdin.isatty():
+        failures = sum(not _succeeds(session, each) for each in session.statements(_piped_lines()))
+        return min(failures, 1)
+    if has_banner:
+        print(styled("tensorglot", sys.stdout, bold=True), *_BANNER, sep="\n", flush=True)
+    return _interact(session)

@@ -1,0 +1,70 @@
+"""Running a file of Python or Lua in a session."""
+
+import importlib.util
+import os
+import sys
+import tokenize
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .interrupts import uninterrupted, watching_kernels
+from .names import bind_mentioned
+from .session import CommandError, Session
+
+SCRIPT_VARIABLE = "_TENSORGLOT_SCRIPT"
+
+
+def is_lua(path: Path) -> bool:
+    """Whether a script is for Torch7's `th`."""
+    return path.suffix.lower() == ".lua"
+
+
+def run_python(path: Path, namespace: dict[str, Any]) -> None:
+    """Run a file with the ready names defined."""
+    try:
+        with tokenize.open(path) as file:
+            source = file.read()
+    except (SyntaxError, UnicodeDecodeError):
+        raise CommandError(
+            f"{path} is not UTF-8 text, and declares no other encoding that it is in"
+        ) from None
+    code = compile(source, str(path.absolute()), "exec", dont_inherit=True)
+    bind_mentioned(source, namespace)
+    exec(code, namespace)
+
+
+@contextmanager
+def _needing_lua() -> Iterator[Any]:
+    with uninterrupted():
+        from . import lua
+    try:
+        yield lua
+    except lua.Unavailable as error:
+        raise CommandError(str(error)) from None
+
+
+def start_lua(session: Session) -> Any:
+    """The session's Lua interpreter, which is started if need be."""
+    with _needing_lua() as lua:
+        session.lua = session.lua or lua.Session()
+    return session.lua
+
+
+def run_main(session: Session, path: Path, arguments: Sequence[str], stays: bool) -> int:
+    """Run a script as `python` or `th` would. Lua's errors are printed and become the exit code."""
+    with watching_kernels():
+        if is_lua(path) and not stays:
+            with _needing_lua() as lua:
+                return lua.run_script(path, arguments)
+        if is_lua(path):
+            code = start_lua(session).run_file(path, arguments)
+            session.speaks_lua = True
+            return code
+        sys.argv = [str(path), *arguments]
+        sys.path.insert(0, str(path.resolve().parent))
+        session.namespace["__file__"] = os.environ[SCRIPT_VARIABLE] = str(path.absolute())
+        session.module.__spec__ = importlib.util.find_spec(".spawned", __package__)
+        run_python(path, session.namespace)
+        return 0

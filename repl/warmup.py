@@ -1,0 +1,136 @@
+"""`tensorglot warmup`: running a little of all the common work, so that its kernels are in the cache."""
+
+import operator
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from ..core.runtime import cache
+from ..frontends import lua_style as torch
+from ..frontends import nd4j_style as nd4j
+from ..frontends import ruby_style as Torch
+
+_SIDE = 256  # smaller tensors may never reach a kernel
+_ELEMENTWISE = ("abs", "neg", "sqrt", "rsqrt", "exp", "log", "sin", "cos", "tanh", "sigmoid", "relu")
+_OPERATORS = (
+    operator.add,
+    operator.sub,
+    operator.mul,
+    operator.truediv,
+    operator.gt,
+    operator.lt,
+    operator.eq,
+)
+_ALONG = ("sum", "mean", "max", "min", "argmax", "var", "cumsum", "softmax", "log_softmax", "sort")
+
+
+def _finish(result: Any) -> None:
+    """Send a gradient back through a result that has one."""
+    if isinstance(result, Torch.Tensor) and result.requires_grad:
+        result.sum().backward()
+
+
+def _matrix(dtype: str) -> Any:
+    return Torch.rand(_SIDE, _SIDE, dtype=dtype, requires_grad=True)
+
+
+def _elementwise(name: str, dtype: str) -> None:
+    _finish(getattr(_matrix(dtype), name)())
+
+
+def _operate(operation: Callable[[Any, Any], Any], dtype: str) -> None:
+    x = _matrix(dtype)
+    for other in (x, x.t(), x[0], 2.0):
+        _finish(operation(x, other))
+
+
+def _along(name: str, dtype: str) -> None:
+    for dim in (0, 1):
+        _finish(getattr(_matrix(dtype), name)(dim))
+
+
+def _products(dtype: str) -> None:
+    x = _matrix(dtype)
+    for result in (x.matmul(x), x.mv(x[0]), x.t().mv(x[0]), x[0].dot(x[1]), x**2):
+        _finish(result)
+
+
+def _moves(dtype: str) -> None:
+    x, rows = _matrix(dtype), Torch.arange(_SIDE)
+    for result in (x.t().contiguous(), x.float(), x.double(), x[rows], x.gather(1, rows.view(-1, 1))):
+        _finish(result)
+
+
+def _draws() -> None:
+    for dtype in ("float32", "float64"):
+        Torch.randn(_SIDE, _SIDE, dtype=dtype)
+    Torch.randint(10, [_SIDE, _SIDE])
+    Torch.randperm(_SIDE)
+    for x in (torch.FloatTensor(_SIDE, _SIDE), torch.DoubleTensor(_SIDE, _SIDE)):
+        x.uniform().normal()
+    nd4j.Nd4j.rand(_SIDE, _SIDE)
+    nd4j.Nd4j.randn(_SIDE, _SIDE)
+
+
+def _layer(make: Callable[[], Any], *shape: int) -> None:
+    _finish(make()(Torch.randn(*shape, requires_grad=True)))
+
+
+def _training(optimiser: Callable[..., Any]) -> None:
+    model = Torch.NN.Linear(_SIDE, _SIDE)
+    rule = optimiser(model.parameters(), lr=0.1)
+    for _ in range(2):
+        Torch.NN.F.cross_entropy(model(_matrix("float32")), Torch.arange(_SIDE)).backward()
+        rule.step()
+
+
+def steps() -> Iterator[tuple[str, Callable[[], None]]]:
+    """Each piece of work, after its name."""
+    yield "random numbers", _draws
+    for dtype in ("float32", "float64"):
+        yield from ((f"{each.__name__} {dtype}", partial(_operate, each, dtype)) for each in _OPERATORS)
+        yield from ((f"{name} {dtype}", partial(_elementwise, name, dtype)) for name in _ELEMENTWISE)
+        yield from ((f"{name} {dtype}", partial(_along, name, dtype)) for name in _ALONG)
+        yield f"products {dtype}", partial(_products, dtype)
+        yield f"copies {dtype}", partial(_moves, dtype)
+    NN = Torch.NN
+    layers = {
+        "3 x 3 convolution": partial(NN.Conv2d, 32, 32, 3, padding=1),
+        "5 x 5 convolution": partial(NN.Conv2d, 32, 16, 5, stride=2),
+        "max pooling": partial(NN.MaxPool2d, 2),
+        "average pooling": partial(NN.AvgPool2d, 2),
+        "batch norm": partial(NN.BatchNorm2d, 32),
+        "layer norm": partial(NN.LayerNorm, 32),
+        "dropout": NN.Dropout,
+        "gelu": NN.GELU,
+    }
+    yield from ((name, partial(_layer, make, 8, 32, 32, 32)) for name, make in layers.items())
+    yield "SGD", partial(_training, partial(Torch.Optim.SGD, momentum=0.9))
+    yield "Adam", partial(_training, Torch.Optim.Adam)
+
+
+def fill_cache() -> None:
+    """Do every step, with a progress bar, and say where the kernels are."""
+    folder = cache.folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot write to {folder}: {error.strerror}. Set TENSORGLOT_CACHE_DIR to another folder."
+        ) from None
+    before = set(os.listdir(folder))
+    layout = "{percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}] {desc:<20}"
+    with tqdm(list(steps()), bar_format=layout, mininterval=0 if sys.stderr.isatty() else 10) as bar:
+        for name, step in bar:
+            bar.set_description_str(name, refresh=sys.stderr.isatty())
+            step()
+        bar.set_description_str("", refresh=False)
+    after = set(os.listdir(folder))
+    click.echo(f"Compiled {len(after - before)} kernels. {folder} holds {len(after)}.")
