@@ -274,7 +274,9 @@ class SpatialSubSampling(_Windowed, _Learning):
         return math.prod(self._kernel())
 
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-        return torch7.subsample(x, weight, bias, self._kernel(), self._stride())
+        # An old SpatialLPPooling has a whole kernel of equal weights for each plane.
+        scales = ops.narrow(ops.flatten(weight), 0, 0, shape_of(weight)[0])
+        return torch7.subsample(x, scales, bias, self._kernel(), self._stride())
 
 
 class TemporalConvolution(_Windowed, _Learning):

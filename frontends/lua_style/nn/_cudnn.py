@@ -6,7 +6,7 @@ from typing import Any
 
 from ....core import ops
 from ....core.nn import activations, padding, torch7
-from ....core.tensor import rank_of, shape_of
+from ....core.tensor import rank_of
 from .._base import Tensor, check_rank
 from .._classes import blank_instance, fields_of, name_of, set_fields
 from .._errors import Error
@@ -186,17 +186,12 @@ class SpatialLogSoftMax(_SoftMax, typename="cudnn.SpatialLogSoftMax"):
     _function = staticmethod(ops.log_softmax)
 
 
-class SoftMax(_SoftMax, typename="cudnn.SoftMax"):
-    """The softmax over all of each sample: unlike nn's, over an image's pixels as well as its channels."""
-
-    def _compute(self, x: Tensor) -> Tensor:
-        return ops.view(self._function(ops.flatten(x, _activations.class_axis(x)), -1), shape_of(x))
+class SoftMax(SpatialSoftMax, typename="cudnn.SoftMax"):
+    """Scores as probabilities, along the dimension that nn.SoftMax takes."""
 
 
-class LogSoftMax(SoftMax, typename="cudnn.LogSoftMax"):
-    """The logarithm of the softmax over all of each sample."""
-
-    _function = staticmethod(ops.log_softmax)
+class LogSoftMax(SpatialLogSoftMax, typename="cudnn.LogSoftMax"):
+    """The logarithm of the softmax, along the dimension that nn.LogSoftMax takes."""
 
 
 class VolumetricSoftMax(_SoftMax, typename="cudnn.VolumetricSoftMax"):

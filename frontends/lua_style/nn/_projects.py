@@ -6,7 +6,7 @@ from typing import Any, Self
 from ....core import ops
 from ....core.nn import normalisation, padding, torch7
 from ....core.nn.pullback import Pullback
-from ....core.tensor import rank_of
+from ....core.tensor import rank_of, shape_of
 from .._base import Tensor, check_rank
 from ._arguments import checked
 from ._buffers import add_to, as_tensor, leaves, mapped, stored
@@ -14,6 +14,7 @@ from ._containers import Decorator, Route, _Wrapping
 from ._layer import _Layer, _Learning, reported
 from ._linear import OneHot
 from ._module import Module
+from ._normalisation import BatchNormalization
 from ._shapes import Identity
 
 
@@ -83,10 +84,29 @@ class _InstanceNormalization(_Learning, typename="nn.InstanceNormalization"):
     """From fast-neural-style: each plane of each image standardised, in training and at inference alike."""
 
     eps: float = 1e-5
+    bn: Any = None
+
+    def _was_trained_without_measuring(self) -> bool:
+        """The layer hands `bn` a batch of one, which nn has not measured since August 2017.
+
+        Weights from such a release have learnt to do without, and its `bn` still has its first statistics.
+        """
+        bn = self.bn
+        if not isinstance(bn, BatchNormalization) or not bn.momentum:
+            return False
+        return bn.running_mean.eq(0).all() and bn.running_var.eq(1).all()
 
     def _compute(self, x: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
-        check_rank(x, 4)
-        return normalisation.instance_norm(x, weight=weight, bias=bias, eps=self.eps)
+        check_rank(x, 3, 4)
+        batch = x if rank_of(x) == 4 else ops.unsqueeze(x, 0)
+        if self._was_trained_without_measuring():
+            mean, variance = (x.new(batch.size(2)).fill(value) for value in (0, 1))
+            return ops.view(
+                normalisation.batch_norm(batch, mean, variance, weight, bias, eps=self.eps), shape_of(x)
+            )
+        return ops.view(
+            normalisation.instance_norm(batch, weight=weight, bias=bias, eps=self.eps), shape_of(x)
+        )
 
     def reset(self, stdv: float | None = None) -> Self:
         return self
