@@ -15,7 +15,7 @@ import numpy as np
 
 from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentError, TensorError
-from ...core.formats.t7_values import Key
+from ...core.formats.t7_values import Key, List, Table
 from ...frontends import lua_style as torch
 from ...frontends.lua_style._classes import Object, fields_of, name_of, version_of
 from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
@@ -27,7 +27,7 @@ from ._views import Function, Instance, Items, Record, View, live_class
 LIBRARY = Path(__file__).with_name("library")
 
 _FIRST_ARGUMENT, _SEVERAL, _FAILED, _RETHROWN = -1, -2, -3, -4
-_VIEWS = {1: Items, 2: Record, 3: Function}
+_VIEWS = {1: (Items,), 2: (Record,), 3: (Function,), 4: (Items, Record)}  # 4 is an empty table
 _PLAIN = frozenset({int, float, bool, NoneType})
 _CHUNK = 1000  # values in one call; Lua's stack holds 8,000
 _MAX_DEPTH = 100
@@ -95,8 +95,8 @@ class Bridge:
                 base, version = self.lua.ancestry(handle)
                 view = object.__new__(live_class(self.classes.get(base, Object)))
                 self._link(view, handle, identity, kind, version)
-        elif type(view) is not (cls := _VIEWS[kind]):
-            view = self._views[identity] = cls(self, handle)
+        elif type(view) not in (classes := _VIEWS[kind]):
+            view = self._views[identity] = classes[0](self, handle)
         return view
 
     def _link(self, view: Any, handle: Any, identity: int, name: str, version: int) -> None:
@@ -123,7 +123,7 @@ class Bridge:
         return [self.viewed(item) for item in self._raw_elements(table)]
 
     def copied(self, value: Any, depth: int = 0) -> Any:
-        """A value for the tensor library, which takes tables as nested lists and one result from a function."""
+        """A value for the tensor library, which takes nested lists, and one result from a function."""
         if type(value) is not self._table_type:
             return self._first_result(value) if callable(value) else self.viewed(value)
         if depth > _MAX_DEPTH:
@@ -146,10 +146,10 @@ class Bridge:
 
     # From Python to Lua
 
-    def encode(self, value: Any, made: _Made | None = None) -> _Pair:
-        """The tag and payload of a value. Lists and dicts are copied; an object moves into a Lua table.
+    def encode(self, value: Any) -> _Pair:
+        """The tag and payload of a value.
 
-        `made` remembers the copies, for a series of values that share parts.
+        Lists and dicts are copied. An object, a `List` or a `Table` moves into Lua, and becomes a view.
         """
         if type(value) in _PLAIN:
             return 0, value
@@ -157,7 +157,7 @@ class Bridge:
             self._pressure.add(value._array)
             return self._tensor_tags[value._array.dtype], value
         pending: _Pending = []
-        made = {} if made is None else made
+        made: _Made = {}
         pair = self._encode(value, made, pending)
         self.fill(pending, made)
         return pair
@@ -189,6 +189,8 @@ class Bridge:
             return self._storage_tags[value._core.buffer.dtype], value
         if cls in self._tags:
             return self._tags[cls], value
+        if isinstance(value, List | Table):
+            return 0, self._adopt_table(value, pending)
         if isinstance(value, list | tuple | dict):
             if id(value) not in made:
                 made[id(value)] = self._new_table(value, pending), value
@@ -206,8 +208,17 @@ class Bridge:
     def _new_table(self, source: Any, pending: _Pending) -> Any:
         if not isinstance(source, dict) and set(map(type, source)) <= {int, float}:
             return self.runtime.table_from(source)
-        table = self.lua.new_table(type(source) is dict)
+        table, _ = self.lua.new_table(type(source) is dict)
         pending.append((table, source))
+        return table
+
+    def _adopt_table(self, value: Any, pending: _Pending) -> Any:
+        table, identity = self.lua.new_table(False)
+        cls = Items if isinstance(value, list) else Record
+        pending.append((table, value.copy()))
+        object.__setattr__(value, "__class__", cls)
+        cls.__init__(value, self, table)
+        self._views[identity] = value
         return table
 
     def _adopt(self, value: Any, pending: _Pending) -> Any:
@@ -295,7 +306,7 @@ class _ElementFunction:
 
 
 def _with_numbers(value: Any) -> Any:
-    """Arguments with each numeral, such as "2.5", as the number that Lua takes it for; else `value` itself."""
+    """Arguments with numbers for numerals such as "2.5", as Lua takes them; else `value` itself."""
     if isinstance(value, list | tuple):
         items = [_with_numbers(item) for item in value]
         return value if all(new is old for new, old in zip(items, value)) else items

@@ -53,8 +53,9 @@ def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def tensor_library(bridge: Bridge) -> dict[str, Any]:
     """What `library/torch.lua` makes the `torch` package from."""
+    loaded = vars(torch).items()  # `dir` would import the parts that load on first use
     groups = {
-        "functions": {name: member for name, member in _public(torch) if inspect.isfunction(member)},
+        "functions": {name: each for name, each in loaded if name[0] != "_" and inspect.isfunction(each)},
         "Tensor": dict(_public(torch.Tensor)) | _TENSOR_OPERATORS,
         "Storage": dict(_public(torch.Storage)) | {"__tostring__": str, "__len__": lambda x, *_: len(x)},
         "subscripts": {"get": operator.getitem, "put": operator.setitem},
@@ -113,7 +114,7 @@ def define_class(bridge: Bridge, cls: type[Object]) -> None:
 
 
 def package(bridge: Bridge, name: str) -> tuple[dict[str, Any], dict[str, str]]:
-    """A part of the facade, such as "nn": its functions and inner parts, and the full names of its classes."""
+    """A part of the facade, such as "nn": its functions and inner parts, and its classes' full names."""
     functions, classes = {}, {}
     module = importlib.import_module(f"{torch.__name__}.{name}")
     for key, member in _public(module):

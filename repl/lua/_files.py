@@ -18,7 +18,7 @@ from ...frontends.lua_style._storage import as_bytes
 from ._bridge import Bridge
 from ._exports import with_lua_arity
 from ._runtime import from_lua
-from ._views import Function, Instance, Items, Record
+from ._views import Function, Instance, Items, Record, View
 
 
 class _LoadedFunction(t7_values.Function, Function):
@@ -30,7 +30,7 @@ class _LoadedFunction(t7_values.Function, Function):
 
     def _set_upvalues(self, upvalues: Any) -> None:
         reader = self._reader
-        _, table = reader.bridge.encode(upvalues, reader.tables)
+        _, table = reader.bridge.encode(upvalues)
         reader.lua.set_upvalues(self._link[1], table, self.tag == Tag.FUNCTION, reader.shared_upvalues)
 
     upvalues = property(fset=_set_upvalues)
@@ -43,9 +43,6 @@ class Reader(_serialising.Reader):
         super().__init__(codec, is_referenced)
         self.bridge, self.lua = bridge, bridge.module.load("serialising")
         self.shared_upvalues = bridge.runtime.table()
-        self.tables: dict[int, tuple[Any, Any]] = {}
-        """The Lua table for each list and dict, so that later values share them too."""
-        self._unfinished: list[tuple[Any, Any]] = []
 
     def text(self, raw: bytes) -> str:
         return raw.decode("latin-1")
@@ -70,7 +67,7 @@ class Reader(_serialising.Reader):
 
     def set_fields(self, value: Any, fields: dict[Any, Any]) -> None:
         if isinstance(value, Instance):
-            self.bridge.fill([(value._link[1], fields)], self.tables)
+            self.bridge.fill([(value._link[1], fields)], {})
         else:
             super().set_fields(value, fields)
 
@@ -81,24 +78,6 @@ class Reader(_serialising.Reader):
         finally:
             self.bridge.module.is_restoring = False
 
-    def read(self) -> Any:
-        known = len(self.tables)
-        value = super().read()
-        if isinstance(value, list | dict):
-            value = self.bridge.viewed(self.bridge.encode(value, self.tables)[1])
-        if self._depth:  # a class's `read` can meet a table around it, whose contents come later
-            self._unfinished += [pair for pair in _newest(self.tables, known) if not pair[1]]
-        else:
-            self.bridge.fill(self._unfinished, self.tables)
-            self._unfinished = []
-            if not self.is_referenced:
-                self.tables.clear()
-        return value
-
-
-def _newest(tables: dict[int, Any], known: int) -> list[Any]:
-    return [pair for pair, _ in zip(reversed(tables.values()), range(len(tables) - known))]
-
 
 class Writer(_serialising.Writer):
     """Writes Lua's values."""
@@ -108,19 +87,27 @@ class Writer(_serialising.Writer):
         self._bridge, self._lua = bridge, bridge.module.load("serialising")
         self._upvalue_numbers = bridge.runtime.table()
         self._substitutes: dict[int, tuple[Any, Any]] = {}
+        self.hook: Callable[[Any], Any] | None = None
+        """Gives what to write in place of each table, function and object."""
 
     def raw(self, text: str) -> bytes:
         return text.encode("latin-1")
 
     def plain(self, value: Any) -> Any:
-        if not isinstance(value, Items | Record | Function):
-            if type(value).__module__.startswith("lupa."):
-                raise ArgumentTypeError("cannot save a coroutine, an open file or other userdata")
-            return super().plain(value)
+        if self.hook is None and not isinstance(value, Items | Record | Function):
+            return self._substitute(value)
         if id(value) not in self._substitutes:
-            is_function = isinstance(value, Function)
-            self._substitutes[id(value)] = self._dumped(value) if is_function else Record(*value._link), value
+            is_lua_value = isinstance(value, View | torch.Tensor)  # rather than the writer's own
+            chosen = self.hook(value) if self.hook and is_lua_value else value
+            self._substitutes[id(value)] = self._substitute(chosen), value
         return self._substitutes[id(value)][0]
+
+    def _substitute(self, value: Any) -> Any:
+        if isinstance(value, Items | Record):
+            return Record(*value._link)
+        if type(value).__module__.startswith("lupa."):
+            raise ArgumentTypeError("cannot save a coroutine, an open file or other userdata")
+        return self._dumped(value) if isinstance(value, Function) else super().plain(value)
 
     def _dumped(self, function: Function) -> t7_values.Function:
         bytecode, tag, upvalues = self._lua.dump(function._link[1], self._upvalue_numbers)
@@ -150,6 +137,15 @@ class Writer(_serialising.Writer):
             self._substitutes.clear()
 
 
+def _write_object(file: torch.File, value: Any, label: Any, hook: Any) -> None:
+    outer = file._writer.hook
+    file._writer.hook = hook or outer
+    try:
+        file.writeObject(value)
+    finally:
+        file._writer.hook = outer
+
+
 def _named(name: Any) -> Any:
     return from_lua(name) if isinstance(name, str) else name
 
@@ -176,6 +172,8 @@ class Files:
 
     def _methods(self, cls: type) -> dict[str, Any]:
         members = {name: getattr(cls, name) for name in vars(cls) if not name.startswith("_")}
+        if cls is torch.File:
+            members["writeObject"] = _write_object
         return {name: self._function(member) for name, member in members.items() if inspect.isroutine(member)}
 
     def _function(self, function: Callable[..., Any]) -> Any:

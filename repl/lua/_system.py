@@ -1,4 +1,4 @@
-"""What Lua's own library cannot ask of the operating system: the basis of `paths`, `lfs`, `sys` and `Timer`."""
+"""What Lua's own library cannot ask of the system: the basis of `paths`, `lfs`, `sys` and `Timer`."""
 
 import functools
 import operator

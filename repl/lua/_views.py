@@ -12,6 +12,7 @@ from collections.abc import Iterator, MutableMapping, MutableSequence
 from types import MethodType
 from typing import TYPE_CHECKING, Any
 
+from ...core.formats.t7_values import List, Table
 from ...frontends.lua_style._classes import Object
 
 if TYPE_CHECKING:
@@ -40,11 +41,12 @@ class Function(View):
 
 
 class _Table(View):
-    def __init__(self, bridge: Bridge, table: Any) -> None:
-        self._link = bridge, table
+    """The link is kept in the list's or dict's own storage, so a `List` or a `Table` can become a view."""
+
+    __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        """Two tables are equal only if they are one, as in Lua. A Python list or dict is compared by contents."""
+        """Two tables are equal only if they are one, as in Lua. A list or a dict compares by contents."""
         return self is other if isinstance(other, View) else self.copy() == other
 
     def __ne__(self, other: object) -> bool:
@@ -81,8 +83,18 @@ class _Table(View):
         return list(zip(flat[::2], flat[1::2]))
 
 
-class Record(_Table, MutableMapping[Any, Any], dict[Any, Any]):  # pyright: ignore[reportIncompatibleMethodOverride]
+class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore[reportIncompatibleMethodOverride]
     """A table as a dict. Setting a key to None removes it."""
+
+    __slots__ = ()
+
+    def __init__(self, bridge: Bridge, table: Any) -> None:
+        dict.clear(self)
+        dict.__setitem__(self, View, (bridge, table))
+
+    @property
+    def _link(self) -> tuple[Bridge, Any]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return dict.__getitem__(self, View)
 
     def __getitem__(self, key: Any) -> Any:
         return self._field(key)
@@ -115,8 +127,17 @@ class Record(_Table, MutableMapping[Any, Any], dict[Any, Any]):  # pyright: igno
         return dict(self._pairs())
 
 
-class Items(_Table, MutableSequence[Any], list[Any]):  # pyright: ignore[reportIncompatibleMethodOverride]
-    """A table as a list, counting from 0. Any other key is a field, as an empty table may be meant as a dict."""
+class Items(_Table, MutableSequence[Any], List):  # pyright: ignore[reportIncompatibleMethodOverride]
+    """A table as a list, counting from 0. Other keys are fields: an empty table may be meant as a dict."""
+
+    __slots__ = ()
+
+    def __init__(self, bridge: Bridge, table: Any) -> None:
+        list.__init__(self, [(bridge, table)])
+
+    @property
+    def _link(self) -> tuple[Bridge, Any]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return list.__getitem__(self, 0)
 
     def __len__(self) -> int:
         return len(self._link[1])
@@ -265,6 +286,8 @@ def live_class(cls: type[Object]) -> type[Instance]:
         ):
             in_python.add(name)
     namespace = {"_plain": cls, "_in_python": frozenset(in_python - {"__dict__"}), "__slots__": ()}
-    live = type("_Live", (Instance, cls), namespace)  # the underscore keeps it out of the registry
+    # `cls` has to come first for its instances to be able to change class, so the overrides are copied.
+    namespace |= {name: member for name, member in vars(Instance).items() if inspect.isroutine(member)}
+    live = type("_Live", (cls, Instance), namespace)  # the underscore keeps it out of the registry
     live.__name__ = live.__qualname__ = cls.__name__
     return live

@@ -7,7 +7,7 @@ local select, type, unpack, xpcall = select, type, unpack, xpcall
 local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
 
 local FIRST_ARGUMENT, SEVERAL, FAILED = -1, -2, -3
-local LIST, RECORD, FUNCTION = 1, 2, 3
+local LIST, RECORD, FUNCTION, EMPTY = 1, 2, 3, 4
 
 local function weak(mode) return setmetatable({}, {__mode = mode}) end
 bridge.weak = weak
@@ -91,12 +91,6 @@ function helpers.tag(name)
    return #class_names
 end
 
-function helpers.new_table(is_record)
-   local made = {}
-   records[made] = is_record or nil
-   return made
-end
-
 local function identity(value)
    if not identities[value] then
       last_identity = last_identity + 1
@@ -105,6 +99,12 @@ local function identity(value)
    return identities[value]
 end
 bridge.identity = identity
+
+function helpers.new_table(is_record)
+   local made = {}
+   records[made] = is_record or nil
+   return made, identity(made)
+end
 
 function helpers.new_object(name)
    local made = setmetatable({}, registry[name])
@@ -139,20 +139,20 @@ local function typename(value)
 end
 bridge.typename = typename
 
-local function is_list(source)
+local function shape_of(source)
+   if records[source] then return RECORD end
    local count, length = 0, #source
    for key in next, source do
       count = count + 1
-      if type(key) ~= 'number' or key < 1 or key > length then return false end
+      if type(key) ~= 'number' or key < 1 or key > length then return RECORD end
    end
-   return count == length
+   return count == 0 and EMPTY or count == length and LIST or RECORD
 end
 
 local function describe(value)
    local kind = type(value)
    if kind == 'table' then
-      local shape = typename(value) or not records[value] and is_list(value) and LIST or RECORD
-      return value, identity(value), shape, false
+      return value, identity(value), typename(value) or shape_of(value), false
    elseif kind == 'function' then
       return value, identity(value), FUNCTION, false
    end

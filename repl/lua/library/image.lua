@@ -131,7 +131,8 @@ end
 local function kernel(values, given)
    values:mul(given.amplitude or 1)
    if given.normalize then values:div(values:sum()) end
-   return (given.tensor or torch.Tensor(values:size())):copy(values)
+   local result = given.tensor or torch.Tensor(values:size())
+   return result:copy(pictures.like(result, values))
 end
 
 local NAMES_2D = 'size sigma amplitude normalize width height sigma_horz sigma_vert mean_horz mean_vert tensor'

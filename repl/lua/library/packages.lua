@@ -27,6 +27,8 @@ for name, file in pairs(FILES) do
    end
 end
 
+package.preload.dok = function() return dok end
+
 package.loaders[2] = function(name)
    local tried, relative = {}, name:gsub('%.', '/')
    for template in package.path:gmatch '[^;]+' do

@@ -19,7 +19,7 @@ function prompt.run_file(path, ...)
    if not chunk then error(message, 0) end
    local folder = bridge.host.absolute(bridge.load('paths').dirname(path))
    package.path = ('%s/?.lua;%s/?/init.lua;%s;./?.lua;./?/init.lua'):format(folder, folder, package.path)
-   arg = {[0] = path, ...}
+   _G.arg = {[0] = path, ...} -- in Lua 5.1, a plain `arg` would be this function's own
    return chunk(...)
 end
 

@@ -22,13 +22,6 @@ function torch.deserializeFromStorage(storage, mode)
    return torch.deserialize(storage:string(), mode)
 end
 
-local write_object = torch.File.writeObject
-
-function torch.File:writeObject(value, _, hook)
-   if hook then raise 'writeObject: a hook is not supported' end
-   write_object(self, value)
-end
-
 -- Functions
 
 local unloadable = bridge.weak 'k' -- what a stand-in function has to be saved as

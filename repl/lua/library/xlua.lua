@@ -106,4 +106,6 @@ function xlua.unpack_class(object, ...)
    end
 end
 
+dok = {error = xlua.error, usage = xlua.usage, unpack = xlua.unpack, unpack_class = xlua.unpack_class}
+
 return xlua
