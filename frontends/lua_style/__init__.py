@@ -196,7 +196,7 @@ from ._tensor import Tensor
 from ._views import chunk, expand, expandAs, permute, split, squeeze, view, viewAs
 
 if _typing.TYPE_CHECKING:
-    from . import cudnn, nn, nngraph, optim  # noqa: F401
+    from . import cudnn, nn, nngraph, optim
 else:
 
     def __getattr__(name: str) -> object:
@@ -280,6 +280,7 @@ __all__ = [
     "cross",
     "crshift",
     "csub",
+    "cudnn",
     "cumprod",
     "cumsum",
     "deserialize",
@@ -346,6 +347,7 @@ __all__ = [
     "ne",
     "neg",
     "nn",
+    "nngraph",
     "nonzero",
     "norm",
     "normal",

@@ -18,13 +18,11 @@ SECTIONS = {
         r"^\[(.*)\]\n([^[]*)", (DATA / "names.txt").read_text(), flags=re.MULTILINE
     )
 }
-FILES = """DiskFile File MemoryFile PipeFile deserialize deserializeFromStorage load loadobj read save saveobj
-    serialize serializeToStorage write"""
 LUA_MACHINERY = """CmdLine TestSuite Tester Timer class factory getconstructortable getenv getmetatable
     include isTypeOf isatty isequal metatype newmetatable packageLuaPath setenv setheaptracking setmetatable
     test tic toc updateerrorhandlers updatethreadlocals version"""
 C_POINTERS = "Allocator cdata data pointer pushudata"
-ABSENT = set(f"{FILES} {LUA_MACHINERY} {C_POINTERS}".split())
+ABSENT = set(f"{LUA_MACHINERY} {C_POINTERS}".split())
 
 
 def decoded(number):
@@ -62,7 +60,7 @@ def assert_result(got, wanted, tolerance):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
-    scope = {"torch": torch}
+    scope = {"torch": torch, "nn": torch.nn, "optim": torch.optim}
     try:
         if "error" in case:
             with pytest.raises(torch.Error):
@@ -80,7 +78,7 @@ def public(owner):
 
 @pytest.mark.parametrize(
     ("owner", "prefix", "extra"),
-    [(torch, "torch", {"Error"}), (torch.Tensor, "Tensor", set()), (torch.Storage, "Storage", set())],
+    [(torch, "torch", {"Error", "cudnn", "nn", "nngraph", "optim"}), (torch.Tensor, "Tensor", set()), (torch.Storage, "Storage", set())],
 )
 def test_the_public_names_are_torch7s_and_documented(owner, prefix, extra):
     recorded = set().union(*[names for title, names in SECTIONS.items() if title.startswith(prefix)])
