@@ -198,6 +198,8 @@ def into(out: Any, op: Callable[..., Any], *arguments: Any, **options: Any) -> A
         raise AutogradError("a result tensor cannot be given when an argument requires a gradient")
     for target, result in zip(outs, results):
         check_result_fits(dtype_of(result), shape_of(target), target._array)
+        if not target._array.flags.writeable:
+            begin_write(target)  # raises, before any output is resized or written
     for target, result in zip(outs, results):
         copy(target if shape_of(target) == shape_of(result) else resize(target, shape_of(result)), result)
     return out

@@ -116,6 +116,20 @@ def test_schedulers_from_the_start_and_resumed(name, arguments, options):
             theirs.step(), ours.step()
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(("name", "arguments", "options"), SCHEDULERS)
+def test_schedulers_jump_to_an_epoch(name, arguments, options):
+    theirs, ours = (
+        getattr(library, name)(optimizer, *arguments, **options)
+        for library, optimizer in zip(
+            (torch.optim.lr_scheduler, Torch.Optim.LRScheduler), paired_optimizers("SGD", {"lr": 0.1})
+        )
+    )
+    for epoch in (7, 8, 2, 0, None):
+        theirs.step(epoch), ours.step(epoch)
+        assert ours.get_last_lr() == pytest.approx(theirs.get_last_lr())
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"mode": "max", "threshold_mode": "abs", "threshold": 0.2, "cooldown": 2}]
 )

@@ -122,12 +122,6 @@ def test_the_convnet_example_reaches_97_percent(capsys):
     assert float(re.search(r"held-out accuracy: (.*)%", capsys.readouterr().out)[1]) >= 97
 
 
-def test_a_scheduler_steps_to_a_given_epoch():
-    scheduler = Schedulers.LambdaLR(Optim.SGD([parameter()], lr=1), lambda epoch: 1 / (1 + epoch))
-    scheduler.step(3)
-    assert scheduler.get_last_lr() == [0.25]
-
-
 def test_a_plateau_scheduler_resumes():
     first, second = (Schedulers.ReduceLROnPlateau(Optim.SGD([parameter()], lr=1), patience=1) for _ in "12")
     first.step(1.0), first.step(2.0)

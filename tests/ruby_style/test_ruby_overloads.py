@@ -5,6 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from tensorglot.core import TensorError
+from tensorglot.frontends import convert
 from tensorglot.frontends import ruby_style as Torch
 
 x = Torch.tensor([[1.0, 5.0, 3.0], [4.0, 2.0, 6.0]])
@@ -120,3 +121,12 @@ def test_elementwise_out_and_in_place_forms_need_no_temporary():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 200_000
+
+
+def test_a_read_only_output_is_refused_before_any_is_written():
+    frozen = np.zeros(1, np.int64)
+    frozen.flags.writeable = False
+    values = Torch.empty(0)
+    with pytest.raises(Torch.Error, match="read-only"):
+        Torch.max(Torch.ones(2, 2), 1, out=[values, convert(frozen, Torch)])
+    assert values.shape == [0]

@@ -57,6 +57,7 @@ class LRScheduler(_Scheduler):
     """
 
     _sets_first_rate: ClassVar[bool] = True  # False where applying the schedule again would compound it
+    _compounds: ClassVar[bool] = False  # whether a jump to an epoch has to pass through all before it
 
     @constructor
     def __init__(self, optimizer: Optimizer, last_epoch: int = -1) -> None:
@@ -84,13 +85,22 @@ class LRScheduler(_Scheduler):
 
     @method
     def step(self, epoch: int | None = None) -> None:
-        """Move on to the next epoch's rates, or take the step that leads to `epoch`."""
-        self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
-        self._set_rates(self.get_lr())
+        """Move on to the next epoch's rates, or jump to those of `epoch`."""
+        if epoch is not None and epoch < 0:
+            raise ArgumentError(f"step(): the epoch cannot be negative, but it is {epoch}")
+        epochs = [self.last_epoch + 1 if epoch is None else epoch]
+        if self._compounds and epochs[0] != self.last_epoch + 1:
+            self._set_rates(self.base_lrs)
+            epochs = range(epochs[0] + 1)
+        for each in epochs:
+            self.last_epoch = each
+            self._set_rates(self.get_lr())
 
 
 class StepLR(LRScheduler):
     """Multiplies the rate by `gamma` every `step_size` epochs."""
+
+    _compounds = True
 
     @constructor
     def __init__(
@@ -106,6 +116,8 @@ class StepLR(LRScheduler):
 class MultiStepLR(LRScheduler):
     """Multiplies the rate by `gamma` at each milestone."""
 
+    _compounds = True
+
     @constructor
     def __init__(
         self, optimizer: Optimizer, milestones: Sequence[int], *, gamma: float = 0.1, last_epoch: int = -1
@@ -120,6 +132,7 @@ class MultiStepLR(LRScheduler):
 class ExponentialLR(LRScheduler):
     """Multiplies the rate by `gamma` every epoch."""
 
+    _compounds = True
     _sets_first_rate = False
 
     @constructor
@@ -134,6 +147,7 @@ class ExponentialLR(LRScheduler):
 class CosineAnnealingLR(LRScheduler):
     """Follows half a cosine wave down to `eta_min` at epoch `t_max`."""
 
+    _compounds = True
     _sets_first_rate = False
 
     @constructor
