@@ -130,7 +130,7 @@ def default_for(category_: int) -> DType:
 def as_number(value: object) -> Number:
     """A Python or NumPy number as a plain Python one."""
     if isinstance(value, np.generic):
-        value = value.item()
+        value = float(value) if isinstance(value, np.floating) else value.item()  # a longdouble has no item
     if isinstance(value, int):
         if not -(2**63) <= value < 2**63:
             raise ArgumentError("an integer of {bits} bits does not fit in int64", bits=value.bit_length())

@@ -1,6 +1,8 @@
 """The backward pass. It visits nodes newest first, from a heap, so graph depth costs no stack."""
 
 import heapq
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -12,6 +14,13 @@ from ..tensor import T, Tensor, array_of, count_of, dtype_of, shape_of
 from .graph import Leaf, Node, Saved, Share, grad_mode, is_grad_enabled, node_of
 
 _accumulating = threading.RLock()
+
+if sys.platform != "win32":  # a child forked during another thread's backward pass must not inherit it held
+    os.register_at_fork(
+        before=_accumulating.acquire,
+        after_in_parent=_accumulating.release,
+        after_in_child=_accumulating.release,
+    )
 
 
 class _Pending:

@@ -9,6 +9,7 @@ import sys
 
 import numpy as np
 
+from ..cores import usable_cores
 from ..errors import ArgumentError
 from .primitives import (
     Pointer,
@@ -43,7 +44,7 @@ def get_num_threads() -> int:
 
 def set_num_threads(count: int) -> None:
     """Use `count` threads for large operations. Results do not depend on it."""
-    if not isinstance(count, int | np.integer) or not 1 <= count <= MAX_THREADS:
+    if isinstance(count, bool) or not isinstance(count, int | np.integer) or not 1 <= count <= MAX_THREADS:
         raise ArgumentError(f"the thread count must be from 1 to {MAX_THREADS}, not {{count!r}}", count=count)
     state[THREADS] = count
 
@@ -51,8 +52,7 @@ def set_num_threads(count: int) -> None:
 def _default_threads() -> int:
     setting = os.environ.get("TENSORGLOT_NUM_THREADS", "").strip()
     if not setting:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-        return min(cores or 1, MAX_THREADS)
+        return min(usable_cores(), MAX_THREADS)
     if not setting.isdecimal() or not 1 <= int(setting) <= MAX_THREADS:
         raise ArgumentError(
             f"TENSORGLOT_NUM_THREADS must be from 1 to {MAX_THREADS}, not {{setting!r}}", setting=setting

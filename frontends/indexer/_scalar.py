@@ -36,7 +36,7 @@ class Scalar(ScalarValue):
 
     def MustToString(self) -> str:
         """The value as text."""
-        return str(self._value)
+        return str(number(self._value))
 
     ToString = twin(MustToString)
 
