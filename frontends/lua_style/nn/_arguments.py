@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from types import NoneType, UnionType
 from typing import Any, ParamSpec, TypeVar, get_args
 
+import numpy as np
+
 from ....core.errors import ArgumentError, ArgumentTypeError
+from ....core.ops.exchange import plain_numbers
 from ..._boundary import FAILURES
 from .._base import Tensor, is_number, unexpected, whole
 from .._classes import Object, name_of
@@ -18,6 +21,8 @@ _R = TypeVar("_R")
 
 
 def _read(name: str, value: Any, annotation: Any) -> Any:
+    if isinstance(value, np.generic):
+        value = plain_numbers(value)
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     kind, *others = [each for each in kinds if each is not NoneType]
     if others or kind is Any:

@@ -13,6 +13,7 @@ from ._containers import _Routing
 from ._layer import reported
 from ._module import Criterion, Module
 from ._nodes import Node, _Graph, array_part, as_nodes, users_of
+from ._unlinking import Unlinked, relinked, unlinked
 
 
 def _links_under(root: Node) -> list[tuple[Node, Node]]:
@@ -200,6 +201,12 @@ class gModule(_Routing):
         require(len(gm._children()) == len(self.modules), "the graphs differ in structure")
         for own, theirs in zip(self._children(), gm._children()):
             func(own, theirs)
+
+    def __getstate__(self) -> Unlinked:
+        return unlinked(vars(self))
+
+    def __setstate__(self, flat: Unlinked) -> None:
+        vars(self).update(relinked(flat))
 
     def __str__(self) -> str:
         return self.name or name_of(self)
