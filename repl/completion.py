@@ -121,7 +121,7 @@ def _detail(session: Session, expression: str) -> str:
     value = _peek(expression, session)
     if isinstance(value, _Instance):
         return value.cls.__name__
-    return (callable(value) and signature_of(value)) or ("" if value is None else type(value).__name__)
+    return signature_of(value) or ("" if value is None else type(value).__name__)
 
 
 def starting_with(prefix: str, names: Iterable[str]) -> list[str]:

@@ -63,6 +63,8 @@ def describe_error(error: BaseException, session: Session) -> str:
     """An error as the REPL reports it."""
     if isinstance(error, KeyboardInterrupt):
         return "KeyboardInterrupt"
+    if isinstance(error, SyntaxError) and re.match(r"%\w", error.text or ""):
+        return f"{_described(error)}\nCommands start with a colon here; :help lists them."
     if not isinstance(error, AttributeError | NameError):
         return _described(error)
     from .hints import hint_for

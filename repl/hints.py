@@ -40,6 +40,8 @@ def _translation(name: str, facade: str) -> str | None:
     theirs = f"`{name}` is {_TITLES[owner]}'s name."
     if spelling := phrase.spellings().get(facade):
         word = phrase.word(facade)
+        if word == name:  # a method was called as a function, or the reverse
+            return f"{_TITLES[facade]} writes: {spelling}"
         return f"{theirs} {_TITLES[facade]} {f'has `{word}`' if word else 'writes'}: {spelling}"
     return f"{theirs} {_TITLES[facade]} has no such op; `convert` the tensor, and see `:how {name}`."
 

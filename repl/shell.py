@@ -28,6 +28,8 @@ def is_reader_gone() -> bool:
 
 def new_main_session() -> Session:
     """A session that is this process's `__main__`, so that what it defines can be pickled."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # input is UTF-8 in any locale, and plots need it
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     session = Session()
     sys.modules["__main__"] = session.module
     return session

@@ -1,6 +1,5 @@
 """`tensorglot warmup`: running a little of all the common work, so that its kernels are in the cache."""
 
-import operator
 import os
 import sys
 import tempfile
@@ -18,15 +17,7 @@ from ..frontends import ruby_style as Torch
 
 _SIDE = 256  # smaller tensors may never reach a kernel
 _ELEMENTWISE = ("abs", "neg", "sqrt", "rsqrt", "exp", "log", "sin", "cos", "tanh", "sigmoid", "relu")
-_OPERATORS = (
-    operator.add,
-    operator.sub,
-    operator.mul,
-    operator.truediv,
-    operator.gt,
-    operator.lt,
-    operator.eq,
-)
+_OPERATORS = ("add", "sub", "mul", "div", "gt", "lt", "ge", "le", "eq", "ne")
 _ALONG = ("sum", "mean", "max", "min", "argmax", "var", "cumsum", "softmax", "log_softmax", "sort")
 
 
@@ -44,10 +35,10 @@ def _elementwise(name: str, dtype: str) -> None:
     _finish(getattr(_matrix(dtype), name)())
 
 
-def _operate(operation: Callable[[Any, Any], Any], dtype: str) -> None:
+def _operate(name: str, dtype: str) -> None:
     x = _matrix(dtype)
     for other in (x, x.t(), x[0], 2.0):
-        _finish(operation(x, other))
+        _finish(getattr(x, name)(other))
 
 
 def _along(name: str, dtype: str) -> None:
@@ -61,6 +52,19 @@ def _products(dtype: str) -> None:
         _finish(result)
 
 
+def _formulas(dtype: str) -> None:
+    x = _matrix(dtype)
+    for result in (1 - x, 2 * x, 2 / x, x**3, x.clamp(0, 1), x.maximum(x), Torch.where(x.gt(0.5), x, x)):
+        _finish(result)
+
+
+def _integers() -> None:
+    x = Torch.arange(_SIDE * _SIDE)
+    (x + x * 2 - 1).sum()
+    x.eq(x).sum()
+    x.float()
+
+
 def _moves(dtype: str) -> None:
     x, rows = _matrix(dtype), Torch.arange(_SIDE)
     for result in (x.t().contiguous(), x.float(), x.double(), x[rows], x.gather(1, rows.view(-1, 1))):
@@ -72,6 +76,7 @@ def _draws() -> None:
         Torch.randn(_SIDE, _SIDE, dtype=dtype)
     Torch.randint(10, [_SIDE, _SIDE])
     Torch.randperm(_SIDE)
+    torch.randperm(_SIDE)
     for x in (torch.FloatTensor(_SIDE, _SIDE), torch.DoubleTensor(_SIDE, _SIDE)):
         x.uniform().normal()
     nd4j.Nd4j.rand(_SIDE, _SIDE)
@@ -93,10 +98,12 @@ def _training(optimiser: Callable[..., Any]) -> None:
 def steps() -> Iterator[tuple[str, Callable[[], None]]]:
     """Each piece of work, after its name."""
     yield "random numbers", _draws
+    yield "integers", _integers
     for dtype in ("float32", "float64"):
-        yield from ((f"{each.__name__} {dtype}", partial(_operate, each, dtype)) for each in _OPERATORS)
+        yield from ((f"{name} {dtype}", partial(_operate, name, dtype)) for name in _OPERATORS)
         yield from ((f"{name} {dtype}", partial(_elementwise, name, dtype)) for name in _ELEMENTWISE)
         yield from ((f"{name} {dtype}", partial(_along, name, dtype)) for name in _ALONG)
+        yield f"formulas {dtype}", partial(_formulas, dtype)
         yield f"products {dtype}", partial(_products, dtype)
         yield f"copies {dtype}", partial(_moves, dtype)
     NN = Torch.NN

@@ -136,7 +136,7 @@ def _heat(fractions: Array) -> Array:
 
 def _blocks(fractions: Array, colours: Callable[[Array], Array]) -> list[str]:
     """Pixels as half blocks: the upper one is a character's foreground, the lower its background."""
-    is_finite = np.isfinite(fractions).all(0)[..., None]
+    is_finite = np.expand_dims(np.isfinite(fractions).all(0), -1)
     pixels = np.where(is_finite, colours(np.nan_to_num(fractions).clip(0, 1)), _NOT_FINITE_COLOUR)
     rows = [[_terminal_colour(rgb) for rgb in row] for row in pixels.round().astype(int).tolist()]
     rows.append([None] * len(rows[0]))

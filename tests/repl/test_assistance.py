@@ -71,6 +71,7 @@ def test_typing_runs_none_of_the_users_code(session, enter):
 def test_the_signature_is_that_of_the_innermost_open_call(session):
     assert call_help(session, "print(x.transpose(len('('), [")[0].startswith("transpose(dim0")
     assert call_help(session, "torch.add(")[0] == "add([res], x, value) or ([res], x, [value], y)"
+    assert call_help(session, "t.add(")[0] == "add(value) or ([value], y)"
     assert call_help(session, "x.t() + (") is None
 
 
@@ -113,6 +114,8 @@ def test_the_users_causes_stay(failure):
         ("Nd4j.ones(2)", "nd4j.Nd4j"),
         ("randperm(3)", "Torch.randperm"),
         ("np.ones(2)", "import numpy as np"),
+        ("torch.narrow", "Torch7 writes: x.narrow("),
+        ("%timeit x", ":help"),
         ("t:zero()", "t.zero()"),
     ],
 )

@@ -26,5 +26,5 @@ def test_transcripts(page, session, capsys):
         try:
             text = session.evaluate(re.sub(r"(?m)^ ?\.\.\. ?", "", typed))
         except Exception as error:
-            text = describe_error(error, session)
+            text = describe_error(error.with_traceback(error.__traceback__.tb_next), session)
         assert lines(capsys.readouterr().out + (text or "")) == lines(shown), typed
