@@ -1,12 +1,13 @@
 """One recorded call of a function, for dialects whose layers hand gradients on themselves."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic
 
 from .. import dtypes, ops
 from ..autograd.engine import grad
 from ..autograd.graph import Node, set_grad_enabled, set_requires_grad
 from ..storage import allocate
-from ..tensor import Tensor, adopt, array_of, dtype_of, storage_of
+from ..tensor import T, Tensor, adopt, array_of, dtype_of
 
 _NOTHING = allocate((0,), dtypes.float64)
 
@@ -18,17 +19,16 @@ def _handle_on(node: Node) -> Tensor:
     return handle
 
 
-class Pullback:
+class Pullback(Generic[T]):
     """Carries gradients from a call's results back to its sources, any number of times."""
 
-    def __init__(self, sources: Sequence[Tensor]) -> None:
+    def __init__(self, sources: Sequence[T]) -> None:
         self._leaves = [set_requires_grad(ops.detach(x), dtypes.is_floating(dtype_of(x))) for x in sources]
-        self._versions = [storage_of(x).version for x in sources]
         self._handles: list[Tensor | None] = []
         self.shapes: list[tuple[int, ...]] = []
         """The shape of each result."""
 
-    def record(self, function: Callable[[list[Tensor]], Sequence[Tensor]]) -> list[Tensor]:
+    def record(self, function: Callable[[list[T]], Sequence[T]]) -> list[T]:
         """Call `function` with the sources, and return its results with no history."""
         previous = set_grad_enabled(True)
         try:
@@ -40,14 +40,16 @@ class Pullback:
         return [ops.detach_in_place(y) if y._storage is None else ops.detach(y) for y in results]
 
     def is_for(self, sources: Sequence[Tensor]) -> bool:
-        """Whether these are the very views that it recorded, with nothing written to them since."""
+        """Whether these are the very views that it recorded."""
         return len(sources) == len(self._leaves) and all(
-            array_of(x) is leaf._array and storage_of(x).version == version
-            for x, leaf, version in zip(sources, self._leaves, self._versions)
+            array_of(x) is leaf._array for x, leaf in zip(sources, self._leaves)
         )
 
-    def gradients(self, seeds: Sequence[Tensor], wanted: slice) -> list[Tensor]:
-        """The gradients of some sources, given one for each result. An unused source gets zeros."""
+    def gradients(self, seeds: Sequence[Tensor], wanted: slice) -> list[T]:
+        """The gradients of some sources, given one for each result. An unused source gets zeros.
+
+        It raises AutogradError if a tensor that they depend on has been overwritten since the call.
+        """
         leaves = self._leaves[wanted]
         tracked = [leaf for leaf in leaves if leaf._node is not None]
         outputs = [handle for handle in self._handles if handle is not None]

@@ -187,7 +187,7 @@ def convolve_frames(x: T, weight: T, bias: T | None, width: int, stride: int) ->
 def add_to_rows(
     table: Tensor, indices: Tensor, rows: Tensor, scale: float, skipped: int, averaged: bool
 ) -> None:
-    """Add `scale` times each of `rows` to its row of a table, in time that does not depend on the table's size.
+    """Add `scale` times each of `rows` to its row of a table, without visiting the other rows.
 
     This accumulates the gradient of `embedding`. With `averaged`, a row gets the mean of its terms.
     """

@@ -25,7 +25,7 @@ def _read(name: str, value: Any, annotation: Any) -> Any:
         value = plain_numbers(value)
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     kind, *others = [each for each in kinds if each is not NoneType]
-    if others or kind is Any:
+    if others or kind is Any or (value is None and NoneType in kinds):
         return value
     if kind is int and is_number(value):
         return whole(value)

@@ -132,7 +132,7 @@ class VolumetricConvolution(_Convolving):
         padH: int | None = None,
     ) -> None:
         super().__init__()
-        padW = given_or(padW, padT)
+        padW = padT if padW is None else padW
         self._set_sizes(k=(kT, kH, kW), d=(dT, dH, dW), pad=(padT, given_or(padH, padW), padW))
         self._build(nInputPlane, nOutputPlane, [nOutputPlane, nInputPlane, kT, kH, kW])
 

@@ -270,7 +270,7 @@ class CosineEmbeddingCriterion(_WithMargin):
 
 
 class MultiMarginCriterion(_Weighted):
-    """How far the target's score falls short of beating each other class's by the margin, to the power `p`."""
+    """How far the target's score falls short of beating each other one by the margin, to the power `p`."""
 
     p = 1
     margin: float = 1
@@ -355,7 +355,7 @@ class MultiCriterion(_Combining):
 
 
 class ParallelCriterion(_Combining):
-    """A weighted sum of criterions, each with its own item of the input and, unless repeated, of the target."""
+    """A weighted sum of criterions. Each has its own item of the input and, unless repeated, the target."""
 
     repeatTarget = False
 

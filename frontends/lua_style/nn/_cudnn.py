@@ -111,7 +111,7 @@ class BatchNormalization(_AlwaysMeasuring, typename="cudnn.BatchNormalization"):
 
 
 class SpatialBatchNormalization(_AlwaysMeasuring, typename="cudnn.SpatialBatchNormalization"):
-    """Batch normalisation of images. Unlike nn's, it uses the batch's statistics to train on a batch of one."""
+    """Batch normalisation of images. Unlike nn's, in training it measures even a batch of one."""
 
     nDim = 4
 
@@ -223,8 +223,8 @@ def _twin(layer: Module, target: ModuleType) -> Module:
     }
     set_fields(twin, defaults | fields_of(layer))
     if name in ("Tanh", "Sigmoid"):
-        twin.inplace = None
-    return twin
+        twin.inplace = None  # nn's cannot work in place
+    return twin.clearState()
 
 
 def convert(net: Module, dst: ModuleType, exclusion_fn: Callable[[Module], Any] | None = None) -> Module:

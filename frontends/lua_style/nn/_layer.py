@@ -1,7 +1,7 @@
 """The one mechanism behind the built-in layers: each states its function, and the core differentiates it.
 
-In training, `updateOutput` records the call. The record is only a cache, kept outside the layer: if the
-input or a parameter has changed by the time that a gradient is wanted, the call is recorded again.
+In training, `updateOutput` records the call. The record is only a cache, kept outside the layer: if a
+gradient is wanted for another input, or something that it needs has been overwritten, the call is made again.
 """
 
 import functools
@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from ....core import ops
-from ....core.errors import AutogradError, DTypeError, ShapeError
+from ....core.errors import AutogradError, BoundsError, DTypeError, ShapeError
 from ....core.nn.pullback import Pullback
 from ....core.tensor import count_of, dtype_of, shape_of
 from ..._boundary import FAILURES
@@ -26,8 +26,15 @@ from ._module import GRADIENT_FIELDS, Module
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-_records: dict[int, tuple[weakref.ref[Tensor], Pullback]] = {}
-"""By the id of a layer's `output`, for as long as that lives."""
+_records: dict[int, tuple[weakref.ref[Tensor], Pullback[Tensor], bool | None]] = {}
+"""By the id of a layer's `output`, for as long as that lives: a record, and the mode that it was made in."""
+
+
+def _reworded(failure: BaseException) -> BaseException:
+    """A layer gives the core a negative index only when it was given one below 1."""
+    if isinstance(failure, BoundsError) and (index := failure.facts.get("index", 0)) < 0:
+        return BoundsError("index {given} is out of range; indices and classes start at 1", given=index + 1)
+    return failure
 
 
 def reported(method: Callable[Concatenate[Any, _P], _R]) -> Callable[Concatenate[Any, _P], _R]:
@@ -38,17 +45,21 @@ def reported(method: Callable[Concatenate[Any, _P], _R]) -> Callable[Concatenate
         try:
             return method(self, *arguments, **keywords)
         except FAILURES as failure:
-            raise translate(name_of(self), failure) from None
+            raise translate(name_of(self), _reworded(failure)) from None
 
     return call
 
 
-def _remember(output: Any, record: Pullback | None) -> None:
-    key = id(output)
+def _remember(layer: Module, record: Pullback[Tensor] | None) -> None:
+    key = id(output := layer.output)
     if record is None or not isinstance(output, Tensor):
         _records.pop(key, None)
     else:
-        _records[key] = weakref.ref(output, lambda _, forget=_records.pop: forget(key, None)), record
+        _records[key] = (
+            weakref.ref(output, lambda _, forget=_records.pop: forget(key, None)),
+            record,
+            layer.train,
+        )
 
 
 def tensors_in(input: Any) -> list[Tensor]:
@@ -87,10 +98,8 @@ class _Layer(Module):
     """How many items the input has. 1 stands for a bare tensor, and None for any number."""
     _is_view = False
     """Whether the output shares the input's memory."""
-
-    def _compute(self, *arguments: Any, **keywords: Any) -> Any:
-        """The output for an input and, if the layer learns, its weight and bias. It changes nothing."""
-        raise NotImplementedError
+    _compute: Any
+    """The output for an input and, if the layer learns, its weight and bias. It changes nothing."""
 
     def _advance(self, *arguments: Any, **keywords: Any) -> Any:
         """`_compute`, with whatever a forward pass also does, such as drawing noise."""
@@ -105,7 +114,7 @@ class _Layer(Module):
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
         return function(refilled(input, iter(sources)))
 
-    def _recorded(self, function: Callable[..., Any], input: Any) -> tuple[Pullback, Any]:
+    def _recorded(self, function: Callable[..., Any], input: Any) -> tuple[Pullback[Tensor], Any]:
         record, layout = Pullback(self._sources(input)), []
 
         def flat(sources: Sequence[Any]) -> list[Any]:
@@ -116,14 +125,14 @@ class _Layer(Module):
         return record, refilled(layout[0], iter(results))
 
     def _gradients(self, input: Any, gradOutput: Any, wanted: slice) -> list[Any]:
-        _, record = _records.get(id(self.output), (None, None))
-        if record is not None and self.train is not False and record.is_for(self._sources(input)):
+        _, record, mode = _records.get(id(self.output), (None, None, None))
+        if record is not None and mode == self.train and record.is_for(self._sources(input)):
             try:
                 return record.gradients(_seeds(gradOutput, record.shapes), wanted)
-            except AutogradError:  # something else that it saved, such as noise, has been overwritten
+            except AutogradError:
                 pass
         record, _ = self._recorded(self._compute, input)
-        _remember(self.output, None if self.inplace else record)
+        _remember(self, None if self.inplace else record)
         return record.gradients(_seeds(gradOutput, record.shapes), wanted)
 
     @reported
@@ -137,7 +146,7 @@ class _Layer(Module):
         if self.inplace:
             result = ops.copy(leaves(input)[0], result)
         self.output = mapped(shared if self.inplace or self._is_view else taken, result, self.output)
-        _remember(self.output, record)
+        _remember(self, record)
         return self.output
 
     def _before_overwriting(self, input: Any) -> Any:
@@ -158,7 +167,7 @@ class _Layer(Module):
 
     def clearState(self) -> Self:
         """Empty the buffers, as before saving."""
-        _remember(self.output, None)
+        _remember(self, None)
         return super().clearState()
 
 

@@ -2,6 +2,7 @@
 
 import builtins
 import threading
+import warnings
 from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn, Self
@@ -124,6 +125,12 @@ class Module(_Part):
         self.output, self.gradInput = new_tensor(), new_tensor()
         self._type = tensor_name(Default.dtype)
 
+    def _upgrade(self, version: int) -> None:
+        super()._upgrade(version)
+        if self._unnamed.keys() & {"forward", "updateOutput"} and name_of(self) != "nn.Copy":
+            message = f"a saved Lua function replaced the forward pass of a {name_of(self)}; it is not used"
+            warnings.warn(message, stacklevel=2)
+
     def updateOutput(self, input: Any) -> Any:
         """Compute `output`, and return it."""
         return self.output
@@ -195,7 +202,7 @@ class Module(_Part):
 
     @checked
     def getParameters(self) -> tuple[Tensor, Tensor]:
-        """All the parameters as one vector, and their gradients as another. The layers become views of them."""
+        """All the parameters as one vector, and their gradients as another. The layers then view these."""
         parameters, gradients = self._parameter_lists()
         flat, flat_gradients = flattened(parameters), flattened(gradients)
         offsets = [[offset_of(x) for x in each] for each in (parameters, gradients)]

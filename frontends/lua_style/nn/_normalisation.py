@@ -230,7 +230,7 @@ class SpatialSubtractiveNormalization(_Local):
 
 
 class SpatialDivisiveNormalization(_Local):
-    """Divides by the weighted deviation of each neighbourhood, or by `thresval` if that is under `threshold`."""
+    """Divides by each neighbourhood's weighted deviation, or by `thresval` if that is under `threshold`."""
 
     def __init__(
         self,

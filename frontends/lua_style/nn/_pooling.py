@@ -40,7 +40,8 @@ class _Pooling(_Windowed):
         return [self._listed("pad", 0)] * any(self._padding())
 
     def __str__(self) -> str:
-        return f"{name_of(self)}({', '.join([self._listed('k', 1, 'x'), self._listed('d', 1), *self._details()])})"
+        parts = [self._listed("k", 1, "x"), self._listed("d", 1), *self._details()]
+        return f"{name_of(self)}({', '.join(parts)})"
 
 
 class _MaxPooling(_Pooling):
@@ -150,7 +151,7 @@ class SpatialMaxUnpooling(_Layer):
         self.pooling = poolingModule
 
     def _compute(self, x: Tensor) -> Tensor:
-        source = self.pooling
+        source: Any = self.pooling
         if source.iheight is None or source.indices is None or shape_of(source.indices) != shape_of(x):
             raise ShapeError(
                 "its pooling layer has not just given an output of size {shape}", shape=shape_of(x)

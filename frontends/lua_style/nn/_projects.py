@@ -1,4 +1,4 @@
-"""Layers from outside nn that well-known models use. Files can name them; only DataParallelTable is public."""
+"""Layers from outside nn that well-known models use. All but one are only for files to name."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -101,12 +101,10 @@ class _InstanceNormalization(_Learning, typename="nn.InstanceNormalization"):
         batch = x if rank_of(x) == 4 else ops.unsqueeze(x, 0)
         if self._was_trained_without_measuring():
             mean, variance = (x.new(batch.size(2)).fill(value) for value in (0, 1))
-            return ops.view(
-                normalisation.batch_norm(batch, mean, variance, weight, bias, eps=self.eps), shape_of(x)
-            )
-        return ops.view(
-            normalisation.instance_norm(batch, weight=weight, bias=bias, eps=self.eps), shape_of(x)
-        )
+            result = normalisation.batch_norm(batch, mean, variance, weight, bias, eps=self.eps)
+        else:
+            result = normalisation.instance_norm(batch, weight=weight, bias=bias, eps=self.eps)
+        return ops.view(result, shape_of(x))
 
     def reset(self, stdv: float | None = None) -> Self:
         return self

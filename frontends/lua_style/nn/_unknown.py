@@ -4,7 +4,6 @@ from typing import Any, NoReturn
 
 from .._classes import Object, name_of
 from .._errors import Error
-from ._containers import Container
 from ._module import Module
 
 
@@ -13,7 +12,7 @@ class _Unknown(Object):
 
     def _upgrade(self, version: int) -> None:
         if self._typename.startswith(("nn.", "cudnn.")) or vars(self).keys() & {"output", "gradInput"}:
-            self.__class__ = _UnknownLayer
+            self.__class__ = _UnknownLayer  # pyright: ignore[reportAttributeAccessIssue]
 
     def __repr__(self) -> str:
         return name_of(self)
@@ -24,7 +23,7 @@ class _UnknownLayer(_Unknown, Module):
 
     __slots__ = ()
 
-    def _refuse(self, *arguments: Any) -> NoReturn:
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
         name = name_of(self)
         raise Error(
             f"{name} is not a known layer, so it cannot run. Define it before loading the file:\n"
@@ -34,15 +33,14 @@ class _UnknownLayer(_Unknown, Module):
 
     forward = backward = updateOutput = updateGradInput = accGradParameters = _refuse
 
-    def applyToModules(self, func: Any) -> None:
-        Container.applyToModules(self, func)  # pyright: ignore[reportArgumentType]
-
     def training(self) -> None:
-        self.applyToModules(lambda module: module.training())
+        for module in self._children():
+            module.training()
         super().training()
 
     def evaluate(self) -> None:
-        self.applyToModules(lambda module: module.evaluate())
+        for module in self._children():
+            module.evaluate()
         super().evaluate()
 
     def parameters(self) -> Any:
