@@ -23,6 +23,7 @@ class Kind(Enum):
     IDX = "an IDX (MNIST) file"
     TORCH7 = "a Torch7 file"
     TORCH7_ASCII = "a Torch7 file in ASCII mode"
+    ALTERED_TORCH7 = "a Torch7 file in ASCII mode whose line ends have been changed"
     EMPTY = "empty"
     LFS_POINTER = "a Git LFS pointer, not the file itself; fetch that with `git lfs pull`"
     HTML = "an HTML page, as a failed download often is"
@@ -55,6 +56,7 @@ _SIGNATURES = (
         _BOM + rb"(0\r?\n\Z|[15]\r?\n[-\w.+]+\s*\Z|[26]\r?\n\d+\r?\n|[3478]\r?\n1\r?\n\d+\r?\n)",
         Kind.TORCH7_ASCII,
     ),
+    (_BOM + rb"[34][ \t]*[\r\n]+1[ \t]*[\r\n]+\d+[ \t]*[\r\n]", Kind.ALTERED_TORCH7),
     (rb"PK(\x03\x04|\x05\x06)", Kind.ZIP),
     (
         rb"\x80[\x02-\x05](\x95.{8})?\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19",

@@ -34,7 +34,7 @@ class Probe(NamedTuple):
     step: float
     loss: float
     slope: float
-    gradient: Tensor
+    gradient: Any
 
 
 class Line:

@@ -95,7 +95,7 @@ class DiskFile(File):
 class PipeFile(DiskFile):
     """The output of a shell command, in mode "r", or its input, in mode "w". `close` waits for it to end."""
 
-    _process: subprocess.Popen[bytes]
+    _process: subprocess.Popen[Any]
 
     def _open(self, name: FilePath, mode: str) -> None:
         if not isinstance(name, str) or "\0" in name:

@@ -78,6 +78,8 @@ def parts_of(value: Any) -> list[Part]:
         )
     fields |= {name: _Sizes(item.totable()) for name, item in fields.items() if _holds_sizes(item)}
     scratch = getattr(type(value), "_scratch", ())
+    if name_of(value) == "nn.InstanceNormalization":
+        scratch = (*scratch, "bn")  # made anew from the layer's own weights, for each batch size
     own = [
         Part(name, item, not is_plain(item) and (name in scratch or bool(_WORKSPACE.fullmatch(name))))
         for name, item, _ in _named(fields.items())
@@ -102,7 +104,7 @@ def _key_name(key: Any, place: int) -> str:
 
 def _unflattened(fields: Mapping[str, Any]) -> Any:
     """A convolution's weight in four dimensions. `SpatialConvolutionMM` keeps it as a matrix."""
-    weight, shape = fields["weight"], [fields.get(n) for n in ("nOutputPlane", "nInputPlane", "kH", "kW")]
+    weight, shape = fields["weight"], [fields.get(n, 0) for n in ("nOutputPlane", "nInputPlane", "kH", "kW")]
     if isinstance(weight, Tensor) and rank_of(weight) == 2 and all(type(n) is int and n > 0 for n in shape):
         return ops.reshape(weight, shape) if math.prod(shape) == count_of(weight) else weight
     return weight

@@ -220,6 +220,8 @@ def test_an_ascii_file_may_have_been_copied_as_text():
     raw = torch.serialize({"text": "two\nlines", "x": torch.ones(2)}, "ascii")
     loaded = torch.deserialize(b"\xef\xbb\xbf" + raw.replace(b"\n", b"\r\n"))
     assert (loaded.text, loaded.x.totable()) == ("two\nlines", [1, 1])
+    with pytest.raises(torch.Error, match="line ends have been changed"):
+        torch.deserialize(raw.replace(b"\n", b"\r"))
 
 
 def test_contents_do_not_pass_for_another_formats_signature():
