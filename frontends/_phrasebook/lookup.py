@@ -15,7 +15,8 @@ def _plain(name: str) -> str:
 @functools.cache
 def _index() -> dict[str, list[Phrase]]:
     """Phrases by their own names, and after those by their words in each dialect."""
-    titles = [(name, phrase) for phrase in PHRASES for name in (phrase.name, phrase.name.partition(",")[0])]
+    titles = [(phrase.name, phrase) for phrase in PHRASES]
+    titles += [(phrase.name.partition(",")[0], phrase) for phrase in PHRASES]
     words = [(phrase.word(facade), phrase) for phrase in PHRASES for facade in phrase.spellings()]
     index: dict[str, list[Phrase]] = {}
     for name, phrase in titles + words:

@@ -11,6 +11,14 @@ ARITHMETIC = (
     Phrase(
         "add, to each row", "x + v", "x + v.view(1, 4).expandAs(x)", "x + v", "x + v", "x.addRowVector(v)"
     ),
+    Phrase(
+        "mul, each column",
+        "x * c.unsqueeze(1)",
+        "",
+        "x * F.unsqueeze(F.Dim(1), c)",
+        "x * c.MustUnsqueeze(1)",
+        "x.mulColumnVector(c)",
+    ),
     Phrase("sub", "x.sub(y)", "torch.csub(x, y)", "F.sub(x, y)", "x.MustSub(y)", "x.sub(y)"),
     Phrase(
         "sub, a number", "x.sub(2)", "torch.csub(x, 2)", "F.subScalar(2, x)", "x.MustSubScalar(2)", "x.sub(2)"
@@ -34,6 +42,7 @@ ARITHMETIC = (
         "x.MustDivScalar(2)",
         "x.div(2)",
     ),
+    Phrase("div, of a number", "2 / big", "", "2 / big", "2 / big", "big.rdiv(2)"),
     Phrase(
         "div, toward zero",
         'i.div(j, rounding_mode="trunc")',
@@ -204,6 +213,13 @@ LOGIC = (
     alike("bitwise_not", "i", hasktorch="bitwiseNot"),
     alike("bitwise_left_shift", "i, j", "clshift"),
     alike("bitwise_right_shift", "i, j", "crshift"),
+    Phrase(
+        "bitwise_left_shift, by a number",
+        "i << 2",
+        "torch.lshift(i, 2)",
+        "",
+        "i.MustBitwiseLeftShiftTensorScalar(2)",
+    ),
 )
 
 

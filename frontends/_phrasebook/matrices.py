@@ -67,6 +67,13 @@ LINEAR_ALGEBRA = (
         "spd.MustLinalgSolveTriangular(b, False, True, False)",
     ),
     Phrase(
+        "triangular_solve",
+        "b.triangular_solve(upper)",
+        "torch.trtrs(b, upper)",
+        "F.triangularSolve(upper, True, False, False, b)",
+        "b.MustTriangularSolve(upper, True, False, False)",
+    ),
+    Phrase(
         "lstsq",
         "Torch.Linalg.lstsq(b, a)[0]",
         "torch.gels(a, b)[0]",

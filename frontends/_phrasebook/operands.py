@@ -41,6 +41,7 @@ OPERANDS = {
     "variance": "2 running variances, likewise",
     "signals": "2 signals of 2 channels and 6 samples",
     "images": "2 images of 2 channels and 4 x 4 pixels",
+    "planes": "1 image of 4 channels and 2 x 3 pixels",
     "volumes": "1 volume of 2 channels and 4 x 4 x 4 voxels",
     "k1": "2 x 2 kernels of 3",
     "k2": "2 x 2 kernels of 3 x 3",

@@ -73,3 +73,11 @@ def alike(name: str, arguments: str, torch7: str = "", hasktorch: str = "", nd4j
 def camel(name: str) -> str:
     """An ATen name as gotch writes it."""
     return "".join(map(str.capitalize, name.split("_")))
+
+
+def forward(layer: str, arguments: str, weight: str = "", bias: str = "") -> str:
+    """A line that runs one of Torch7's layers or criterions, with these parameters if it has any."""
+    if not weight:
+        return f"torch.nn.{layer}.forward({arguments})"
+    setting = f"m.weight, m.bias = {weight}, {bias}" if bias else f"m.weight = {weight}"
+    return f"m = torch.nn.{layer}; {setting}; m.forward({arguments})"

@@ -4,6 +4,7 @@ from .phrase import Phrase, alike
 
 REDUCTIONS = (
     Phrase("sum", "x.sum()", "x.sum()", "F.sumAll(x)", "x.MustSum(x.DType())", "x.sum()"),
+    Phrase("sum, as a number", "x.sum().item()", "x.sum()", "F.toDouble(F.sumAll(x))", "", "x.sumNumber()"),
     Phrase(
         "sum, along a dimension",
         "x.sum(1, keepdim=True)",
@@ -50,6 +51,13 @@ REDUCTIONS = (
     ),
     Phrase("var_mean", "Torch.var_mean(x)", indexer="x.MustVarMean(True)"),
     Phrase("std_mean", "Torch.std_mean(x)", "", "F.stdMean(True, x)", "x.MustStdMean(True)"),
+    Phrase(
+        "std_mean, along a dimension",
+        "Torch.std_mean(x, 1)",
+        "",
+        "F.stdMeanDim(F.Dim(1), True, F.RemoveDim, x)",
+        "x.MustStdMeanDim([1], True, False)",
+    ),
     Phrase("max", "x.max()", "x.max()", "F.max(x)", "x.MustMax()", "x.max()"),
     Phrase(
         "max, along a dimension",
@@ -105,6 +113,9 @@ REDUCTIONS = (
         "mask.MustAnyDim(1, False)",
     ),
     Phrase("norm", "x.norm()", "x.norm()", "", "x.MustNorm()", "x.norm2()"),
+    Phrase(
+        "norm, the largest magnitude", 'x.norm(float("inf"))', 'x.norm(float("inf"))', "", "", "x.normmax()"
+    ),
     Phrase(
         "norm, along a dimension",
         "x.norm(1, [1], True)",

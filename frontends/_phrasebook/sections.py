@@ -1,13 +1,13 @@
 """The phrase book's table of contents."""
 
-from . import maths, matrices, networks, reductions, sampling, tensors
+from . import indexing, losses, maths, matrices, networks, reductions, sampling, tensors
 
 SECTIONS = {
     "Making tensors": tensors.MAKING,
     "Describing": tensors.DESCRIBING,
     "Views": tensors.VIEWS,
     "Joining and rearranging": tensors.JOINING,
-    "Indexing": tensors.INDEXING,
+    "Indexing": indexing.INDEXING,
     "Arithmetic": maths.ARITHMETIC,
     "Elementwise functions": maths.FUNCTIONS,
     "Comparisons and logic": maths.LOGIC,
@@ -18,12 +18,12 @@ SECTIONS = {
     "Products": matrices.PRODUCTS,
     "Linear algebra": matrices.LINEAR_ALGEBRA,
     "Signals": matrices.SIGNALS,
-    "Writing in place": tensors.WRITING,
+    "Writing in place": indexing.WRITING,
     "Random numbers": sampling.RANDOM,
     "Activations": networks.ACTIVATIONS,
     "Convolution, pooling and images": networks.SPATIAL,
     "Layers": networks.LAYERS,
-    "Losses and distances": networks.LOSSES,
+    "Losses and distances": losses.LOSSES,
 }
 
 PHRASES = tuple(phrase for section in SECTIONS.values() for phrase in section)

@@ -123,9 +123,10 @@ def lstsq(b: Tensor, a: Tensor) -> Tensor:
 def triangularSolve(
     a: Tensor, upper: bool, transpose: bool, unitriangular: bool, b: Tensor
 ) -> tuple[Tensor, Tensor]:
-    """The x of `a x = b`, reading one triangle of `a` and perhaps transposing it; and `a` itself."""
+    """The x of `a x = b`, reading one triangle of `a` and perhaps transposing it; and a copy of `a`."""
     system = ops.transpose(a, -2, -1) if transpose else a
-    return linalg.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular), a
+    solution = linalg.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular)
+    return solution, ops.clone(ops.expand(a, (*shape_of(solution)[:-2], -1, -1)))
 
 
 @typed

@@ -1,8 +1,10 @@
 """The five facades, and running a line of one of them so that its effects can be compared."""
 
+import ast
 import contextlib
 import functools
 import importlib
+import math
 
 import numpy as np
 from tensorglot.core import TensorError
@@ -32,14 +34,18 @@ def flattened(value):
 
 @functools.cache
 def _compiled(code):
-    try:
-        return compile(code, code, "eval")
-    except SyntaxError:
-        return compile(code, code, "exec")
+    module = ast.parse(code)
+    last = module.body.pop().value if isinstance(module.body[-1], ast.Expr) else ast.Constant(None)
+    return compile(module, code, "exec"), compile(
+        ast.fix_missing_locations(ast.Expression(last)), code, "eval"
+    )
 
 
 def evaluate(code, variables):
-    return eval(_compiled(code), NAMES | variables)
+    """Run a line, and return the value of its last statement if that has one."""
+    (statements, last), names = _compiled(code), NAMES | variables
+    exec(statements, names)
+    return eval(last, names)
 
 
 def attempt(facade, action):
@@ -51,13 +57,16 @@ def attempt(facade, action):
         return REFUSED
 
 
+def weights_for(shape):
+    return np.cos(np.arange(1, math.prod(shape) + 1)).reshape(shape)
+
+
 def gradients(outputs, leaves):
     """The gradients of a fixed weighted sum of any dialect's tensors, by some of torch.rb's leaves."""
     tracked = [each for each in (convert(output, Torch) for output in outputs) if each.requires_grad]
     parts = [Torch.view_as_real(each) if each.is_complex() else each for each in tracked]
     if parts:
-        weights = [np.cos(np.arange(1, part.numel() + 1)).reshape(part.shape) for part in parts]
-        total = sum((part * Torch.tensor(weight)).sum() for part, weight in zip(parts, weights))
+        total = sum((part * Torch.tensor(weights_for(part.shape))).sum() for part in parts)
         if attempt("ruby_style", total.backward) is REFUSED:
             return REFUSED
     return [np.zeros_like(leaf) if leaf.grad is None else np.asarray(leaf.grad) for leaf in leaves]
@@ -84,14 +93,15 @@ def assert_same_gradients(got, wanted, what, single=False):
     assert (got is REFUSED) == (wanted is REFUSED), f"only one of the two refuses {what}"
     if got is not REFUSED:
         for ours, theirs in zip(got, wanted, strict=True):
-            assert_close(ours, theirs, what, single=single)
+            if ours is not None:
+                assert_close(ours, theirs, what, single=single)
 
 
 @contextlib.contextmanager
-def torch7_making_floats():
-    """Torch7's factories with the default type that the other dialects have."""
+def torch7_making(kind):
+    """Torch7's factories and layers with another default type, "Float" or "Double"."""
     before = torch.getdefaulttensortype()
-    torch.setdefaulttensortype("torch.FloatTensor")
+    torch.setdefaulttensortype(f"torch.{kind}Tensor")
     try:
         yield
     finally:

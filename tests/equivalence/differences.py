@@ -10,7 +10,7 @@ class Difference(NamedTuple):
     """`example` is a line of the dialect, which does not do what torch.rb's `counterpart` does.
 
     `in_step` takes a random step's name, operands and result in torch.rb. `phrases` agree on the operands
-    that the phrase book gives them, but not on others.
+    that the phrase book gives them, but not on the kinds in `given`.
     """
 
     facade: str
@@ -19,6 +19,7 @@ class Difference(NamedTuple):
     counterpart: str
     in_step: Callable = lambda name, operands, result: False
     phrases: tuple = ()
+    given: tuple = ("misshapen",)
 
 
 def _has_no_extent(name, operands, result):
@@ -72,6 +73,14 @@ DIFFERENCES = (
         "x.t().view(4, 1, 3)",
         lambda name, operands, result: name == "view" and not operands[0].flags.c_contiguous,
         ("view", "reshape", "flatten", "unsqueeze", "add, to each row"),
+        ("strided",),
+    ),
+    Difference(
+        "lua_style",
+        "`select` on a vector does not look at the dimension.",
+        "v.select(4, 1)",
+        "v.select(3, 0)",
+        lambda name, operands, result: name == "select" and operands[0].ndim == 1 and isinstance(result, str),
     ),
     Difference(
         "lua_style",
@@ -85,6 +94,23 @@ DIFFERENCES = (
         "`round` takes halves away from zero, not to even.",
         "torch.round(signs / 2)",
         "(signs / 2).round()",
+    ),
+    Difference(
+        "lua_style",
+        "`cmax` and `cmin` pass over a NaN in their first operand, and `gels` does not refuse one.",
+        "torch.cmax(holes, 1)",
+        "holes.clamp_min(1)",
+        phrases=("maximum", "minimum", "clamp_min", "clamp_max", "lstsq"),
+        given=("nan",),
+    ),
+    Difference(
+        "lua_style",
+        "`AbsCriterion` has a slope of 1 at zero. `BCECriterion` adds 1e-12 inside its logarithms, "
+        "and takes NaN.",
+        "torch.nn.BCECriterion().forward(p.round(), q)",
+        "Torch.NN.F.binary_cross_entropy(p.round(), q)",
+        phrases=("l1_loss", "binary_cross_entropy"),
+        given=("ties", "nan"),
     ),
     Difference(
         "indexer",
@@ -111,7 +137,7 @@ DIFFERENCES = (
         "In `Idx`, a range must fit and positions are a vector.",
         "x.Idx(ts.NewNarrow(1, 9))",
         "x[1:9]",
-        phrases=("index, a range", "index, by a tensor"),
+        phrases=("index, a range", "index, a block", "index, by a tensor"),
     ),
     Difference(
         "nd4j_style",

@@ -49,11 +49,12 @@ VALUES = {name: _normal(*shape) for name, shape in _SHAPES.items()} | {
     "upper": np.linalg.cholesky(_spd).T.copy(),
     "packed": np.ascontiguousarray(_packed),
     "pivots": _pivots + 1,
+    "planes": _normal(1, 4, 2, 3),
     "variance": np.array([0.5, 2]),
     "rnn": _recurrent(1),
     "gru": _recurrent(3),
     "lstm": _recurrent(4),
 }
 
-POSITIONS = {"rows", "picks", "labels"}
+POSITIONS = {"rows", "picks", "labels", "sets"}
 RUNNING_STATISTICS = {"mean", "variance"}

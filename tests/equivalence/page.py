@@ -27,7 +27,8 @@ lacks the op: borrow another's through `convert`, which copies nothing and passe
 In every row, Torch7 counts dimensions and positions from 1, holds a mask in bytes, gives a number for a whole
 tensor's reduction, and makes Double unless its default type is changed. Torch7 and ND4J have their own random
 streams; the other three share one. Each gotch name that starts with `Must` has a twin without it, which
-returns `(value, err)`.
+returns `(value, err)`. Torch7's layers and criterions keep no tape, so gradients do not flow through them:
+their own `backward` gives the same numbers.
 """
 
 _PROGRAMS = """\

@@ -11,7 +11,12 @@ from tensorglot.core import ops
 from tensorglot.frontends._phrasebook import PHRASES, Phrase
 
 # A facade uses these for its own ends, and has no name for them.
-INCIDENTAL = {("functional", "equal"), ("lua_style", "zeros_like")}
+INCIDENTAL = {
+    ("functional", "equal"),  # to see that a shared parameter has one new value
+    ("lua_style", "zeros_like"),  # for a layer's buffers
+    ("lua_style", "argmax"),  # in optim.ConfusionMatrix
+    ("lua_style", "instance_norm"),  # in a layer that only a file can name
+}
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """Every line of the phrase book runs, and does the same in each dialect."""
 
+import functools
+
 import numpy as np
 import pytest
 from equivalence.dialects import FACADES, LIBTORCH, REFUSED
@@ -19,8 +21,10 @@ def compare(phrase, prepare=unchanged, among=None, differentiate=False):
     return wanted
 
 
-def without_differences(phrase, facades):
-    return set(facades) - {each.facade for each in DIFFERENCES if phrase.name in each.phrases}
+def without_differences(phrase, kind, facades=FACADES):
+    return set(facades) - {
+        each.facade for each in DIFFERENCES if phrase.name in each.phrases and kind in each.given
+    }
 
 
 def floats_as(dtype):
@@ -52,11 +56,42 @@ def test_gradients(phrase):
 @each_phrase
 def test_strided_operands(phrase):
     compare(
-        phrase, lambda name, values: np.repeat(values, 2, -1)[..., ::2], without_differences(phrase, FACADES)
+        phrase,
+        lambda name, values: np.repeat(values, 2, -1)[..., ::2],
+        without_differences(phrase, "strided"),
     )
 
 
 @each_phrase
+def test_nan_and_infinities_in_the_first_operand(phrase):
+    def prepare(special, name, values):
+        values = values.copy()
+        if values.dtype.kind == "f" and name == next(iter(phrase.operands())):
+            values.flat[1 % values.size] = special
+        return values
+
+    for special in (np.nan, np.inf, -np.inf):
+        compare(phrase, functools.partial(prepare, special), without_differences(phrase, "nan"))
+
+
+@each_phrase
+def test_gradients_at_ties_and_kinks(phrase):
+    if phrase.name != "out":
+        compare(
+            phrase,
+            lambda name, x: x.round().astype(x.dtype) if x.dtype != bool else x.copy(),
+            without_differences(phrase, "ties"),
+            differentiate=True,
+        )
+
+
+@each_phrase
+def test_half_precision(phrase):
+    compare(phrase, floats_as(np.float16), LIBTORCH)
+
+
+@each_phrase
+@pytest.mark.filterwarnings("ignore:a target of shape")
 def test_libtorchs_dialects_take_and_refuse_the_same_operands(phrase):
     """Each operand in turn is of integers, too short, of a higher rank, or empty."""
     changes = (floats_as(np.int64), lambda _, x: x[..., 1:], lambda _, x: x[None], lambda _, x: x[:0])
@@ -67,5 +102,5 @@ def test_libtorchs_dialects_take_and_refuse_the_same_operands(phrase):
                 lambda name, x, target=target, change=change: (
                     change(name, x) if name == target else x
                 ).copy(),
-                among=without_differences(phrase, LIBTORCH),
+                among=without_differences(phrase, "misshapen", LIBTORCH),
             )

@@ -129,6 +129,6 @@ def test_each_listed_difference_is_real(difference):
         names = Phrase("", code).operands()
         variables = {name: convert(VALUES[name].copy(), FACADES[facade]) for name in names}
         result = dialects.attempt(facade, lambda: dialects.evaluate(code, variables))
-        return [np.asarray(each).tolist() for each in (result, *variables.values())]
+        return repr([np.asarray(each).tolist() for each in (result, *variables.values())])
 
     assert outcome(difference.facade, difference.example) != outcome("ruby_style", difference.counterpart)

@@ -1,6 +1,7 @@
 """Every public name of every facade is typed and documented, and none comes from elsewhere."""
 
 import enum
+import functools
 import inspect
 import pkgutil
 import re
@@ -35,18 +36,19 @@ def _members(cls):
             yield name, getattr(member, "__func__", member)
 
 
+@functools.cache
 def surface(facade):
-    """Each public object once, under its first dotted name."""
-    found, waiting = {}, [(facade, FACADES[facade])]
-    for path, value in waiting:
-        if id(value) in found:
+    """Each public object by its dotted name. A module or class with two names is entered once."""
+    found, entered = [(facade, FACADES[facade])], set()
+    for path, value in found:
+        if id(value) in entered:
             continue
-        found[id(value)] = path, value
+        entered.add(id(value))
         if inspect.ismodule(value):
-            waiting += [(f"{path}.{name}", getattr(value, name)) for name in getattr(value, "__all__", ())]
+            found += [(f"{path}.{name}", getattr(value, name)) for name in getattr(value, "__all__", ())]
         elif inspect.isclass(value) and _home(value) == facade:
-            waiting += [(f"{path}.{name}", member) for name, member in _members(value)]
-    return dict(found.values())
+            found += [(f"{path}.{name}", member) for name, member in _members(value)]
+    return dict(found)
 
 
 def _home(value):
@@ -136,7 +138,7 @@ def test_the_walk_reaches_nested_modules_and_members():
     assert paths >= {
         "ruby_style.NN.F.huber_loss",
         "ruby_style.Utils.Data.DataLoader.size",
-        "lua_style.Generator",
+        "lua_style.Tensor.narrow",
         "functional.Linear.forward",
         "indexer.nn.VarStore.Save",
         "nd4j_style.Transforms.softmax",

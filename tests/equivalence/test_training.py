@@ -48,7 +48,8 @@ def loaded_by_haskell(path):
 def loaded_by_go(path):
     net = GoNet()
     # hasktorch's parameters have positions and no names.
-    if (saved := ts.MustLoadMulti(path))[0].Name == "0":
+    saved, error = ts.LoadMulti(path)
+    if error is None and saved[0].Name == "0":
         net.store.MustLoadWeights([ts.NamedTensor(name, each.Tensor) for name, each in zip(NAMES, saved)])
     else:
         net.store.MustLoad(path)

@@ -1,4 +1,4 @@
-"""One small convolutional network, and ways to train it, each in the manner of three dialects."""
+"""One small convolutional network, and ways to train it, each in the manner of its dialect."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ from tensorglot.core.datasets import digits
 from tensorglot.frontends import convert
 from tensorglot.frontends import functional as F
 from tensorglot.frontends import indexer as ts
+from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
 
 _images, _labels = digits()[:2]
@@ -55,6 +56,31 @@ class GoNet:
     def loss(self):
         pooled = convert(IMAGES, ts).Apply(self.conv).MustRelu().MaxPool2DDefault(2)
         return pooled.FlatView().Apply(self.out).CrossEntropyForLogits(convert(LABELS, ts))
+
+
+def in_lua(optimizer, **settings):
+    """The losses when one of Torch7's `optim` functions trains the network, from torch.rb's weights."""
+    Torch.manual_seed(3)
+    nn = torch.nn
+    net = (
+        nn.Sequential().add(nn.SpatialConvolution(1, 4, 3, 3)).add(nn.ReLU()).add(nn.SpatialMaxPooling(2, 2))
+    )
+    net, criterion = (
+        net.add(nn.Reshape(36)).add(nn.Linear(36, 10)).float(),
+        nn.CrossEntropyCriterion().float(),
+    )
+    for own, start in zip(net.parameters()[0], RubyNet().parameters(), strict=True):
+        own.copy(convert(start.detach(), torch))
+    weights, gradients = net.getParameters()
+    images, labels = convert(IMAGES, torch), convert(LABELS + 1, torch)
+
+    def evaluate(_):
+        gradients.zero()
+        loss = criterion.forward(net.forward(images), labels)
+        net.backward(images, criterion.backward(net.output, labels))
+        return loss, gradients
+
+    return [optimizer(evaluate, weights, settings)[1][0] for _ in range(STEPS)]
 
 
 def in_ruby(optimizer, clip=lambda parameters: None, make=RubyNet):
@@ -111,6 +137,7 @@ _Optim, _Utils, _nn = Torch.Optim, Torch.NN.Utils, ts.nn
 TRAININGS = {
     "descent": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.SGD(p, lr=0.5)),
+        "lua_style": lambda: in_lua(torch.optim.sgd, learningRate=0.5),
         "functional": lambda: in_haskell(lambda p: F.GD, 0.5),
         "indexer": lambda: in_go(_nn.DefaultSGDConfig(), 0.5),
     },
@@ -123,6 +150,7 @@ TRAININGS = {
     },
     "momentum": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.SGD(p, lr=0.2, momentum=0.9)),
+        "lua_style": lambda: in_lua(torch.optim.sgd, learningRate=0.2, momentum=0.9, dampening=0),
         "functional": lambda: in_haskell(lambda p: F.GDM(0.9, _zeros(p)), 0.2),
         "indexer": lambda: in_go(_nn.NewSGDConfig(0.9, 0, 0, False), 0.2),
     },
@@ -132,6 +160,7 @@ TRAININGS = {
     },
     "Adam with hasktorch's epsilon": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.Adam(p, lr=0.02, eps=1e-37)),
+        "lua_style": lambda: in_lua(torch.optim.adam, learningRate=0.02, epsilon=1e-37),
         "functional": lambda: in_haskell(lambda p: F.mkAdam(0, 0.9, 0.999, p), 0.02),
     },
     "AdamW": {
@@ -141,11 +170,21 @@ TRAININGS = {
     },
     "Adagrad": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.Adagrad(p, lr=0.05, eps=1e-18)),
+        "lua_style": lambda: in_lua(torch.optim.adagrad, learningRate=0.05),
         "functional": lambda: in_haskell(lambda p: F.Adagrad(_zeros(p)), 0.05),
     },
     "RMSprop": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.RMSprop(p, lr=0.005)),
+        "lua_style": lambda: in_lua(torch.optim.rmsprop, learningRate=0.005),
         "indexer": lambda: in_go(_nn.DefaultRMSPropConfig(), 0.005),
+    },
+    "Adadelta": {
+        "ruby_style": lambda: in_ruby(lambda p: _Optim.Adadelta(p, eps=1e-4)),
+        "lua_style": lambda: in_lua(torch.optim.adadelta, eps=1e-4),
+    },
+    "averaged descent": {
+        "ruby_style": lambda: in_ruby(lambda p: _Optim.ASGD(p, lr=0.5, lambd=0.01, alpha=0.75)),
+        "lua_style": lambda: in_lua(torch.optim.asgd, eta0=0.5, alpha=0.75, **{"lambda": 0.01}),
     },
     "clipped values": {
         "ruby_style": lambda: in_ruby(

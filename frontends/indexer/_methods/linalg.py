@@ -6,6 +6,7 @@ from typing import Self
 from ....core import ops
 from ....core.nn.requirements import require_choice
 from ....core.ops import linalg
+from ....core.tensor import shape_of
 from .._checking import TensorBase, checked
 from .._kinds import DType, OptionalFloats, OptionalInts, ScalarLike, number, number_or_none, one, some
 from .._results import twin
@@ -285,8 +286,9 @@ class Linalg(TensorBase):
     def MustTriangularSolve(
         self, a: Self, upper: bool, transpose: bool, unitriangular: bool, del_: bool = False
     ) -> tuple[Self, Self]:
-        """The x of `a @ x = self`, reading one triangle, and a copy of `a`."""
+        """The x of `a @ x = self`, reading one triangle, and a copy of `a` for each system."""
         matrix = ops.transpose(a, -2, -1) if transpose else a
-        return linalg.solve_triangular(matrix, self, upper != transpose, True, unitriangular), ops.clone(a)
+        solution = linalg.solve_triangular(matrix, self, upper != transpose, True, unitriangular)
+        return solution, ops.clone(ops.expand(a, (*shape_of(solution)[:-2], -1, -1)))
 
     TriangularSolve = twin(MustTriangularSolve)

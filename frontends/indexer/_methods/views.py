@@ -21,6 +21,11 @@ def _whole(x: T) -> T:
     return ops.alias(x, type(x))
 
 
+def _matrices_transposed(x: T) -> T:
+    """As in libtorch, a 0-d tensor passes for its own transpose, but a vector does not."""
+    return ops.transpose(x, -2 if rank_of(x) else 0, -1)
+
+
 class Views(TensorBase):
     """Methods whose results share memory with the tensor, unless they say otherwise."""
 
@@ -158,21 +163,21 @@ class Views(TensorBase):
     @checked
     def MustMt(self, del_: bool = False) -> Self:
         """View with the last two dimensions swapped."""
-        return ops.transpose(self, -2, -1)
+        return _matrices_transposed(self)
 
     Mt = twin(MustMt)
 
     @checked
     def MustMh(self, del_: bool = False) -> Self:
         """View with the last two dimensions swapped."""
-        return ops.transpose(self, -2, -1)
+        return _matrices_transposed(self)
 
     Mh = twin(MustMh)
 
     @checked
     def MustAdjoint(self, del_: bool = False) -> Self:
         """View with the last two dimensions swapped."""
-        return ops.transpose(self, -2, -1)
+        return _matrices_transposed(self)
 
     Adjoint = twin(MustAdjoint)
 
