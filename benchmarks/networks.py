@@ -1,6 +1,7 @@
 """The networks that are timed. Each is built from `nn`, which is PyTorch's or the torch.rb dialect's."""
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -54,7 +55,9 @@ def transformer(nn: Any) -> Any:
     class Classifier(nn.Module):
         def __init__(self) -> None:
             super().__init__()
-            self.layers = nn.Sequential(*[nn.TransformerEncoderLayer(128, 4, dim_feedforward=512) for _ in "12"])
+            self.layers = nn.Sequential(
+                *[nn.TransformerEncoderLayer(128, 4, dim_feedforward=512) for _ in "12"]
+            )
             self.head = nn.Linear(128, 10)
 
         def forward(self, x: Any) -> Any:
@@ -76,7 +79,9 @@ def resnet18(nn: Any) -> Any:
             stride = outputs // inputs
             first, second = normalised(inputs, outputs, 3, stride), normalised(outputs, outputs, 3, 1)
             self.body = nn.Sequential(*first, nn.ReLU(), *second)
-            self.skip = nn.Sequential(*normalised(inputs, outputs, 1, stride)) if stride > 1 else nn.Identity()
+            self.skip = (
+                nn.Sequential(*normalised(inputs, outputs, 1, stride)) if stride > 1 else nn.Identity()
+            )
 
         def forward(self, x: Any) -> Any:
             return (self.body(x) + self.skip(x)).relu()
@@ -89,21 +94,27 @@ def resnet18(nn: Any) -> Any:
     )
 
 
+def trainer(library: str, lib: Any, network: Callable[[Any], Any]) -> Callable[[Any, Any], None]:
+    """`step(x, labels)`, which takes one step of Adam on a new network's cross entropy."""
+    parts = parts_of(library, lib)
+    model = network(parts.nn)
+    # At this rate the batch is never learnt, so neither library is timed on subnormal gradients.
+    optimizer = parts.optim.Adam(model.parameters(), lr=1e-6)
+
+    def step(x: Any, labels: Any) -> None:
+        optimizer.zero_grad()
+        parts.F.cross_entropy(model(x), labels).backward()
+        optimizer.step()
+
+    return step
+
+
 def training(network: Callable[[Any], Any], batch: int) -> Callable[[str, dict[str, Any]], None]:
-    """A row's `prepare`, after which `step()` is one step of Adam on the cross entropy of `x`."""
+    """A row's `prepare`, after which `step()` trains on `x`."""
 
     def prepare(library: str, names: dict[str, Any]) -> None:
-        parts = parts_of(library, names["lib"])
-        model, labels = network(parts.nn), names["lib"].tensor([i % 10 for i in range(batch)])
-        # At this rate the batch is never learnt, so neither library is timed on subnormal gradients.
-        optimizer = parts.optim.Adam(model.parameters(), lr=1e-6)
-
-        def step() -> None:
-            optimizer.zero_grad()
-            parts.F.cross_entropy(model(names["x"]), labels).backward()
-            optimizer.step()
-
-        names["step"] = step
+        step, labels = trainer(library, names["lib"], network), [i % 10 for i in range(batch)]
+        names["step"] = partial(step, names["x"], names["lib"].tensor(labels))
 
     return prepare
 

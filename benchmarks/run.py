@@ -8,6 +8,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -21,10 +22,18 @@ FIRST_RESULTS = {
     "pytorch": "import torch; torch.rand(1000, 1000).exp().sum().item()",
     "numpy": "import numpy as np; np.exp(np.random.default_rng().random((1000, 1000), np.float32)).sum()",
 }
+FIRST_INFERENCE = f"""
+import sys; sys.path.append({str(Path(__file__).parent)!r})
+import networks
+from tensorglot.frontends import ruby_style as T
+model = networks.resnet18(T.NN)
+model.eval()
+with T.no_grad(): model(T.randn(1, 3, 224, 224))
+"""
 
 
-def _python(library: str, *arguments: str) -> str:
-    settings = dict.fromkeys(("TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), THREADS)
+def _python(library: str, *arguments: str, **settings: str) -> str:
+    settings |= dict.fromkeys(("TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), THREADS)
     if library == "pytorch":
         # Unpinned, its two threads sometimes share a core, and every op then takes milliseconds.
         settings["OMP_PROC_BIND"] = "true"
@@ -63,6 +72,13 @@ def main(words: list[str]) -> None:
         print("start, with a warm kernel cache")
         times = [min(_start_up(library) for _ in range(ROUNDS + 1)) for library in LIBRARIES]
         print(_line("new process to first large result", *times))
+    if sys.platform == "linux" and (not words or "memory" in words):
+        print(_python("tensorglot", str(Path(__file__).with_name("memory.py"))), end="")
+    if not words or "cold" in words:
+        with tempfile.TemporaryDirectory() as empty:
+            started = time.perf_counter()
+            _python("tensorglot", "-c", FIRST_INFERENCE, TENSORGLOT_CACHE_DIR=empty)
+        print(f"ResNet-18's first run with an empty kernel cache: {time.perf_counter() - started:.1f} s")
 
 
 if __name__ == "__main__":

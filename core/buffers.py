@@ -9,11 +9,46 @@ import numpy as np
 
 LARGE_BYTES = 1 << 16
 MAX_IDLE_BYTES = 256 << 20
-_MAX_IDLE_BLOCKS = 32
 _ALIGNMENT = 64
 
-# Each is touched by single dict operations only, so threads and finalisers need no lock.
-_idle: dict[int, Any] = {}  # oldest first
+
+class _Shelves:
+    """Idle blocks by size. Threads and finalisers share it, so each change is one atomic operation."""
+
+    def __init__(self) -> None:
+        self._by_size: dict[int, list[Any]] = {}  # the size that was least recently asked for comes first
+        self._bytes = 0  # a race can miscount it, so `trim` counts afresh
+
+    def take(self, size: int) -> Any:
+        """A block of this size, or else the smallest of up to twice the size, or None."""
+        shelf = self._by_size[size] = self._by_size.pop(size, None) or []
+        if not shelf:
+            larger = [each for each in self._by_size.copy().items() if each[1] and size < each[0] <= 2 * size]
+            size, shelf = min(larger, key=lambda each: each[0], default=(size, shelf))
+        try:
+            block = shelf.pop()
+        except IndexError:
+            return None
+        self._bytes -= size
+        return block
+
+    def put(self, block: Any) -> None:
+        self._by_size.setdefault(len(block), []).append(block)
+        self._bytes += len(block)
+        if self._bytes > MAX_IDLE_BYTES:
+            self.trim(MAX_IDLE_BYTES)
+
+    def trim(self, limit: int) -> None:
+        shelves = self._by_size.copy()
+        total = sum(size * len(shelf) for size, shelf in shelves.items())
+        for size, shelf in shelves.items():
+            dropped = min(len(shelf), max(-((limit - total) // size), 0))
+            del shelf[:dropped]
+            total -= dropped * size
+        self._bytes = total
+
+
+_idle = _Shelves()
 _lent: dict[int, tuple[Any, Any]] = {}
 
 
@@ -24,25 +59,13 @@ def _new_block(size: int) -> Any:
 
 
 def _take_back(reference: Any) -> None:
-    block = _lent.pop(id(reference))[1]
-    _idle[id(block)] = block
-    blocks = _idle.copy()
-    total = sum(map(len, blocks.values()))
-    for key, oldest in blocks.items():
-        if total <= MAX_IDLE_BYTES and len(_idle) <= _MAX_IDLE_BLOCKS:
-            break
-        _idle.pop(key, None)
-        total -= len(oldest)
+    _idle.put(_lent.pop(id(reference))[1])
 
 
 def lend(shape: Sequence[int], dtype: np.dtype[Any], size: int) -> np.ndarray[Any, Any]:
     """An uninitialised array of `size` bytes, whose memory is kept for reuse when its last view dies."""
     size += -size % (1 << size.bit_length() - 6)  # up to 3% more, so that similar sizes share blocks
-    for key, candidate in reversed(_idle.copy().items()):
-        if len(candidate) == size and (block := _idle.pop(key, None)) is not None:
-            break
-    else:
-        block = _new_block(size)
+    block = _idle.take(size) or _new_block(size)
     array = np.ndarray(shape, dtype, block)
     if size <= MAX_IDLE_BYTES:
         reference = weakref.ref(array, _take_back)

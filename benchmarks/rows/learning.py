@@ -53,7 +53,9 @@ GROUPS = [
     Group(
         "ResNet-18 inference",
         [
-            Row(f"batch {n}", "step()", {"x": (n, 3, 224, 224)}, prepare=networks.inference(networks.resnet18))
+            Row(
+                f"batch {n}", "step()", {"x": (n, 3, 224, 224)}, prepare=networks.inference(networks.resnet18)
+            )
             for n in (1, 4)
         ],
     ),

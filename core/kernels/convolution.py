@@ -13,12 +13,16 @@ from ..dtypes import int64
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer
 from ..storage import Array, allocate
+from . import convolution_depthwise as depthwise
 from . import convolution_direct as direct
 from . import convolution_winograd as winograd
 from .convolution_tiles import each_element
+from .matmul import matmul
+from .pointwise import dense
 from .windows import Axes, Axis
 
 _TURNED_INPUTS = 16
+_LEAST_PIXELS = 128  # smaller images fill vectors only when the direct method joins several
 
 
 def _convolve_with_numpy(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, groups: int) -> None:
@@ -32,15 +36,29 @@ def _convolve_with_numpy(x: Array, weight: Array, bias: Array, out: Array, axes:
         out[(..., *np.ix_(*inside))] += product.reshape(*out.shape[:2], *seen.shape[2:])
 
 
+def _convolve_pointwise(x: Array, weight: Array, bias: Array, out: Array) -> None:
+    """A 1 x 1 convolution is a matrix product for each sample."""
+    samples = x.reshape(*x.shape[:2], -1)
+    matrices = np.broadcast_to(weight.reshape(weight.shape[:2]), (len(x), *weight.shape[:2]))
+    shifts = dense(np.broadcast_to(bias[:, None], (len(bias), samples.shape[2]))) if bias.any() else None
+    matmul(matrices, samples, out, shifts)
+
+
 def _convolve_into(
     x: Array, weight: Array, bias: Array, out: Array, axes: Axes, places: Axes, groups: int
 ) -> None:
     if x.dtype.kind != "f":
         picked = out[(..., *[slice(-axis.padding, None, axis.stride) for axis in places])]
         _convolve_with_numpy(x, weight, bias, picked, axes, groups)
+        return
+    inputs, outputs, fills_out = weight.shape[1], len(weight) // groups, places == each_element(axes)
+    if fills_out and depthwise.suits(inputs, axes):
+        depthwise.convolve(x, weight, bias, out, axes)
+    elif fills_out and groups == 1 and axes == places and x[0, 0].size >= _LEAST_PIXELS:
+        _convolve_pointwise(x, weight, bias, out)
     elif not (
-        winograd.suits(len(x), weight.shape[1], len(weight) // groups, axes)
-        and places == each_element(axes)
+        fills_out
+        and winograd.suits(len(x), inputs, outputs, axes)
         and winograd.convolve(x, weight, bias, out, axes, groups)
     ):
         direct.convolve(x, weight, bias, out, axes, places, groups)

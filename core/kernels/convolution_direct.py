@@ -47,7 +47,8 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
     @kernel
     def convolve_tiles(
         start: int, stop: int, claimed: Pointer, scratch: Pointer, room: int,
-        in_plan: Pointer, in_moves: Pointer, in_size: int, out_plan: Pointer, out_moves: Pointer, out_size: int,
+        in_plan: Pointer, in_moves: Pointer, in_size: int,
+        out_plan: Pointer, out_moves: Pointer, out_size: int,
         x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, taps: int,
         group_step: int, input_step: int, output_step: int, pitch: int,
@@ -87,7 +88,8 @@ def _weight_gradient_kernel(lanes: int, wide: int) -> Kernel:
     @kernel
     def sum_tiles(
         start: int, stop: int, claimed: Pointer, scratch: Pointer, room: int,
-        in_plan: Pointer, in_moves: Pointer, in_size: int, out_plan: Pointer, out_moves: Pointer, out_size: int,
+        in_plan: Pointer, in_moves: Pointer, in_size: int,
+        out_plan: Pointer, out_moves: Pointer, out_size: int,
         x: Pointer, gradient: Pointer, partial_sums: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, taps: int,
         group_step: int, input_step: int, parts: int,

@@ -159,7 +159,8 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
     @kernel
     def convolve_patches(
         start: int, stop: int, claimed: Pointer, scratch: Pointer, room: int,
-        in_plan: Pointer, in_moves: Pointer, in_size: int, out_plan: Pointer, out_moves: Pointer, out_size: int,
+        in_plan: Pointer, in_moves: Pointer, in_size: int,
+        out_plan: Pointer, out_moves: Pointer, out_size: int,
         x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, failures: Pointer,
         in_offsets: Pointer, out_offsets: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, band_size: int,

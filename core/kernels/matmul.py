@@ -34,6 +34,8 @@ from .windows import vector_lanes
 LEAST_WORK = 2**17
 """In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
 
+_WORK_AT_ONCE = 2**35
+_SLAB_ROWS = 384  # fewer would not repay packing B again
 _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
@@ -72,6 +74,8 @@ def _packer(lanes: int) -> Callable[..., None]:
 
 
 def _block_multiplier(lanes: int, height: int) -> Callable[..., None]:
+    block_size = _ROWS * lanes
+
     # The code is written for six rows. The compiler drops those past `height`, whose sums are unused.
     def multiply_block(c: Any, base: Any, a: Any, strip: Any, rows: int, columns: int, depth: int) -> None:
         (out, pitch), (start, start_pitch, has_start), (a0, row, column) = c, base, a
@@ -86,17 +90,23 @@ def _block_multiplier(lanes: int, height: int) -> Callable[..., None]:
             c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
             c2, c3 = fma(splat(a2[at], lanes), b, c2), fma(splat(a3[at], lanes), b, c3)
             c4, c5 = fma(splat(a4[at], lanes), b, c4), fma(splat(a5[at], lanes), b, c5)
-        sums, inside = (c0, c1, c2, c3, c4, c5), lanes_between(0, columns, lanes)
+        sums = stack(a0, block_size)  # registers cannot be indexed
+        store(sums, c0)
+        store(sums + lanes, c1)
+        store(sums + 2 * lanes, c2)
+        store(sums + 3 * lanes, c3)
+        if height == _ROWS:
+            store(sums + 4 * lanes, c4)
+            store(sums + 5 * lanes, c5)
         if columns >= lanes and rows >= height:
             for i in range(height):
-                store(
-                    out + i * pitch, sums[i] + (load(start + i * start_pitch, lanes) if has_start else zeros)
-                )
+                before = load(start + i * start_pitch, lanes) if has_start else zeros
+                store(out + i * pitch, load(sums + i * lanes, lanes) + before)
             return
-        for i in range(height):
-            if i < rows:
-                before = load_where(start + i * start_pitch, inside, 0) if has_start else zeros
-                store_where(out + i * pitch, inside, sums[i] + before)
+        inside = lanes_between(0, columns, lanes)
+        for i in range(rows):
+            before = load_where(start + i * start_pitch, inside, 0) if has_start else zeros
+            store_where(out + i * pitch, inside, load(sums + i * lanes, lanes) + before)
 
     return multiply_block
 
@@ -190,10 +200,21 @@ def _plan(
     return partial(loop, count, cost, m, n, inner, rows, columns, *steps, is_packed, addend_row)
 
 
+def _in_halves(a: Array, b: Array, out: Array, bias: Array | None) -> None:
+    """Ctrl-C is noticed only between launches, so a very long product takes several."""
+    a, b = a.reshape(-1, *a.shape[-2:]), b.reshape(-1, *b.shape[-2:])
+    out, half = out.reshape(*a.shape[:2], -1), (len(a) if len(a) > 1 else a.shape[1]) // 2
+    for part in (slice(half), slice(half, None)):
+        if len(a) > 1:
+            matmul(a[part], b[part], out[part], bias)
+        else:
+            matmul(a[0, part], b[0], out[0, part], bias if bias is None or bias.ndim == 1 else bias[part])
+
+
 def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     """Write the products of ([batch,] m, k) and ([batch,] k, n), of any strides, to a contiguous array.
 
-    All are float32, or float64, and none is empty. A contiguous `bias` of n is added to each row.
+    All are float32, or float64, and none is empty. A contiguous `bias`, (n,) or (m, n), is added.
     """
     if a.ndim == 2:
         sizes, strides = (1, *a.shape, b.shape[1]), (0, *a.strides, 0, *b.strides)
@@ -203,7 +224,10 @@ def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     if batch == 1 and 1 in (m, n) and bias is None:
         a, b = a.reshape(m, inner), b.reshape(inner, n)
         return matvec(a, b[:, 0], out) if n == 1 else matvec(b.T, a[0], out)
-    launch = _plan(a.dtype, sizes, strides, False, -1 if bias is None else 0, pool.get_num_threads())
+    if batch * m * inner * n > _WORK_AT_ONCE and (batch > 1 or m > 2 * _SLAB_ROWS):
+        return _in_halves(a, b, out, bias)
+    bias_row = -1 if bias is None else 0 if bias.ndim == 1 else n
+    launch = _plan(a.dtype, sizes, strides, False, bias_row, pool.get_num_threads())
     launch(a, b, out if bias is None else bias, out)
 
 

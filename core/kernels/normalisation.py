@@ -14,6 +14,8 @@ from ..dtypes import float64
 from ..runtime.kernel import kernel
 from ..runtime.primitives import (
     Pointer,
+    add_widened,
+    by_precision,
     fma,
     lane_sum,
     lanes_between,
@@ -26,32 +28,38 @@ from ..runtime.primitives import (
 )
 from ..storage import Array, allocate
 from .pointwise import dense
+from .reductions import run_squares
 
 _LANES = 16
-_PAIR = 2 * _LANES
 _COST = 3
 _ROWS_PER_PART = 32  # rows whose parameter gradients are added up in the arrays' own precision
 _SHORT_RUN = 8
 
 
-def _moment(x: Any, runs: int, pitch: int, length: int, center: float, squared: bool) -> Any:
-    """The mean distance, or squared distance, of a slice's elements from `center`."""
-    lanes, centers, zeros = splat(0.0, _PAIR), splat(center, _PAIR), splat(0.0, _PAIR)
-    whole = length - length % _PAIR
-    rest = lanes_between(0, length - whole, _PAIR)
+def _raw_moments(x: Any, runs: int, pitch: int, length: int) -> Any:
+    """The mean of a slice's elements, and of their squares."""
+    plain = squares = splat(0.0, _LANES)
+    whole = length - length % _LANES
+    rest = lanes_between(0, length - whole, _LANES)
     for r in range(runs):
-        for i in range(0, whole, _PAIR):
-            distances = widen(load(x + (r * pitch + i), _PAIR)) - centers
-            lanes = fma(distances, distances, lanes) if squared else lanes + distances
+        for i in range(0, whole, _LANES):
+            values = load(x + (r * pitch + i), _LANES)
+            plain, squares = add_widened(plain, values), fma(widen(values), widen(values), squares)
         if whole < length:
-            distances = select(rest, widen(load_where(x + (r * pitch + whole), rest, 0)) - centers, zeros)
-            lanes = fma(distances, distances, lanes) if squared else lanes + distances
-    return lane_sum(lanes) / (runs * length)
+            ragged = widen(load_where(x + (r * pitch + whole), rest, 0))
+            plain, squares = plain + ragged, fma(ragged, ragged, squares)
+    return lane_sum(plain) / (runs * length), lane_sum(squares) / (runs * length)
 
 
 def _measure(statistics: Any, x: Any, runs: int, pitch: int, length: int, eps: float, centered: int) -> None:
-    mean = _moment(x, runs, pitch, length, 0.0, False) if centered else 0.0
-    variance = _moment(x, runs, pitch, length, mean, True)
+    mean, variance = _raw_moments(x, runs, pitch, length)
+    mean = mean if centered else 0.0
+    variance -= mean * mean
+    # One pass is enough unless that subtraction cancelled digits which the result's dtype would show.
+    if not mean * mean <= by_precision(x, 1e4, 1.0) * variance:
+        variance = 0.0
+        for r in range(runs):
+            variance += run_squares(x + r * pitch, length, mean) / (runs * length)
     statistics[0], statistics[1], statistics[2] = mean, variance, 1 / math.sqrt(variance + eps)
 
 
@@ -60,8 +68,11 @@ def _gradient_sums(gradient: Any, x: Any, length: int, mean: float) -> Any:
     plain = moment = splat(0.0, _LANES)
     means, whole = splat(mean, _LANES), length - length % _LANES
     for i in range(0, whole, _LANES):
-        incoming = widen(load(gradient + i, _LANES))
-        plain, moment = plain + incoming, fma(incoming, widen(load(x + i, _LANES)) - means, moment)
+        given = load(gradient + i, _LANES)
+        plain, moment = (
+            add_widened(plain, given),
+            fma(widen(given), widen(load(x + i, _LANES)) - means, moment),
+        )
     rest = lanes_between(0, length - whole, _LANES)
     incoming = widen(load_where(gradient + whole, rest, 0))
     moment = select(rest, fma(incoming, widen(load_where(x + whole, rest, 0)) - means, moment), moment)

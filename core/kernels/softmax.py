@@ -57,6 +57,25 @@ def _gradient_rows(
                 target[j] = (incoming[j] - total) * line[j]
 
 
+@kernel
+def _cross_entropy_gradient_rows(
+    start: int, stop: int, gradient: Pointer, scores: Pointer, labels: Pointer, out: Pointer, length: int
+) -> None:
+    for j in range(start * length, stop * length):
+        out[j] = exp_of_nonpositive(scores[j])
+    for row in range(start, stop):
+        target, scale = out + row * length, gradient[row]
+        target[labels[row]] -= like(out, 1)
+        for j in range(length):
+            target[j] *= scale
+
+
+def cross_entropy_gradient(gradient: Array, scores: Array, labels: Array, out: Array) -> None:
+    """Write the gradient of the logits, given each row's: its softmax, less 1 at its label, times that."""
+    rows, length = scores.shape
+    _cross_entropy_gradient_rows(rows, _COST * length, gradient, scores, labels, out, length)
+
+
 def softmax(x: Array, out: Array, logarithm: bool) -> None:
     """Write the softmax of each row of `x`, which is not empty, to another array of its shape."""
     length = x.shape[-1]

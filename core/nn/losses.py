@@ -4,11 +4,18 @@
 """
 
 import math
+from collections.abc import Callable
+
+import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import record
+from ..autograd.graph import is_grad_enabled, record
 from ..errors import ArgumentError, BoundsError, ShapeError
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
+from ..kernels import softmax
+from ..kernels.pointwise import dense
+from ..ops.checks import check_indices
+from ..storage import allocate
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .activations import log_sigmoid, softplus
 from .requirements import floating_dtype, require_choice, require_dtype, require_probability, require_shape
 
@@ -185,8 +192,40 @@ def _weighted_by_class(x: T, dim: int, weight: T | None) -> T:
     return ops.mul(x, ops.reshape(weight, (count_of(weight), *[1] * (rank_of(x) - dim - 1))))
 
 
+def _negative_scores(scores: T, labels: Tensor, dim: int) -> T:
+    return ops.neg(ops.squeeze(ops.gather(scores, dim, ops.unsqueeze(labels, dim)), dim))
+
+
+def _surprise_gradient(gradient: Tensor, scores: Tensor, labels: Tensor) -> Tensor:
+    if is_grad_enabled():
+        is_label = ops.eq(ops.unsqueeze(labels, 1), result_like(labels, np.arange(shape_of(scores)[1])))
+        return ops.mul(
+            ops.sub(ops.exp(scores), ops.cast(is_label, dtype_of(scores))), ops.unsqueeze(gradient, 1)
+        )
+    out = allocate(shape_of(scores), dtype_of(scores))
+    softmax.cross_entropy_gradient(dense(array_of(gradient)), array_of(scores), array_of(labels), out)
+    return result_like(scores, out)
+
+
+def _surprises(x: T, labels: Tensor, dim: int) -> T:
+    """Minus each label's log softmax. For a matrix it is one node, whose gradient takes one pass."""
+    if rank_of(x) != 2 or not count_of(x) or dtypes.is_half(dtype_of(x)):
+        return _negative_scores(ops.log_softmax(x, dim), labels, dim)
+    classes = array_of(labels).copy()  # what was checked must be what the kernel later reads
+    check_indices(classes, dim, shape_of(x)[dim])
+    scores = ops.log_softmax(x, dim)
+    losses = result_like(x, -array_of(scores)[np.arange(len(classes)), classes])
+    return record(losses, "cross entropy", (x, _surprise_gradient, scores, result_like(x, classes)))
+
+
 def _labelled_loss(
-    x: T, target: T, weight: T | None, ignore_index: int, reduction: str, smoothing: float
+    x: T,
+    target: T,
+    weight: T | None,
+    ignore_index: int,
+    reduction: str,
+    smoothing: float = 0,
+    loss_of: Callable[[T, Tensor, int], T] = _negative_scores,
 ) -> T:
     dim, shape = _class_dim(x, weight), shape_of(x)
     require_dtype(target, "the target", dtypes.int64, dtypes.uint8)
@@ -194,11 +233,11 @@ def _labelled_loss(
     require_shape(target, "the target", batch, batch or (1,))
     labels = ops.cast(target if batch else ops.reshape(target, ()), dtypes.int64)
     ignored = ops.eq(labels, ignore_index)
-    skipped = int(array_of(ignored).sum())
+    skipped = np.count_nonzero(array_of(ignored))
     if skipped:
         labels = ops.masked_fill(labels, ignored, 0)
     try:
-        losses = ops.neg(ops.squeeze(ops.gather(x, dim, ops.unsqueeze(labels, dim)), dim))
+        losses = loss_of(x, labels, dim)
     except BoundsError as error:
         raise BoundsError(
             "Target {index} is out of bounds for {size} classes", index=error.facts["index"], size=shape[dim]
@@ -221,7 +260,7 @@ def nll_loss(
     x: T, target: T, weight: T | None = None, ignore_index: int = -100, reduction: str = "mean"
 ) -> T:
     """Minus the log probability of each label. Classes lie along dimension 1, and the mean is weighted."""
-    return _labelled_loss(x, target, weight, ignore_index, reduction, 0)
+    return _labelled_loss(x, target, weight, ignore_index, reduction)
 
 
 def cross_entropy(
@@ -235,8 +274,11 @@ def cross_entropy(
     """`nll_loss` of the log softmax of `x`. A target of `x`'s shape holds probabilities instead of labels."""
     require_probability(label_smoothing, "label_smoothing")
     dim = _class_dim(x, weight)
+    has_labels = array_of(target).shape != shape_of(x)
+    if has_labels and not label_smoothing:
+        return _labelled_loss(x, target, weight, ignore_index, reduction, loss_of=_surprises)
     scores = ops.log_softmax(x, dim)
-    if array_of(target).shape != shape_of(x):
+    if has_labels:
         return _labelled_loss(scores, target, weight, ignore_index, reduction, label_smoothing)
     floating_dtype(target)
     if ignore_index >= 0:

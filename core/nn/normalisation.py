@@ -1,21 +1,20 @@
 """Batch, instance, group, layer, RMS and local response normalisation."""
 
 import math
-import weakref
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import is_grad_enabled, record, tracked
+from ..autograd.graph import is_grad_enabled, record_jointly, tracked
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError
 from ..kernels.normalisation import Channels, Rows
 from ..kernels.pointwise import dense
 from ..kernels.windows import Axis
 from ..ops.checks import as_int, as_shape, quiet
 from ..storage import Array, Shape, allocate
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, result_like, shape_of, storage_of
+from ..tensor import T, Tensor, adopt, array_of, dtype_of, result_like, shape_of
 from .geometry import Sizes, as_real, check_floating, per_dimension
 from .pooling import window_sums
 
@@ -39,8 +38,6 @@ class _Normalisation:
             )
             statistics = allocate((count, 3), dtypes.float64)
         self.statistics = statistics
-        self._source: tuple[Any, int] = lambda: None, 0
-        self._unclaimed: dict[int, Array] = {}
 
     def _flat(self, x: Tensor) -> Array:
         return dense(array_of(x), dtypes.working(dtype_of(x))).reshape(self._layout)
@@ -60,31 +57,30 @@ class _Normalisation:
             if flat.size
             else flat.copy()
         )
-        edges = [
-            (source, self._gradient, which, shape_of(source), x, weight)
-            for which, source in enumerate((x, weight, bias))
-            if source is not None
+        result = result_like(x, dense(out, dtype_of(x)).reshape(shape_of(x)))
+        shapes = [
+            None if each is None or each._node is None else shape_of(each) for each in (x, weight, bias)
         ]
-        return record(result_like(x, dense(out, dtype_of(x)).reshape(shape_of(x))), name, *edges)
+        return record_jointly(result, name, (x, weight, bias), self._gradients, shapes, x, weight)
 
-    def _gradient(
-        self, gradient: Tensor, which: int, shape: Shape, x: Tensor, weight: Tensor | None
-    ) -> Tensor:
-        if 0 in self._layout:
-            return ops.zeros(Tensor, shape, dtype_of(x))
-        if is_grad_enabled():
-            return ops.reshape(self._differentiable_gradient(gradient, which, x, weight), shape)
-        # One pass gives all three gradients. The others wait here for their own turn with this gradient.
-        version = storage_of(gradient).version
-        source, unclaimed = self._source, self._unclaimed
-        found = unclaimed.pop(which, None) if source[0]() is gradient and source[1] == version else None
-        if found is None:
+    def _gradients(
+        self, gradient: Tensor, shapes: list[Shape | None], x: Tensor, weight: Tensor | None
+    ) -> list[Tensor | None]:
+        """The gradients of the input, the weight and the bias, for those that have a shape given."""
+        found = None
+        if 0 not in self._layout and not is_grad_enabled():
             flat = self._flat(x)
             scales = self._parameter(weight, 1, flat)
-            results = self._slices.gradients(self._flat(gradient), flat, scales, self.statistics)
-            self._source, found = (weakref.ref(gradient), version), results[which]
-            self._unclaimed = {later: results[later] for later in (_WEIGHT, _BIAS) if later > which}
-        return adopt(Tensor, dense(found, dtypes.working(dtype_of(x))).reshape(shape))
+            found = self._slices.gradients(self._flat(gradient), flat, scales, self.statistics)
+
+        def gradient_of(which: int, shape: Shape) -> Tensor:
+            if found is not None:
+                return adopt(Tensor, dense(found[which], dtypes.working(dtype_of(x))).reshape(shape))
+            if 0 in self._layout:
+                return ops.zeros(Tensor, shape, dtype_of(x))
+            return ops.reshape(self._differentiable_gradient(gradient, which, x, weight), shape)
+
+        return [None if shape is None else gradient_of(which, shape) for which, shape in enumerate(shapes)]
 
     def _average(self, x: Tensor) -> Tensor:
         """Each slice's mean, in a shape that broadcasts against the layout."""

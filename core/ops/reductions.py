@@ -97,11 +97,9 @@ def _summing(
 
     if not count or working.kind == "c" or (working.kind != "f" and count < SMALL):
         return lambda array: quiet().run(by_numpy, array), divisor
-    if source == working == dtype and strides == tuple(
-        [n * source.itemsize for n in contiguous_strides(shape)]
-    ):
-        if not fold.order and (working.kind == "f" or dtype == dtypes.int64):
-            return loops.summing(fold.extents, source, dtype, divisor, fold.shape), divisor
+    is_dense = strides == tuple([step * source.itemsize for step in contiguous_strides(shape)])
+    if is_dense and not fold.order and source == working == dtype and dtype in (float32, float64):
+        return loops.summing(fold.extents, source, dtype, divisor, fold.shape), divisor
     held = working if working.kind == "f" else dtypes.int64
     if working.kind == "f" and source == working and count == fold.extents[1] >= SMALL:
         return lambda array: fold.unfolded(scattered_total(array, divisor), dtype), divisor

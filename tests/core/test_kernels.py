@@ -1,5 +1,6 @@
 """The compiled paths, at sizes that run threaded and leave ragged ends."""
 
+import gc
 import tracemalloc
 
 import numpy as np
@@ -7,7 +8,10 @@ import pytest
 import scipy.special
 from hostile import tensor
 from tensorglot import core
-from tensorglot.core import ops
+from tensorglot.core import buffers, ops
+from tensorglot.core.kernels import matmul
+from tensorglot.core.ops import pointwise
+from tensorglot.core.tensor import Tensor
 
 RNG = np.random.default_rng(0)
 MATRIX = RNG.standard_normal((301, 517)).astype(np.float32)
@@ -118,7 +122,8 @@ def test_the_same_bits_on_any_number_of_threads(op):
 )
 def test_an_elementwise_op_allocates_only_its_output(other):
     a, b = tensor(np.ones((700, 700), np.float32)), other()
-    held = [ops.add(a, b) for _ in range(40)]  # compiles, and takes every idle block of this size
+    held = [ops.add(a, b), ops.add(a, b, a)]  # compiles
+    buffers._idle.trim(0)
     tracemalloc.start()
     held.append(ops.add(a, b))
     fresh = tracemalloc.get_traced_memory()[1]
@@ -133,3 +138,70 @@ def test_a_reused_buffer_is_never_one_that_a_view_still_holds():
     for _ in range(5):
         ops.mul(tensor(MATRIX), 0)
     np.testing.assert_array_equal(kept, MATRIX[5:, ::2] + 1)
+
+
+def test_idle_buffers_stay_within_the_cap(monkeypatch):
+    monkeypatch.setattr(buffers, "MAX_IDLE_BYTES", 2**22)
+    buffers._idle.trim(0)
+    tracemalloc.start()
+    held = [ops.empty(Tensor, (rows, 1000), np.dtype("float32")) for rows in range(100, 200, 2)]
+    held.clear()
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 2**21 < kept < 1.05 * 2**22
+
+
+@pytest.mark.parametrize("step", [1, 2, 3, 7])
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32, np.float64])
+def test_elements_a_step_apart(step, dtype):
+    array = RNG.integers(0, 100, (131, 1025)).astype(dtype)
+    x, expected = ops.slice_along(tensor(array), 1, None, None, step), array[:, ::step]
+    np.testing.assert_array_equal(np.asarray(ops.add(x, x)), expected + expected)
+    assert ops.item(ops.total(x)) == expected.sum(dtype=np.float64)
+    np.testing.assert_array_equal(np.asarray(ops.total(x, 0)), expected.sum(0))
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_sorting_doubles_that_differ_only_in_their_last_bits(descending):
+    array = RNG.standard_normal((3, 900))
+    array[1] = 1 + RNG.integers(0, 300, 900) * np.finfo(float).eps
+    array[:, 5], array[:, 70], array[:, 80] = np.nan, -0.0, 0.0
+    key = np.nan_to_num(-array, nan=-np.inf) if descending else array
+    values, order = map(np.asarray, ops.sort(tensor(array), 1, descending))
+    np.testing.assert_array_equal(order, key.argsort(kind="stable"))
+    np.testing.assert_array_equal(values, np.take_along_axis(array, order, 1))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize(
+    "op",
+    [
+        *(ops.add, ops.sub, ops.mul, ops.div, ops.maximum, ops.minimum, ops.lt, ops.eq),
+        *(lambda a, b: ops.div(a, 0.3), lambda a, b: ops.sub(7, a), lambda a, b: ops.add_scaled(a, b, 0.3)),
+        *(lambda a, b: ops.clamp(a, -0.5, 0.0), lambda a, b: ops.where(ops.gt(a, 0), a, b)),
+        *[
+            lambda a, b, op=op: op(a)
+            for op in (ops.neg, ops.sign, ops.absolute, ops.relu, ops.sqrt, ops.rsqrt)
+        ],
+    ],
+)
+def test_an_op_gives_the_same_bits_once_it_is_hot(op, dtype, monkeypatch):
+    values = np.array([*SPECIAL, *RNG.standard_normal(9)], dtype)
+    a, b = (tensor(each) for each in np.meshgrid(values, values))
+    results = []
+    for calls in (10**9, 0):
+        monkeypatch.setattr(pointwise, "_HOT_CALLS", calls)
+        for each in gc.get_objects():
+            if type(each) is pointwise.Pointwise:
+                each._jobs.clear()
+        # Strided, so that the short path, which may be warm from other tests, is not taken.
+        results.append(np.nan_to_num(np.asarray(op(ops.t(a), ops.t(b))), nan=123).tobytes())
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("batch", [1, 3])
+def test_a_long_product_is_launched_in_parts(batch, monkeypatch):
+    a, b = tensor(RNG.standard_normal((batch, 1700, 20))), tensor(RNG.standard_normal((batch, 20, 30)))
+    whole = np.asarray(ops.matmul(a, b))
+    monkeypatch.setattr(matmul, "_WORK_AT_ONCE", 1000)
+    np.testing.assert_array_equal(np.asarray(ops.matmul(a, b)), whole)

@@ -63,6 +63,15 @@ def ctc_by_enumeration(x):
     return -np.log(sum(probabilities[range(len(x)), path].prod() for path in spelling))
 
 
+def last_memory_backward(x, h, c, weight_ih, weight_hh, bias_ih, bias_hh):
+    h, c = h[1], c[1]
+    for each in x[::-1]:
+        admit, keep, new, emit = np.split(each @ weight_ih.T + h @ weight_hh.T + bias_ih + bias_hh, 4, -1)
+        c = special.expit(keep) * c + special.expit(admit) * np.tanh(new)
+        h = special.expit(emit) * np.tanh(c)
+    return c
+
+
 def lstm(x, h, c, weight_ih, weight_hh):
     outputs = []
     for each in x:
@@ -192,10 +201,24 @@ CASES = [
         gradients=1,
     ),
     case(
+        "cross_entropy of labels",
+        lambda x, labels: losses.cross_entropy(x, labels, ignore_index=0),
+        lambda x, labels: -special.log_softmax(x, 1)[ROWS, labels][labels != 0].mean(),
+        *(WIDE, LABELS),
+    ),
+    case(
         "lstm",
         lambda x, h, c, *weights: recurrent.run(recurrent.LSTM, x, (h, c), [recurrent.Weights(*weights)])[0],
         lstm,
         *[(4, 2, 3), (1, 2, 2), (1, 2, 2), (8, 3), (8, 2)],
+    ),
+    case(
+        "lstm's last memory, backward",
+        lambda x, h, c, *weights: ops.select(
+            recurrent.run(recurrent.LSTM, x, (h, c), [recurrent.Weights(*weights)] * 2, True)[1][1], 0, 1
+        ),
+        last_memory_backward,
+        *[(3, 2, 3), (2, 2, 2), (2, 2, 2), (8, 3), (8, 2), (8,), (8,)],
     ),
     case(
         "gru_cell",
