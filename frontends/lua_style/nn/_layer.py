@@ -185,7 +185,7 @@ class _Learning(_Layer):
 
     def reset(self, stdv: float | None = None) -> Self:
         """Draw the parameters again from a uniform distribution, with this standard deviation if given."""
-        bound = 1 / math.sqrt(self._fan_in()) if stdv is None else stdv * math.sqrt(3)
+        bound = 1 / math.sqrt(self._fan_in()) if stdv is None else float(stdv) * math.sqrt(3)
         for parameter in (self.weight, self.bias):
             if parameter is not None:
                 parameter.uniform(-bound, bound)

@@ -7,6 +7,7 @@ from typing import Any, Self
 from ....core import ops
 from ....core.errors import DimensionError, ShapeError
 from ....core.nn import torch7
+from ....core.ops.exchange import plain_numbers
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from .._base import Tensor, axis, blank, converted, place, whole
 from .._classes import name_of
@@ -121,6 +122,7 @@ class Reshape(_Viewing):
 
     def __init__(self, *sizes: int | bool | Storage) -> None:
         super().__init__()
+        sizes = plain_numbers(sizes)
         if sizes and isinstance(sizes[-1], bool):
             self.batchMode, sizes = sizes[-1], sizes[:-1]
         shape = read_sizes(sizes)
