@@ -154,6 +154,13 @@ def test_sharing_weights_without_their_gradients_cannot_be_flattened():
         nn.ParallelTable().add(net).add(net.clone("weight")).getParameters()
 
 
+def test_buffers_that_layers_share_in_a_file_are_ignored():
+    net, x = nn.ConcatTable().add(nn.Tanh()).add(nn.Sigmoid()), torch.zeros(1)
+    net.get(1).output = net.get(2).output = torch.ones(3)
+    for loaded in (reloaded(net), reloaded(net).clone(), reloaded(net).float().double()):
+        assert [y.totable() for y in loaded.forward(x)] == [[0], [0.5]]
+
+
 def test_a_subclass_trains_and_is_saved_under_its_name():
     class Scale(nn.Module, typename="lab.Scale"):
         def __init__(self):

@@ -25,7 +25,8 @@ def _read(name: str, value: Any, annotation: Any) -> Any:
         value = plain_numbers(value)
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     kind, *others = [each for each in kinds if each is not NoneType]
-    if others or kind is Any or (value is None and NoneType in kinds):
+    is_left_out = value is None and NoneType in kinds
+    if others or kind is Any or is_left_out:
         return value
     if kind is int and is_number(value):
         return whole(value)

@@ -1,5 +1,6 @@
 """What passes between layers: tensors and nested tables of them, and the buffers that hold results."""
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,9 +10,11 @@ from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, s
 from .._base import Tensor, blank, paired, tensor_class, unexpected
 from .._types import Default
 
+_stale: dict[int, weakref.ref[Tensor]] = {}
+
 
 def is_table(value: object) -> bool:
-    return isinstance(value, Sequence | Mapping) and not isinstance(value, str | bytes)
+    return isinstance(value, (list, Sequence, Mapping)) and not isinstance(value, (str, bytes))
 
 
 def as_tensor(value: Any) -> Tensor:
@@ -41,7 +44,7 @@ def entries(table: Any) -> Iterator[tuple[Any, Any]]:
 
 def item_at(table: Any, key: Any) -> Any:
     """A table's item, or None if it has none or is no table."""
-    if isinstance(table, Mapping):
+    if not isinstance(table, list) and isinstance(table, Mapping):
         return table.get(key)
     return table[key] if is_table(table) and isinstance(key, int) and key < len(table) else None
 
@@ -50,6 +53,8 @@ def mapped(function: Callable[..., Any], value: Any, *others: Any) -> Any:
     """A table like `value` of `function` of each leaf, and of what the others hold in its place."""
     if isinstance(value, Tensor) or not is_table(value):
         return function(value, *others)
+    if type(value) is list:
+        return [mapped(function, x, *[item_at(each, at) for each in others]) for at, x in enumerate(value)]
     results = {
         key: mapped(function, item, *[item_at(other, key) for other in others])
         for key, item in entries(value)
@@ -75,12 +80,22 @@ def new_tensor(*sizes: int) -> Tensor:
     return ops.zeros(tensor_class(), sizes, Default.dtype) if sizes else blank(Default.dtype)
 
 
+def mark_stale(buffer: Any) -> None:
+    """Never write to this buffer. In a file, layers may share theirs in ways that only suited one input."""
+    if isinstance(buffer, Tensor):
+        _stale[key := id(buffer)] = weakref.ref(buffer, lambda _, forget=_stale.pop: forget(key, None))
+
+
+def is_stale(buffer: Any) -> bool:
+    return id(buffer) in _stale
+
+
 def _fits(buffer: Any, value: Tensor) -> bool:
-    return isinstance(buffer, Tensor) and dtype_of(buffer) == dtype_of(value)
+    return isinstance(buffer, Tensor) and dtype_of(buffer) == dtype_of(value) and id(buffer) not in _stale
 
 
 def shared(value: Tensor, buffer: Any) -> Tensor:
-    """The buffer, made a view of `value`. Anything but a tensor of its type is stale, and is replaced."""
+    """The buffer, made a view of `value`. One that is stale or of another type is replaced."""
     if not _fits(buffer, value):
         return ops.detach(value)
     become(buffer, ops.detach(value))

@@ -15,11 +15,10 @@ from .._classes import fields_of, name_of
 from .._errors import Error
 from .._types import Default, named, tensor_name
 from ._arguments import _Checked, checked, given_or, require
-from ._buffers import add_to, emptied, entries, is_table, leaves, new_tensor
+from ._buffers import add_to, emptied, entries, is_table, leaves, mark_stale, new_tensor
 from ._state import cast, duplicate, flattened
 
 GRADIENT_FIELDS = {"weight": "gradWeight", "bias": "gradBias"}
-_FROM_GPU = {"torch.CudaTensor": "torch.FloatTensor", "torch.CudaDoubleTensor": "torch.DoubleTensor"}
 
 
 class _Casting(threading.local):
@@ -90,8 +89,8 @@ class _Part(_Checked):
         raise Error(f"{name_of(self)}: the only device is the CPU; use float() in place of cuda()")
 
     def _upgrade(self, version: int) -> None:
-        if isinstance(self._type, str) and self._type in _FROM_GPU:
-            self._type = _FROM_GPU[self._type]
+        if isinstance(self._type, str):
+            self._type = self._type.replace("CudaTensor", "FloatTensor").replace("Cuda", "")
 
     def __bool__(self) -> bool:
         return True
@@ -127,6 +126,9 @@ class Module(_Part):
 
     def _upgrade(self, version: int) -> None:
         super()._upgrade(version)
+        for buffer in (self.output, self.gradInput):
+            for each in buffer if isinstance(buffer, list) else [buffer]:
+                mark_stale(each)
         if self._unnamed.keys() & {"forward", "updateOutput"} and name_of(self) != "nn.Copy":
             message = f"a saved Lua function replaced the forward pass of a {name_of(self)}; it is not used"
             warnings.warn(message, stacklevel=2)

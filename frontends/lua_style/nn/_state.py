@@ -11,7 +11,7 @@ from ....core.tensor import count_of, dtype_of, offset_of, set_storage, shape_of
 from .._base import Tensor, blank, converted
 from .._classes import Object, blank_like
 from .._storage import Storage, as_vector, wrapped
-from ._buffers import new_tensor
+from ._buffers import is_stale, mark_stale, new_tensor
 
 
 def _whole(x: Tensor) -> Tensor:
@@ -20,6 +20,13 @@ def _whole(x: Tensor) -> Tensor:
 
 def _placed(target: Tensor, x: Tensor, storage: core.Storage, offset: int) -> Tensor:
     return set_storage(target, storage, offset, shape_of(x), strides_of(x))
+
+
+def _blank_for(x: Tensor, dtype: DType) -> Tensor:
+    copy = blank(dtype)
+    if is_stale(x):
+        mark_stale(copy)
+    return copy
 
 
 def duplicate(root: Any, shared: Collection[str] = ()) -> Any:
@@ -35,7 +42,7 @@ def duplicate(root: Any, shared: Collection[str] = ()) -> Any:
         elif isinstance(value, Storage):
             copy = wrapped(copy_of(value._core))
         elif isinstance(value, Tensor):
-            copy = blank(dtype_of(value))
+            copy = _blank_for(value, dtype_of(value))
             if count_of(value):
                 _placed(copy, value, copy_of(storage_of(value)), offset_of(value))
         elif isinstance(value, Object | list | dict):
@@ -66,7 +73,7 @@ def cast(x: Tensor, dtype: DType, cache: Any) -> Tensor:
         return x
     own, key = (f"{dtype.char}{id(each)}" for each in (x, storage_of(x)))
     if own not in cache:
-        copy = blank(dtype)
+        copy = _blank_for(x, dtype)
         if count_of(x):
             if key not in cache:
                 cache[key] = [_whole(x), converted(_whole(x), dtype)]
