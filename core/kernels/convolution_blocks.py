@@ -111,7 +111,7 @@ def _block_of_dots(lanes: int, height: int) -> Callable[..., None]:
 
 @cache
 def dot_multiplier(lanes: int, wide: int) -> Callable[..., None]:
-    """`add_dots(totals, gradients, runs, (rows, depth, pixels))`: `totals[i, k] += gradients[i] . runs[k]`."""
+    """`add_dots(totals, gradients, runs, (rows, depth, pixels))`: totals[i, k] += gradients[i] . runs[k]."""
     height = wide // lanes
     tall_block, single_row = _block_of_dots(lanes, height), _block_of_dots(lanes, 1)
 

@@ -178,7 +178,7 @@ def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, place
 
 
 def new_partial_sums(shape: tuple[int, ...], dtype: DType, tasks: int, tiles: int) -> Array:
-    """Zeros of a shape for each run of tiles that is summed apart. Their number depends on no thread count."""
+    """Zeros of a shape for each run of tiles that is summed apart. No thread count affects how many."""
     affordable = _PARTIAL_SUM_BYTES // (math.prod(shape) * dtype.itemsize)
     return allocate((max(min(_GRADIENT_TASKS // tasks, affordable, tiles), 1), *shape), dtype, zeroed=True)
 

@@ -214,7 +214,7 @@ def _totals(parts: Array) -> Array:
 class Channels(NamedTuple):
     """Slices of (batch, channels, length), with parameters for each channel.
 
-    A slice is one of `groups` groups of one sample's channels. With no groups, it is a channel of all samples.
+    A slice is one of `groups` groups of one sample's channels. With none, it is a channel of all samples.
     """
 
     groups: int | None

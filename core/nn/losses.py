@@ -233,7 +233,7 @@ def _labelled_loss(
     require_shape(target, "the target", batch, batch or (1,))
     labels = ops.cast(target if batch else ops.reshape(target, ()), dtypes.int64)
     ignored = ops.eq(labels, ignore_index)
-    skipped = np.count_nonzero(array_of(ignored))
+    skipped = int(np.count_nonzero(array_of(ignored)))
     if skipped:
         labels = ops.masked_fill(labels, ignored, 0)
     try:

@@ -151,7 +151,8 @@ def _fused_lstm(x: Tensor, state: State, weights: Weights) -> tuple[Tensor, Stat
     bias = functools.reduce(ops.add, biases) if biases else None
     with grad_mode(False):
         inputs = array_of(linear(x, weights.weight_ih, bias))
-    swept = lstm.sweep(inputs, *[dense(array_of(part)) for part in state], array_of(weights.weight_hh))
+    hidden, memory = [dense(array_of(part)) for part in state]
+    swept = lstm.sweep(inputs, hidden, memory, array_of(weights.weight_hh))
     gates, memories, states = [result_like(x, each) for each in swept]
     operands = x, weights.weight_ih, bias, *state, weights.weight_hh
     record_jointly(states, "lstm", operands, _lstm_gradients, states, gates, memories, *operands)

@@ -42,7 +42,7 @@ def cumsum(x: T, dim: int, dtype: DType | None = None) -> T:
     """Running sums, accumulated in 64 bits. Integers and bools give int64, unless `dtype` is given."""
     x, dim = _prepared(x, dim, dtype)
     array = x._array
-    if array.size >= MEDIUM and array.dtype in dtypes.COMPILED:
+    if array.size >= MEDIUM and array.dtype in dtypes.COMPILED and array.dtype != dtypes.bool_:
         sums = allocate(array.shape, array.dtype)
         loops.cumsum(around(array, dim), sums)
     else:

@@ -11,7 +11,7 @@ from .. import ops
 from ..autograd.graph import record
 from ..errors import ArgumentError, BoundsError, DimensionError, ShapeError
 from ..kernels.pointwise import copy as copy_array
-from ..storage import MAX_RANK, Shape, check_shape
+from ..storage import MAX_RANK, Array, Shape, check_shape
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of, strides_of
 from .aliasing import as_strided, view_of
 from .checks import Dims, as_int, as_shape, broadcast_shapes, out_of_bounds, wrap_dim, wrap_dims
@@ -117,9 +117,19 @@ def _resolved_shape(shape: Sequence[int], old: Shape) -> Shape:
     return resolved
 
 
+def _plainly_reshaped(array: Array, shape: Sequence[int]) -> Array | None:
+    """NumPy's view in a shape, or None if anything is out of the ordinary, so that checks cost nothing."""
+    try:
+        return array.reshape(shape, copy=False) if array.size and min(shape) >= -1 else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
 def view(x: T, shape: Sequence[int]) -> T:
     """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
     array = array_of(x)
+    if (reshaped := _plainly_reshaped(array, shape)) is not None:
+        return view_of(x, reshaped, "view", reshape, array.shape)
     shape = _resolved_shape(shape, array.shape)
     try:
         reshaped = array.reshape(shape, copy=False)
@@ -136,6 +146,8 @@ def view(x: T, shape: Sequence[int]) -> T:
 def reshape(x: T, shape: Sequence[int]) -> T:
     """A view in another shape if there is one, else a copy."""
     array = array_of(x)
+    if (reshaped := _plainly_reshaped(array, shape)) is not None:
+        return view_of(x, reshaped, "view", reshape, array.shape)
     shape = _resolved_shape(shape, array.shape)
     try:
         return view_of(x, array.reshape(shape, copy=False), "view", reshape, array.shape)

@@ -127,6 +127,7 @@ def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any
 def _entry(routine: _Routine) -> Callable[..., Any]:
     body, types, name = routine.body, routine.types, routine.body.__name__
     shortcut = routine.shortcut
+    floats_first = sorted(types, key=lambda dtype: dtype.kind)  # a dtype is slow to hash
     wants_dtype = "dtype" in body.__annotations__
     plans: dict[tuple[Any, ...], _Plan | None] = {}
 
@@ -139,7 +140,7 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
                 if (
                     isinstance(a, Tensor)
                     and isinstance(b, Tensor)
-                    and b._array.dtype is a._array.dtype in types
+                    and b._array.dtype is a._array.dtype in floats_first
                 ):
                     return shortcut(a, b)
             tags = [each._array.dtype if isinstance(each, Tensor) else type(each) for each in arguments]

@@ -131,6 +131,14 @@ def _entry(model: Callable[..., Any], resolver: _Resolver) -> Any:
     @functools.wraps(model)
     def entry(*arguments: Any, **options: Any) -> Any:
         try:
+            if not options and len(arguments) == 2:  # the commonest call, spelled out for speed
+                a, b = arguments
+                try:
+                    target = known[type(a)][type(b)][None]
+                except KeyError:
+                    pass
+                else:
+                    return target(a, b)
             try:
                 node = known
                 for argument in arguments:

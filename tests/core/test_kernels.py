@@ -205,3 +205,17 @@ def test_a_long_product_is_launched_in_parts(batch, monkeypatch):
     whole = np.asarray(ops.matmul(a, b))
     monkeypatch.setattr(matmul, "_WORK_AT_ONCE", 1000)
     np.testing.assert_array_equal(np.asarray(ops.matmul(a, b)), whole)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint8", "int8", "int16", "int32", "int64", "float16"])
+def test_large_reductions_of_every_other_dtype(dtype):
+    array = RNG.integers(-1, 2, (150, 333)).astype(dtype)
+    x, wide = tensor(array), array.astype(float)
+    for dim in (None, 0, 1):
+        np.testing.assert_array_equal(np.asarray(ops.total(x, dim)), wide.sum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.total(ops.t(x), dim)), wide.T.sum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.argmax(x, dim)), array.argmax(dim))
+    for dim in (0, 1):
+        np.testing.assert_array_equal(np.asarray(ops.cumsum(x, dim)), wide.cumsum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.cumsum(x, dim, array.dtype)), array.cumsum(dim, dtype))
+    np.testing.assert_array_equal(np.asarray(ops.total(x, dtype=array.dtype)), array.sum(dtype=dtype))
