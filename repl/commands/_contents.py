@@ -17,9 +17,12 @@ from ._common import escaped
 
 _WORKSPACE = re.compile(
     r"_.*|output|grad[A-Z].*|f(grad)?[Ii]nput|.*[Bb]uffer.*|save_(mean|std)|indices|noise|ones|.*_tensor|target"
-    r"|(in|out)node|(for|back)wardnodes|[fb]g|flattenedParams|impl|.*Gpu"
+    r"|flattenedParams|impl|.*Gpu"
 )
 """The fields in which Torch7's layers keep results, gradients and bookkeeping."""
+
+_GRAPH = ("innode", "outnode", "forwardnodes", "backwardnodes", "fg", "bg")
+"""An nngraph's nodes, which lead to each of its `modules` by countless ways."""
 
 _MOST_TEXT = 1 << 26  # tables that hold each other many times over have endless names
 
@@ -72,6 +75,8 @@ def parts_of(value: Any) -> list[Part]:
     if not is_layer(value):
         return sorted(_named(fields.items()), key=lambda part: part.name)
     children = fields.pop("modules") if isinstance(fields.get("modules"), list) else []
+    if children:
+        fields = {name: item for name, item in fields.items() if name not in _GRAPH}
     if "weight" in fields:
         fields["weight"] = (
             _unflattened(fields) if "SpatialConvolution" in name_of(value) else fields["weight"]

@@ -91,6 +91,11 @@ def test_a_model_gives_its_weights_and_statistics():
     assert "0.gradWeight" in arrays("b.pt")
 
 
+def test_a_graph_names_each_tensor_once():
+    run("convert", "--all", DATA / "char_rnn_lstm.t7", "a.pt")
+    assert sum(name.endswith(".weight") for name in arrays("a.pt")) == 3
+
+
 def test_what_the_target_cannot_hold_is_reported():
     kinds = {"mask": Torch.tensor([True]), "one": Torch.tensor(2.0), "z": Torch.tensor([1j])}
     checkpoint.save({**kinds, "epoch": 3}, "a.pt")
