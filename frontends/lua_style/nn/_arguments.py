@@ -25,8 +25,7 @@ def _read(name: str, value: Any, annotation: Any) -> Any:
         value = plain_numbers(value)
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     kind, *others = [each for each in kinds if each is not NoneType]
-    is_left_out = value is None and NoneType in kinds
-    if others or kind is Any or is_left_out:
+    if others or kind is Any or type(value) in kinds:
         return value
     if kind is int and is_number(value):
         return whole(value)
