@@ -20,6 +20,9 @@ class _Commands(click.Group):
     """A group whose commands all end as Unix tools do on Ctrl-C or a closed pipe."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            if getattr(sys, name) is None:  # closed by whoever started us
+                setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         try:
             try:
                 return super().invoke(ctx)

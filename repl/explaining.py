@@ -20,7 +20,7 @@ def signature_of(value: Any) -> str:
     if text.startswith("(*arguments") and (name := getattr(value, "__name__", "")):
         forms = re.findall(rf"^{re.escape(name)}(\(.*\))", inspect.getdoc(value) or "", re.MULTILINE)
         if inspect.ismethod(value):
-            forms = [re.sub(r"^\((\[res\], )?x\b(, )?", "(", form) for form in forms]
+            forms = [re.sub(r"^\((\[res\], )?\w+(, )?", "(", form) for form in forms]
         text = " or ".join(forms) or text  # Torch7's docstrings list its overloads
     text = text.removesuffix(" -> None").removesuffix(" -> 'None'") if inspect.isclass(value) else text
     text = re.sub(r"(: |-> )(['\"])(.*?)\2", r"\1\3", text)

@@ -3,7 +3,6 @@
 import importlib.util
 import os
 import sys
-import tokenize
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,8 +23,7 @@ def is_lua(path: Path) -> bool:
 def run_python(path: Path, namespace: dict[str, Any]) -> None:
     """Run a file with the ready names defined."""
     try:
-        with tokenize.open(path) as file:
-            source = file.read()
+        source = importlib.util.decode_source(path.read_bytes())
     except (SyntaxError, UnicodeDecodeError):
         raise CommandError(
             f"{path} is not UTF-8 text, and declares no other encoding that it is in"

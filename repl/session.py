@@ -70,6 +70,8 @@ class Session:
                 if lua := self._active_lua():
                     self.namespace.update(lua.variables())
                 return colon.run(self, command["name"], command["argument"])
+            if source.strip() in ("exit", "quit") and source.strip() not in self.namespace:
+                raise SystemExit
             if lua := self._active_lua():
                 return lua.evaluate(source)
             if question := reading.QUESTION.fullmatch(source):
@@ -77,8 +79,6 @@ class Session:
 
                 marks = question["before"] or question["after"]
                 return explain(self, question["first"] or question["last"], with_source=marks == "??")
-            if source.strip() in ("exit", "quit") and source.strip() not in self.namespace:
-                raise SystemExit
             value = self.run(self.compile(source))
             return self.result(value, is_quiet=source.rstrip().endswith(";"))
 

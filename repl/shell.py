@@ -2,6 +2,7 @@
 
 import io
 import select
+import signal
 import sys
 from collections.abc import Iterator
 
@@ -40,6 +41,7 @@ def report(session: Session, error: BaseException) -> None:
     if isinstance(error, BrokenPipeError) and is_reader_gone():
         raise error
     session.last_error = error
+    sys.__dict__.update(last_exc=error, last_traceback=error.__traceback__)  # for `pdb.pm()`
     sys.stdout.flush()
     print(describe_error(error, session), file=sys.stderr, flush=True)
 
@@ -54,15 +56,27 @@ def _succeeds(session: Session, statement: str) -> bool:
     return True
 
 
+def _ignore(*_: object) -> None:
+    """Unlike `SIG_IGN`, this is not inherited by programs that we start."""
+
+
 def _interact(session: Session) -> int:
     from .terminal import entries
 
+    # Ctrl-C is heard only while statements run, so that pressing it again and again cannot end the session.
+    handler = signal.signal(signal.SIGINT, _ignore)
     for entry in entries(session):
         try:
-            all(_succeeds(session, statement) for statement in session.split(entry))
+            try:
+                signal.signal(signal.SIGINT, handler)
+                all(_succeeds(session, statement) for statement in session.split(entry))
+            finally:
+                handler = signal.signal(signal.SIGINT, _ignore)
         except KeyboardInterrupt as interrupt:
+            signal.signal(signal.SIGINT, _ignore)  # a second press may have cut the `finally` short
             print(end="\r", file=sys.stderr)  # over the terminal's ^C
             report(session, interrupt)
+    signal.signal(signal.SIGINT, handler)
     return 0
 
 

@@ -27,6 +27,7 @@ from prompt_toolkit.layout.processors import HighlightMatchingBracketProcessor
 from prompt_toolkit.lexers import PygmentsLexer
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import is_dumb_terminal
 from pygments.lexers import find_lexer_class_by_name
 
 from . import reading
@@ -179,7 +180,7 @@ def _prompt(session: Session, language: str) -> PromptSession[str]:
         enable_open_in_editor=True,
         tempfile_suffix=".lua" if language == "lua" else ".py",
         enable_suspend=True,
-        output=output,
+        output=None if is_dumb_terminal() else output,  # None lets it fall back to a plain prompt
     )
     _show_call_help(prompt, session)
     return prompt
@@ -194,7 +195,7 @@ def entries(session: Session) -> Iterator[str]:
             prompts[language] = _prompt(session, language)
         output = prompts[language].output
         # This wraps only if the last output left its line unfinished, which the prompt would overwrite.
-        output.write_raw(" " * output.get_size().columns + "\r")
+        output.write_raw("" if is_dumb_terminal() else " " * output.get_size().columns + "\r")
         output.flush()
         try:
             entry = prompts[language].prompt()

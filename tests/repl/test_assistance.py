@@ -71,7 +71,7 @@ def test_typing_runs_none_of_the_users_code(session, enter):
 def test_the_signature_is_that_of_the_innermost_open_call(session):
     assert call_help(session, "print(x.transpose(len('('), [")[0].startswith("transpose(dim0")
     assert call_help(session, "torch.add(")[0] == "add([res], x, value) or ([res], x, [value], y)"
-    assert call_help(session, "t.add(")[0] == "add(value) or ([value], y)"
+    assert call_help(session, "t.add(")[0] == "add([x], value) or ([x], [value], y)"
     assert call_help(session, "x.t() + (") is None
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -109,6 +110,10 @@ def test_ctrl_c_keeps_the_variables(start):
     terminal.enter("x = Torch.ones(300, 300); n = 0")
     terminal.type("while True: y = x + x; n += 1; n == 2 and print('busy')\r", until="\nbusy")
     terminal.type(CTRL_C, until="\nKeyboardInterrupt\n>>>")
+    terminal.type("print('again'); import time; time.sleep(500)\r", until="\nagain")
+    for _ in range(20):
+        terminal.process.kill(signal.SIGINT)
+    terminal.type("", until="KeyboardInterrupt(\n>>>)+")
     terminal.enter("y[0, 0], n > 1", shows=r"\(tensor\(2\.\), True\)")
     assert terminal.leave() == 0
 
@@ -144,4 +149,11 @@ def test_staying_after_a_script_and_visiting_lua(start):
     terminal.type("()\r", until="\n2\nlua>")
     terminal.enter(":python")
     terminal.enter("x", shows=r"tensor\(\[1\., 2\.\]\)")
+    assert terminal.leave() == 0
+
+
+def test_a_dumb_terminal_gets_no_colour(start):
+    terminal = start(TERM="dumb")
+    terminal.enter("Torch.tensor([1e999])", shows=r"tensor\(\[Inf\]\)")
+    assert terminal.colours_of("Inf") == terminal.colours_of(">>>") == {"default"}
     assert terminal.leave() == 0
