@@ -104,7 +104,7 @@ def multi_dot(tensors: Sequence[T]) -> T:
 def vander(x: T, columns: int | None = None) -> T:
     """For each vector, the matrix whose columns are its powers from 0 up."""
     shape = array_of(x).shape or (1,)
-    columns = shape[-1] if columns is None else as_int(columns)
+    columns = as_int(shape[-1] if columns is None else columns)
     if columns < 0:
         raise ArgumentError("the number of columns cannot be negative, but is {columns}", columns=columns)
     repeated = ops.expand(ops.reshape(x, (*shape, 1)), (*shape, columns))

@@ -69,7 +69,7 @@ def geqrf(a: T) -> tuple[T, T]:
     return packed, scales
 
 
-def _reflected(packed: T, scales: T, b: Tensor, by_adjoint: bool) -> T:
+def _reflected(packed: T, scales: T, b: T, by_adjoint: bool) -> T:
     """`Q @ b`, with all the reflections at once: Q is `1 - V @ weights @ adjoint(V)`."""
     shape, given = matrices(packed).shape, array_of(scales).shape
     check_same_dtype(packed, scales)
@@ -95,7 +95,7 @@ def householder_product(packed: T, scales: T) -> T:
         raise ShapeError(
             "expected no more columns than rows, but the shape is {shape}", shape=shape_of(packed)
         )
-    return _reflected(packed, scales, ops.eye(Tensor, rows, columns, dtype_of(packed)), False)
+    return _reflected(packed, scales, ops.eye(packed._dialect, rows, columns, dtype_of(packed)), False)
 
 
 def ormqr(packed: T, scales: T, b: T, left: bool = True, by_adjoint: bool = False) -> T:

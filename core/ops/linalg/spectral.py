@@ -145,7 +145,7 @@ def eigvals(a: T) -> T:
     return result_like(a, dense(with_numpy(np.linalg.eigvals, array), dtypes.complex_of(array.dtype)))
 
 
-def _is_significant(values: T, a: Tensor, atol: T | float | None, rtol: T | float | None) -> T:
+def _is_significant(values: T, a: Tensor, atol: T | float | None, rtol: T | float | None) -> Any:
     """Which singular values exceed both tolerances. By default, those that rounding cannot explain."""
 
     def as_tolerance(given: Any) -> Tensor:

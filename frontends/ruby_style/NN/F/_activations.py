@@ -1,7 +1,7 @@
 """Activations and dropouts. With `inplace`, each overwrites its input."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from .....core import ops
 from .....core.nn import activations
@@ -34,12 +34,6 @@ def leaky_relu(input: Tensor, negative_slope: float = 0.01, *, inplace: bool = F
 
 
 @native
-def prelu(input: Tensor, weight: Tensor) -> Tensor:
-    """`leaky_relu` with a learnt slope: a single one, or one for each channel."""
-    return activations.prelu(input, weight)
-
-
-@native
 def rrelu(
     input: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False, inplace: bool = False
 ) -> Tensor:
@@ -66,12 +60,6 @@ def selu(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 @native
-def gelu(input: Tensor, *, approximate: Literal["none", "tanh"] = "none") -> Tensor:
-    """`x` times the normal distribution function at `x`."""
-    return activations.gelu(input, approximate)
-
-
-@native
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     """`x * sigmoid(x)`."""
     return _applied(activations.silu, input, inplace)
@@ -84,24 +72,6 @@ def mish(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 @native
-def glu(input: Tensor, dim: int = -1) -> Tensor:
-    """The first half of a dimension times the sigmoid of the second."""
-    return activations.glu(input, dim)
-
-
-@native
-def sigmoid(input: Tensor) -> Tensor:
-    """`1 / (1 + exp(-x))`."""
-    return ops.sigmoid(input)
-
-
-@native
-def log_sigmoid(input: Tensor) -> Tensor:
-    """The logarithm of `sigmoid`, without underflow."""
-    return activations.log_sigmoid(input)
-
-
-@native
 def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
     """The ramp from 0 at -3 to 1 at 3."""
     return _applied(activations.hardsigmoid, input, inplace)
@@ -111,12 +81,6 @@ def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
     """`x * hardsigmoid(x)`."""
     return _applied(activations.hardswish, input, inplace)
-
-
-@native
-def tanh(input: Tensor) -> Tensor:
-    """The hyperbolic tangent."""
-    return ops.tanh(input)
 
 
 @native
@@ -141,18 +105,6 @@ def softplus(input: Tensor, *, beta: float = 1, threshold: float = 20) -> Tensor
 def softsign(input: Tensor) -> Tensor:
     """`x / (1 + |x|)`."""
     return activations.softsign(input)
-
-
-@native
-def hardshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
-    """The input with zeros wherever its magnitude is at most `lambd`."""
-    return activations.hardshrink(input, lambd)
-
-
-@native
-def softshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
-    """Each element moved toward zero by `lambd`, and no further than zero."""
-    return activations.softshrink(input, lambd)
 
 
 @native

@@ -43,24 +43,6 @@ def fold(
 
 
 @native
-def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
-    """Channels rearranged into blocks of pixels."""
-    return folding.pixel_shuffle(input, upscale_factor)
-
-
-@native
-def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
-    """Blocks of pixels rearranged into channels."""
-    return folding.pixel_unshuffle(input, downscale_factor)
-
-
-@native
-def channel_shuffle(input: Tensor, groups: int) -> Tensor:
-    """The channels of some groups, interleaved."""
-    return folding.channel_shuffle(input, groups)
-
-
-@native
 def interpolate(
     input: Tensor,
     *,

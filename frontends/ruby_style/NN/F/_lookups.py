@@ -21,12 +21,6 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 
 
 @native
-def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
-    """`input1 @ weight[k] @ input2 + bias[k]` for each k."""
-    return maps.bilinear(input1, input2, weight, bias)
-
-
-@native
 def one_hot(input: Tensor, num_classes: int = -1) -> Tensor:
     """A new last dimension with a 1 at each label. -1 classes means one more than the largest label."""
     return ops.one_hot(input, num_classes)

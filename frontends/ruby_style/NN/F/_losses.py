@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from .....core import ops
 from .....core.nn import ctc, distances, losses, margins
 from .....core.tensor import dtype_of
+from ..._functions.criteria import pairwise_distance
 from ..._native import native
 from ..._tensor import Tensor
 from ..._types import Ints, Reduction
@@ -36,14 +37,6 @@ def normalize(
 def cosine_similarity(x1: Tensor, x2: Tensor, *, dim: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along `dim`."""
     return distances.cosine_similarity(x1, x2, dim, eps)
-
-
-@native
-def pairwise_distance(
-    x1: Tensor, x2: Tensor, p: float = 2.0, eps: float = 1e-6, keepdim: bool = False
-) -> Tensor:
-    """The p-norm of `x1 - x2 + eps` along the last dimension."""
-    return distances.pairwise_distance(x1, x2, p, eps, keepdim)
 
 
 @native
@@ -230,21 +223,6 @@ def multi_margin_loss(
 def multilabel_margin_loss(input: Tensor, target: Tensor, *, reduction: Reduction = "mean") -> Tensor:
     """`multi_margin_loss` for several labels a sample. Each row of the target lists them, up to a -1."""
     return margins.multilabel_margin_loss(input, target, reduction)
-
-
-@native
-def triplet_margin_loss(
-    anchor: Tensor,
-    positive: Tensor,
-    negative: Tensor,
-    margin: float = 1.0,
-    p: float = 2,
-    eps: float = 1e-6,
-    swap: bool = False,
-    reduction: Reduction = "mean",
-) -> Tensor:
-    """How far the negative falls short of being `margin` further from the anchor than the positive is."""
-    return margins.triplet_margin_loss(anchor, positive, negative, margin, p, eps, swap, reduction)
 
 
 @native

@@ -1,10 +1,10 @@
-"""Convolution and pooling. Each comes in 1, 2 and 3 spatial dimensions, and takes input with no batch too."""
+"""Pooling. Each kind comes in 1, 2 and 3 spatial dimensions, and takes input with no batch too."""
 
 # ruff: noqa: ANN202 (the families' return types are inferred, so that editors see the signatures)
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from .....core.nn import convolution, pooling
+from .....core.nn import pooling
 from ..._native import native
 from ..._tensor import Tensor
 from ..._types import Ints
@@ -22,43 +22,6 @@ def _in_rank(rank: int) -> Callable[[_F], _F]:
         return native(function)
 
     return named
-
-
-def _conv(rank: int):
-    @_in_rank(rank)
-    def conv(
-        input: Tensor,
-        weight: Tensor,
-        bias: Tensor | None = None,
-        stride: Ints = 1,
-        padding: Padding = 0,
-        dilation: Ints = 1,
-        groups: int = 1,
-    ) -> Tensor:
-        """The cross-correlation with a weight of shape [out, in / groups, *kernel]."""
-        return convolution.convolve(rank, input, weight, bias, stride, padding, dilation, groups)
-
-    return conv
-
-
-def _conv_transpose(rank: int):
-    @_in_rank(rank)
-    def conv_transpose(
-        input: Tensor,
-        weight: Tensor,
-        bias: Tensor | None = None,
-        stride: Ints = 1,
-        padding: Ints = 0,
-        output_padding: Ints = 0,
-        groups: int = 1,
-        dilation: Ints = 1,
-    ) -> Tensor:
-        """The adjoint of a convolution, with a weight of shape [in, out / groups, *kernel]."""
-        return convolution.convolve_transposed(
-            rank, input, weight, bias, stride, padding, output_padding, groups, dilation
-        )
-
-    return conv_transpose
 
 
 def _max_pool(rank: int):
@@ -150,12 +113,6 @@ def _adaptive_max_pool(rank: int):
     return adaptive_max_pool
 
 
-conv1d, conv2d, conv3d = _conv(1), _conv(2), _conv(3)
-conv_transpose1d, conv_transpose2d, conv_transpose3d = (
-    _conv_transpose(1),
-    _conv_transpose(2),
-    _conv_transpose(3),
-)
 max_pool1d, max_pool2d, max_pool3d = _max_pool(1), _max_pool(2), _max_pool(3)
 max_unpool1d, max_unpool2d, max_unpool3d = _max_unpool(1), _max_unpool(2), _max_unpool(3)
 avg_pool1d, avg_pool2d, avg_pool3d = _avg_pool(1), _avg_pool(2), _avg_pool(3)
