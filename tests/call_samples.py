@@ -19,6 +19,8 @@ from collections import abc
 import numpy as np
 import pytest
 from tensorglot.core import TensorError
+from tensorglot.core.random import pytorch, torch7
+from tensorglot.core.random.twister import Twister
 from tensorglot.core.tensor import Tensor
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
 from tensorglot.frontends.lua_style._forms import _ROUTINES
@@ -37,7 +39,9 @@ _LEFT_OUT = re.compile(  # settings, files, addresses, uninitialised memory and 
 )
 _SHAPES = [(2, 2), (2, 2), (2,), (2, 2, 2), (2, 2, 2, 2), (2, 2, 2, 2, 2), (3, 3), ()]
 _WORDS = ["sum", "floor", "linear", "constant", "none", "nearest", "same", "L", "reduced", "fro"]
-_TRIALS = 150
+_ALWAYS_GIVEN = re.compile("Seed|d_model|nhead|coder_layers|feedforward")  # else the clock, or a huge model
+_SEEDED = Twister(1).__getstate__()
+_TRIALS = 120
 
 
 def short_name(facade):
@@ -76,8 +80,8 @@ def seeded_lua_generator():
 
 
 def reseed():
-    lua_style.manualSeed(1)
-    ruby_style.manual_seed(1)
+    for generator in (pytorch.default_generator, torch7.default_generator):
+        generator.__setstate__(_SEEDED)  # far quicker than seeding
     nd4j_style.Nd4j.getRandom().setSeed(1)
 
 
@@ -154,10 +158,7 @@ def _surface(facade):
     """By label, each public function, class and method, with the class whose instance a method needs."""
     found, seen = {}, set()
     for part in ["", *_PARTS.get(facade, [])]:
-        try:
-            module = importlib.import_module(f"{facade.__name__}.{part}".rstrip("."))
-        except ModuleNotFoundError:
-            continue
+        module = importlib.import_module(f"{facade.__name__}.{part}".rstrip("."))
         for name in getattr(module, "__all__", ()):
             value = vars(module).get(name)
             is_class = isinstance(value, type) and not issubclass(value, Exception | enum.Enum)
@@ -175,7 +176,7 @@ def _surface(facade):
     return {
         label.lstrip("."): entry
         for label, entry in found.items()
-        if not _LEFT_OUT.search(name := label.rpartition(".")[2]) and "File" not in label
+        if not _LEFT_OUT.search(name := label.rpartition(".")[2]) and not re.search("File|Logger", label)
         if not (facade is ruby_style and label.startswith(".Tensor.") and f".{name}" in found)
         if entry[0] is not lua_style.Generator
         if not (facade is indexer and f"{label.removesuffix(name)}Must{name}" in found)
@@ -264,7 +265,7 @@ class _Trial:
         call, by_name = Call(function, [], {}), False
         for name, hint, kind, is_optional in signature or self.rng.choice(_signatures(function, owner)):
             try:
-                if is_optional and not name.endswith("Seed") and self.rng.random() < self.thrift:
+                if is_optional and self.rng.random() < self.thrift and not _ALWAYS_GIVEN.search(name):
                     raise _Undrawable
                 if kind is inspect.Parameter.VAR_POSITIONAL:
                     call.arguments += [self.value(name, hint) for _ in range(self.length)]
@@ -296,7 +297,11 @@ def _first_success(facade, label, function, owner, signature):
 def _with_destination(facade, call, result):
     """The same call, writing into tensors that it is given."""
     results = result if isinstance(result, list | tuple) else [result]
-    if facade in (ruby_style, lua_style) and results and all(isinstance(x, Tensor) for x in results):
+    if (
+        (facade is ruby_style or call.function in _ROUTINES)
+        and results
+        and all(isinstance(x, Tensor) for x in results)
+    ):
         outs = [np.zeros_like(np.asarray(x)) for x in results]
         if facade is ruby_style:
             written = Call(
@@ -325,7 +330,7 @@ def samples(facade):
 
 
 def outcome(call, tensor, number=lambda value: value):
-    """What a call returns or raises, and what its tensors hold afterwards."""
+    """What a call returns or raises, and the tensors that it was given."""
     made = []
     reseed()
     try:

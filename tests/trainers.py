@@ -4,7 +4,9 @@ import numpy as np
 from tensorglot.frontends import convert
 from tensorglot.frontends import functional as F
 from tensorglot.frontends import indexer as ts
+from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
+from tensorglot.frontends.lua_style import nn, optim
 
 INPUTS = np.linspace(-1, 1, 12, dtype=np.float32).reshape(4, 3)
 TARGETS = np.linspace(2, 0, 8, dtype=np.float32).reshape(4, 2)
@@ -56,7 +58,26 @@ class Hasktorch:
         return F.toDouble(loss)
 
 
-TRAINERS = [TorchRb, Gotch, Hasktorch]
+class Torch7:
+    def __init__(self, number=float):
+        torch.manualSeed(0)
+        self.model = nn.Sequential().add(nn.Linear(3, 4)).add(nn.Tanh()).add(nn.Linear(4, 2)).float()
+        self.criterion = nn.MSECriterion().float()
+        self.weights, self.gradients = self.model.getParameters()
+        self.state = {"learningRate": number(0.125), "beta1": number(0.875), "beta2": number(0.96875)}
+
+    def evaluate(self, weights):
+        x, y = convert(INPUTS, torch), convert(TARGETS, torch)
+        self.gradients.zero()
+        loss = self.criterion.forward(self.model.forward(x), y)
+        self.model.backward(x, self.criterion.backward(self.model.output, y))
+        return loss, self.gradients
+
+    def step(self):
+        return optim.adam(self.evaluate, self.weights, self.state)[1][0]
+
+
+TRAINERS = [Torch7, TorchRb, Gotch, Hasktorch]
 
 
 def losses(trainer, steps=4):

@@ -10,6 +10,7 @@ import pytest
 from call_samples import contents, each_facade, outcome, reseed, samples
 from tensorglot.core import TensorError
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
+from tensorglot.frontends.lua_style import nn, optim
 from trainers import TRAINERS, losses
 
 RECORDED = Path(__file__).parent.parent / "data" / "torch7"
@@ -94,7 +95,7 @@ class _Literals(ast.NodeTransformer):
 
 
 def recorded_result(code, number):
-    scope = {"torch": lua_style, "number": number}
+    scope = {"torch": lua_style, "nn": nn, "optim": optim, "number": number}
     reseed()
     try:
         exec(code, scope)
@@ -132,7 +133,7 @@ OPERATORS = "add sub mul truediv floordiv mod pow and_ or_ xor lshift rshift lt 
 
 @each_facade
 @pytest.mark.parametrize(
-    "scalar", [np.int64(2), np.uint8(2), np.float16(2.5), np.float32(2.5), np.float64(2.5), np.True_]
+    "scalar", [np.int64(2), np.uint8(2), np.float16(2.5), np.float32(2.5), np.longdouble(2.5), np.True_]
 )
 def test_operands_on_either_side(facade, scalar):
     for function in (getattr(operator, name) for name in OPERATORS.split()):
@@ -140,7 +141,7 @@ def test_operands_on_either_side(facade, scalar):
             for flip in (slice(None), slice(None, None, -1)):
                 got, expected = (
                     attempt(function, *[convert(array.copy(), facade), number][flip])
-                    for number in (scalar, scalar.item())
+                    for number in (scalar, 2.5 if scalar.dtype.kind == "f" else scalar.item())
                 )
                 assert got == expected, (function, array, flip)
 

@@ -13,6 +13,7 @@ from tensorglot.core import TensorError
 from tensorglot.core.errors import EngineError
 from tensorglot.core.tensor import shares_storage
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
+from tensorglot.frontends.lua_style._classes import blank_instance
 from trainers import TRAINERS, Gotch, losses
 
 
@@ -175,6 +176,39 @@ def test_training_goes_on_alike_and_apart(make, duplicate):
     first = losses(trainer)
     later = losses(duplicate(trainer))
     assert later == losses(trainer) and later[-1] < first[0]
+
+
+@each_way
+def test_a_torch7_graph_copied_between_forward_and_backward(duplicate):
+    nn, x = lua_style.nn, lua_style.randn(2, 3)
+    source = nn.Identity()()
+    first, second = nn.Linear(3, 3), nn.Linear(3, 3)
+    second.share(first, "weight", "gradWeight")
+    graph = nn.gModule([source], [nn.CAddTable()([first(source), nn.Dropout()(second(source))])])
+    graph.zeroGradParameters()
+    graph.forward(x)
+    twin, x2, first2, second2 = duplicate([graph, x, first, second])
+    assert contents(twin.backward(x2, x2)) == contents(graph.backward(x, x))
+    assert first2.weight.isSetTo(second2.weight) and not first2.weight.isSetTo(first.weight)
+    assert first2.gradWeight.equal(first.gradWeight)
+
+
+@each_way
+def test_an_object_of_an_unknown_torch7_class(duplicate):
+    stand_in = blank_instance("nn.NoSuchLayer", 1)
+    stand_in.weight = lua_style.ones(2)
+    twin = duplicate(stand_in)
+    assert (lua_style.typename(twin), twin.weight.totable()) == ("nn.NoSuchLayer", [1, 1])
+
+
+def test_a_long_torch7_graph():
+    nn = lua_style.nn
+    source = node = nn.Identity()()
+    for _ in range(300):
+        node = nn.AddConstant(1)(node)
+    graph = nn.gModule([source], [node])
+    for duplicate in (in_band, copy.deepcopy):
+        assert duplicate(graph).forward(lua_style.zeros(1))[1] == 300
 
 
 SCHEDULES = {

@@ -105,7 +105,7 @@ def test_there_is_one_setting_and_results_do_not_depend_on_it(threads):
     assert get_num_threads() == 2 and results[0] == results[1]
 
 
-@pytest.mark.parametrize("count", [0, -1, 257, 2**70, 1.5, "2", None])
+@pytest.mark.parametrize("count", [0, -1, 257, 2**70, 1.5, "2", None, True])
 def test_a_bad_count_changes_nothing(count, threads):
     set_num_threads(3)
     with pytest.raises(TensorError, match="from 1 to 256"):
