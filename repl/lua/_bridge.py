@@ -17,12 +17,12 @@ from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentError, TensorError
 from ...core.formats.t7_values import Key, List, Table
 from ...frontends import lua_style as torch
-from ...frontends.lua_style._classes import Object, fields_of, name_of, version_of
+from ...frontends.lua_style._classes import Object, fields_of, name_of
 from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
 from ._errors import Thrown
 from ._memory import Pressure
 from ._runtime import to_lua
-from ._views import Function, Instance, Items, Record, View, live_class
+from ._views import Function, Instance, Items, Record, View, live_class, own
 
 LIBRARY = Path(__file__).with_name("library")
 
@@ -31,6 +31,8 @@ _VIEWS = {1: (Items,), 2: (Record,), 3: (Function,), 4: (Items, Record)}  # 4 is
 _PLAIN = frozenset({int, float, bool, NoneType})
 _CHUNK = 1000  # values in one call; Lua's stack holds 8,000
 _MAX_DEPTH = 100
+_FEW = 32
+_MANY_VIEWS = 4096
 
 _Pair = tuple[int, Any]
 _Pending = list[tuple[Any, Any]]
@@ -74,7 +76,8 @@ class Bridge:
         self._tags: dict[type, int] = {object: self.lua.tag("python.object")}
         self._tensor_tags = {dtype: self.lua.tag(tensor_name(dtype)) for dtype in NAMES}
         self._storage_tags = {dtype: self.lua.tag(storage_name(dtype)) for dtype in NAMES}
-        self._views: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
+        self._views: dict[int, Callable[[], Any]] = {}
+        self._most_views = _MANY_VIEWS
         self._in_use: list[Any] | None = None
         self._pressure = Pressure(self.lua.collect)
 
@@ -88,21 +91,27 @@ class Bridge:
         """The value that a Lua helper returned. A table or a function comes described, and gives a view."""
         if type(found) is not tuple:
             return found
-        handle, identity, kind = found[:3]
-        view = self._views.get(identity)
+        handle, identity, kind, base = found
+        view = self._views.get(identity, NoneType)()
         if type(kind) is str:
-            if view is None or not isinstance(view, Instance) or name_of(view) != kind:  # pyright: ignore
-                base, version = self.lua.ancestry(handle)
+            if not isinstance(view, Instance) or own(view, "_typename") != kind:
                 view = object.__new__(live_class(self.classes.get(base, Object)))
-                self._link(view, handle, identity, kind, version)
+                self._link(view, handle, identity, kind)
         elif type(view) not in (classes := _VIEWS[kind]):
-            view = self._views[identity] = classes[0](self, handle)
+            view = classes[0](self, handle)
+            self._remember(view, identity)
         return view
 
-    def _link(self, view: Any, handle: Any, identity: int, name: str, version: int) -> None:
-        for field, value in (("_link", (self, handle)), ("_typename", name), ("_version", version)):
-            object.__setattr__(view, field, value)
-        self._views[identity] = view
+    def _remember(self, view: Any, identity: int) -> None:
+        """A table has one view at a time. This is several times quicker than a `WeakValueDictionary`."""
+        self._views[identity] = weakref.ref(view)
+        if len(self._views) > self._most_views:
+            self._views = {key: each for key, each in self._views.items() if each() is not None}
+            self._most_views = 2 * len(self._views) + _MANY_VIEWS
+
+    def _link(self, view: Any, handle: Any, identity: int, name: str) -> None:
+        own(view, "__dict__").update(_link=(self, handle), _typename=name)
+        self._remember(view, identity)
         if self._in_use is not None:  # so that `id(module)` is stable while a call lasts
             self._in_use.append(view)
 
@@ -120,7 +129,8 @@ class Bridge:
 
     def elements(self, table: Any) -> list[Any]:
         """A table's items from 1 up."""
-        return [self.viewed(item) for item in self._raw_elements(table)]
+        handles = self._handles
+        return [self.viewed(item) if type(item) in handles else item for item in self._raw_elements(table)]
 
     def copied(self, value: Any, depth: int = 0) -> Any:
         """A value for the tensor library, which takes nested lists, and one result from a function."""
@@ -156,6 +166,10 @@ class Bridge:
         if isinstance(value, torch.Tensor):
             self._pressure.add(value._array)
             return self._tensor_tags[value._array.dtype], value
+        if type(value) is list and len(value) < _FEW and all(type(each) is torch.Tensor for each in value):
+            return 0, self.lua.new_list(*self._encode_all(value))  # what layers pass, in one step
+        if type(value) is str and value.isascii():
+            return 0, value
         pending: _Pending = []
         made: _Made = {}
         pair = self._encode(value, made, pending)
@@ -218,17 +232,17 @@ class Bridge:
         pending.append((table, value.copy()))
         object.__setattr__(value, "__class__", cls)
         cls.__init__(value, self, table)
-        self._views[identity] = value
+        self._remember(value, identity)
         return table
 
     def _adopt(self, value: Any, pending: _Pending) -> Any:
         """Move an object's fields to a new table, and make the object a view of it."""
-        cls, name, version, fields = type(value), name_of(value), version_of(value), fields_of(value)
+        cls, name, fields = type(value), name_of(value), fields_of(value)
         self.define(cls)
         table, identity = self.lua.new_object(name)
         vars(value).clear()
         value.__class__ = live_class(cls)
-        self._link(value, table, identity, name, version)
+        self._link(value, table, identity, name)
         pending.append((table, fields))
         return table
 

@@ -35,14 +35,21 @@ def _public(owner: Any) -> Iterator[tuple[str, Any]]:
 
 
 def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Call as Lua does: spare arguments are dropped, missing ones are nil, and nil takes the default."""
+    """Call as Lua does: spare arguments are dropped, missing ones are nil, and nil takes the default.
+
+    A flag is on for any value but nil and false.
+    """
     parameters = inspect.signature(function).parameters.values()
     positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     defaults = [None if each.default is each.empty else each.default for each in positional]
+    flags = [at for at, each in enumerate(positional) if each.annotation in (bool, bool | None)]
     is_variadic = any(each.kind == each.VAR_POSITIONAL for each in parameters)
 
     def call(*arguments: Any) -> Any:
         given = [default if value is None else value for value, default in zip(arguments, defaults)]
+        for at in flags:
+            if at < len(given) and given[at] is not None:
+                given[at] = given[at] is not False
         spare = list(arguments[len(defaults) :]) if is_variadic else []
         while spare and spare[-1] is None:
             spare.pop()

@@ -18,7 +18,7 @@ from ...frontends.lua_style._classes import Object
 if TYPE_CHECKING:
     from ._bridge import Bridge
 
-_own = object.__getattribute__
+own = object.__getattribute__
 
 
 class View:
@@ -66,7 +66,8 @@ class _Table(View):
 
     def _read(self, key: Any) -> Any:
         bridge, table = self._link
-        return bridge.resolve(bridge.lua.get(table, *bridge.encode(key)))
+        found = bridge.lua.get(table, *bridge.encode(key))
+        return bridge.resolve(found) if type(found) is tuple else found
 
     def _write(self, key: Any, value: Any) -> None:
         bridge, table = self._link
@@ -76,6 +77,12 @@ class _Table(View):
         if (value := self._read(key)) is None:
             raise KeyError(key)
         return value
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return default if (value := self._read(key)) is None else value
+
+    def items(self) -> Any:
+        return self._pairs()
 
     def _pairs(self) -> list[tuple[Any, Any]]:
         bridge, table = self._link
@@ -105,6 +112,9 @@ class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore[report
     def __delitem__(self, key: Any) -> None:
         self._write(key, None)
 
+    def __contains__(self, key: Any) -> bool:
+        return self._read(key) is not None
+
     def __iter__(self) -> Iterator[Any]:
         return (key for key, _ in self._pairs())
 
@@ -119,9 +129,6 @@ class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore[report
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (), None, None, iter(self._pairs())
-
-    def items(self) -> Any:
-        return self._pairs()
 
     def copy(self) -> dict[Any, Any]:
         return dict(self._pairs())
@@ -202,17 +209,11 @@ class Items(_Table, MutableSequence[Any], List):  # pyright: ignore[reportIncomp
         bridge, table = self._link
         return bridge.elements(table)
 
-    def get(self, key: Any, default: Any = None) -> Any:
-        return Record(*self._link).get(key, default)
-
     def setdefault(self, key: Any, default: Any = None) -> Any:
         return Record(*self._link).setdefault(key, default)
 
     def update(self, *others: Any, **fields: Any) -> None:
         Record(*self._link).update(*others, **fields)
-
-    def items(self) -> Any:
-        return self._pairs()
 
 
 class _Fields(Record):
@@ -236,24 +237,24 @@ class Instance(View):
     def __getattribute__(self, name: str) -> Any:
         cls = type(self)
         if name in cls._in_python:
-            return _own(self, name)
-        bridge, table = _own(self, "_link")
+            return own(self, name)
+        bridge, table = own(self, "_link")
         if name == "__dict__":
             return _Fields(bridge, table)
         found = bridge.lua.member(table, name)
         if found is None:
-            return _own(self, name)
+            return own(self, name)
         if type(found) is not tuple:
             return found
-        if found[1] is None:  # a Python method, which need not be called by way of Lua
+        if len(found) == 2:  # a Python method, which need not be called by way of Lua
             return MethodType(found[0], self)
         value = bridge.resolve(found)
-        if isinstance(value, Function) and (found[-1] or callable(getattr(cls, name, None))):
+        if isinstance(value, Function) and (found[3] or callable(getattr(cls, name, None))):
             return Function(*value._link, self)
         return value
 
     def __setattr__(self, name: str, value: Any) -> None:
-        bridge, table = _own(self, "_link")
+        bridge, table = own(self, "_link")
         if name in type(self)._in_python and isinstance(getattr(type(self), name, None), property):
             object.__setattr__(self, name, value)
         else:
@@ -261,6 +262,11 @@ class Instance(View):
 
     def __delattr__(self, name: str) -> None:
         setattr(self, name, None)
+
+    @property
+    def _version(self) -> int:
+        bridge, table = self._link
+        return bridge.lua.version(table)
 
     def __str__(self) -> str:
         bridge, _ = self._link
@@ -271,6 +277,9 @@ class Instance(View):
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return object.__new__, (self._plain,), vars(self).copy()
+
+
+_NOT_COPIED = ("__module__", "__doc__", "__annotations__")
 
 
 @functools.cache
@@ -287,7 +296,7 @@ def live_class(cls: type[Object]) -> type[Instance]:
             in_python.add(name)
     namespace = {"_plain": cls, "_in_python": frozenset(in_python - {"__dict__"}), "__slots__": ()}
     # `cls` has to come first for its instances to be able to change class, so the overrides are copied.
-    namespace |= {name: member for name, member in vars(Instance).items() if inspect.isroutine(member)}
+    namespace |= {name: member for name, member in vars(Instance).items() if name not in _NOT_COPIED}
     live = type("_Live", (cls, Instance), namespace)  # the underscore keeps it out of the registry
     live.__name__ = live.__qualname__ = cls.__name__
     return live

@@ -19,7 +19,8 @@ local methods = weak 'k' -- the Python function behind a wrapped method
 local class_names = {} -- by tag
 bridge.objects, bridge.records = objects, records
 bridge.from_files = weak 'k' -- the functions that were loaded as bytecode
-bridge.python_classes = {} -- the names of the classes that Python implements
+local python_classes = {} -- the names of the classes that Python implements
+bridge.python_classes = python_classes
 
 -- Errors
 
@@ -106,6 +107,8 @@ function helpers.new_table(is_record)
    return made, identity(made)
 end
 
+function helpers.new_list(...) return {box_all(...)} end
+
 function helpers.new_object(name)
    local made = setmetatable({}, registry[name])
    return made, identity(made)
@@ -149,10 +152,19 @@ local function shape_of(source)
    return count == 0 and EMPTY or count == length and LIST or RECORD
 end
 
+-- The name of the nearest class that Python implements.
+local function python_class(object)
+   local class = metatable_of(object)
+   while class and not python_classes[registry[class]] do class = metatable_of(class) end
+   return class and registry[class]
+end
+
+-- A table or a function, its number, and its kind or else its class's name; any other value alone.
 local function describe(value)
    local kind = type(value)
    if kind == 'table' then
-      return value, identity(value), typename(value) or shape_of(value), false
+      local name = typename(value)
+      return value, identity(value), name or shape_of(value), name and python_class(value)
    elseif kind == 'function' then
       return value, identity(value), FUNCTION, false
    end
@@ -173,13 +185,7 @@ function helpers.member(object, name)
    return value, identity(value), FUNCTION, true
 end
 
--- The name of the nearest class that Python implements, and the version of the object's own class.
-function helpers.ancestry(object)
-   local class = metatable_of(object)
-   local version = class.__version
-   while class and not bridge.python_classes[registry[class]] do class = metatable_of(class) end
-   return class and registry[class], version
-end
+function helpers.version(object) return metatable_of(object).__version end
 
 -- The length of a table, then some of its items, then padding that makes the results a tuple.
 function helpers.slice(source, start, most)

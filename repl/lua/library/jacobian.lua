@@ -105,6 +105,24 @@ function Jacobian.testIO(module, input, low, high)
    return largest_gap(output, loaded_output), largest_gap(gradInput, loaded_gradInput)
 end
 
+-- For half the squared output, the Hessian's diagonal in a linear layer sums the squares of a Jacobian's rows.
+local function test_hessian(parameter, gradient, diagonal)
+   return function(module, input, low, high)
+      randomise(low, high, input)
+      local expected = Jacobian.backward(module, input, module[parameter], module[gradient]):pow(2):sum(2)
+      local ones = module.output:clone():fill(1)
+      module:initDiagHessianParameters()
+      module:updateDiagHessianInput(input, ones)
+      if parameter then module[diagonal]:zero() end
+      module:accDiagHessianParameters(input, ones)
+      return largest_gap(module[diagonal], expected)
+   end
+end
+
+Jacobian.testDiagHessianInput = test_hessian(nil, nil, 'diagHessianInput')
+Jacobian.testDiagHessianWeight = test_hessian('weight', 'gradWeight', 'diagHessianWeight')
+Jacobian.testDiagHessianBias = test_hessian('bias', 'gradBias', 'diagHessianBias')
+
 local RATE = 0.37
 
 local UPDATES = {

@@ -4,6 +4,6 @@ local nn = rawget(_G, 'nn') or {}
 rawset(_G, 'nn', nn)
 
 bridge.import('nn', nn)
-nn.Jacobian = bridge.load 'jacobian'
+nn.Jacobian, nn.hessian = bridge.load 'jacobian', bridge.load 'hessian'
 
 return nn
