@@ -63,7 +63,7 @@ class Tensor:
         return np.array(array_of(self).view(), dtype, copy=copy)
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
-        """Give NumPy's functions arrays, or they would call the dialect's `size`, `sum` and `max` as theirs."""
+        """Give NumPy's functions arrays, or they would take the dialect's `size` and `sum` for theirs."""
         others = tuple(kind for kind in types if not issubclass(kind, Tensor))
         options = {name: _exported(value) for name, value in options.items()}
         return self.__array__().__array_function__(function, others, _exported(arguments), options)

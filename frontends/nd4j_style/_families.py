@@ -108,7 +108,7 @@ def floating(x: INDArray) -> INDArray:
 def leading_flag(values: tuple[Any, ...], default: bool) -> tuple[bool, tuple[int, ...] | None]:
     """Java's `(boolean flag, int... dimensions)`, where the flag is optional. No dimensions mean all."""
     if values and isinstance(values[0], _BOOLS):
-        default, values = values[0], values[1:]
+        default, values = bool(values[0]), values[1:]
     return bool(default), arguments.integers(values) or None
 
 
