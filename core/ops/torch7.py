@@ -100,7 +100,13 @@ def remainder(x: T, divisor: T | Number, out: T | None = None) -> T:
 
 
 def _choice(name: str, scalar: Callable[..., Any], wins: np.ufunc, op: Callable[..., Any]) -> Pointwise:
-    gradients = (lambda g, a, b: ops.where(op(a, b), g, 0), lambda g, a, b: ops.where(op(a, b), 0, g))
+    def share(g: Tensor, a: Any, b: Any, won: Tensor) -> Tensor:
+        return ops.where(ops.eq(a, b), ops.mul(g, 0.5), won)  # as in `maximum`, a tie splits the gradient
+
+    gradients = (
+        lambda g, a, b: share(g, a, b, ops.where(op(a, b), g, 0)),
+        lambda g, a, b: share(g, a, b, ops.where(op(a, b), 0, g)),
+    )
     return Pointwise(name, scalar, lambda a, b: np.where(wins(a, b), a, b), gradients, "if", "f")
 
 
