@@ -251,8 +251,9 @@ def test_torch7s_storages_and_apply_cannot_write():
 @pytest.mark.parametrize(
     "name", ["SGD", "Adam", "AdamW", "Adamax", "Adagrad", "Adadelta", "RMSprop", "Rprop", "ASGD"]
 )
-def test_optimizers_write_only_to_writable_parameters(name):
-    weights, gradient = np.ones(3), np.full(3, 2.0)
+@pytest.mark.parametrize("size", [3, 20_000])
+def test_optimizers_write_only_to_writable_parameters(name, size):
+    weights, gradient = np.ones(size, np.float32), np.full(size, 2, np.float32)
     for array in (read_only(weights), weights):
         parameter = ruby_style.NN.Parameter(convert(array, ruby_style))
         parameter.grad = convert(read_only(gradient), ruby_style)
@@ -264,6 +265,33 @@ def test_optimizers_write_only_to_writable_parameters(name):
         attempted(optimizer.zero_grad)
         assert (weights < 1).all() if array is weights else (weights == 1).all()
     assert (gradient == 2).all()
+
+
+@pytest.mark.parametrize("name", ["sgd", "asgd", "adam", "adagrad", "adadelta", "rmsprop", "cg", "lbfgs"])
+def test_torch7s_optimizers_cannot_write(name):
+    array = np.ones(3)
+    x = convert(read_only(array), lua_style)
+    attempted(lambda: getattr(lua_style.optim, name)(lambda at: (at.dot(at), at * 2), x, {}))
+    assert (array == 1).all()
+
+
+def test_large_tensors_which_kernels_write():
+    array = np.ones((200, 200), np.float32)
+    x, other = convert(read_only(array), ruby_style), ruby_style.rand(200, 200)
+    index = ruby_style.zeros(200, 200, dtype="int64")
+    for write in (
+        x.exp_,
+        x.normal_,
+        x.zero_,
+        lambda: x.copy_(other.t()),
+        lambda: x.add_(other),
+        lambda: x.scatter_add_(0, index, other),
+        lambda: x.masked_fill_(other.gt(0.5), 2),
+        lambda: ruby_style.mm(other, other, out=x),
+        lambda: ruby_style.sum(other, 0, out=x),
+    ):
+        attempted(write)
+    assert x.shape == [200, 200] and (array == 1).all()
 
 
 def test_training_cannot_write_to_gradients_or_buffers():
