@@ -23,6 +23,7 @@ from ..runtime.primitives import (
     like,
     load,
     load_where,
+    prefetch,
     select,
     splat,
     stack,
@@ -31,6 +32,7 @@ from ..runtime.primitives import (
 from ..storage import Array, Shape, allocate
 
 _LANES = 32
+_AHEAD = 512
 _ROW_PIECE = 16384
 _COLUMN_PIECE = 128
 _COLUMN_BLOCK = 1024
@@ -41,6 +43,8 @@ def run_sum(x: Pointer, length: int) -> Any:
     whole = length & -_LANES
     lanes = widen(load_where(x + whole, lanes_between(0, length - whole, _LANES), 0))
     for i in range(0, whole, _LANES):
+        prefetch(x + (i + _AHEAD))
+        prefetch(x + (i + _AHEAD + _LANES // 2))
         lanes = add_widened(lanes, load(x + i, _LANES))
     return lane_sum(lanes)
 
