@@ -241,7 +241,8 @@ def hinge(x: T, target: T, margin: float) -> T:
 
 
 def unpool(x: T, indices: Tensor, sizes: Shape) -> T:
-    """Images of zeros with `x` at `indices`, which are places in one flattened image."""
-    zeros = ops.zeros(x._dialect, (*shape_of(x)[:-2], math.prod(sizes)), dtype_of(x))
-    filled = ops.scatter(zeros, -1, ops.flatten(indices, -2), ops.flatten(x, -2))
-    return ops.view(filled, (*shape_of(x)[:-2], *sizes))
+    """Planes of zeros with `x` at `indices`, which are places in one flattened plane."""
+    start = -len(sizes)
+    zeros = ops.zeros(x._dialect, (*shape_of(x)[:start], math.prod(sizes)), dtype_of(x))
+    filled = ops.scatter(zeros, -1, ops.flatten(indices, start), ops.flatten(x, start))
+    return ops.view(filled, (*shape_of(x)[:start], *sizes))

@@ -378,7 +378,7 @@ def test_the_nesting_helpers():
         ("nn.Linear(3, 2).forward(np.ones(3))", "convert"),
         ("nn.Linear(3, 2).backward(torch.ones(3), torch.ones(4))", "gradOutput of size 4 does not fit"),
         ("nn.Tanh().forward(torch.Tensor())", "no dimension"),
-        ("mlp().forward(torch.ones(5))", "In 1 module of nn.Sequential:\nnn.Linear: an input of shape 5"),
+        ("mlp().forward(torch.ones(5))", "In 1 module of nn.Sequential:\nnn.Linear: size mismatch"),
         ("nn.CAddTable().forward(torch.ones(2))", "expected a list"),
         ("nn.CSubTable().forward([torch.ones(2)])", "expected a list of 2"),
         ("nn.Concat(1).forward(torch.ones(2))", "no modules"),

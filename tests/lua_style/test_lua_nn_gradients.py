@@ -1,6 +1,7 @@
 """Every layer's and every criterion's gradients against finite differences."""
 
 import re
+from pathlib import Path
 
 import pytest
 from tensorglot.frontends import lua_style as torch
@@ -21,9 +22,8 @@ def positive(module):
     return holding(nn.Sequential(), nn.Exp(), module)
 
 
-def unpooled():
-    pooling = nn.SpatialMaxPooling(2, 2)
-    return holding(nn.Sequential(), pooling, nn.Tanh(), nn.SpatialMaxUnpooling(pooling))
+def unpooled(pooling, unpooling):
+    return holding(nn.Sequential(), pooling, nn.Tanh(), unpooling(pooling))
 
 
 def graph():
@@ -45,6 +45,8 @@ LAYERS = {
         TemporalMaxPooling(2,1) Threshold(.1,2) Transpose([1,2]) Unsqueeze(2) View(-1)
         ReLU(True) ReLU6(True) ELU(.7,True) LeakyReLU(.2,True) HardTanh(-.5,.5,True) RReLU(.1,.4,True)
         Dropout(.3,False,True) AddConstant(2,True) MulConstant(3,True) Threshold(.1,-1,True)
+        Collapse(1) Constant(2,1) Cosine(4,2) Euclidean(4,2) GatedLinearUnit() GradientReversal(-1)
+        TemporalSubSampling(4,2) WhiteNoise(1)
         positive(Log()) positive(Sqrt()) cudnn.Tanh(True) cudnn.Sigmoid(True) cudnn.ClippedReLU(.5,True)
         cudnn.TemporalConvolution(4,2,2,1,1) holding(Concat(2),Linear(4,2),Tanh())
         holding(ConcatTable(),Linear(4,2),Identity()) holding(Parallel(1,1),Linear(4,2),Tanh(),Linear(4,1))
@@ -58,26 +60,32 @@ LAYERS = {
         SpatialFullConvolution(2,3,3,2,2,2,1,0,1,0) SpatialLPPooling(2,2,2,2) SpatialLogSoftMax()
         SpatialMaxPooling(3,2,2,2,1,1).ceil() SpatialReflectionPadding(1,2,0,-1) SpatialSoftMax()
         SpatialReplicationPadding(2) SpatialSubSampling(2,2,3) SpatialUpSamplingNearest(2)
-        SpatialSubtractiveNormalization(2,torch.ones(3,5)) SpatialUpSamplingBilinear(2) unpooled()
+        SpatialSubtractiveNormalization(2,torch.ones(3,5)) SpatialUpSamplingBilinear(2)
+        unpooled(SpatialMaxPooling(2,2),SpatialMaxUnpooling)
         SpatialUpSamplingBilinear(dict(oheight=4,owidth=7))
         SpatialZeroPadding(1,-1,0,2) cudnn.SpatialConvolution(2,4,3,3,1,1,1,1,2)
         holding(DepthConcat(2),SpatialConvolution(2,1,1,1),SpatialConvolution(2,2,4,3))""",
     (2, 4, 1, 3): "PixelShuffle(2) Squeeze() Squeeze(2,3)",
     VOLUMES: """VolumetricAveragePooling(2,2,2) VolumetricBatchNormalization(2) VolumetricMaxPooling(2,3,2)
         VolumetricConvolution(2,2,2,3,2,1,1,2,1) VolumetricFullConvolution(2,1,2,2,3,1,2,1)
-        cudnn.VolumetricLogSoftMax()""",
+        cudnn.VolumetricLogSoftMax() VolumetricDilatedConvolution(2,1,2,2,2,1,1,1,0,0,0,2,1,2)
+        VolumetricDilatedMaxPooling(2,2,2,1,1,1,0,0,0,1,2,2) VolumetricDropout()
+        VolumetricReplicationPadding(1,0,2) unpooled(VolumetricMaxPooling(2,2,2),VolumetricMaxUnpooling)""",
     "PAIR": """Bilinear(4,4,2) CAddTable() CAddTable(True) CDivTable() CMaxTable() CMinTable() CMulTable()
         CSubTable() CosineDistance() DotProduct() FlattenTable() JoinTable(1,1) MM(True) MM(False,True)
         MapTable(Linear(4,2)) NarrowTable(2) PairwiseDistance(1) PairwiseDistance(3) SelectTable(-2) graph()
         holding(ParallelTable(),Linear(4,2),Tanh())""",
     "[(2,3,4),(2,4)]": "MV()",
     "[(3,2),PAIR]": "MixtureTable() FlattenTable() SelectTable(2)",
+    "[VECTORS,PAIR]": "CAddTensorTable() ZipTableOneToMany()",
+    "[PAIR,PAIR]": "ZipTable()",
     "[(3,2),(3,4,2)]": "MixtureTable(3)",
     "[IMAGES,(1,1,10,12)]": "SpatialFullConvolution(2,1,3,3,2,2)",
 }
 CRITERIONS = {
     ("VECTORS", "torch.rand(3,4)"): """AbsCriterion() DistKLDivCriterion() MSECriterion(False)
         MultiLabelSoftMarginCriterion(torch.rand(4)) SmoothL1Criterion() BCECriterion(torch.rand(4))
+        L1Cost() WeightedMSECriterion(torch.rand(4))
         MultiCriterion().add(MSECriterion(),.5).add(AbsCriterion())""",
     (
         "VECTORS",
@@ -172,9 +180,31 @@ def test_lookup_table(averaged):
     assert_gradient(lambda: table.forward(indices).dot(seed), table.weight, table.gradWeight)
 
 
+@pytest.mark.parametrize(
+    ("layer", "picked", "wanted"),
+    [
+        ("Index(1)", "torch.LongTensor([3,3])", [0, 0, 3]),
+        ("MaskedSelect()", "torch.ByteTensor([1,0,1])", [1, 0, 2]),
+    ],
+)
+def test_picking(layer, picked, wanted):
+    layer, input = built(layer), [torch.Tensor([5, 6, 7]), built(picked)]
+    assert layer.forward(input)[2] == 7
+    assert layer.backward(input, torch.Tensor([1, 2]))[0].totable() == wanted
+
+
+@pytest.mark.parametrize(
+    ("layer", "wanted"),
+    [("ZeroGrad()", [0, 0]), ("L1Penalty(4,True)", [-1, 3]), ("L1Penalty(4,False,False)", [-4, 4])],
+)
+def test_layers_that_alter_the_gradient(layer, wanted):
+    layer, x = built(layer), torch.Tensor([-5, 6])
+    assert layer.forward(x) is x
+    assert layer.backward(x, torch.ones(2)).totable() == wanted
+
+
 def test_every_class_is_covered():
-    texts = " ".join([*LAYERS.values(), *CRITERIONS.values()])
-    uncovered = {name for name in nn.__all__ if not re.search(rf"\b{name}[(.]", texts)}
-    inside_helpers = {"Sequential", "SpatialMaxUnpooling", "gModule", "ModuleFromCriterion"}
-    no_gradient = {"Container", "Criterion", "Module", "OneHot", "StochasticGradient", "utils"}
-    assert uncovered == inside_helpers | no_gradient | {"LookupTable"}
+    text = Path(__file__).read_text()
+    uncovered = [name for name in nn.__all__ if not re.search(rf"\b{name}[().]", text)]
+    bases, indirect = "Container Criterion Module", "ModuleFromCriterion OneHot StochasticGradient utils"
+    assert uncovered == f"{bases} {indirect}".split()

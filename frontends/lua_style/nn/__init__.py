@@ -7,6 +7,7 @@ from ._activations import (
     AddConstant,
     Clamp,
     Exp,
+    GatedLinearUnit,
     HardShrink,
     HardTanh,
     LeakyReLU,
@@ -53,7 +54,9 @@ from ._convolution import (
     SpatialFullConvolution,
     SpatialSubSampling,
     TemporalConvolution,
+    TemporalSubSampling,
     VolumetricConvolution,
+    VolumetricDilatedConvolution,
     VolumetricFullConvolution,
 )
 from ._criterions import (
@@ -64,6 +67,7 @@ from ._criterions import (
     CrossEntropyCriterion,
     DistKLDivCriterion,
     HingeEmbeddingCriterion,
+    L1Cost,
     MarginCriterion,
     MarginRankingCriterion,
     MSECriterion,
@@ -75,10 +79,11 @@ from ._criterions import (
     SmoothL1Criterion,
     SoftMarginCriterion,
     SpatialClassNLLCriterion,
+    WeightedMSECriterion,
 )
-from ._dropout import Dropout, SpatialDropout
+from ._dropout import Dropout, SpatialDropout, VolumetricDropout
 from ._graph import ModuleFromCriterion, gModule
-from ._linear import Add, Bilinear, CAdd, CMul, Linear, LookupTable, Mul, OneHot
+from ._linear import Add, Bilinear, CAdd, CMul, Cosine, Euclidean, Linear, LookupTable, Mul, OneHot
 from ._module import Criterion, Module
 from ._normalisation import (
     BatchNormalization,
@@ -100,9 +105,12 @@ from ._pooling import (
     SpatialMaxUnpooling,
     TemporalMaxPooling,
     VolumetricAveragePooling,
+    VolumetricDilatedMaxPooling,
     VolumetricMaxPooling,
+    VolumetricMaxUnpooling,
 )
 from ._projects import DataParallelTable
+from ._regularisers import GradientReversal, L1Penalty, WhiteNoise, ZeroGrad
 from ._resizing import (
     PixelShuffle,
     SpatialReflectionPadding,
@@ -110,8 +118,11 @@ from ._resizing import (
     SpatialUpSamplingBilinear,
     SpatialUpSamplingNearest,
     SpatialZeroPadding,
+    VolumetricReplicationPadding,
 )
 from ._shapes import (
+    Collapse,
+    Constant,
     Contiguous,
     Copy,
     Identity,
@@ -133,6 +144,7 @@ from ._tables import (
     MM,
     MV,
     CAddTable,
+    CAddTensorTable,
     CDivTable,
     CMaxTable,
     CMinTable,
@@ -141,12 +153,16 @@ from ._tables import (
     CSubTable,
     DotProduct,
     FlattenTable,
+    Index,
     JoinTable,
+    MaskedSelect,
     MixtureTable,
     NarrowTable,
     PairwiseDistance,
     SelectTable,
     SplitTable,
+    ZipTable,
+    ZipTableOneToMany,
 )
 from ._training import StochasticGradient
 
@@ -164,6 +180,7 @@ __all__ = [
     "Bottle",
     "CAdd",
     "CAddTable",
+    "CAddTensorTable",
     "CDivTable",
     "CMaxTable",
     "CMinTable",
@@ -172,11 +189,14 @@ __all__ = [
     "CSubTable",
     "Clamp",
     "ClassNLLCriterion",
+    "Collapse",
     "Concat",
     "ConcatTable",
+    "Constant",
     "Container",
     "Contiguous",
     "Copy",
+    "Cosine",
     "CosineDistance",
     "CosineEmbeddingCriterion",
     "Criterion",
@@ -187,13 +207,19 @@ __all__ = [
     "DistKLDivCriterion",
     "DotProduct",
     "Dropout",
+    "Euclidean",
     "Exp",
     "FlattenTable",
+    "GatedLinearUnit",
+    "GradientReversal",
     "HardShrink",
     "HardTanh",
     "HingeEmbeddingCriterion",
     "Identity",
+    "Index",
     "JoinTable",
+    "L1Cost",
+    "L1Penalty",
     "LeakyReLU",
     "Linear",
     "Log",
@@ -204,6 +230,7 @@ __all__ = [
     "MapTable",
     "MarginCriterion",
     "MarginRankingCriterion",
+    "MaskedSelect",
     "Max",
     "Mean",
     "Min",
@@ -281,6 +308,7 @@ __all__ = [
     "TanhShrink",
     "TemporalConvolution",
     "TemporalMaxPooling",
+    "TemporalSubSampling",
     "Threshold",
     "Transpose",
     "Unsqueeze",
@@ -288,8 +316,18 @@ __all__ = [
     "VolumetricAveragePooling",
     "VolumetricBatchNormalization",
     "VolumetricConvolution",
+    "VolumetricDilatedConvolution",
+    "VolumetricDilatedMaxPooling",
+    "VolumetricDropout",
     "VolumetricFullConvolution",
     "VolumetricMaxPooling",
+    "VolumetricMaxUnpooling",
+    "VolumetricReplicationPadding",
+    "WeightedMSECriterion",
+    "WhiteNoise",
+    "ZeroGrad",
+    "ZipTable",
+    "ZipTableOneToMany",
     "gModule",
     "tables",
     "utils",

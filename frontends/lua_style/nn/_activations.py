@@ -6,7 +6,7 @@ from ....core import ops
 from ....core.errors import ShapeError
 from ....core.nn import activations, torch7
 from ....core.tensor import rank_of, shape_of
-from .._base import Tensor, check_rank
+from .._base import Tensor, axis, check_rank
 from .._classes import name_of
 from ._arguments import given_or, require
 from ._buffers import as_tensor, new_tensor, stored
@@ -311,6 +311,19 @@ class MulConstant(_Layer):
 
     def _before_overwriting(self, input: Any) -> Any:
         return ops.in_place(ops.div, input, self.constant_scalar)
+
+
+class GatedLinearUnit(_Layer):
+    """The first half of a dimension, by default the last, times the sigmoid of the second."""
+
+    dim: int | None = None
+
+    def __init__(self, dim: int | None = None) -> None:
+        super().__init__()
+        self.dim = dim
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return activations.glu(x, axis(x, self.dim))
 
 
 def class_axis(x: Tensor) -> int:

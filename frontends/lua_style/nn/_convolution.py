@@ -54,7 +54,12 @@ class _Convolving(_Windowed, _OptionalBias):
         return [self._listed(prefix, int(prefix == "d")) for prefix in shown]
 
     def __str__(self) -> str:
-        parts = [f"{self.nInputPlane} -> {self.nOutputPlane}", self._listed("k", 1, "x"), *self._details()]
+        parts = [
+            f"{self.nInputPlane} -> {self.nOutputPlane}",
+            self._listed("k", 1, "x"),
+            *self._details(),
+            *self._gaps(),
+        ]
         return f"{name_of(self)}({', '.join(parts)}){self._bias_note()}"
 
 
@@ -108,9 +113,6 @@ class SpatialDilatedConvolution(SpatialConvolution):
         super().__init__(nInputPlane, nOutputPlane, kW, kH, dW, dH, padW, padH)
         self._set_sizes(dilation=(dilationH, dilationW))
 
-    def _details(self) -> list[str]:
-        return [*super()._details(), self._listed("dilation", 1)]
-
 
 class VolumetricConvolution(_Convolving):
     """A 3D convolution of a volume, or of a batch of them."""
@@ -140,6 +142,30 @@ class VolumetricConvolution(_Convolving):
         return ""
 
 
+class VolumetricDilatedConvolution(VolumetricConvolution):
+    """A VolumetricConvolution with gaps between the taps of its kernel."""
+
+    def __init__(
+        self,
+        nInputPlane: int,
+        nOutputPlane: int,
+        kT: int,
+        kW: int,
+        kH: int,
+        dT: int = 1,
+        dW: int = 1,
+        dH: int = 1,
+        padT: int = 0,
+        padW: int | None = None,
+        padH: int | None = None,
+        dilationT: int = 1,
+        dilationW: int = 1,
+        dilationH: int = 1,
+    ) -> None:
+        super().__init__(nInputPlane, nOutputPlane, kT, kW, kH, dT, dW, dH, padT, padW, padH)
+        self._set_sizes(dilation=(dilationT, dilationH, dilationW))
+
+
 class _Transposed(_Convolving):
     def _build_transposed(self, nInputPlane: int, nOutputPlane: int) -> None:
         fits = all(extra < step for extra, step in zip(self._sizes("adj", 0), self._stride()))
@@ -157,6 +183,13 @@ class _Transposed(_Convolving):
             windows = zip(shape_of(model)[-rank:], padding, self._kernel(), stride)
             extra = tuple((size + 2 * margin - taps) % step for size, margin, taps, step in windows)
         return convolution.convolve_transposed(rank, x, weight, bias, stride, padding, extra, self.groups)
+
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """Compute `gradInput` and return it. A tensor that only gave a size gets one zero, expanded."""
+        gradients = super().updateGradInput(input, gradOutput)
+        if is_table(gradients):
+            self.gradInput = [gradients[0], ops.expand(input[1].new(1), shape_of(input[1]))]
+        return self.gradInput
 
     def _details(self) -> list[str]:
         return super()._details() + [self._listed("adj", 0)] * any(self._sizes("adj", 0))
@@ -293,3 +326,26 @@ class TemporalConvolution(_Windowed, _Learning):
 
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
         return torch7.convolve_frames(x, weight, bias, *self._kernel(), *self._stride())
+
+
+class TemporalSubSampling(_Windowed, _Learning):
+    """The sum of each window of frames, with a learnt scale and shift for each feature."""
+
+    _axes = "W"
+
+    def __init__(self, inputFrameSize: int, kW: int, dW: int = 1) -> None:
+        super().__init__()
+        self.inputFrameSize = inputFrameSize
+        self._set_sizes(k=[kW], d=[dW])
+        self._allocate(weight=[inputFrameSize], bias=[inputFrameSize])
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return self._kernel()[0]
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        check_rank(x, 2)
+        planes = ops.unsqueeze(ops.t(x), 1)
+        return ops.t(
+            ops.squeeze(torch7.subsample(planes, weight, bias, (1, *self._kernel()), (1, *self._stride())), 1)
+        )

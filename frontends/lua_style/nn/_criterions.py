@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.nn import losses, margins, torch7
-from ....core.nn.pullback import Pullback
 from ....core.tensor import dtype_of, shape_of
 from .._base import Tensor, check_rank, is_number, paired
 from .._storage import Storage, construct
@@ -19,12 +18,11 @@ from ._buffers import (
     mapped,
     new_tensor,
     one_each,
-    refilled,
     shared,
     stored,
     zeroed,
 )
-from ._layer import reported, tensors_in
+from ._layer import gradient_of, reported, tensors_in
 from ._linear import from_one
 from ._module import Criterion
 
@@ -71,10 +69,8 @@ class _Loss(Criterion):
     @reported
     def updateGradInput(self, input: Any, target: Any) -> Any:
         """Compute `gradInput`, the gradient of the loss with respect to the input, and return it."""
-        record = Pullback(tensors_in(input := self._read_input(input)))
-        [loss] = record.record(lambda sources: [self._compute(refilled(input, iter(sources)), target)])
-        gradients = record.gradients([ops.full_like(loss, 1)], slice(None))
-        self.gradInput = mapped(stored, refilled(input, iter(gradients)), self.gradInput)
+        gradient = gradient_of(lambda x: self._compute(x, target), self._read_input(input))
+        self.gradInput = mapped(stored, gradient, self.gradInput)
         return self.gradInput
 
 
@@ -97,6 +93,27 @@ class MSECriterion(_Loss):
 
     def _compute(self, x: Tensor, target: Any) -> Tensor:
         return losses.mse_loss(x, _like(x, target), self._reduction())
+
+
+class WeightedMSECriterion(MSECriterion):
+    """The squared error from the target times a weight for each element of a sample."""
+
+    def __init__(self, w: Tensor) -> None:
+        super().__init__()
+        self.weight = w.clone()
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return super()._compute(x, ops.mul(_like(x, target), torch7.fitted(self.weight, x)))
+
+
+class L1Cost(_Loss):
+    """The sum of the input's magnitudes. The target is not used, and may be None."""
+
+    def __init__(self) -> None:
+        super().__init__(sizeAverage=False)
+
+    def _compute(self, x: Tensor, target: Any) -> Tensor:
+        return losses.reduced(ops.absolute(x), self._reduction())
 
 
 class AbsCriterion(_Loss):

@@ -69,6 +69,8 @@ class Dropout(_Dropping):
 class SpatialDropout(_Dropping):
     """In training, zeroes each channel with probability `p`. At inference, scales by `1 - p`."""
 
+    _rank = 2
+
     def __init__(self, p: float = 0.5, stochasticInference: bool = False) -> None:
         require(0 <= p <= 1, "p must be from 0 to 1, not {p}", p=p)
         super().__init__()
@@ -76,5 +78,11 @@ class SpatialDropout(_Dropping):
         self.train, self.noise = True, new_tensor()
 
     def _mask_shape(self, x: Tensor) -> Shape:
-        check_rank(x, 3, 4)
-        return (*shape_of(x)[:-2], 1, 1)
+        check_rank(x, self._rank + 1, self._rank + 2)
+        return shape_of(x)[: -self._rank] + (1,) * self._rank
+
+
+class VolumetricDropout(SpatialDropout):
+    """SpatialDropout for volumes."""
+
+    _rank = 3

@@ -74,6 +74,13 @@ def tensors_in(input: Any) -> list[Tensor]:
     return tensors
 
 
+def gradient_of(function: Callable[[Any], Tensor], input: Any) -> Any:
+    """The gradient of a function with one element, nested as its input is."""
+    record = Pullback(tensors_in(input))
+    [value] = record.record(lambda sources: [function(refilled(input, iter(sources)))])
+    return refilled(input, iter(record.gradients([ops.full_like(value, 1)], slice(None))))
+
+
 def _seeds(gradOutput: Any, shapes: Sequence[tuple[int, ...]]) -> list[Tensor]:
     given = [as_tensor(each) for each in leaves(gradOutput)]
     if [count_of(each) for each in given] != [math.prod(shape) for shape in shapes]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.nn import embedding, linear, torch7
+from ....core.errors import ShapeError
+from ....core.nn import distances, embedding, linear, torch7
 from ....core.tensor import count_of, dtype_of, shape_of
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
@@ -24,6 +25,16 @@ def from_one(indices: Any) -> Tensor:
     return ops.sub(ops.cast(indices, dtypes.int64), 1)
 
 
+def _check_features(x: Tensor, count: int) -> None:
+    check_rank(x, 1, 2)
+    if shape_of(x)[-1] != count:
+        raise ShapeError(
+            "size mismatch: expected {count} features, but the size is {shape}",
+            count=count,
+            shape=shape_of(x),
+        )
+
+
 class Linear(_OptionalBias):
     """`weight * x + bias`, for a vector or for each row of a matrix."""
 
@@ -35,7 +46,7 @@ class Linear(_OptionalBias):
         self.reset()
 
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        check_rank(x, 1, 2)
+        _check_features(x, shape_of(weight)[-1])
         return linear.linear(x, weight, bias)
 
     def __str__(self) -> str:
@@ -65,6 +76,38 @@ class Bilinear(_OptionalBias):
     def __str__(self) -> str:
         outputs, first, second = shape_of(self.weight)
         return f"{name_of(self)}({first}x{second} -> {outputs}) {self._bias_note()}"
+
+
+class Cosine(_Learning):
+    """The cosine of the angle between the input and each row of `weight`."""
+
+    def __init__(self, inputSize: int, outputSize: int) -> None:
+        super().__init__()
+        self._allocate(weight=[outputSize, inputSize])
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return shape_of(self.weight)[0]
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: None) -> Tensor:
+        _check_features(x, shape_of(weight)[1])
+        return linear.linear(distances.normalize(x, 2, -1), distances.normalize(weight))
+
+
+class Euclidean(_Learning):
+    """The distance from the input to each column of `weight`."""
+
+    def __init__(self, inputSize: int, outputSize: int) -> None:
+        super().__init__()
+        self._allocate(weight=[inputSize, outputSize])
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return shape_of(self.weight)[0]
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: None) -> Tensor:
+        _check_features(x, shape_of(weight)[0])
+        return distances.pairwise_distance(ops.unsqueeze(x, -2), ops.t(weight), eps=0)
 
 
 class Add(_Learning):

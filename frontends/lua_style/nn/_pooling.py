@@ -40,12 +40,25 @@ class _Pooling(_Windowed):
         return [self._listed("pad", 0)] * any(self._padding())
 
     def __str__(self) -> str:
-        parts = [self._listed("k", 1, "x"), self._listed("d", 1), *self._details()]
+        parts = [self._listed("k", 1, "x"), self._listed("d", 1), *self._details(), *self._gaps()]
         return f"{name_of(self)}({', '.join(parts)})"
+
+
+_INPUT_SIZES = {"T": "itime", "H": "iheight", "W": "iwidth"}
 
 
 class _MaxPooling(_Pooling):
     indices: Any = None
+
+    def _advance(self, x: Tensor) -> Tensor:
+        rank = len(self._axes)
+        maxima, places = pooling.max_pool_with_indices(
+            rank, x, *self._window(), self._dilation(), self.ceil_mode
+        )
+        self.indices = taken(ops.add(places, 1), self.indices)
+        for letter, size in zip(self._axes, shape_of(x)[-rank:]):
+            setattr(self, _INPUT_SIZES[letter], size)
+        return maxima
 
     def _stride(self) -> Shape:
         return tuple([step or taps for step, taps in zip(self._sizes("d", 0), self._kernel())])
@@ -57,23 +70,12 @@ class _MaxPooling(_Pooling):
 class SpatialMaxPooling(_MaxPooling):
     """The maximum of each window. By default the windows do not overlap. `indices` says where each was."""
 
-    iheight: int | None = None
-    iwidth: int | None = None
-
     def __init__(
         self, kW: int, kH: int, dW: int | None = None, dH: int | None = None, padW: int = 0, padH: int = 0
     ) -> None:
         super().__init__()
         self._set_sizes(k=(kH, kW), d=(given_or(dH, kH), given_or(dW, kW)), pad=(padH, padW))
         self.ceil_mode, self.indices = False, new_tensor().long()
-
-    def _advance(self, x: Tensor) -> Tensor:
-        maxima, places = pooling.max_pool_with_indices(
-            2, x, *self._window(), self._dilation(), self.ceil_mode
-        )
-        self.indices = taken(ops.add(places, 1), self.indices)
-        self.iheight, self.iwidth = shape_of(x)[-2:]
-        return maxima
 
 
 class SpatialDilatedMaxPooling(SpatialMaxPooling):
@@ -92,9 +94,6 @@ class SpatialDilatedMaxPooling(SpatialMaxPooling):
     ) -> None:
         super().__init__(kW, kH, dW, dH, padW, padH)
         self._set_sizes(dilation=(dilationH, dilationW))
-
-    def _details(self) -> list[str]:
-        return [*super()._details(), self._listed("dilation", 1)]
 
 
 class VolumetricMaxPooling(_MaxPooling):
@@ -121,6 +120,28 @@ class VolumetricMaxPooling(_MaxPooling):
         self.ceil_mode = False
 
 
+class VolumetricDilatedMaxPooling(VolumetricMaxPooling):
+    """A VolumetricMaxPooling with gaps between the taps of its window."""
+
+    def __init__(
+        self,
+        kT: int,
+        kW: int,
+        kH: int,
+        dT: int | None = None,
+        dW: int | None = None,
+        dH: int | None = None,
+        padT: int = 0,
+        padW: int = 0,
+        padH: int = 0,
+        dilationT: int = 1,
+        dilationW: int = 1,
+        dilationH: int = 1,
+    ) -> None:
+        super().__init__(kT, kW, kH, dT, dW, dH, padT, padW, padH)
+        self._set_sizes(dilation=(dilationT, dilationH, dilationW))
+
+
 class TemporalMaxPooling(_Windowed):
     """The maximum of each window of frames, which are the rows of the input."""
 
@@ -138,12 +159,10 @@ class TemporalMaxPooling(_Windowed):
         )
 
 
-class SpatialMaxUnpooling(_Layer):
-    """Puts each value back where a SpatialMaxPooling last found its maximum, among zeros."""
-
+class _Unpooling(_Layer):
     _scratch = ("indices",)
 
-    def __init__(self, poolingModule: SpatialMaxPooling) -> None:
+    def __init__(self, poolingModule: Any) -> None:
         require(
             poolingModule._kernel() == poolingModule._stride(), "the pooling's stride must equal its kernel"
         )
@@ -151,15 +170,30 @@ class SpatialMaxUnpooling(_Layer):
         self.pooling = poolingModule
 
     def _compute(self, x: Tensor) -> Tensor:
-        source: Any = self.pooling
-        if source.iheight is None or source.indices is None or shape_of(source.indices) != shape_of(x):
+        source = self.pooling
+        sizes: Any = tuple(getattr(source, _INPUT_SIZES[letter], None) for letter in source._axes)
+        if None in sizes or source.indices is None or shape_of(source.indices) != shape_of(x):
             raise ShapeError(
                 "its pooling layer has not just given an output of size {shape}", shape=shape_of(x)
             )
-        return torch7.unpool(x, from_one(source.indices), (source.iheight, source.iwidth))
+        return torch7.unpool(x, from_one(source.indices), sizes)
 
     def __str__(self) -> str:
         return f"{name_of(self)} associated to {self.pooling}"
+
+
+class SpatialMaxUnpooling(_Unpooling):
+    """Puts each value back where a SpatialMaxPooling last found its maximum, among zeros."""
+
+    def __init__(self, poolingModule: SpatialMaxPooling) -> None:
+        super().__init__(poolingModule)
+
+
+class VolumetricMaxUnpooling(_Unpooling):
+    """Puts each value back where a VolumetricMaxPooling last found its maximum, among zeros."""
+
+    def __init__(self, poolingModule: VolumetricMaxPooling) -> None:
+        super().__init__(poolingModule)
 
 
 class SpatialAveragePooling(_Pooling):

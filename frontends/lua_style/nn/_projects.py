@@ -5,16 +5,16 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.nn import normalisation, padding, torch7
-from ....core.nn.pullback import Pullback
 from ....core.tensor import rank_of, shape_of
 from .._base import Tensor, check_rank
 from ._arguments import checked
-from ._buffers import add_to, as_tensor, leaves, mapped, stored
+from ._buffers import as_tensor, leaves, mapped
 from ._containers import Decorator, Route, _Wrapping
 from ._layer import _Layer, _Learning, reported
 from ._linear import OneHot
 from ._module import Module
 from ._normalisation import BatchNormalization
+from ._regularisers import _Penalising
 from ._shapes import Identity
 
 
@@ -119,19 +119,13 @@ class _ShaveImage(_Layer, typename="nn.ShaveImage"):
         return padding.pad(x, [-self.size] * 4)
 
 
-class _TotalVariation(Identity, typename="nn.TotalVariation"):
-    """From fast-neural-style: hands on its input, and adds the gradient of a penalty on roughness."""
+class _TotalVariation(_Penalising, typename="nn.TotalVariation"):
+    """From fast-neural-style: penalises differences between neighbouring pixels."""
 
     strength: float = 0
 
-    @reported
-    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
-        record = Pullback([as_tensor(input)])
-        [penalty] = record.record(lambda sources: [torch7.roughness(sources[0])])
-        [gradient] = record.gradients([ops.full_like(penalty, self.strength)], slice(None))
-        add_to(gradient, gradOutput)
-        self.gradInput = stored(gradient, self.gradInput)
-        return self.gradInput
+    def _penalty(self, x: Tensor) -> Tensor:
+        return ops.mul(torch7.roughness(x), self.strength)
 
 
 class _InplaceClip01(Identity, typename="w2nn.InplaceClip01"):

@@ -52,6 +52,32 @@ class SpatialReplicationPadding(_Padding):
     _mode = "replicate"
 
 
+class VolumetricReplicationPadding(_Layer):
+    """Pads the left, right, top, bottom, front and back with copies of the edge."""
+
+    _SIDES = ("left", "right", "top", "bottom", "front", "back")
+
+    def __init__(
+        self,
+        pleft: int,
+        pright: int | None = None,
+        ptop: int | None = None,
+        pbottom: int | None = None,
+        pfront: int | None = None,
+        pback: int | None = None,
+    ) -> None:
+        super().__init__()
+        for side, width in zip(self._SIDES, (pleft, pright, ptop, pbottom, pfront, pback)):
+            setattr(self, f"p{side}", given_or(width, pleft))
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return padding.pad(x, [getattr(self, f"p{side}") for side in self._SIDES], "replicate")
+
+    def __str__(self) -> str:
+        widths = [f"{side}={getattr(self, f'p{side}')}" for side in self._SIDES]
+        return f"{name_of(self)}({', '.join(widths)})"
+
+
 class _Enlarging(_Layer):
     scale_factor: int | None = None
     oheight: int

@@ -14,7 +14,7 @@ from .._classes import name_of
 from .._storage import Storage, long_storage, read_longs
 from .._types import Default, named
 from ._arguments import checked, read_sizes, require
-from ._buffers import as_list, as_tensor, shared, stored
+from ._buffers import as_list, as_tensor, new_tensor, shared, stored
 from ._layer import _Layer, reported
 from ._module import Module
 
@@ -167,6 +167,32 @@ class View(_Viewing, _OfSamples):
 
     def __str__(self) -> str:
         return f"{name_of(self)}({', '.join(map(str, self.size))})"
+
+
+class Collapse(_Viewing):
+    """A sample of `nInputDim` dimensions as a vector, or a batch of them as a matrix."""
+
+    def __init__(self, nInputDim: int) -> None:
+        super().__init__()
+        self.nInputDim = nInputDim
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return ops.flatten(ops.contiguous(x), int(rank_of(x) > self.nInputDim))
+
+
+class Constant(_Layer):
+    """A fixed output, repeated for each sample if the input has more than `nInputDim` dimensions."""
+
+    nInputDim: int | None = None
+
+    def __init__(self, value: float | Tensor, nInputDim: int | None = None) -> None:
+        super().__init__()
+        self.value = value if isinstance(value, Tensor) else new_tensor(1).fill(value)
+        self.nInputDim = nInputDim
+
+    def _compute(self, x: Tensor) -> Tensor:
+        is_batch = self.nInputDim is not None and rank_of(x) > self.nInputDim
+        return ops.expand(self.value, shape_of(x)[: int(is_batch)] + shape_of(self.value))
 
 
 class Squeeze(_Viewing, _OfSamples):

@@ -1,5 +1,6 @@
 """Layers whose input or output is a list of tensors."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from typing import Any
@@ -25,6 +26,7 @@ from ._buffers import (
     zeroed,
 )
 from ._layer import _Layer, reported
+from ._linear import from_one
 from ._module import Module
 from ._shapes import chosen_axis
 
@@ -148,6 +150,56 @@ class MixtureTable(_OfTable):
         if is_table(experts):
             experts = ops.stack(as_list(experts), dimension - 1)
         return ops.at_least_1d(torch7.mixture(gates, experts, axis(experts, dimension)))
+
+
+class CAddTensorTable(_OfTable):
+    """Given a tensor and a list of tensors, the list with the tensor added to each."""
+
+    _inputs = 2
+
+    def _compute(self, pair: Sequence[Any]) -> list[Tensor]:
+        return [_folded(ops.add, [pair[0], x]) for x in as_list(pair[1])]
+
+
+class ZipTableOneToMany(_OfTable):
+    """Given an item and a list, a list that pairs the item with each of the list's."""
+
+    _inputs = 2
+    _is_view = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gradInputEl = new_tensor()  # Torch7 needs it in a saved layer
+
+    def _compute(self, pair: Sequence[Any]) -> list[Any]:
+        return [[pair[0], each] for each in as_list(pair[1])]
+
+
+class _Picking(_OfTable):
+    """Its second input says what to pick, and has a type of its own."""
+
+    _inputs = 2
+
+    def _sources(self, input: Any) -> list[Tensor]:
+        return [as_tensor(each) for each in input]
+
+
+class Index(_Picking):
+    """Given a tensor and indices, the slices at those indices along a dimension."""
+
+    def __init__(self, dimension: int) -> None:
+        super().__init__()
+        self.dimension = dimension
+
+    def _compute(self, pair: Sequence[Tensor]) -> Tensor:
+        return ops.index_select(pair[0], axis(pair[0], self.dimension), from_one(pair[1]))
+
+
+class MaskedSelect(_Picking):
+    """Given a tensor and a mask, the elements where the mask is not 0."""
+
+    def _compute(self, pair: Sequence[Tensor]) -> Tensor:
+        return ops.masked_select(pair[0], ops.ne(paired(*pair), 0))
 
 
 class _OfRows(_OfTable):
@@ -295,16 +347,44 @@ class NarrowTable(_Rearranging):
 
 
 class FlattenTable(_Rearranging):
-    """The tensors of nested lists, in one flat list."""
+    """The tensors of nested lists, in one flat list, which is new only when they have changed."""
+
+    input_map: Any = None
+    """The input's nesting, with each tensor's index in the output."""
 
     @reported
     def updateOutput(self, input: Any) -> Any:
         """The tensors themselves, depth first."""
-        self.output = leaves(as_list(input))
+        tensors, places = leaves(as_list(input)), refilled(input, itertools.count(1))
+        known = leaves(self.output)
+        if list(map(id, known)) != list(map(id, tensors)) or mapped(lambda at: at, self.input_map) != places:
+            self.output, self.input_map = tensors, places
         return self.output
 
     @reported
     def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
         """The gradients themselves, nested as the input is."""
         self.gradInput = refilled(input, iter(as_list(gradOutput, len(leaves(input)))))
+        return self.gradInput
+
+
+def _zipped(lists: Any) -> list[list[Any]]:
+    rows = [as_list(each) for each in as_list(lists)]
+    require(len(set(map(len, rows))) <= 1, "the lists differ in length")
+    return [list(column) for column in zip(*rows)]
+
+
+class ZipTable(_Rearranging):
+    """A list of lists, transposed."""
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """The first items together, then the second, and so on."""
+        self.output = _zipped(input)
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """The gradients themselves, nested as the input is."""
+        self.gradInput = _zipped(gradOutput)
         return self.gradInput

@@ -39,3 +39,7 @@ class _Windowed(_Layer):
         """Some sizes as Torch7 prints them, with the width before the height."""
         *time, height, width = self._sizes(prefix, default)
         return separator.join(map(str, (*time, width, height)))
+
+    def _gaps(self) -> list[str]:
+        """The dilation as it is printed, if this kind of layer has one."""
+        return [self._listed("dilation", 1)] * any(self._sizes("dilation", 0))
