@@ -142,4 +142,11 @@ LOSSES = (
         "Torch.pairwise_distance(x, y)",
         indexer="ts.MustPairwiseDistance(x, y, 2, 1e-6, False)",
     ),
+    Phrase("cdist, to learnt centres", "Torch.cdist(x, b.t())", forward("Euclidean(4, 3)", "x", "b")),
+    Phrase("normalize", "Torch.NN.F.normalize(x)", forward("Normalize(2, 0)", "x")),
+    Phrase(
+        "cosine_similarity, to learnt rows",
+        "Torch.NN.F.normalize(x).mm(Torch.NN.F.normalize(w).t())",
+        forward("Cosine(4, 2)", "x", "w"),
+    ),
 )

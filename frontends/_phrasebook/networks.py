@@ -35,7 +35,13 @@ ACTIVATIONS = (
     Phrase("softsign", "Torch.NN.F.softsign(x)", forward("SoftSign()", "x")),
     Phrase("tanhshrink", "Torch.NN.F.tanhshrink(x)", forward("TanhShrink()", "x")),
     Phrase("gelu", "Torch.NN.F.gelu(x)", "", "F.gelu(x)", 'x.MustGelu("none")'),
-    Phrase("glu", "Torch.NN.F.glu(x, 1)", "", "F.glu(F.Dim(1), x)", "x.MustGlu(1)"),
+    Phrase(
+        "glu",
+        "Torch.NN.F.glu(x, 1)",
+        forward("GatedLinearUnit(2)", "x"),
+        "F.glu(F.Dim(1), x)",
+        "x.MustGlu(1)",
+    ),
     Phrase("prelu", "Torch.prelu(x, v)", forward("PReLU(4)", "x", "v"), "", "x.MustPrelu(v)"),
     Phrase(
         "rrelu",
@@ -150,6 +156,11 @@ SPATIAL = (
         "",
         "F.maxPool1dWithIndices(2, 2, 0, 1, F.Floor, signals)",
         "signals.MustMaxPool1dWithIndices([2], [2], [0], [1], False)",
+    ),
+    Phrase(
+        "max_pool1d, over rows",
+        "Torch.max_pool1d(ys.transpose(1, 2), 2).transpose(1, 2)",
+        forward("TemporalMaxPooling(2)", "ys"),
     ),
     Phrase(
         "adaptive_max_pool2d, values alone",

@@ -11,7 +11,7 @@ import sys
 
 from equivalence.dialects import FACADES
 from tensorglot.core.nn import optimisers
-from tensorglot.core.ops import writing
+from tensorglot.core.ops import exchange, writing
 
 _HOMES = tuple(f"tensorglot.core.{package}." for package in ("ops", "nn", "random"))
 _ARGUMENT_CHECKS = (".checks", ".operands", ".requirements", ".geometry")
@@ -22,7 +22,8 @@ def _is_op(value):
     is_settings = inspect.isclass(value) and dataclasses.is_dataclass(value) and value is not optimisers.Rule
     if not (inspect.isfunction(value) or is_settings):
         return False
-    return value.__module__.startswith(_HOMES) and not value.__module__.endswith(_ARGUMENT_CHECKS)
+    reads_arguments = value.__module__.endswith(_ARGUMENT_CHECKS) or value is exchange.plain_numbers
+    return value.__module__.startswith(_HOMES) and not reads_arguments
 
 
 def modules_of(package):
