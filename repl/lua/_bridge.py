@@ -21,7 +21,7 @@ from ...frontends.lua_style._classes import Object, fields_of, name_of
 from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
 from ._errors import Thrown
 from ._memory import Pressure
-from ._runtime import to_lua
+from ._runtime import from_lua, to_lua
 from ._views import Function, Instance, Items, Record, View, live_class, own
 
 LIBRARY = Path(__file__).with_name("library")
@@ -90,10 +90,11 @@ class Bridge:
     def resolve(self, found: Any) -> Any:
         """The value that a Lua helper returned. A table or a function comes described, and gives a view."""
         if type(found) is not tuple:
-            return found
+            return from_lua(found) if type(found) is str else found
         handle, identity, kind, base = found
         view = self._views.get(identity, NoneType)()
         if type(kind) is str:
+            kind = from_lua(kind)
             if not isinstance(view, Instance) or own(view, "_typename") != kind:
                 view = object.__new__(live_class(self.classes.get(base, Object)))
                 self._link(view, handle, identity, kind)
@@ -118,7 +119,7 @@ class Bridge:
     def viewed(self, value: Any) -> Any:
         """A value from Lua, with a live view for a table or a function."""
         if type(value) not in self._handles:
-            return value
+            return from_lua(value) if type(value) is str else value
         return -0.0 if type(value) is _NegativeZero else self.resolve(self.lua.describe(value))
 
     def _raw_elements(self, table: Any) -> list[Any]:
@@ -129,8 +130,7 @@ class Bridge:
 
     def elements(self, table: Any) -> list[Any]:
         """A table's items from 1 up."""
-        handles = self._handles
-        return [self.viewed(item) if type(item) in handles else item for item in self._raw_elements(table)]
+        return list(map(self.viewed, self._raw_elements(table)))
 
     def copied(self, value: Any, depth: int = 0) -> Any:
         """A value for the tensor library, which takes nested lists, and one result from a function."""
@@ -151,7 +151,10 @@ class Bridge:
         """The results of a Lua function."""
         succeeded, *results, _ = self.lua.invoke(function, *self._encode_all(arguments))
         if not succeeded:
-            raise self.abort or Thrown(results[0])
+            failure = self.abort or Thrown(results[0])
+            if self._in_use is None:  # no Lua code is waiting for this call
+                self.abort = None
+            raise failure
         return [self.viewed(result) for result in results]
 
     # From Python to Lua
@@ -166,10 +169,13 @@ class Bridge:
         if isinstance(value, torch.Tensor):
             self._pressure.add(value._array)
             return self._tensor_tags[value._array.dtype], value
+        if isinstance(value, torch.Storage):
+            self._pressure.add(value._core.buffer)
+            return self._storage_tags[value._core.buffer.dtype], value
         if type(value) is list and len(value) < _FEW and all(type(each) is torch.Tensor for each in value):
             return 0, self.lua.new_list(*self._encode_all(value))  # what layers pass, in one step
-        if type(value) is str and value.isascii():
-            return 0, value
+        if isinstance(value, str):
+            return 0, to_lua(value)
         pending: _Pending = []
         made: _Made = {}
         pair = self._encode(value, made, pending)
@@ -189,18 +195,13 @@ class Bridge:
 
     def _encode(self, value: Any, made: _Made, pending: _Pending) -> _Pair:
         cls = type(value)
-        if cls in _PLAIN or isinstance(value, torch.Tensor):
+        if cls in _PLAIN or isinstance(value, torch.Tensor | torch.Storage | str):
             return self.encode(value)
         if isinstance(value, View):
             bridge, handle = value._link
             if bridge is not self:
                 raise ArgumentError("this value belongs to another Lua session")
             return 0, handle
-        if isinstance(value, str):
-            return 0, value if value.isascii() or max(value) <= "\xff" else to_lua(value)
-        if isinstance(value, torch.Storage):
-            self._pressure.add(value._core.buffer)
-            return self._storage_tags[value._core.buffer.dtype], value
         if cls in self._tags:
             return self._tags[cls], value
         if isinstance(value, List | Table):
@@ -228,7 +229,7 @@ class Bridge:
 
     def _adopt_table(self, value: Any, pending: _Pending) -> Any:
         table, identity = self.lua.new_table(False)
-        cls = Items if isinstance(value, list) else Record
+        cls: Any = Items if isinstance(value, list) else Record
         pending.append((table, value.copy()))
         object.__setattr__(value, "__class__", cls)
         cls.__init__(value, self, table)
@@ -239,7 +240,7 @@ class Bridge:
         """Move an object's fields to a new table, and make the object a view of it."""
         cls, name, fields = type(value), name_of(value), fields_of(value)
         self.define(cls)
-        table, identity = self.lua.new_object(name)
+        table, identity = self.lua.new_object(to_lua(name))
         vars(value).clear()
         value.__class__ = live_class(cls)
         self._link(value, table, identity, name)
@@ -260,7 +261,7 @@ class Bridge:
         return _FAILED, to_lua(str(error) if is_worded else f"{type(error).__name__}: {error}")
 
     def tensor_function(self, function: Callable[..., Any]) -> Any:
-        """A function of the tensor library. This is the path that has to be quick."""
+        """A function of the tensor library, whose strings are bytes. This path has to be quick."""
         handles, tags, count = self._handles, self._tensor_tags, self._pressure.add
         tensor = torch.Tensor
 
@@ -277,7 +278,10 @@ class Bridge:
                         raise
                     result = function(*numbers)
                 if type(result) is not tensor:
-                    return (0, result) if type(result) in _PLAIN else self._returned(result)
+                    if type(result) is tuple and len(result) == 2:
+                        return (_SEVERAL, *self.encode(result[0]), *self.encode(result[1]))
+                    is_plain = type(result) in _PLAIN or type(result) is str
+                    return (0, result) if is_plain else self._returned(result)
                 array = result._array
                 if arguments and result is arguments[0]:
                     if array.nbytes >= LARGE_BYTES:  # it may have been resized

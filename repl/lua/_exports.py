@@ -10,6 +10,7 @@ from ...frontends import lua_style as torch
 from ...frontends.lua_style._classes import Object
 from ...frontends.lua_style._types import NAMES
 from ._bridge import Bridge
+from ._views import members_of
 
 _SPECIAL = {
     "__init__": "__init",
@@ -90,10 +91,10 @@ def _name_of(cls: type) -> str | None:
 
 def _own_members(cls: type, parent: type) -> dict[str, Any]:
     """The members that a class adds to its Lua parent's, under their Lua names."""
-    inherited = dict(inspect.getmembers_static(parent))
+    inherited = members_of(parent)
     return {
         _SPECIAL.get(name, name): member
-        for name, member in inspect.getmembers_static(cls)
+        for name, member in members_of(cls).items()
         if (name in _SPECIAL or not name.startswith("_")) and member is not inherited.get(name)
     }
 

@@ -17,7 +17,7 @@ from ...frontends.lua_style._errors import file_guard
 from ...frontends.lua_style._storage import as_bytes
 from ._bridge import Bridge
 from ._exports import with_lua_arity
-from ._runtime import from_lua
+from ._runtime import to_lua
 from ._views import Function, Instance, Items, Record, View
 
 
@@ -44,18 +44,15 @@ class Reader(_serialising.Reader):
         self.bridge, self.lua = bridge, bridge.module.load("serialising")
         self.shared_upvalues = bridge.runtime.table()
 
-    def text(self, raw: bytes) -> str:
-        return raw.decode("latin-1")
-
     def new_function(self, bytecode: bytes, tag: Tag) -> Any:
         return _LoadedFunction(self, bytecode, tag)
 
     def new_object(self, name: str, version: int) -> Any:
         if name == GENERATOR:
             return super().new_object(name, version)
-        if not self.lua.has_factory(name):
+        if not self.lua.has_factory(to_lua(name)):
             self.bridge.define(type(_classes.blank_instance(name, version)))
-        if not self.lua.has_factory(name):
+        if not self.lua.has_factory(to_lua(name)):
             raise FormatError("unknown Torch class <{name}>; load the file that defines it first", name=name)
         return self.bridge.call(self.lua.new_object, name)[0]
 
@@ -90,9 +87,6 @@ class Writer(_serialising.Writer):
         self.hook: Callable[[Any], Any] | None = None
         """Gives what to write in place of each table, function and object."""
 
-    def raw(self, text: str) -> bytes:
-        return text.encode("latin-1")
-
     def plain(self, value: Any) -> Any:
         if self.hook is None and not isinstance(value, Items | Record | Function):
             return self._substitute(value)
@@ -113,7 +107,7 @@ class Writer(_serialising.Writer):
         bytecode, tag, upvalues = self._lua.dump(function._link[1], self._upvalue_numbers)
         if bytecode is None:
             raise ArgumentTypeError("cannot save a function of the library, only one written in Lua")
-        dumped = t7_values.Function(self.raw(bytecode), Tag(tag))
+        dumped = t7_values.Function(bytecode.encode("latin-1"), Tag(tag))
         dumped.upvalues = self._bridge.viewed(upvalues)
         return dumped
 
@@ -146,10 +140,6 @@ def _write_object(file: torch.File, value: Any, label: Any, hook: Any) -> None:
         file._writer.hook = outer
 
 
-def _named(name: Any) -> Any:
-    return from_lua(name) if isinstance(name, str) else name
-
-
 class Files:
     """The files that one Lua state has opened."""
 
@@ -164,7 +154,7 @@ class Files:
                 file.synchronize()
 
     def _open(self, cls: type[torch.File], *arguments: Any) -> torch.File | None:
-        file: Any = cls(*arguments) if cls is torch.MemoryFile else cls(*map(_named, arguments))
+        file: Any = cls(*arguments)
         if file is not None:
             file._reader, file._writer = Reader(self._bridge, file._codec), Writer(self._bridge, file._codec)
             self._opened.add(file)
@@ -195,15 +185,16 @@ class Files:
 
 def _whole_file_functions(bridge: Bridge) -> list[Callable[..., Any]]:
     def save(name: Any, value: Any, mode: Any, referenced: Any) -> None:
-        _saving.save_with(partial(Writer, bridge), _named(name), value, mode, referenced)
+        _saving.save_with(partial(Writer, bridge), name, value, mode, referenced)
 
     def load(name: Any, mode: Any, referenced: Any) -> Any:
-        return _saving.load_with(partial(Reader, bridge), _named(name), mode, referenced)
+        return _saving.load_with(partial(Reader, bridge), name, mode, referenced)
 
     def serialize(value: Any, mode: Any) -> bytes:
         return _saving.serialized(partial(Writer, bridge), value, mode).getvalue()
 
     def deserialize(data: Any, mode: Any) -> Any:
-        return _saving.deserialized(partial(Reader, bridge), as_bytes(data), mode)
+        raw = as_bytes(to_lua(data) if isinstance(data, str) else data)
+        return _saving.deserialized(partial(Reader, bridge), raw, mode)
 
-    return [file_guard(each) for each in (save, load, serialize, deserialize)]
+    return [file_guard(save), file_guard(load), file_guard(serialize), file_guard(deserialize)]

@@ -9,7 +9,6 @@ import numpy as np
 
 from ...core.formats.files import replacing
 from ...frontends import convert, lua_style
-from ._runtime import from_lua
 
 _AS_STORED = ("L", "LA", "RGB", "RGBA")
 
@@ -18,7 +17,7 @@ def _decode(source: Any) -> tuple[Any, int]:
     """The pixels of a file or of a ByteTensor's bytes, and the value that stands for full intensity."""
     from PIL import Image
 
-    file = from_lua(source) if isinstance(source, str) else io.BytesIO(np.asarray(source).tobytes())
+    file = source if isinstance(source, str) else io.BytesIO(np.asarray(source).tobytes())
     with Image.open(file) as picture:
         if picture.mode.startswith("I"):
             return convert(np.array(picture, np.int32)[None], lua_style), 65535
@@ -42,7 +41,7 @@ def _encoded(pixels: Any, suffix: str, quality: int | None) -> bytes:
 
 
 def _save(name: str, pixels: Any) -> None:
-    path = Path(from_lua(name))
+    path = Path(name)
     contents = _encoded(pixels, path.suffix, None)
     with replacing(path) as file:
         file.write(contents)

@@ -23,9 +23,9 @@ def find_runtime(wanted: str | None) -> tuple[str, ModuleType]:
 
 def to_lua(text: str) -> str:
     """Text as a Lua string, which crosses with one character for each of its bytes."""
-    return text.encode("utf-8", "surrogateescape").decode("latin-1")
+    return text if text.isascii() else text.encode("utf-8", "surrogateescape").decode("latin-1")
 
 
 def from_lua(string: str) -> str:
-    """The text in a Lua string."""
-    return string.encode("latin-1").decode("utf-8", "surrogateescape")
+    """The text in a Lua string. Bytes that are not UTF-8 become surrogates, which `to_lua` turns back."""
+    return string if string.isascii() else string.encode("latin-1").decode("utf-8", "surrogateescape")

@@ -91,7 +91,7 @@ class Session:
         try:
             self._run(self._prompt.run_file, os.fspath(path), *arguments)
         except LuaError as error:
-            _system.write("stderr", to_lua(f"{error}\n"))
+            _system.write("stderr", f"{error}\n")
             return 1
         except KeyboardInterrupt:
             print("interrupted", file=sys.stderr)

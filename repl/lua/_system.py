@@ -6,14 +6,13 @@ import os
 import platform
 import shutil
 import stat
+import subprocess
 import sys
 import tempfile
 import time
 import uuid
 from collections.abc import Callable
 from typing import Any
-
-from ._runtime import from_lua, to_lua
 
 _MODES = {
     stat.S_IFREG: "file",
@@ -26,15 +25,15 @@ _MODES = {
 }
 
 
-def write(stream_name: str, string: str) -> None:
-    """Write bytes to Python's "stdout" or "stderr", in order with what Python and child processes write."""
+def write(stream_name: str, text: str) -> None:
+    """Write a Lua string to Python's "stdout" or "stderr", in order with all else that writes there."""
     stream = getattr(sys, stream_name)
     try:
         if hasattr(stream, "buffer"):
             stream.flush()
-            stream.buffer.write(string.encode("latin-1"))
+            stream.buffer.write(text.encode("utf-8", "surrogateescape"))
         else:
-            stream.write(from_lua(string))
+            stream.write(text)
         stream.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more as it exits
@@ -66,10 +65,11 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="tensorglot-")
 
 
-def _as_result(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_as_result(item) for item in value]
-    return True if value is None else to_lua(value) if isinstance(value, str) else value
+def _run_command(command: str, path: str, mode: str) -> int:
+    """Run a shell command with a file as its output, for the mode "r", or else as its input."""
+    with open(path, "wb" if mode == "r" else "rb") as file:
+        stream: dict[str, Any] = {"stdout" if mode == "r" else "stdin": file}
+        return subprocess.run(command, shell=True, check=False, **stream).returncode
 
 
 def _on_paths(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -77,9 +77,10 @@ def _on_paths(function: Callable[..., Any]) -> Callable[..., Any]:
 
     def call(*arguments: Any) -> Any:
         try:
-            return _as_result(function(*[from_lua(a) if isinstance(a, str) else a for a in arguments]))
+            result = function(*arguments)
         except OSError as error:
-            return None, to_lua(error.strerror or str(error)), error.errno
+            return None, error.strerror or str(error), error.errno
+        return True if result is None else result
 
     return call
 
@@ -96,6 +97,7 @@ _ON_PATHS = {
     "normalised": os.path.normpath,
     "remove_all": _remove_all,
     "rmdir": os.rmdir,
+    "run_command": _run_command,
     "temporary_name": lambda: os.path.join(_scratch().name, uuid.uuid4().hex),
     "touch": lambda path, *times: os.utime(path, (times[0], times[-1]) if times else None),
     "which": lambda name: shutil.which(name) or False,

@@ -1,6 +1,6 @@
 """Passing variables between a Python namespace and Lua's globals."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,41 +10,36 @@ from ...core.tensor import Tensor
 from ...frontends import convert, lua_style
 from ...frontends.lua_style._classes import Object
 from ._bridge import Bridge
-from ._runtime import from_lua, to_lua
 from ._views import View
 
 _NUMBERS = (bool, int, float, np.integer, np.floating, np.bool_)
 
 
-def _copy(value: Any, leaf: Any, copies: dict[int, tuple[Any, Any]]) -> Any:
+def _copy(root: Any, leaf: Callable[[Any], Any] = lambda value: value) -> Any:
     """Nested lists and dicts copied, with `leaf` applied to all else."""
-    if not isinstance(value, list | tuple | dict):
-        return leaf(value)
-    if id(value) not in copies:
-        is_list = not isinstance(value, dict)
-        if is_list and isinstance(value, View):  # a table with named fields as well has to be a dict
-            is_list = len(value) == len(value.items())  # pyright: ignore[reportAttributeAccessIssue]
-        copy: Any = [] if is_list else {}
-        copies[id(value)] = copy, value
-        if is_list:
-            copy += [_copy(item, leaf, copies) for item in value]
-        else:
-            copy.update((leaf(key), _copy(item, leaf, copies)) for key, item in value.items())  # pyright: ignore
-    return copies[id(value)][0]
+    copies: dict[int, tuple[Any, Any]] = {}
+
+    def copy_of(value: Any) -> Any:
+        if not isinstance(value, list | tuple | dict):
+            return leaf(value)
+        if id(value) not in copies:
+            copy: Any = {} if isinstance(value, dict) else []
+            copies[id(value)] = copy, value
+            if isinstance(value, dict):
+                copy.update((leaf(key), copy_of(item)) for key, item in value.items())
+            else:
+                copy += map(copy_of, value)
+        return copies[id(value)][0]
+
+    return copy_of(root)
 
 
 def _for_lua(value: Any) -> Any:
-    if isinstance(value, str):
-        return to_lua(value)
     if isinstance(value, Tensor | np.ndarray) and not isinstance(value, lua_style.Tensor):
         return convert(value, lua_style)
-    if value is None or isinstance(value, (*_NUMBERS, Tensor, lua_style.Storage, Object, View)):
+    if value is None or isinstance(value, (*_NUMBERS, str, Tensor, lua_style.Storage, Object, View)):
         return value
     raise TypeError
-
-
-def _for_python(value: Any) -> Any:
-    return from_lua(value) if isinstance(value, str) else value
 
 
 def _is_same(a: Any, b: Any, compared: set[int]) -> bool:
@@ -66,7 +61,7 @@ class _Changes:
 
     def note(self, name: str, value: Any) -> bool:
         """Remember a value, and say whether it is news."""
-        copy = _copy(value, lambda leaf: leaf, {})
+        copy = _copy(value)
         is_news = name not in self._known or not _is_same(self._known[name], copy, set())
         self._known[name] = copy
         return is_news
@@ -89,7 +84,7 @@ class Variables:
             if name.startswith("_") or not name.isascii() or self._bridge.module.is_reserved(name):
                 continue
             try:
-                crossing = _copy(value, _for_lua, {})
+                crossing = _copy(value, _for_lua)
                 if self._python.note(name, value):
                     self._globals()[name] = crossing
                     self._lua.note(name, self._globals().get(name))
@@ -104,7 +99,7 @@ class Variables:
                 continue
             try:
                 if self._lua.note(name, value):
-                    changed[name] = _copy(value, _for_python, {})
+                    changed[name] = _copy(value)
                     self._python.note(name, changed[name])
             except RecursionError:
                 continue

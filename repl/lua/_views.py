@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...core.formats.t7_values import List, Table
 from ...frontends.lua_style._classes import Object
+from ._runtime import to_lua
 
 if TYPE_CHECKING:
     from ._bridge import Bridge
@@ -90,7 +91,7 @@ class _Table(View):
         return list(zip(flat[::2], flat[1::2]))
 
 
-class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore[reportIncompatibleMethodOverride]
+class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore
     """A table as a dict. Setting a key to None removes it."""
 
     __slots__ = ()
@@ -134,7 +135,7 @@ class Record(_Table, MutableMapping[Any, Any], Table):  # pyright: ignore[report
         return dict(self._pairs())
 
 
-class Items(_Table, MutableSequence[Any], List):  # pyright: ignore[reportIncompatibleMethodOverride]
+class Items(_Table, MutableSequence[Any], List):  # pyright: ignore
     """A table as a list, counting from 0. Other keys are fields: an empty table may be meant as a dict."""
 
     __slots__ = ()
@@ -241,11 +242,11 @@ class Instance(View):
         bridge, table = own(self, "_link")
         if name == "__dict__":
             return _Fields(bridge, table)
-        found = bridge.lua.member(table, name)
+        found = bridge.lua.member(table, to_lua(name))
         if found is None:
             return own(self, name)
         if type(found) is not tuple:
-            return found
+            return bridge.resolve(found)
         if len(found) == 2:  # a Python method, which need not be called by way of Lua
             return MethodType(found[0], self)
         value = bridge.resolve(found)
@@ -258,7 +259,7 @@ class Instance(View):
         if name in type(self)._in_python and isinstance(getattr(type(self), name, None), property):
             object.__setattr__(self, name, value)
         else:
-            bridge.lua.set(table, 0, name, *bridge.encode(value))
+            bridge.lua.set(table, 0, to_lua(name), *bridge.encode(value))
 
     def __delattr__(self, name: str) -> None:
         setattr(self, name, None)
@@ -275,10 +276,20 @@ class Instance(View):
     def __call__(self, *arguments: Any) -> Any:
         return Function(*self._link)(*arguments)
 
+    def __getitem__(self, key: Any) -> Any:
+        """An item by Lua's own key, as a data set that is a class gives it."""
+        return Record(*self._link)[key]
+
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return object.__new__, (self._plain,), vars(self).copy()
 
 
+def members_of(cls: type) -> dict[str, Any]:
+    """A class's attributes as written, with those that it inherits."""
+    return {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+
+
+_FACADE = Object.__module__.rpartition(".")[0]
 _NOT_COPIED = ("__module__", "__doc__", "__annotations__")
 
 
@@ -286,7 +297,7 @@ _NOT_COPIED = ("__module__", "__doc__", "__annotations__")
 def live_class(cls: type[Object]) -> type[Instance]:
     """The class of views on Lua objects whose nearest Python class is `cls`."""
     in_python = {"_link", "_plain", "_typename", "_version", "_unnamed"}
-    for name, member in inspect.getmembers_static(cls):
+    for name, member in members_of(cls).items():
         is_private_method = name.startswith("_") and inspect.isroutine(member)
         if (
             is_private_method
@@ -294,6 +305,9 @@ def live_class(cls: type[Object]) -> type[Instance]:
             or name.startswith("__")
         ):
             in_python.add(name)
+    for base in cls.__mro__:  # the library's private constants, whose names a script may use for fields
+        if base.__module__.startswith(_FACADE):
+            in_python |= {name for name, value in vars(base).items() if name[0] == "_" and value is not None}
     namespace = {"_plain": cls, "_in_python": frozenset(in_python - {"__dict__"}), "__slots__": ()}
     # `cls` has to come first for its instances to be able to change class, so the overrides are copied.
     namespace |= {name: member for name, member in vars(Instance).items() if name not in _NOT_COPIED}

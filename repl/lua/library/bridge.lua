@@ -212,7 +212,8 @@ function helpers.wrap(entry, method)
       if count == 2 then return finish(a, entry(unbox(a), unbox(b))) end
       if count == 3 then return finish(a, entry(unbox(a), unbox(b), unbox(c))) end
       if count == 4 then return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d))) end
-      return finish(a, entry(unbox_all(count, ...)))
+      if count == 0 then return finish(a, entry()) end
+      return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d), unbox_all(count - 4, select(5, ...))))
    end
    methods[wrapper] = method
    return wrapper

@@ -88,7 +88,9 @@ function torch.newmetatable(name, parent_name, constructor, destructor, factory,
    if parent_name and not parent then
       raise('cannot define the class %s: its parent %s is not defined', name, tostring(parent_name))
    end
-   if find(name) and (parent or constructor or factory) then raise('the class %s is already defined', name) end
+   if find(name) and (parent or constructor or factory) then
+      raise('the class %s is already defined', name)
+   end
    local key
    if constructor then home, key = home_of(name, home) end
 
@@ -189,7 +191,11 @@ function torch.getenv(value)
 end
 
 function torch.setenv(value, environment)
-   if type(value) == 'function' then debug.setfenv(value, environment) else environments[value] = environment end
+   if type(value) == 'function' then
+      debug.setfenv(value, environment)
+   else
+      environments[value] = environment
+   end
 end
 
 return torch

@@ -24,7 +24,9 @@ end
 
 function CmdLine:option(key, default, help, kind)
    if default == nil then bridge.raise('the option %s needs a default value', key) end
-   if kind and kind ~= type(default) then bridge.raise('the default of the option %s is not a %s', key, kind) end
+   if kind and kind ~= type(default) then
+      bridge.raise('the default of the option %s is not a %s', key, kind)
+   end
    self.options[key] = {key = key, default = default, help = help, type = type(default)}
    table.insert(self.helplines, self.options[key])
 end

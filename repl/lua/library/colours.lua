@@ -64,7 +64,9 @@ end
 
 -- CIE Lab, from sRGB with the white point D65
 
-local TO_XYZ = Matrix {{0.412453, 0.357580, 0.180423}, {0.212671, 0.715160, 0.072169}, {0.019334, 0.119193, 0.950227}}
+local TO_XYZ = Matrix {
+   {0.412453, 0.357580, 0.180423}, {0.212671, 0.715160, 0.072169}, {0.019334, 0.119193, 0.950227},
+}
 local TO_LAB = Matrix {{0, 116, 0}, {500, -500, 0}, {0, 200, -200}}
 local KNEE, SLOPE, LIFT = 6 / 29, 841 / 108, 4 / 29
 
@@ -77,7 +79,8 @@ end
 
 function conversions.lab2rgb(lab)
    local roots = (torch.inverse(TO_LAB) * lab):add(LIFT)
-   local linear = torch.inverse(relative_to_white()) * where(roots:gt(KNEE), torch.pow(roots, 3), (roots - LIFT) / SLOPE)
+   local xyz = where(roots:gt(KNEE), torch.pow(roots, 3), (roots - LIFT) / SLOPE)
+   local linear = torch.inverse(relative_to_white()) * xyz
    return where(linear:le(0.0031308), linear * 12.92, torch.pow(linear, 1 / 2.4):mul(1.055):csub(0.055))
 end
 
@@ -86,9 +89,13 @@ local SIGNED = {rgb2lab = true, lab2rgb = true, rgb2yuv = true, yuv2rgb = true}
 local colours = {}
 for name, conversion in pairs(conversions) do
    colours[name] = pictures.with_destination(function(x)
-      if pictures.checked(x):dim() ~= 3 or x:size(1) ~= 3 then raise('image.%s: expected 3 channels', name) end
+      if pictures.checked(x):dim() ~= 3 or x:size(1) ~= 3 then
+         raise('image.%s: expected 3 channels', name)
+      end
       local full = x:type() == 'torch.ByteTensor' and 255 or 1
-      if full == 255 and SIGNED[name] then raise('image.%s: a ByteTensor cannot hold negative values', name) end
+      if full == 255 and SIGNED[name] then
+         raise('image.%s: a ByteTensor cannot hold negative values', name)
+      end
       local result = conversion(x:double():contiguous():view(3, -1) / full):mul(full)
       return pictures.like(x, result:view(-1, x:size(2), x:size(3)))
    end)

@@ -69,8 +69,8 @@ end
 function hessian.enable()
    for methods, names in pairs {
       [Any] = 'Module Criterion',
-      [Weighted] = 'Linear SpatialConvolution SpatialConvolutionMM SpatialConvolutionMap SpatialFullConvolution '
-         .. 'TemporalConvolution',
+      [Weighted] = 'Linear SpatialConvolution SpatialConvolutionMM SpatialConvolutionMap '
+         .. 'SpatialFullConvolution TemporalConvolution',
       [Pointwise] = 'Tanh TanhShrink Square Sqrt Sigmoid Reshape',
       [Sequential] = 'Sequential',
       [MSECriterion] = 'MSECriterion',

@@ -67,14 +67,16 @@ end
 local crop = with_destination(function(x, left, top, right, bottom)
    local height, width = pictures.extent(x)
    if type(left) == 'string' then
-      local place = PLACES[left] or raise("image.crop: the place is 'c', 'tl', 'tr', 'bl' or 'br', not '%s'", left)
+      local place = PLACES[left]
+         or raise("image.crop: the place is 'c', 'tl', 'tr', 'bl' or 'br', not '%s'", left)
       local across, down = math.floor(top), math.floor(right)
       left, top = math.floor((width - across) * place[1]), math.floor((height - down) * place[2])
       right, bottom = left + across, top + down
    end
    if not (left and top and right and bottom) then raise 'image.crop: expected x1, y1, x2 and y2' end
    if left < 0 or top < 0 or right > width or bottom > height or right - left < 1 or bottom - top < 1 then
-      raise('image.crop: (%s, %s) to (%s, %s) is not inside a %dx%d image', left, top, right, bottom, width, height)
+      raise('image.crop: (%s, %s) to (%s, %s) is not inside a %dx%d image',
+         left, top, right, bottom, width, height)
    end
    return window(x, left, top, right - left, bottom - top):clone()
 end)
@@ -135,9 +137,12 @@ local function kernel(values, given)
    return result:copy(pictures.like(result, values))
 end
 
-local NAMES_2D = 'size sigma amplitude normalize width height sigma_horz sigma_vert mean_horz mean_vert tensor'
+local NAMES_2D =
+   'size sigma amplitude normalize width height sigma_horz sigma_vert mean_horz mean_vert tensor'
 
-image.gaussian = with_names(NAMES_2D, function(given) return kernel(spread_2d(given, 0.25):neg():exp(), given) end)
+image.gaussian = with_names(NAMES_2D, function(given)
+   return kernel(spread_2d(given, 0.25):neg():exp(), given)
+end)
 
 image.laplacian = with_names(NAMES_2D, function(given)
    local exponent = spread_2d(given, 0.1):neg()
@@ -182,7 +187,9 @@ end)
 
 local function as_list(input)
    if not torch.isTensor(input) then return input end
-   if input:dim() == 2 or input:dim() == 3 and (input:size(1) == 1 or input:size(1) == 3) then return {input} end
+   if input:dim() == 2 or input:dim() == 3 and (input:size(1) == 1 or input:size(1) == 3) then
+      return {input}
+   end
    local list = {}
    for at = 1, input:size(1) do list[at] = input[at] end
    return list
@@ -201,7 +208,8 @@ image.toDisplayTensor = with_names('input padding nrow scaleeach min max symmetr
    if rawequal(list[1], given.input) then return tiles:viewAs(given.input) end
    local columns = math.min(given.nrow or 6, #list)
    local height, width = first:size(2) + padding, first:size(3) + padding
-   local grid = torch.Tensor(first:size(1), height * math.ceil(#list / columns), width * columns):fill(tiles:max())
+   local grid = torch.Tensor(first:size(1), height * math.ceil(#list / columns), width * columns)
+   grid:fill(tiles:max())
    local margin = math.floor(padding / 2)
    for at = 0, #list - 1 do
       local left, top = at % columns * width + margin, math.floor(at / columns) * height + margin

@@ -1,4 +1,4 @@
--- `nn.Jacobian`: checks of a module's gradients against finite differences. Each test returns the largest error.
+-- `nn.Jacobian`: a module's gradients against finite differences. Each test returns the largest error.
 local Jacobian = {}
 
 local function largest_gap(a, b) return a:nElement() + b:nElement() == 0 and 0 or (a - b):abs():max() end
@@ -105,7 +105,7 @@ function Jacobian.testIO(module, input, low, high)
    return largest_gap(output, loaded_output), largest_gap(gradInput, loaded_gradInput)
 end
 
--- For half the squared output, the Hessian's diagonal in a linear layer sums the squares of a Jacobian's rows.
+-- For half the squared output, a linear layer's diagonal Hessian sums the squares of a Jacobian's rows.
 local function test_hessian(parameter, gradient, diagonal)
    return function(module, input, low, high)
       randomise(low, high, input)

@@ -6,7 +6,9 @@ local lfs = {}
 local function attributes(follows_links)
    return function(name, request)
       local facts, message, code = host.attributes(name_of(name), follows_links)
-      if not facts then return nil, ("cannot obtain information from file '%s': %s"):format(name, message), code end
+      if not facts then
+         return nil, ("cannot obtain information from file '%s': %s"):format(name, message), code
+      end
       if type(request) == 'string' then
          return facts[request] or bridge.raise("invalid attribute name '%s'", request)
       end

@@ -3,7 +3,7 @@ local bridge = ...
 local host, paths, lfs = bridge.host, bridge.load 'paths', bridge.load 'lfs'
 local path = {sep = '/', isdir = paths.dirp, isfile = paths.filep, abspath = paths.concat}
 
-path.mkdir, path.rmdir, path.chdir, path.currentdir, path.dir = lfs.mkdir, lfs.rmdir, lfs.chdir, lfs.currentdir, lfs.dir
+for _, name in ipairs {'mkdir', 'rmdir', 'chdir', 'currentdir', 'dir'} do path[name] = lfs[name] end
 
 function path.exists(name) return lfs.attributes(name) ~= nil and name end
 function path.getsize(name) return lfs.attributes(name, 'size') end

@@ -55,7 +55,9 @@ function paths.files(name, include)
 end
 
 function paths.iterdirs(name)
-   return iterator(name, function(entry) return not entry:find '^%.%.?$' and paths.dirp(name .. '/' .. entry) end)
+   return iterator(name, function(entry)
+      return not entry:find '^%.%.?$' and paths.dirp(name .. '/' .. entry)
+   end)
 end
 
 function paths.iterfiles(name)

@@ -23,7 +23,8 @@ local function summary(value)
    local kind = (bridge.typename(value) or ''):match '^torch%.(%a+)$'
    if kind and kind:find 'Storage$' then return ('%s - size: %d'):format(kind, #value) end
    if not (kind and kind:find 'Tensor$') then return tostring(value) end
-   return value:dim() == 0 and kind .. ' - empty' or kind .. ' - size: ' .. table.concat(value:size():totable(), 'x')
+   if value:dim() == 0 then return kind .. ' - empty' end
+   return kind .. ' - size: ' .. table.concat(value:size():totable(), 'x')
 end
 
 local function contents(source, indent, depth, open)

@@ -33,7 +33,7 @@ end
 function prompt.evaluate(source)
    local chunk, message = compile(source)
    if not chunk then error(message, 0) end
-   local results = table.pack(chunk())
+   local results = table.pack((function() return chunk() end)()) -- so a traceback has no name of ours
    local is_fruitless_call = results.n == 1 and results[1] == nil and source:find '[)}\'"]%s*$'
    if results.n == 0 or is_fruitless_call or source:find ';%s*$' then return end
    for at = 1, results.n do
@@ -48,7 +48,9 @@ function prompt.is_complete(source)
    local chunk, message = compile(source)
    if chunk then return true end
    local _, as_expression = loadstring('return ' .. source)
-   local function wants_more(text) return text and text:find "'<eof>'$" and not text:find 'unfinished string' end
+   local function wants_more(text)
+      return text and text:find "'<eof>'$" and not text:find 'unfinished string'
+   end
    return not (wants_more(message) or wants_more(as_expression))
 end
 

@@ -3,7 +3,7 @@ local bridge = ...
 local raise, pictures = bridge.raise, bridge.load 'pictures'
 local floor, max, min = math.floor, math.max, math.min
 
--- Each of these gives the first old pixel for the new pixel `at`, counting from 0, and the weights from there.
+-- Each gives the first old pixel for the new pixel `at`, counting from 0, and the weights from there.
 
 local function nearest(at, old, new) return floor(at * old / new), {1} end
 
@@ -74,7 +74,9 @@ end
 local function scaled(x, width, height, mode_name)
    local mode = MODES[mode_name or 'bilinear']
       or raise("image.scale: the mode is 'bilinear', 'bicubic' or 'simple', not %s", tostring(mode_name))
-   if not (width < 2 ^ 24 and height < 2 ^ 24) then raise('image.scale: %sx%s is too large', width, height) end
+   if not (width < 2 ^ 24 and height < 2 ^ 24) then
+      raise('image.scale: %sx%s is too large', width, height)
+   end
    local dims = pictures.checked(x):dim()
    return resampled(resampled(x, dims, max(floor(width), 1), mode), dims - 1, max(floor(height), 1), mode)
 end

@@ -12,8 +12,8 @@ for _, entry in ipairs(classes) do
    for key, method in pairs(methods) do rawset(class, key, method) end
 end
 
-torch.save, torch.saveobj, torch.load, torch.loadobj = functions.save, functions.save, functions.load, functions.load
-torch.serialize, torch.deserialize = functions.serialize, functions.deserialize
+for name, each in pairs(functions) do torch[name] = each end
+torch.saveobj, torch.loadobj = torch.save, torch.load
 
 function torch.serializeToStorage(...) return torch.CharStorage():string(torch.serialize(...)) end
 
@@ -95,7 +95,7 @@ function serialising.writable_fields(object)
       if is_writable(value) then
          fields[key] = value
       else
-         io.stderr:write(('warning: the field %s of %s cannot be saved\n'):format(tostring(key), typename(object)))
+         io.stderr:write('warning: the field ', tostring(key), ' of ', typename(object), ' cannot be saved\n')
       end
    end
    return fields

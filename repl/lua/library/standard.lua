@@ -121,6 +121,27 @@ if not jit then
       return environment and setfenv(chunk, environment) or chunk
    end
 
+   -- lupa builds this Lua without pipes, so a command runs to its end, and a file carries the text.
+   local close, on_closing = file_methods.close, bridge.weak 'k'
+
+   function io.popen(command, mode)
+      local name, is_read = host.temporary_name(), (mode or 'r'):find 'r'
+      if is_read then host.run_command(command, name, 'r') end
+      local file = assert(io.open(name, is_read and 'rb' or 'wb'))
+      on_closing[file] = function()
+         if not is_read then host.run_command(command, name, 'w') end
+         return os.remove(name)
+      end
+      return file
+   end
+
+   function file_methods.close(file)
+      if not on_closing[file] then return close(file) end
+      return close(file) and on_closing[file]()
+   end
+
+   function io.close(file) return (file or current_output()):close() end
+
    local natural_log = math.log
    function math.log(x, base) return base and natural_log(x) / natural_log(base) or natural_log(x) end
 

@@ -68,7 +68,7 @@ local function options(tolerance, ...)
          if value < 0 then raise 'the tolerance cannot be negative' end
          given = value
       elseif value ~= nil then
-         raise('Unexpected arguments: this check takes %s', tolerance and 'a tolerance and a message' or 'a message')
+         raise('Unexpected arguments: this check takes %sa message', tolerance and 'a tolerance and ' or '')
       end
    end
    return message, given or tolerance
@@ -78,7 +78,8 @@ end
 
 function Tester:assert(condition, ...)
    if condition and condition ~= true then warn(self, 'assert should only be used for booleans') end
-   return verdict(self, not condition and 'BOOL violation: the condition is ' .. tostring(condition), options(nil, ...))
+   local violation = not condition and 'BOOL violation: the condition is ' .. tostring(condition)
+   return verdict(self, violation, options(nil, ...))
 end
 
 for name, relation in pairs {
@@ -106,7 +107,9 @@ local function content_checks(name, default_tolerance, difference)
       Tester['assert' .. name .. suffix] = function(self, a, b, ...)
          local message, tolerance = options(default_tolerance, ...)
          local violation = difference(self, a, b, tolerance)
-         if not wants_equal then violation = not violation and 'they are equal, with tolerance=' .. tolerance end
+         if not wants_equal then
+            violation = not violation and 'they are equal, with tolerance=' .. tolerance
+         end
          return verdict(self, violation and ('%s%s violation: %s'):format(name, suffix, violation), message)
       end
    end
@@ -134,7 +137,8 @@ end
 
 function Tester:assertErrorObj(callee, is_expected, ...)
    local succeeded, failure = pcall(callee)
-   local violation = succeeded and 'there was no error' or not is_expected(failure) and 'err=' .. tostring(failure)
+   local violation = succeeded and 'there was no error'
+      or not is_expected(failure) and 'err=' .. tostring(failure)
    return verdict(self, violation and 'ERROR violation: ' .. violation, options(nil, ...))
 end
 
@@ -221,7 +225,7 @@ local function run_test(self, name)
       local failure
       succeeded, failure = xpcall(self.tests[name], remember)
       if not succeeded then
-         table.insert(self.errors, ('%s\nFunction call failed\n%s\n%s'):format(name, tostring(failure), stack or ''))
+         table.insert(self.errors, ('%s\n%s\n%s'):format(name, tostring(failure), stack or ''))
       end
    end
    if self._tearDown then self._tearDown(name) end

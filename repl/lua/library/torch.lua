@@ -47,11 +47,13 @@ end
 local THNN = setmetatable({}, {__index = torch.cdata})
 
 for name, constructor in pairs(library.constructors) do
-   local class = torch.newmetatable('torch.' .. name, nil, constructor, nil, function() return constructor() end)
+   local function factory() return constructor() end
+   local class = torch.newmetatable('torch.' .. name, nil, constructor, nil, factory)
    local methods = library[name:match 'Tensor$' or name:match 'Storage$']
    if methods then
       for key, method in pairs(methods) do class[key] = method end
-      class.new, class.isTensor, class.data, class.cdata = constructor, torch.isTensor, torch.data, torch.cdata
+      class.new = constructor
+      class.isTensor, class.data, class.cdata = torch.isTensor, torch.data, torch.cdata
       class.__index__, class.__newindex__, class.THNN = index, assign, THNN
    end
 end

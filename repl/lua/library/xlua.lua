@@ -55,7 +55,8 @@ function xlua.progress(done, total)
 end
 
 function xlua.error(message, domain, usage)
-   bridge.raise((domain and '<' .. domain .. '> ' or '') .. tostring(message) .. (usage and '\n' .. usage or ''))
+   local prefix = domain and '<' .. domain .. '> ' or ''
+   bridge.raise(prefix .. tostring(message) .. (usage and '\n' .. usage or ''))
 end
 
 function xlua.trycatch(attempt, recover)
@@ -76,7 +77,8 @@ function xlua.usage(name, description, example, ...)
    local lines = {name .. (description and ': ' .. description or '')}
    for _, parameter in ipairs(... and (...).tabled or {...}) do
       lines[#lines + 1] = type(parameter) == 'table' and ('  %s (%s%s) %s'):format(
-         parameter.arg or '', parameter.type or 'any', parameter.req and ', required' or '', parameter.help or ''
+         parameter.arg or '', parameter.type or 'any', parameter.req and ', required' or '',
+         parameter.help or ''
       ) or nil
    end
    lines[#lines + 1] = example
