@@ -20,6 +20,7 @@ from .primitives import (
     call_c,
     call_entry,
     pointer_to,
+    stack,
 )
 
 MAX_THREADS = 256
@@ -28,13 +29,15 @@ _LEAST_CHUNK_WORK = 16384
 _CHUNKS_PER_THREAD = 8
 
 # Cells of the shared state. Those that threads contend for have cache lines of their own.
-THREADS, WORKER_MAIN, _STARTED, _NEXT_WORKER, _BUSY = range(5)
+THREADS, WORKER_MAIN, _STARTED, _NEXT_WORKER, _BUSY, _AVOIDED = range(6)
 _UNCLAIMED, _ENTRY, _WORDS, _COUNT, _CHUNK, _BACK = range(16, 22)
 _UNFINISHED = 32
 _ASLEEP = 48
 _LOCKS = _ASLEEP + MAX_THREADS
+_HANDLES = _LOCKS + MAX_THREADS
+_MASK_WORDS = 16  # glibc's cpu_set_t
 
-state = np.zeros(_LOCKS + MAX_THREADS, np.int64)
+state = np.zeros(_HANDLES + MAX_THREADS, np.int64)
 
 
 def get_num_threads() -> int:
@@ -103,14 +106,36 @@ def work(pool: Pointer) -> None:
             idle = 0
 
 
+def _keep_workers_off_this_core(pool: Pointer) -> None:
+    """Linux may wake a worker on its waker's core and leave it there, which halves the speed of both."""
+    core = call_c("sched_getcpu", np.int32, ())
+    if core + 1 == pool[_AVOIDED] or not 0 <= core < 64 * _MASK_WORDS:
+        return
+    pool[_AVOIDED], allowed = core + 1, stack(np.int64, _MASK_WORDS)
+    if call_c("sched_getaffinity", np.int32, (np.int32(0), 8 * _MASK_WORDS, allowed)) == 0:
+        allowed[core >> 6] &= ~(1 << (core & 63))
+        for worker in range(pool[_STARTED]):  # an empty set is refused, and changes nothing
+            if pool[_HANDLES + worker] != -1:
+                call_c(
+                    "pthread_setaffinity_np", np.int32, (pool[_HANDLES + worker], 8 * _MASK_WORDS, allowed)
+                )
+
+
+def _leave_placing_to_the_system(pool: Pointer) -> None:
+    pass
+
+
+_place_workers = _keep_workers_off_this_core if sys.platform == "linux" else _leave_placing_to_the_system
+
+
 def _rouse_workers(pool: Pointer, wanted: int) -> None:
     while pool[_STARTED] < wanted:
-        lock = call_c("PyThread_allocate_lock", np.int64, ())
+        worker, lock = pool[_STARTED], call_c("PyThread_allocate_lock", np.int64, ())
         call_c("PyThread_acquire_lock", np.int32, (lock, np.int32(1)))
-        pool[_LOCKS + pool[_STARTED]] = lock
-        pool[_STARTED] += 1
+        pool[_LOCKS + worker], pool[_STARTED], pool[_AVOIDED] = lock, worker + 1, 0
         # If the system refuses a thread, the caller simply claims more of the chunks.
-        call_c("PyThread_start_new_thread", np.int64, (pool[WORKER_MAIN], pool))
+        pool[_HANDLES + worker] = call_c("PyThread_start_new_thread", np.int64, (pool[WORKER_MAIN], pool))
+    _place_workers(pool)
     for worker in range(wanted):
         if atomic_load(pool + _ASLEEP + worker) and atomic_replace(pool + _ASLEEP + worker, 1, 0):
             call_c("PyThread_release_lock", np.int32, (pool[_LOCKS + worker],))

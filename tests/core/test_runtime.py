@@ -73,3 +73,21 @@ def test_the_cache_key_follows_helpers_and_constants():
 
     assert key() == key()
     assert len({key(), key("x - STEP"), key(step=2)}) == 3
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs Linux and 2 cores"
+)
+def test_a_worker_is_kept_off_its_callers_core():
+    script = """
+import os
+from tensorglot.core import set_num_threads
+from tensorglot.frontends import ruby_style as Torch
+set_num_threads(2)
+cores = os.sched_getaffinity(0)
+Torch.rand(500, 500).exp()
+masks = [os.sched_getaffinity(int(thread)) for thread in os.listdir("/proc/self/task")]
+assert os.sched_getaffinity(0) == cores
+assert [len(cores - mask) for mask in masks if mask != cores] == [1]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
