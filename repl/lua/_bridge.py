@@ -79,7 +79,7 @@ class Bridge:
         self._views: dict[int, Callable[[], Any]] = {}
         self._most_views = _MANY_VIEWS
         self._in_use: list[Any] | None = None
-        self._pressure = Pressure(self.lua.collect)
+        self.pressure = Pressure(self.lua.collect)
 
     def box_as(self, cls: type, name: str) -> None:
         """Make a Python class's instances cross as userdata of the Lua class `name`."""
@@ -167,10 +167,10 @@ class Bridge:
         if type(value) in _PLAIN:
             return 0, value
         if isinstance(value, torch.Tensor):
-            self._pressure.add(value._array)
+            self.pressure.add(value._array)
             return self._tensor_tags[value._array.dtype], value
         if isinstance(value, torch.Storage):
-            self._pressure.add(value._core.buffer)
+            self.pressure.add(value._core.buffer)
             return self._storage_tags[value._core.buffer.dtype], value
         if type(value) is list and len(value) < _FEW and all(type(each) is torch.Tensor for each in value):
             return 0, self.lua.new_list(*self._encode_all(value))  # what layers pass, in one step
@@ -262,7 +262,7 @@ class Bridge:
 
     def tensor_function(self, function: Callable[..., Any]) -> Any:
         """A function of the tensor library, whose strings are bytes. This path has to be quick."""
-        handles, tags, count = self._handles, self._tensor_tags, self._pressure.add
+        handles, tags, count = self._handles, self._tensor_tags, self.pressure.add
         tensor = torch.Tensor
 
         def entry(*arguments: Any) -> tuple[Any, ...]:

@@ -4,9 +4,10 @@ import contextlib
 import inspect
 import weakref
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
+from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentTypeError
 from ...core.formats import FormatError, t7_values
 from ...core.formats.t7_codec import Codec
@@ -164,7 +165,23 @@ class Files:
         members = {name: getattr(cls, name) for name in vars(cls) if not name.startswith("_")}
         if cls is torch.File:
             members["writeObject"] = _write_object
+            members |= {name: self._counted(each) for name, each in members.items() if name[:5] == "write"}
         return {name: self._function(member) for name, member in members.items() if inspect.isroutine(member)}
+
+    def _counted(self, write: Callable[..., Any]) -> Callable[..., Any]:
+        """A method that may grow a file in memory, which Lua's collector has to hear of."""
+
+        @wraps(write)
+        def counted(file: torch.File, *arguments: Any) -> Any:
+            written = write(file, *arguments)
+            if (
+                isinstance(file, torch.MemoryFile)
+                and len(buffer := file._storage._core.buffer) >= LARGE_BYTES
+            ):
+                self._bridge.pressure.add(buffer)
+            return written
+
+        return counted
 
     def _function(self, function: Callable[..., Any]) -> Any:
         return self._bridge.function(with_lua_arity(function))

@@ -67,6 +67,14 @@ def test_exit_codes(session, capsys, source, code, complaint):
     assert output.out == "" and complaint in output.err
 
 
+def test_a_script_may_take_standard_names_for_its_globals(session, capsys):
+    source = (
+        "debug, next, type, table = true, 1, 'float', {} print(torch.deserialize(torch.serialize {x = 1}))"
+    )
+    assert session.run_file(script(source)) == 0
+    assert capsys.readouterr().out == "{\n  x : 1\n}\n"
+
+
 def test_a_missing_script(session, capsys):
     assert session.run_file("absent.lua") == session.run_file(".") == 1
     assert "cannot open absent.lua" in capsys.readouterr().err

@@ -125,7 +125,13 @@ def test_coroutines_use_tensors_and_callbacks(run):
 
 
 @pytest.mark.parametrize(
-    "making", ["torch.ones(2 ^ 19)", "torch.Tensor():resize(2 ^ 19)", "big:clone():storage()"]
+    "making",
+    [
+        "torch.ones(2 ^ 19)",
+        "torch.Tensor():resize(2 ^ 19)",
+        "big:clone():storage()",
+        "torch.MemoryFile():binary():writeObject(big)",
+    ],
 )
 def test_large_temporaries_are_freed_without_being_asked(session, making):
     """Each is 4 MB, and Lua's own collector is off."""

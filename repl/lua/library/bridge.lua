@@ -2,6 +2,13 @@
 local NEGATIVE_ZERO = ...
 local bridge, helpers = {}, {}
 
+-- Scripts use names such as `debug` and `next` for their own globals, so the library keeps the originals.
+local environment = {}
+for name in ('debug error io ipairs math next os pairs select string table type unpack'):gmatch '%a+' do
+   environment[name] = _G[name]
+end
+setfenv(1, setmetatable(environment, {__index = _G, __newindex = _G}))
+
 local error, getinfo, newproxy, next, rawget, rawset = error, debug.getinfo, newproxy, next, rawget, rawset
 local select, type, unpack, xpcall = select, type, unpack, xpcall
 local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
@@ -265,7 +272,7 @@ local loadstring, loaded = loadstring, {}
 function bridge.load(name)
    if loaded[name] == nil then
       local chunk = assert(loadstring(bridge.host.source(name), '@[tensorglot]/' .. name .. '.lua'))
-      loaded[name] = chunk(bridge) or true
+      loaded[name] = setfenv(chunk, environment)(bridge) or true
    end
    return loaded[name]
 end
