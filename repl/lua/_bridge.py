@@ -260,8 +260,11 @@ class Bridge:
         is_worded = isinstance(error, TensorError | OSError | ValueError | IndexError)
         return _FAILED, to_lua(str(error) if is_worded else f"{type(error).__name__}: {error}")
 
-    def tensor_function(self, function: Callable[..., Any]) -> Any:
-        """A function of the tensor library, whose strings are bytes. This path has to be quick."""
+    def tensor_function(self, function: Callable[..., Any], most: int | None = None) -> Any:
+        """A function of the tensor library, whose strings are bytes. This path has to be quick.
+
+        Arguments past the `most` that it reads are dropped.
+        """
         handles, tags, count = self._handles, self._tensor_tags, self.pressure.add
         tensor = torch.Tensor
 
@@ -274,7 +277,7 @@ class Bridge:
                 try:
                     result = function(*arguments)
                 except TypeError:
-                    if (numbers := _with_numbers(arguments)) is arguments:
+                    if (numbers := _with_numbers(arguments[:most])) is arguments:
                         raise
                     result = function(*numbers)
                 if type(result) is not tensor:

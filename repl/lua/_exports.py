@@ -29,6 +29,18 @@ _TENSOR_OPERATORS = {
     "__len__": lambda x, *_: x.size(),
     "__tostring__": str,
 }
+_MOST_READ = {
+    name: count
+    for count, names in {
+        1: "dim nDimension nElement clone contiguous isContiguous t storage storageOffset totable"
+        " byte char short int long float double half",
+        2: "copy resizeAs typeAs",
+        3: "select transpose",
+        4: "narrow unfold",
+    }.items()
+    for name in names.split()
+}
+"""The methods whose spare arguments Torch7 never looks at, so that scripts have come to pass them."""
 
 
 def _public(owner: Any) -> Iterator[tuple[str, Any]]:
@@ -75,7 +87,10 @@ def tensor_library(bridge: Bridge) -> dict[str, Any]:
         | {"Generator": torch.Generator},
     }
     library = {
-        group: {name: bridge.tensor_function(function) for name, function in functions.items()}
+        group: {
+            name: bridge.tensor_function(function, _MOST_READ.get(name))
+            for name, function in functions.items()
+        }
         for group, functions in groups.items()
     }
     for fills_a_table in (torch.split, torch.chunk, torch.multinomialAliasSetup):

@@ -29,6 +29,14 @@ def test_numbers_are_read_as_lua_reads_them(run):
         torch.Tensor(3.5)
 
 
+def test_spare_arguments_are_dropped_only_where_torch7_drops_them(run):
+    assert run("local x = torch.ones(2, 3) return x:dim(1), x:t(1, 2):size(1), (pcall(x.sum, x, 1, 1))") == [
+        2,
+        3,
+        False,
+    ]
+
+
 def test_long_tables_cross_both_ways(run):
     assert run("""
         local numbers = {}

@@ -14,4 +14,7 @@ function nngraph.annotateNodes()
    end
 end
 
+-- There is nothing to switch on: an error in a graph always names its node.
+function nngraph.setDebug() end
+
 return nngraph
