@@ -27,15 +27,18 @@ from ..runtime.primitives import (
     select,
     splat,
     stack,
+    store,
     widen,
 )
 from ..storage import Array, Shape, allocate
 
 _LANES = 32
 _AHEAD = 512
-_ROW_PIECE = 16384
+ROW_PIECE = 16384
 _COLUMN_PIECE = 128
 _COLUMN_BLOCK = 1024
+_STRIP = 32
+_ROWS_AT_ONCE = 8
 
 
 def run_sum(x: Pointer, length: int) -> Any:
@@ -78,15 +81,16 @@ def _sum_rows(
     start: int, stop: int, x: Pointer, out: Pointer, length: int, pieces: int, divisor: float
 ) -> None:
     for item in range(start, stop):
-        first = item % pieces * _ROW_PIECE
-        total = run_sum(x + (item // pieces * length + first), min(_ROW_PIECE, length - first))
+        first = item % pieces * ROW_PIECE
+        total = run_sum(x + (item // pieces * length + first), min(ROW_PIECE, length - first))
         out[item] = total
         if divisor != 1:
             out[item] = total / divisor
 
 
 @kernel
-def _sum_run(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
+def sum_run(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
+    """The sum of a run of at most `ROW_PIECE` elements, with none of `total`'s planning."""
     out[0] = run_sum(x, length)
 
 
@@ -95,31 +99,29 @@ def _square_rows(
     start: int, stop: int, x: Pointer, centers: Pointer, out: Pointer, length: int, pieces: int
 ) -> None:
     for item in range(start, stop):
-        row, first = item // pieces, item % pieces * _ROW_PIECE
-        out[item] = run_squares(x + (row * length + first), min(_ROW_PIECE, length - first), centers[row])
+        row, first = item // pieces, item % pieces * ROW_PIECE
+        out[item] = run_squares(x + (row * length + first), min(ROW_PIECE, length - first), centers[row])
 
 
-def _itself(value: Any, centers: Pointer, column: int) -> Any:
-    return widen(value)
+def _add_values(totals: Any, values: Any, centers: Any) -> Any:
+    return add_widened(totals, values)
 
 
-def _squared_distance(value: Any, centers: Pointer, column: int) -> Any:
-    return (value - centers[column]) * (value - centers[column])
+def _add_squared_distances(totals: Any, values: Any, centers: Any) -> Any:
+    distances = widen(values) - widen(centers)
+    return totals + distances * distances
 
 
 @cache
-def _columns_kernel(term: Callable[..., Any]) -> Kernel:
+def _columns_kernel(add: Callable[..., Any]) -> Kernel:
+    def add_row(totals: Any, row: Any, centers: Any, inside: Any) -> Any:
+        return add(totals, load_where(row, inside, 0), load_where(centers, inside, 0))
+
     @kernel
     def sum_columns(
-        start: int,
-        stop: int,
-        x: Pointer,
-        centers: Pointer,
-        out: Pointer,
-        length: int,
-        inner: int,
-        divisor: float,
-    ) -> None:
+        start: int, stop: int, x: Pointer, centers: Pointer, out: Pointer,
+        length: int, inner: int, divisor: float,
+    ) -> None:  # fmt: skip
         totals = stack(widen(like(x, 0)), _COLUMN_BLOCK)
         blocks, pieces = -(-inner // _COLUMN_BLOCK), -(-length // _COLUMN_PIECE)
         for item in range(start, stop):
@@ -127,18 +129,21 @@ def _columns_kernel(term: Callable[..., Any]) -> Kernel:
             outer, first = piece // pieces, piece % pieces * _COLUMN_PIECE
             width, height = min(_COLUMN_BLOCK, inner - column), min(_COLUMN_PIECE, length - first)
             top, own = x + ((outer * length + first) * inner + column), centers + (outer * inner + column)
-            for j in range(width):
-                totals[j] = 0
-            for i in range(0, height & -4, 4):
-                a = top + i * inner
-                b, c, d = a + inner, a + 2 * inner, a + 3 * inner
-                for j in range(width):
-                    totals[j] += (term(a[j], own, j) + term(b[j], own, j)) + (
-                        term(c[j], own, j) + term(d[j], own, j)
-                    )
-            for i in range(height & -4, height):
-                for j in range(width):
-                    totals[j] += term(top[i * inner + j], own, j)
+            whole = width & -_STRIP
+            for j in range(0, width, _STRIP):
+                store(totals + j, splat(like(totals, 0), _STRIP))
+            for i in range(0, height, _ROWS_AT_ONCE):
+                rows = top + i * inner, min(_ROWS_AT_ONCE, height - i)
+                for j in range(0, whole, _STRIP):
+                    sums = load(totals + j, _STRIP)
+                    for r in range(rows[1]):
+                        sums = add(sums, load(rows[0] + (r * inner + j), _STRIP), load(own + j, _STRIP))
+                    store(totals + j, sums)
+                if whole < width:
+                    sums, inside = load(totals + whole, _STRIP), lanes_between(0, width - whole, _STRIP)
+                    for r in range(rows[1]):
+                        sums = add_row(sums, rows[0] + (r * inner + whole), own + whole, inside)
+                    store(totals + whole, sums)
             target = out + (piece * inner + column)
             for j in range(width):
                 target[j] = totals[j]
@@ -160,7 +165,7 @@ def summing(
 ) -> Callable[[Array], Array]:
     """`total`, planned for contiguous arrays that hold these extents, with results of any one shape."""
     outer, length, inner = extents
-    pieces = -(-length // (_ROW_PIECE if inner == 1 else _COLUMN_PIECE))
+    pieces = -(-length // (ROW_PIECE if inner == 1 else _COLUMN_PIECE))
     rest = None
     if pieces > 1:
         wide = float64 if source.kind == "f" else int64
@@ -168,7 +173,7 @@ def summing(
         dtype, divisor, shape = wide, 1, (outer, pieces, inner)
     count = outer * pieces * -(-inner // _COLUMN_BLOCK)
     cost = outer * length * inner // count
-    loop = _sum_rows[source, dtype] if inner == 1 else _columns_kernel(_itself)[source, source, dtype]
+    loop = _sum_rows[source, dtype] if inner == 1 else _columns_kernel(_add_values)[source, source, dtype]
 
     def add_up(x: Array) -> Array:
         out = allocate(shape, dtype)
@@ -181,29 +186,16 @@ def summing(
     return add_up
 
 
-def short_total(x: Array) -> Array | None:
-    """The 0-d sum of a float32 or float64 array if it is one contiguous piece, for one launch."""
-    length, dtype = x.size, x.dtype
-    if length > _ROW_PIECE:
-        return None
-    out = np.empty((), dtype)
-    try:
-        _sum_run[dtype, dtype](1, length, x, out, length)
-    except ValueError:  # not contiguous
-        return None
-    return out
-
-
 def squared_deviations(x: Array, centers: Array, dtype: DType, divisor: float) -> Array:
     """Sums of squared distances from float64 `centers`, over `divisor`. `x` is floating and not empty."""
     outer, length, inner = x.shape
-    pieces = -(-length // (_ROW_PIECE if inner == 1 else _COLUMN_PIECE))
+    pieces = -(-length // (ROW_PIECE if inner == 1 else _COLUMN_PIECE))
     partial = allocate((outer, pieces, inner), float64)
     if inner == 1:
         _square_rows(partial.size, length // pieces, x, centers, partial, length, pieces)
     else:
         count = outer * pieces * -(-inner // _COLUMN_BLOCK)
-        _columns_kernel(_squared_distance)(count, x.size // count, x, centers, partial, length, inner, 1)
+        _columns_kernel(_add_squared_distances)(count, x.size // count, x, centers, partial, length, inner, 1)
     return total(partial, dtype, divisor)
 
 
@@ -219,8 +211,8 @@ def _extreme_rows(
     sign: float,
 ) -> None:
     for item in range(start, stop):
-        first = item % pieces * _ROW_PIECE
-        run, size = x + (item // pieces * length + first), min(_ROW_PIECE, length - first)
+        first = item % pieces * ROW_PIECE
+        run, size = x + (item // pieces * length + first), min(ROW_PIECE, length - first)
         best = run_max(run, size, sign) * like(x, sign)
         position = 0
         if best == best:
@@ -260,7 +252,7 @@ def _extreme_columns(
 def extreme(x: Array, largest: bool) -> tuple[Array, Array]:
     """The first maximum or minimum and its index, each (outer, 1, inner). NaN wins. `x` is floating."""
     outer, length, inner = x.shape
-    pieces = -(-length // (_ROW_PIECE if inner == 1 else _COLUMN_PIECE))
+    pieces = -(-length // (ROW_PIECE if inner == 1 else _COLUMN_PIECE))
     values, indices = allocate((outer, pieces, inner), x.dtype), allocate((outer, pieces, inner), int64)
     sign = 1.0 if largest else -1.0
     if inner == 1:

@@ -10,6 +10,7 @@ from .scalars import exp, exp_of_nonpositive
 
 _COST = 6
 _BATCH = 2048  # short rows go through exp together, so that its loop is long enough to vectorise
+_LONG_ROW = 256
 
 
 @kernel
@@ -21,9 +22,13 @@ def _softmax_rows(start: int, stop: int, x: Pointer, out: Pointer, length: int, 
         for i in range(rows):
             line, target_line = source + i * length, target + i * length
             largest = run_max(line, length, 1)
-            for j in range(length):
-                target_line[j] = line[j] - largest
-        for j in range(rows * length):
+            if length < _LONG_ROW:
+                for j in range(length):
+                    target_line[j] = line[j] - largest
+            else:
+                for j in range(length):
+                    target_line[j] = exp_of_nonpositive(line[j] - largest)
+        for j in range(rows * length if length < _LONG_ROW else 0):
             target[j] = exp_of_nonpositive(target[j])
         for i in range(rows):
             line, target_line = source + i * length, target + i * length

@@ -1,16 +1,19 @@
 """Stable sorting along the last dimension. NaN is the largest value, and -0 equals 0."""
 
+import threading
 from typing import Any
 
 import numpy as np
 
 from ..dtypes import float32, float64, int64
+from ..runtime import pool
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, by_precision, like, select, to_bits, write_result
 from ..storage import Array, allocate
 from .pointwise import MEDIUM
 
 _NAN_KEY = 2**63 - 1
+_LEAST_KEYS_PER_THREAD = 2**16
 
 
 def _key(value: Any, flip: int) -> Any:
@@ -52,6 +55,20 @@ def _sort_with_numpy(x: Array, descending: bool) -> tuple[Array, Array]:
     return np.ascontiguousarray(np.take_along_axis(x, positions, -1)), positions
 
 
+def _sort_rows(keys: Array) -> None:
+    """NumPy's vectorised sort cannot be called from the pool, but it does release the interpreter lock."""
+    threads = min(pool.get_num_threads(), len(keys), keys.size // _LEAST_KEYS_PER_THREAD)
+    if threads < 2:
+        return keys.sort()
+    own, *others = np.array_split(keys, threads)
+    helpers = [threading.Thread(target=part.sort) for part in others]
+    for helper in helpers:
+        helper.start()
+    own.sort()
+    for helper in helpers:
+        helper.join()
+
+
 def sort(x: Array, descending: bool) -> tuple[Array, Array]:
     """Sorted values and their positions, for a contiguous array with at least one dimension."""
     if x.dtype not in (float32, float64) or x.size < MEDIUM:
@@ -62,7 +79,7 @@ def sort(x: Array, descending: bool) -> tuple[Array, Array]:
     keys, values = allocate(x.shape, int64), allocate(x.shape, x.dtype)
     unsorted = allocate(x.shape[:-1], np.dtype(np.bool_))
     _pack_keys(unsorted.size, length, x, keys, *layout)
-    keys.sort()
+    _sort_rows(keys.reshape(-1, length))
     _unpack_keys(unsorted.size, 2 * length, x, keys, values, unsorted, *layout)
     if unsorted.any():  # float64s that differ only in those bits; a merge sort is quick on what is left
         values[unsorted], order = _sort_with_numpy(values[unsorted], descending)

@@ -16,6 +16,9 @@ from .checks import wrap_dim
 def _by_rows(loop: Callable[..., None], arrays: list[Array], dim: int, logarithm: bool) -> Array:
     model = arrays[0]
     working = dtypes.working(model.dtype)
+    if working is model.dtype and dim == model.ndim - 1 and model.size:
+        loop(*[dense(array, working) for array in arrays], out := allocate(model.shape, working), logarithm)
+        return out
     rows = [dense(array.reshape(array.shape or (1,)).swapaxes(dim, -1), working) for array in arrays]
     out = allocate(rows[0].shape, working)
     if out.size:
@@ -40,7 +43,7 @@ def _normalised(x: T, dim: int, dtype: DType | None, logarithm: bool) -> T:
         raise DTypeError("expected a floating point dtype, not {dtype}", dtype=array.dtype)
     dim = wrap_dim(dim, array.ndim)
     result = result_like(x, _by_rows(loops.softmax, [array], dim, logarithm))
-    return record(result, "softmax", (x, _gradient, result, dim, logarithm))
+    return result if x._node is None else record(result, "softmax", (x, _gradient, result, dim, logarithm))
 
 
 def softmax(x: T, dim: int, dtype: DType | None = None) -> T:

@@ -14,7 +14,7 @@ from ..dtypes import DType, Number, float32, float64
 from ..errors import ArgumentTypeError, DTypeError, EngineError
 from ..kernels import pointwise as loops
 from ..kernels.pointwise import SMALL, Scalar
-from ..storage import Array, Shape, allocate, check_fits, contiguous_strides
+from ..storage import Array, allocate, check_fits, contiguous_strides
 from ..tensor import T, Tensor, array_of, begin_write, current_trace, result_like, traces
 from .checks import broadcast_shapes, quiet
 from .writing import (
@@ -35,7 +35,7 @@ _MOST_JOBS = 1024
 class _Job(NamedTuple):
     """What an op does for operands of one layout. With no `launch`, NumPy does it."""
 
-    shape: Shape
+    new_result: Callable[[], Array]
     common: DType
     dtype: DType
     launch: Callable[..., object] | None = None
@@ -112,14 +112,15 @@ class Pointwise:
             check_result_fits(dtype, shape, target)
             check_distinct_elements(target)
             written = shape, target.strides, target.dtype
+        new_result = partial(_empty if math.prod(shape) < SMALL else allocate, shape, dtype)
         if not compiles or 0 in shape or written[2] not in dtypes.COMPILED:
-            return _Job(shape, common, dtype)
+            return _Job(new_result, common, dtype)
         if self.exact and math.prod(shape) < SMALL and not (self.is_hot and common.kind == "f"):
-            return _Job(shape, common, dtype, may_compile=common.kind == "f")
+            return _Job(new_result, common, dtype, may_compile=common.kind == "f")
         types = (dtype, *[dtypes.bool_] * self.masks, *[common] * (len(layouts) - self.masks))
         launch, count, elements, plan = loops.plan_for(self.scalar, types, (written, *arrays))
         leading = (count, self.cost) if plan is None else (count, self.cost * elements, plan)
-        return _Job(shape, common, dtype, partial(launch, *leading))
+        return _Job(new_result, common, dtype, partial(launch, *leading))
 
     def _job(self, layouts: tuple[Any, ...], target: Array | None) -> _Job:
         key = layouts if target is None else (layouts, target.shape, target.strides, target.dtype)
@@ -146,11 +147,11 @@ class Pointwise:
         if first is None:
             raise ArgumentTypeError("expected a tensor, but got {kind}", kind=type(operands[0]).__name__)
         if out is None:
-            shape, common, dtype, launch, _ = self._job(tuple(layouts), None)
+            new_result, common, dtype, launch, _ = self._job(tuple(layouts), None)
             if launch is None:
                 array = np.asarray(quiet().run(self._evaluate, values, common, dtype), order="C")
             else:
-                launch(array := allocate(shape, dtype), *values)
+                launch(array := new_result(), *values)
             result = result_like(first, array)
             return self.record(result, operands) if has_history and is_grad_enabled() else result
         target = array_of(out)
@@ -252,31 +253,41 @@ def unary(definition: Pointwise) -> Unary:
 
 def binary(definition: Pointwise) -> Binary:
     """The function for an op of two operands, with a short path for small, contiguous floats of one shape."""
-    of_arrays: list[Any] = [None, None]  # for float32 and float64
-    of_numbers: list[Any] = [None, None]
+    singles: list[Any] = [None, None]  # the launches for two arrays, and for an array and a number
+    doubles: list[Any] = [None, None]
     cost = definition.cost
+
+    def as_planned(a: Tensor, b: Tensor, x: Array, y: Array) -> Tensor:
+        job = definition._jobs.get(((x.shape, x.strides, x.dtype), (y.shape, y.strides, y.dtype)))
+        if job is None or job.launch is None:
+            return definition(a, b)
+        result = _new(a._dialect)
+        result._storage = result._node = None
+        result._array = array = job.new_result()
+        job.launch(array, x, y)
+        return result if a._node is None and b._node is None else definition.record(result, (a, b))
 
     def op(a: Any, b: Any, /, out: Any = None) -> Any:
         if out is not None or traces or not isinstance(a, Tensor):
             return definition(a, b, out=out)
         x = a._array if a._storage is None else array_of(a)
-        dtype, shape, size = x.dtype, x.shape, x.size
-        if size >= SMALL or (dtype is not float32 and dtype is not float64):
+        dtype = x.dtype
+        launches = singles if dtype is float32 else doubles if dtype is float64 else None
+        size = x.size
+        if launches is None:
             return definition(a, b)
+        shape = x.shape
         if isinstance(b, Tensor):
             y = b._array if b._storage is None else array_of(b)
-            if y.dtype is not dtype or y.shape != shape:
-                return definition(a, b)
-            launches, has_history = of_arrays, b._node is not None
-        elif type(b) is float or (type(b) is int and -(2**53) < b < 2**53):
-            y, launches, has_history = b, of_numbers, False
+            if size >= SMALL or y.dtype is not dtype or y.shape != shape:
+                return as_planned(a, b, x, y)
+            launch, history = launches[0], b._node
+        elif size < SMALL and (type(b) is float or (type(b) is int and -(2**53) < b < 2**53)):
+            y, launch, history = b, launches[1], None
         else:
             return definition(a, b)
-        launch = launches[1 if dtype is float64 else 0]
         if launch is None:
-            launches[1 if dtype is float64 else 0] = _flat_loop(
-                definition, dtype, False, launches is of_numbers
-            )
+            launches[y is b] = _flat_loop(definition, dtype, False, y is b)
             return definition(a, b)
         result = _new(a._dialect)
         result._storage = result._node = None
@@ -284,7 +295,7 @@ def binary(definition: Pointwise) -> Binary:
         try:
             launch(size, cost, array, x, y)
         except ValueError:  # the launcher takes only contiguous arrays, and tells quicker than their flags
-            return definition(a, b)
-        return definition.record(result, (a, b)) if has_history or a._node is not None else result
+            return definition(a, b) if y is b else as_planned(a, b, x, y)
+        return result if history is None and a._node is None else definition.record(result, (a, b))
 
     return _finished(op, definition)

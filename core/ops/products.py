@@ -1,8 +1,6 @@
 """Matrix and vector products. Both operands have one dtype."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from ..autograd.graph import record
 from ..dtypes import float32, float64
 from ..errors import DTypeError, ShapeError
 from ..kernels import matmul as loops
-from ..kernels.matmul import LEAST_WORK
+from ..kernels.matmul import LEAST_WORK, tiny_product
 from ..kernels.pointwise import dense
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, array_of, result_like, shape_of
@@ -22,7 +20,6 @@ _TINY_WORK = 256
 
 _new = object.__new__
 _empty = np.empty
-_tiny_launches: list[Any] = [None, None]  # for float32 and float64
 
 
 def _stacked(array: Array, batch: tuple[int, ...]) -> Array:
@@ -96,21 +93,26 @@ def matmul(a: T, b: T) -> T:
 
 def mm(a: T, b: T) -> T:
     """The product of two matrices."""
-    x, y = array_of(a), array_of(b)
     try:
-        (m, inner), (depth, n), dtype = x.shape, y.shape, x.dtype
+        x = a._array if a._storage is None else array_of(a)
+        y = b._array if b._storage is None else array_of(b)
+    except AttributeError:
+        x, y = array_of(a), array_of(b)
+    try:
+        m, inner = x.shape
+        depth, n = y.shape
     except ValueError:
         raise ShapeError(
             "expected two matrices, but the shapes are {shape} and {other}", shape=x.shape, other=y.shape
         ) from None
-    work = m * inner * n
+    dtype, work = x.dtype, m * inner * n
     if inner != depth or not work or dtype is not y.dtype or (dtype is not float32 and dtype is not float64):
         return matmul(a, b)
     result = _new(a._dialect)
     result._storage = result._node = None
     if work <= _TINY_WORK:
         result._array = out = _empty((m, n), dtype)
-        launch = _tiny_launches[0 if dtype is float32 else 1] or _tiny_launch(dtype)
+        launch = tiny_product.singles if dtype is float32 else tiny_product.doubles
         try:
             launch(m, 1, x, y, out, inner, n)
         except ValueError:  # not contiguous
@@ -121,11 +123,6 @@ def mm(a: T, b: T) -> T:
         result._array = allocate((m, n), dtype)
         loops.matmul(x, y, result._array)
     return result if a._node is None and b._node is None else _recorded(a, b, result._array)
-
-
-def _tiny_launch(dtype: dtypes.DType) -> Callable[..., object]:
-    launch = _tiny_launches[dtype is float64] = loops.tiny_product[dtype, dtype, dtype]
-    return launch
 
 
 def _check_ranks(a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:

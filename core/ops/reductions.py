@@ -13,9 +13,13 @@ from ..dtypes import DType, float32, float64
 from ..errors import DTypeError, ShapeError
 from ..kernels import reductions as loops
 from ..kernels.pointwise import MEDIUM, SMALL, dense, scattered_total
+from ..kernels.reductions import ROW_PIECE, sum_run
 from ..storage import Array, Shape, contiguous_strides
 from ..tensor import T, Tensor, array_of, current_trace, dtype_of, result_like, shape_of, traces
 from .checks import Dims, quiet, wrap_dim, wrap_dims
+
+_new = object.__new__
+_empty = np.empty
 
 
 class _Fold(NamedTuple):
@@ -137,13 +141,15 @@ def total(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = 
     array = array_of(x)
     own = array.dtype
     if (own is float32 or own is float64) and (dtype is None or dtype is own):
-        if (
-            dims is None
-            and not keepdim
-            and x._node is None
-            and (short := loops.short_total(array)) is not None
-        ):
-            return result_like(x, short)
+        if dims is None and not keepdim and x._node is None and (length := array.size) <= ROW_PIECE:
+            result = _new(x._dialect)
+            result._storage = result._node = None
+            result._array = out = _empty((), own)
+            try:
+                (sum_run.singles if own is float32 else sum_run.doubles)(1, length, array, out, length)
+                return result
+            except ValueError:  # not contiguous
+                pass
         return _summed(x, dims, keepdim, own, False)
     if dtype is not None:
         return _summed(ops.cast(x, dtype), dims, keepdim, dtype, False)

@@ -1,6 +1,7 @@
 """The `kernel` decorator: the one door from Python to compiled, threaded loops."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,16 @@ class Kernel(dict[Any, Callable[..., object]]):
 
     def __call__(self, count: int, cost: int, *arguments: Any) -> None:
         self[tuple([arguments[i].dtype for i in self._arrays])](count, cost, *arguments)
+
+    @cached_property
+    def singles(self) -> Callable[..., object]:
+        """The call for float32 arrays only. Hashing dtypes would cost a small op a tenth of its time."""
+        return self[(np.dtype("float32"),) * len(self._arrays)]
+
+    @cached_property
+    def doubles(self) -> Callable[..., object]:
+        """The call for float64 arrays only."""
+        return self[(np.dtype("float64"),) * len(self._arrays)]
 
     def __missing__(self, dtypes: tuple[np.dtype, ...]) -> Callable[..., object]:
         from . import launcher, native

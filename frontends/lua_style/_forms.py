@@ -18,7 +18,7 @@ from itertools import combinations
 from types import NoneType
 from typing import Any, NamedTuple, TypeVar
 
-from ...core.dtypes import DType
+from ...core.dtypes import DType, float32, float64
 from ...core.errors import ArgumentTypeError, DTypeError
 from .._boundary import FAILURES, foreign_operand
 from ._base import Tensor, described, is_foreign, store
@@ -127,7 +127,6 @@ def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any
 def _entry(routine: _Routine) -> Callable[..., Any]:
     body, types, name = routine.body, routine.types, routine.body.__name__
     shortcut = routine.shortcut
-    floats_first = sorted(types, key=lambda dtype: dtype.kind)  # a dtype is slow to hash
     wants_dtype = "dtype" in body.__annotations__
     plans: dict[tuple[Any, ...], _Plan | None] = {}
 
@@ -137,12 +136,10 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
                 arguments += tuple(keywords.values())
             elif shortcut is not None and len(arguments) == 2:
                 a, b = arguments
-                if (
-                    isinstance(a, Tensor)
-                    and isinstance(b, Tensor)
-                    and b._array.dtype is a._array.dtype in floats_first
-                ):
-                    return shortcut(a, b)
+                if isinstance(a, Tensor) and isinstance(b, Tensor):
+                    dtype = a._array.dtype  # which is slow to hash
+                    if dtype is b._array.dtype and (dtype is float32 or dtype is float64 or dtype in types):
+                        return shortcut(a, b)
             tags = [each._array.dtype if isinstance(each, Tensor) else type(each) for each in arguments]
             key = (*tags, *keywords)
             plan = plans.get(key)

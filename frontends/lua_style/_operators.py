@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ...core import dtypes, ops
+from ...core.dtypes import float16
 from ...core.errors import ArgumentTypeError, DTypeError, ShapeError
 from ...core.ops import torch7
 from ...core.tensor import dtype_of
@@ -35,10 +36,9 @@ def arithmetic(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tenso
 
     def operator(x: Tensor, other: Any) -> Tensor:
         try:
-            array = x._array
-            if hint is None and isinstance(other, Tensor):
-                second = other._array
-                if second.dtype is array.dtype is not dtypes.float16 and second.shape == array.shape:
+            if hint is None and type(other) is type(x):
+                first, second = x._array, other._array
+                if second.dtype is first.dtype is not float16 and second.shape == first.shape:
                     return op(x, other)
             other = _operand(x, other, hint)
             return op(x, paired(x, other) if isinstance(other, Tensor) else other)
