@@ -164,7 +164,7 @@ def convolve(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> T:
-    """`x`, of shape ([batch,] inputs, *sizes), convolved with a weight of (outputs, inputs / groups, *kernel).
+    """`x`, of ([batch,] inputs, *sizes), convolved with a weight of (outputs, inputs / groups, *kernel).
 
     `rank` counts the spatial dimensions. `padding` may also be "valid" or "same".
     """

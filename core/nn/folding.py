@@ -63,7 +63,7 @@ def _folded(x: T, axes: Axes) -> T:
 
 
 def unfold(x: T, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1) -> T:
-    """The windows of ([batch,] channels, height, width) as the columns of ([batch,] channels * taps, windows)."""
+    """The windows of ([batch,] channels, height, width) as columns: ([batch,] channels * taps, windows)."""
     kernel = per_dimension("kernel_size", kernel_size, 2)
     return _unfolded(x, sliding_windows(spatial_shape(x, 2), kernel, stride, padding, dilation))
 
@@ -76,7 +76,8 @@ def fold(
     axes = sliding_windows(per_dimension("output_size", output_size, 2), kernel, stride, padding, dilation)
     if x._array.shape[-2] % math.prod(kernel) or columns != math.prod(window_counts(axes)):
         raise ShapeError(
-            "expected a multiple of {taps} rows and a column for each of {counts} windows, but the shape is {shape}",
+            "expected a multiple of {taps} rows and a column for each of {counts} windows, "
+            "but the shape is {shape}",
             taps=math.prod(kernel),
             counts=window_counts(axes),
             shape=x._array.shape,

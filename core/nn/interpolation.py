@@ -57,7 +57,7 @@ def _interpolating(
 
 
 def _antialiased(size: int, count: int, step: float, cubic: bool) -> tuple[Array, Array, Array]:
-    """The filter is widened to the spacing of the results, cut off at the edges, and scaled to add up to 1."""
+    """The filter is widened to the spacing of the results, cut off at the edges, and scaled to sum to 1."""
     centers, width = step * (np.arange(count) + 0.5), max(step, 1)
     reach = width * (2 if cubic else 1)
     first, stop = (np.clip(centers + side + 0.5, 0, size).astype(np.int64) for side in (-reach, reach))
@@ -146,7 +146,8 @@ def _one_each(name: str, given: Any, rank: int) -> Sequence[Any]:
         return [given] * rank
     if len(given) != rank:
         raise ArgumentError(
-            "{name} shape must match input shape: the input has {rank} spatial dimensions, but {name} is {given}",
+            "{name} shape must match input shape: the input has {rank} spatial dimensions, "
+            "but {name} is {given}",
             name=name,
             rank=rank,
             given=given,
@@ -169,7 +170,7 @@ def upsample(
     align_corners: bool = False,
     scales: Sequence[float | None] | None = None,
 ) -> T:
-    """`x` resized to `size`. A positive scale sets a dimension's sampling, in place of the ratio of its sizes."""
+    """`x` resized to `size`. A positive scale sets a dimension's sampling, in place of its sizes' ratio."""
     if array_of(x).ndim != rank + 2:
         raise ShapeError(
             "expected a {rank}-D input, but the shape is {shape}", rank=rank + 2, shape=shape_of(x)

@@ -78,7 +78,11 @@ def public(owner):
 
 @pytest.mark.parametrize(
     ("owner", "prefix", "extra"),
-    [(torch, "torch", {"Error", "cudnn", "nn", "nngraph", "optim"}), (torch.Tensor, "Tensor", set()), (torch.Storage, "Storage", set())],
+    [
+        (torch, "torch", {"Error", "cudnn", "nn", "nngraph", "optim"}),
+        (torch.Tensor, "Tensor", set()),
+        (torch.Storage, "Storage", set()),
+    ],
 )
 def test_the_public_names_are_torch7s_and_documented(owner, prefix, extra):
     recorded = set().union(*[names for title, names in SECTIONS.items() if title.startswith(prefix)])
