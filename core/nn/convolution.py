@@ -90,7 +90,7 @@ def _by_parts(product: Callable[..., T], x: T, weight: Tensor, *arguments: Any) 
     return ops.add(real, ops.mul(imaginary, 1j))
 
 
-def _plus_bias(y: T, bias: Tensor | None) -> T:
+def _plus_bias(y: T, bias: T | None) -> T:
     return y if bias is None else ops.add(y, ops.reshape(bias, shape_of(bias) + (1,) * (rank_of(y) - 2)))
 
 

@@ -11,7 +11,7 @@ from ..kernels.pointwise import copy, dense
 from ..kernels.windows import Axes, Axis
 from ..ops.checks import as_int, quiet
 from ..storage import Shape, allocate
-from ..tensor import T, array_of, result_like
+from ..tensor import T, Tensor, array_of, result_like
 from .geometry import Sizes, per_dimension, sliding_windows, spatial_shape, window_counts
 
 
@@ -85,7 +85,7 @@ def fold(
     return _folded(x, axes)
 
 
-def _checked_factor(x: T, factor: int) -> tuple[Shape, int]:
+def _checked_factor(x: Tensor, factor: int) -> tuple[Shape, int]:
     shape, factor = array_of(x).shape, as_int(factor)
     if len(shape) < 3:
         raise ShapeError("expected at least 3 dimensions, but the shape is {shape}", shape=shape)

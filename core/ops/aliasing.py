@@ -1,7 +1,7 @@
 """How tensors that share memory share history, so that a write through one view reaches all gradients."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -164,7 +164,8 @@ def alias(x: Tensor, cls: type[T]) -> T:
 def detach(x: T, cls: type[T] | None = None) -> T:
     """The same memory with no history."""
     array = array_of(x)
-    return on_storage(cls or x._dialect, storage_of(x), array)
+    dialect: Any = cls or x._dialect
+    return on_storage(dialect, storage_of(x), array)
 
 
 def detach_in_place(x: T) -> T:

@@ -77,11 +77,11 @@ def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
         steps: Any = diff(_along(spacing, dim, shape), 1, dim_from_end)
         slopes = ops.div(rises, steps)
         later, earlier = _neighbours(steps, dim_from_end)
-        share = ops.div(earlier, ops.add(earlier, later))
+        share: Any = ops.div(earlier, ops.add(earlier, later))
     else:
         slopes = ops.div(rises, spacing)
         share = ops.full(
-            Tensor, shape_of(_neighbours(slopes, dim)[0])[dim:], 0.5, dtypes.real_of(dtype_of(slopes))
+            y._dialect, shape_of(_neighbours(slopes, dim)[0])[dim:], 0.5, dtypes.real_of(dtype_of(slopes))
         )
     # Through three samples passes a parabola, whose slope changes steadily between those of the two chords.
     following, preceding = _neighbours(slopes, dim)

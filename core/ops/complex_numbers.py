@@ -26,8 +26,8 @@ def from_parts(real: T, imaginary: T) -> T:
     _check_parts(real)
     check_same_dtype(real, imaginary)
     array = allocate(broadcast_shapes(shape_of(real), shape_of(imaginary)), dtypes.complex_of(dtype_of(real)))
-    copy(array.real, array_of(real))
-    copy(array.imag, array_of(imaginary))
+    copy(np.real(array), array_of(real))
+    copy(np.imag(array), array_of(imaginary))
     return record(result_like(real, array), "complex", (real, ops.real), (imaginary, ops.imag))
 
 

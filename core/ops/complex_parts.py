@@ -12,14 +12,16 @@ from .aliasing import reinterpreted
 def real(x: T) -> T:
     """A view of the real parts; a real tensor itself."""
     array = array_of(x)
-    return reinterpreted(x, array.real, "real", lambda gradient: gradient) if array.dtype.kind == "c" else x
+    if not dtypes.is_complex(array.dtype):
+        return x
+    return reinterpreted(x, np.real(array), "real", lambda gradient: gradient)
 
 
 def imag(x: T) -> T:
     """A view of a complex tensor's imaginary parts."""
     if not dtypes.is_complex(array_of(x).dtype):
         raise DTypeError("a {dtype} tensor has no imaginary part", dtype=dtype_of(x))
-    return reinterpreted(x, x._array.imag, "imag", lambda gradient: ops.mul(gradient, 1j))
+    return reinterpreted(x, np.imag(x._array), "imag", lambda gradient: ops.mul(gradient, 1j))
 
 
 def conj(x: T) -> T:

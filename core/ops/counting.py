@@ -1,6 +1,7 @@
 """Histograms, distinct values, and searches in sorted sequences."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -60,7 +61,8 @@ def histogram(
     check_floating(array_of(x).dtype)
     values = ordered_array(x).ravel()
     if not isinstance(bins, Tensor):
-        edges = ops.linspace(x._dialect, *_span(values, bounds, 0.5), _checked_bins(bins) + 1, dtype_of(x))
+        span = _span(values, bounds, 0.5)
+        edges: Any = ops.linspace(x._dialect, *span, _checked_bins(bins) + 1, dtype_of(x))
     elif bounds is not None:
         raise ArgumentError("give the edges of the bins or their range, not both")
     else:

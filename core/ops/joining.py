@@ -82,7 +82,8 @@ def _triangle(x: T, offset: int, lower: bool) -> T:
     if len(shape) < 2:
         raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=shape)
     offset = max(-shape[-2], min(as_int(offset), shape[-1]))
-    dropped = ~np.tri(*shape[-2:], offset, np.bool_) if lower else np.tri(*shape[-2:], offset - 1, np.bool_)
+    below = np.tri(shape[-2], shape[-1], offset if lower else offset - 1, np.bool_)
+    dropped = ~below if lower else below
     return ops.masked_fill(x, result_like(x, dropped), 0)
 
 

@@ -91,7 +91,8 @@ def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool 
         raise ArgumentError("tolerances cannot be negative, but are {rtol} and {atol}", rtol=rtol, atol=atol)
 
     def close(x: Array, y: Array) -> Array:
-        return np.isclose(*(v.astype(dtypes.working(v.dtype)) for v in (x, y)), rtol, atol, equal_nan)
+        working = dtypes.working(x.dtype)
+        return np.isclose(x.astype(working), y.astype(working), rtol, atol, equal_nan)
 
     return Pointwise("isclose", None, close, result=_boolean)(a, b)
 

@@ -257,7 +257,7 @@ def binary(definition: Pointwise) -> Binary:
     doubles: list[Any] = [None, None]
     cost = definition.cost
 
-    def as_planned(a: Tensor, b: Tensor, x: Array, y: Array) -> Tensor:
+    def as_planned(a: Tensor, b: Any, x: Array, y: Any) -> Tensor:
         job = definition._jobs.get(((x.shape, x.strides, x.dtype), (y.shape, y.strides, y.dtype)))
         if job is None or job.launch is None:
             return definition(a, b)

@@ -1,6 +1,7 @@
 """Writes that combine the values landing on one element, and writes through a view into a copy."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -47,7 +48,8 @@ def _combined(values: T, groups: Tensor, count: int, reduction: str) -> T:
             return sums
         sizes = _group_counts(ops.full_like(groups, 1), groups, count)
         divide = ops.div if dtypes.is_inexact(dtype_of(values)) else ops.floor_divide
-        return ops.cast(divide(sums, sizes), dtype_of(values))
+        means: Any = divide(sums, sizes)
+        return ops.cast(means, dtype_of(values))
     array = array_of(values) if reduction == "prod" else ordered_array(values)
     combined = np.ones(count, array.dtype)
     if reduction != "prod":

@@ -71,7 +71,7 @@ def multigammaln(x: T, dimension: int) -> T:
     if as_int(dimension) < 1:
         raise ArgumentError("the dimension must be positive, not {dimension}", dimension=dimension)
     x = inexact(x)
-    shifts = ops.arange(Tensor, 0, -dimension / 2, -0.5, array_of(x).dtype)
+    shifts: T = ops.arange(x._dialect, 0, -dimension / 2, -0.5, array_of(x).dtype)
     return add(
         ops.total(lgamma(add(ops.unsqueeze(x, -1), shifts)), -1),
         dimension * (dimension - 1) * math.log(math.pi) / 4,

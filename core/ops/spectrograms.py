@@ -79,14 +79,13 @@ def _framing(x: T, points: int, hop: int | None, width: int | None, window: T | 
             hop=hop,
             width=width,
         )
-    if window is None:
-        window = ops.ones(x._dialect, (width,), dtypes.real_of(dtype_of(x)))
-    if array_of(window).shape != (width,):
+    weights = ops.ones(Tensor, (width,), dtypes.real_of(dtype_of(x))) if window is None else window
+    if shape_of(weights) != (width,):
         raise ShapeError(
-            "expected a window of {width} points, not of shape {shape}", width=width, shape=shape_of(window)
+            "expected a window of {width} points, not of shape {shape}", width=width, shape=shape_of(weights)
         )
-    centred = ops.zeros(x._dialect, (points,), dtype_of(window))
-    ops.copy(ops.narrow(centred, 0, (points - width) // 2, width), window)
+    centred = ops.zeros(x._dialect, (points,), dtype_of(weights))
+    ops.copy(ops.narrow(centred, 0, (points - width) // 2, width), weights)
     return hop, centred
 
 

@@ -1,6 +1,7 @@
 """Order statistics, reductions that skip NaN, and covariance."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -84,10 +85,11 @@ def mode(x: T, dim: int = -1, keepdim: bool = False) -> tuple[T, T]:
 _ROUNDINGS = {"lower": ops.floor, "higher": ops.ceil, "nearest": ops.round_half_even}
 
 
-def _checked_levels(x: T, levels: T | float) -> T:
+def _checked_levels(x: T, given: T | float) -> T:
     check_floating(array_of(x).dtype)
-    if not isinstance(levels, Tensor):
-        levels = ops.full(x._dialect, (), as_real(levels), dtype_of(x))
+    levels: Any = (
+        given if isinstance(given, Tensor) else ops.full(x._dialect, (), as_real(given), dtype_of(x))
+    )
     shape_with_rank(levels, 0, 1)
     check_same_dtype(x, levels)
     if not ((array_of(levels) >= 0) & (array_of(levels) <= 1)).all():
