@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
 .PHONY: run test test-oracle test-install lint bench
 
@@ -9,10 +10,10 @@ run: .venv/installed
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/tensorglot; fi
 
 test: .venv/installed-test
-	$(BIN)/pytest -q --ignore tests/oracle --ignore tests/install
+	$(PYTEST) --ignore tests/oracle --ignore tests/install
 
 test-oracle: .venv/installed-oracle
-	$(BIN)/pytest -q tests/oracle
+	$(PYTEST) tests/oracle
 
 test-install: .venv/installed-test
 	$(BIN)/pytest -q tests/install

@@ -143,11 +143,15 @@ def test_coroutines_use_tensors_and_callbacks(run):
 )
 def test_large_temporaries_are_freed_without_being_asked(session, making):
     """Each is 4 MB, and Lua's own collector is off."""
-    before = sum(isinstance(each, torch.Tensor | torch.Storage) for each in gc.get_objects())
+
+    def alive():  # by type, since `isinstance` fails on other tests' dead weak proxies
+        return sum(issubclass(type(each), torch.Tensor | torch.Storage) for each in gc.get_objects())
+
+    before = alive()
     session.evaluate(
         f"big = torch.ones(2 ^ 19) collectgarbage 'stop' for i = 1, 100 do local x = {making} end"
     )
-    assert sum(isinstance(each, torch.Tensor | torch.Storage) for each in gc.get_objects()) - before < 40
+    assert alive() - before < 40
 
 
 def test_a_cycle_through_a_module_is_freed(session):

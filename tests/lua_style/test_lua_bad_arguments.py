@@ -1,5 +1,6 @@
 """Whatever it is given, a function returns a sound tensor or raises the dialect's error."""
 
+import inspect
 import math
 import operator
 import random
@@ -9,6 +10,8 @@ import pytest
 from tensorglot.frontends import lua_style as torch
 
 SETTINGS = {"setdefaulttensortype", "setnumthreads"}
+STARTS_PROGRAMS = {"PipeFile"}
+PACKAGES = {"cudnn", "nn", "nngraph", "optim"}
 PLAIN_PYTHON = {
     "Error",
     "Generator",
@@ -23,7 +26,11 @@ WITHOUT_ARGUMENTS = {"dim", "nDimension", "nElement", "elementSize", "isTensor",
 OPERATORS = "add sub mul truediv mod iadd imul getitem"
 
 CALLS = [
-    *[(getattr(torch, name), False) for name in torch.__all__ if name not in SETTINGS | PLAIN_PYTHON],
+    *[
+        (getattr(torch, name), False)
+        for name in torch.__all__
+        if name not in SETTINGS | STARTS_PROGRAMS | PACKAGES | PLAIN_PYTHON
+    ],
     *[
         (getattr(torch.Tensor, name), True)
         for name in dir(torch.Tensor)
@@ -63,11 +70,24 @@ def argument(rng):
     return rng.choice(pool) if pool is NUMBERS else rng.choice(pool)()
 
 
+def python_refuses(function, arguments):
+    """Whether a function with one call form was given too few or too many arguments."""
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return True
+    return False
+
+
 def check(function, arguments):
     try:
         returned = function(*arguments)
     except torch.Error:
         return
+    except TypeError:
+        if python_refuses(function, arguments):
+            return
+        raise
     for each in (*arguments, *(returned if isinstance(returned, tuple) else [returned])):
         if torch.isTensor(each):
             shape = np.asarray(each).shape
@@ -75,7 +95,8 @@ def check(function, arguments):
 
 
 @pytest.mark.parametrize(("function", "is_method"), CALLS, ids=lambda each: getattr(each, "__name__", each))
-def test_functions_and_methods(function, is_method):
+def test_functions_and_methods(function, is_method, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     rng = random.Random(function.__name__)
     for _ in range(30):
         receiver = [rng.choice(TENSORS)()] if is_method else []
