@@ -23,17 +23,16 @@ from ..runtime.primitives import (
     like,
     load,
     load_where,
-    prefetch,
     select,
     splat,
     stack,
     store,
+    use_narrow_vectors,
     widen,
 )
 from ..storage import Array, Shape, allocate
 
 _LANES = 32
-_AHEAD = 512
 ROW_PIECE = 16384
 _COLUMN_PIECE = 128
 _COLUMN_BLOCK = 1024
@@ -46,8 +45,6 @@ def run_sum(x: Pointer, length: int) -> Any:
     whole = length & -_LANES
     lanes = widen(load_where(x + whole, lanes_between(0, length - whole, _LANES), 0))
     for i in range(0, whole, _LANES):
-        prefetch(x + (i + _AHEAD))
-        prefetch(x + (i + _AHEAD + _LANES // 2))
         lanes = add_widened(lanes, load(x + i, _LANES))
     return lane_sum(lanes)
 
@@ -80,6 +77,7 @@ def run_max(x: Pointer, length: int, sign: Any) -> Any:
 def _sum_rows(
     start: int, stop: int, x: Pointer, out: Pointer, length: int, pieces: int, divisor: float
 ) -> None:
+    use_narrow_vectors()
     for item in range(start, stop):
         first = item % pieces * ROW_PIECE
         total = run_sum(x + (item // pieces * length + first), min(ROW_PIECE, length - first))
@@ -91,6 +89,7 @@ def _sum_rows(
 @kernel
 def sum_run(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
     """The sum of a run of at most `ROW_PIECE` elements, with none of `total`'s planning."""
+    use_narrow_vectors()
     out[0] = run_sum(x, length)
 
 
@@ -117,11 +116,19 @@ def _columns_kernel(add: Callable[..., Any]) -> Kernel:
     def add_row(totals: Any, row: Any, centers: Any, inside: Any) -> Any:
         return add(totals, load_where(row, inside, 0), load_where(centers, inside, 0))
 
+    def add_rows(totals: Any, top: Any, count: int, pitch: int, centers: Any, width: int) -> None:
+        for j in range(0, width, _STRIP):
+            sums = load(totals + j, _STRIP)
+            for r in range(count):
+                sums = add(sums, load(top + (r * pitch + j), _STRIP), load(centers + j, _STRIP))
+            store(totals + j, sums)
+
     @kernel
     def sum_columns(
         start: int, stop: int, x: Pointer, centers: Pointer, out: Pointer,
         length: int, inner: int, divisor: float,
     ) -> None:  # fmt: skip
+        use_narrow_vectors()
         totals = stack(widen(like(x, 0)), _COLUMN_BLOCK)
         blocks, pieces = -(-inner // _COLUMN_BLOCK), -(-length // _COLUMN_PIECE)
         for item in range(start, stop):
@@ -134,11 +141,10 @@ def _columns_kernel(add: Callable[..., Any]) -> Kernel:
                 store(totals + j, splat(like(totals, 0), _STRIP))
             for i in range(0, height, _ROWS_AT_ONCE):
                 rows = top + i * inner, min(_ROWS_AT_ONCE, height - i)
-                for j in range(0, whole, _STRIP):
-                    sums = load(totals + j, _STRIP)
-                    for r in range(rows[1]):
-                        sums = add(sums, load(rows[0] + (r * inner + j), _STRIP), load(own + j, _STRIP))
-                    store(totals + j, sums)
+                if rows[1] == _ROWS_AT_ONCE:  # a constant count is unrolled
+                    add_rows(totals, rows[0], _ROWS_AT_ONCE, inner, own, whole)
+                else:
+                    add_rows(totals, rows[0], rows[1], inner, own, whole)
                 if whole < width:
                     sums, inside = load(totals + whole, _STRIP), lanes_between(0, width - whole, _STRIP)
                     for r in range(rows[1]):

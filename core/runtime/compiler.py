@@ -9,7 +9,7 @@ from llvmlite import binding as llvm
 from numba import extending, types
 
 from . import machine, vectors  # noqa: F401  (importing `vectors` registers every primitive)
-from .primitives import unpack
+from .primitives import unpack, use_narrow_vectors
 from .sources import functions_under
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
@@ -39,12 +39,13 @@ def compile_kernel(loop: Callable[..., Any], parameters: tuple[str, ...], symbol
 
 def compile_function(function: Callable[..., Any], prototype: tuple[str, ...], symbol: str) -> bytes:
     """Object code for a C function. `prototype` names its result type, then its parameters'."""
-    for helper in functions_under(function)[1:]:
+    helpers = functions_under(function)[1:]
+    for helper in helpers:
         _make_callable_from_kernels(helper)
     result, *parameters = (_numba_type(name) for name in prototype)
     compiled: Any = numba.cfunc(result(*parameters), **_OPTIONS)(function)
     module = llvm.parse_assembly(compiled.inspect_llvm())
-    target = machine.target_machine()
+    target = machine.target_machine(narrow=use_narrow_vectors in helpers)
     _keep_only(module, compiled.native_name, symbol, target)
     needs_numba = [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]
     if needs_numba:

@@ -54,13 +54,14 @@ def _initialise() -> None:
         llvm.add_symbol("sched_yield", address_of_function(ctypes.windll.kernel32.SwitchToThread))
 
 
-def target_machine() -> Any:
-    """A new LLVM code generator for this CPU."""
+def target_machine(narrow: bool = False) -> Any:
+    """A new LLVM code generator for this CPU. A narrow one leaves AVX-512 out."""
     _initialise()
+    features = f"{CPU_FEATURES},-avx512f" if narrow and "+avx512f" in CPU_FEATURES else CPU_FEATURES
     triple = llvm.get_process_triple()
     relocation = "static" if triple.startswith("x86") else "default"
     return llvm.Target.from_triple(triple).create_target_machine(
-        cpu=CPU_NAME, features=CPU_FEATURES, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+        cpu=CPU_NAME, features=features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
     )
 
 

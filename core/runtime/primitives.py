@@ -86,6 +86,10 @@ def from_bits(model: Any, bits: Any) -> Any:
 # Vectors have + - * / | and comparisons. `lanes` is a constant, and may span several registers.
 
 
+def use_narrow_vectors() -> None:
+    """Compile the kernel that calls this without 512-bit registers, in which widening floats is slower."""
+
+
 @_primitive
 def load(source: Any, lanes: int) -> Any:
     """The vector of the first `lanes` elements at a pointer."""
