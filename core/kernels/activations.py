@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ..runtime.primitives import by_precision, fma, like, polynomial, select
-from .scalars import clamp, exp, exp_of_nonpositive, log, sigmoid, tanh
+from .scalars import BELL_SCALE, clamp, exp, exp_of_nonpositive, log, scaled_bell, sigmoid, tanh
 
 DENSITY_AT_ZERO = 1 / math.sqrt(2 * math.pi)
 GELU_TANH_SCALE, GELU_TANH_CUBIC = math.sqrt(2 / math.pi), 0.044715
@@ -26,23 +26,25 @@ _TAIL_64 = (
 # fmt: on
 
 
-def _bell(x: Any) -> Any:
-    return exp_of_nonpositive(like(x, -0.5) * x * x)
+# Multiplications are the bottleneck, so the coefficients take in the 2 of 2t - 1, and the bell's scale.
+_SCALED_TAIL_32, _SCALED_TAIL_64 = (
+    tuple(each * 2**k / BELL_SCALE for k, each in enumerate(tail)) for tail in (_TAIL_32, _TAIL_64)
+)
 
 
 def _normal_cdf(x: Any, bell: Any) -> Any:
     t = like(x, 4) / (like(x, 4) + abs(x))
-    tail = bell * t * polynomial(fma(t, 2, -1), by_precision(x, _TAIL_32, _TAIL_64))
+    tail = bell * t * polynomial(t - like(x, 0.5), by_precision(x, _SCALED_TAIL_32, _SCALED_TAIL_64))
     return select(x < like(x, 0), tail, like(x, 1) - tail)
 
 
 def gelu(x: Any) -> Any:
-    return x * _normal_cdf(x, _bell(x))
+    return x * _normal_cdf(x, scaled_bell(x))
 
 
 def gelu_gradient(gradient: Any, x: Any) -> Any:
-    bell = _bell(x)
-    return gradient * fma(x * bell, DENSITY_AT_ZERO, _normal_cdf(x, bell))
+    bell = scaled_bell(x)
+    return gradient * fma(x * (bell * like(x, 1 / BELL_SCALE)), DENSITY_AT_ZERO, _normal_cdf(x, bell))
 
 
 def _gelu_gate(x: Any) -> Any:

@@ -26,6 +26,11 @@ _EXP_TAIL_64 = (
     2.510038549551032e-08,
 )
 # fmt: on
+_EXP2_32, _EXP2_64 = (
+    tuple(each * math.log(2) ** k for k, each in enumerate((1, 1, *tail)))
+    for tail in (_EXP_TAIL_32, _EXP_TAIL_64)
+)
+BELL_SCALE = 2.0**64  # keeps what would be subnormal in the normal range
 _LOG_TAIL_32 = tuple(2 / k for k in range(3, 12, 2))
 _LOG_TAIL_64 = tuple(2 / k for k in range(3, 24, 2))
 # (x - tanh x) / x**3 as a series in x**2.
@@ -64,6 +69,16 @@ def exp_of_nonpositive(x: Any) -> Any:
     exponent, q = _split_exp(select(-_exp_limit(x) > x, -_exp_limit(x), x), 64)
     scale = _power_of_two(x, exponent)
     return fma(q, scale, scale) * like(x, 2.0**-64)
+
+
+def scaled_bell(x: Any) -> Any:
+    """`BELL_SCALE * exp(-x**2 / 2)`. The square's rounding outweighs what a two-part ln 2 would save."""
+    square, limit = x * x, _exp_limit(x) + _exp_limit(x)
+    square = select(square > limit, limit, square)
+    rounder = like(x, by_precision(x, _ROUNDER_32, _ROUNDER_64) + 64)
+    rounded = fma(square, -_LOG2_E / 2, rounder)
+    power = polynomial(fma(square, -_LOG2_E / 2, rounder - rounded), by_precision(x, _EXP2_32, _EXP2_64))
+    return from_bits(x, to_bits(power) + (to_bits(rounded) << by_precision(x, 23, 52)))
 
 
 def log(x: Any) -> Any:
