@@ -1,10 +1,10 @@
 """Winograd's F(2 x 2, 3 x 3): 16 multiplications for four results, where direct convolution takes 36.
 
 A pixel of a tile is here a 2 x 2 patch of the result, whose window is 4 x 4 with stride 2. Transformed,
-the convolution is 16 separate matrix products, one for each point of the window.
+the convolution is 16 separate matrix products, one for each point of the window. Each task transforms
+the weights as it needs them, which costs less than a trip to memory for transformed ones.
 """
 
-import math
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -21,13 +21,16 @@ from ..runtime.primitives import (
     lanes_between,
     like,
     load,
+    load_where,
+    prefetch,
     select,
     splat,
     stack,
     store,
     store_where,
+    thirds,
 )
-from ..storage import Array, allocate
+from ..storage import Array
 from .convolution_blocks import BLOCK_ROWS, multiplier
 from .convolution_direct import outputs_per_task
 from .convolution_tiles import (
@@ -45,9 +48,10 @@ from .windows import Axes, Axis, vector_lanes
 _POINTS = 16
 _TAPS = 9
 _LEAST_CHANNELS = 16
-_LEAST_PATCHES = 40  # fewer do not pay for transforming the weights
+_LEAST_PATCHES = 12  # fewer leave most lanes empty
 _TILE_BYTES = 512
 _OUTPUT_STEP = 24
+_INPUT_STEP = 128
 
 
 def suits(batch: int, inputs: int, outputs: int, axes: Axes) -> bool:
@@ -83,33 +87,33 @@ def _store_points(target: Any, pitch: int, points: Any) -> None:
 
 
 @cache
-def _weights_kernel(lanes: int) -> Kernel:
+def _weight_transform(lanes: int) -> Callable[..., None]:
     block_size = _TAPS * lanes
 
-    def row_points(taps: Any, half: Any) -> Any:
-        return _weight_points(
-            load(taps, lanes), load(taps + lanes, lanes), load(taps + 2 * lanes, lanes), half
-        )
+    def dealt(taps: Any) -> Any:
+        return thirds(load(taps, lanes), load(taps + lanes, lanes), load(taps + 2 * lanes, lanes))
 
-    @kernel
-    def transform_weights(
-        start: int, stop: int, weight: Pointer, out: Pointer, count: int, pitch: int
-    ) -> None:
-        block, half = stack(weight, block_size), splat(like(weight, 0.5), lanes)
-        for item in range(start, stop):
-            for lane in range(lanes):
-                taps = weight + min(item * lanes + lane, count - 1) * _TAPS
-                for tap in range(_TAPS):
-                    block[tap * lanes + lane] = taps[tap]
-            a, b, c = (
-                row_points(block, half),
-                row_points(block + 3 * lanes, half),
-                row_points(block + 6 * lanes, half),
-            )
+    def transform_weights(target: Any, pitch: int, weight: Any, count: int, ahead: int) -> None:
+        """Transform `count` consecutive 3 x 3 kernels, with one in each lane."""
+        ragged, half = stack(weight, block_size), splat(like(weight, 0.5), lanes)
+        for first in range(0, count, lanes):
+            taps = weight + first * _TAPS
+            for i in range(0, block_size, lanes):
+                prefetch(taps + (ahead + i))
+            if count - first < lanes:
+                for i in range(0, block_size, lanes):
+                    inside = lanes_between(0, (count - first) * _TAPS - i, lanes)
+                    store(ragged + i, load_where(taps + i, inside, 0))
+                taps = ragged
+            # Dealing once separates the kernels' columns, and dealing again their rows.
+            a, b, c = dealt(taps), dealt(taps + 3 * lanes), dealt(taps + 6 * lanes)
+            left, middle, right = thirds(a[0], b[0], c[0]), thirds(a[1], b[1], c[1]), thirds(a[2], b[2], c[2])
+            top = _weight_points(left[0], middle[0], right[0], half)
+            centre = _weight_points(left[1], middle[1], right[1], half)
+            bottom = _weight_points(left[2], middle[2], right[2], half)
             for j in range(4):
-                _store_points(
-                    out + (j * pitch + item * lanes), 4 * pitch, _weight_points(a[j], b[j], c[j], half)
-                )
+                points = _weight_points(top[j], centre[j], bottom[j], half)
+                _store_points(target + (j * pitch + first), 4 * pitch, points)
 
     return transform_weights
 
@@ -132,11 +136,8 @@ def _input_transform(lanes: int) -> Callable[..., None]:
 
 @cache
 def _forward_kernel(lanes: int, wide: int) -> Kernel:
-    (stage, write), multiply, transform_input = (
-        movers(lanes),
-        multiplier(lanes, wide),
-        _input_transform(lanes),
-    )
+    (stage, write), multiply = movers(lanes), multiplier(lanes, wide)
+    transform_input, transform_weights = _input_transform(lanes), _weight_transform(lanes)
     pair = 2 * lanes
 
     def row_results(sums: Any, pitch: int) -> Any:
@@ -164,13 +165,14 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
         x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, failures: Pointer,
         in_offsets: Pointer, out_offsets: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, band_size: int,
-        pitch: int, weight_pitch: int, input_pitch: int, sum_pitch: int,
+        pitch: int, weight_row: int, weight_pitch: int, input_pitch: int, sum_pitch: int,
     ) -> None:  # fmt: skip
         source = new_route(in_plan, in_moves + start * in_size)
         target = new_route(out_plan, out_moves + start * out_size)
         points = scratch + start * room
         sums = points + _POINTS * input_pitch
-        staged = sums + _POINTS * sum_pitch
+        weights = sums + _POINTS * sum_pitch
+        staged = weights + _POINTS * weight_pitch
         upper, bands = staged + channel_pitch(source), -(-outputs // band_size)
         while True:
             tile, rest = divmod(atomic_add(claimed, 1), groups * bands)
@@ -189,10 +191,17 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
             )
             for first in range(group * outputs + band * band_size, end, _OUTPUT_STEP):
                 rows = min(_OUTPUT_STEP, end - first)
-                for point in range(_POINTS):
-                    weights = weight + (point * weight_pitch + first * inputs), inputs
-                    runs = points + point * input_pitch, offsets
-                    multiply((sums + point * sum_pitch, pitch), weights, runs, (rows, inputs, pixels), False)
+                for done in range(0, inputs, _INPUT_STEP):
+                    size = rows, min(_INPUT_STEP, inputs - done), pixels
+                    for i in range(rows):
+                        kernels = weight + ((first + i) * inputs + done) * _TAPS
+                        transform_weights(
+                            weights + i * weight_row, weight_pitch, kernels, size[1], inputs * _TAPS
+                        )
+                    for point in range(_POINTS):
+                        matrix = weights + point * weight_pitch, weight_row
+                        runs = points + point * input_pitch, offsets + done
+                        multiply((sums + point * sum_pitch, pitch), matrix, runs, size, done > 0)
                 for i in range(rows):
                     if transform_sums(upper, lower, sums + i * pitch, sum_pitch, pixels):
                         failures[0] = 1
@@ -224,27 +233,21 @@ def _tilings(
 def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, groups: int) -> bool:
     """Write the convolution, and return whether it is finite. If not, infinities may have become NaNs."""
     dtype, (lanes, wide) = x.dtype, vector_lanes(x.dtype)
-    outputs, inputs, kernels = len(weight) // groups, weight.shape[1], math.prod(weight.shape[:2])
-    transformed = allocate((_POINTS, pitch_for(kernels, lanes)), dtype)
-    _weights_kernel(lanes)(
-        -(-kernels // lanes), 32 * lanes, weight, transformed, kernels, transformed.shape[1]
-    )
-
+    outputs, inputs = len(weight) // groups, weight.shape[1]
     tilings, *tap_offsets = _tilings(len(x), x.shape[1], len(weight), axes, _TILE_BYTES, dtype)
     tiles, pitch = tilings[0].count, pitch_for(-(-tilings[0].pixels // wide) * wide, lanes)
-    input_pitch, sum_pitch = (
-        pitch_for(inputs * pitch, lanes),
-        pitch_for((_OUTPUT_STEP + BLOCK_ROWS) * pitch, lanes),
-    )
+    weight_row = pitch_for(min(inputs, _INPUT_STEP), lanes)
+    sizes = _OUTPUT_STEP * weight_row, inputs * pitch, (_OUTPUT_STEP + BLOCK_ROWS) * pitch
+    point_pitches = [pitch_for(size, lanes) for size in sizes]  # of the weights, the input and the sums
     bands, band_size = outputs_per_task(outputs, tiles * groups, outputs)
     failures = np.zeros(1, int64)
     run_tasks(
         _forward_kernel(lanes, wide),
         tiles * groups * bands,
         4 * out.size * inputs,
-        _POINTS * (input_pitch + sum_pitch) + sum(each.channel_pitch for each in tilings) + 2 * lanes,
+        _POINTS * sum(point_pitches) + sum(each.channel_pitch for each in tilings) + 2 * lanes,
         tilings,
-        *(x, transformed, bias, out, failures, *tap_offsets, np.arange(inputs, dtype=int64) * pitch),
-        *(tiles, groups, inputs, outputs, band_size, pitch, transformed.shape[1], input_pitch, sum_pitch),
+        *(x, weight, bias, out, failures, *tap_offsets, np.arange(inputs, dtype=int64) * pitch),
+        *(tiles, groups, inputs, outputs, band_size, pitch, weight_row, *point_pitches),
     )
     return not failures[0]

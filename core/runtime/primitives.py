@@ -156,6 +156,11 @@ def even_lanes(vector: Any) -> Any:
 
 
 @_primitive
+def thirds(first: Any, second: Any, third: Any) -> Any:
+    """The lanes of three vectors dealt out in turn to three others: 0, 3, 6...; 1, 4, 7...; 2, 5, 8..."""
+
+
+@_primitive
 def interleave(even: Any, odd: Any) -> Any:
     """The vector of twice the length whose lanes come from two vectors in turn."""
 

@@ -191,6 +191,14 @@ def _even_lanes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _shuffle(builder, values[0], values[0], range(0, signature.args[0].lanes, 2))
 
 
+@lowers(primitives.thirds, lambda first, second, third: types.UniTuple(first, 3))
+def _thirds(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    (first, second, third), lanes = values, signature.args[0].lanes
+    front, back = (_shuffle(builder, *pair, range(2 * lanes)) for pair in ((first, second), (third, third)))
+    hands = [_shuffle(builder, front, back, range(start, 3 * lanes, 3)) for start in range(3)]
+    return context.make_tuple(builder, signature.return_type, hands)
+
+
 @lowers(primitives.interleave, lambda even, odd: Vector(even.dtype, 2 * even.lanes) if even == odd else None)
 def _interleave(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     lanes = signature.args[0].lanes
