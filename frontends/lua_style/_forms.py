@@ -124,22 +124,35 @@ def _delivered(returned: Any, results: list[int | None], arguments: Sequence[Any
     return tuple(stored) if isinstance(returned, tuple) else stored[0]
 
 
+def _with_shortcut(
+    by_form: Callable[..., Any], shortcut: Callable[[Any, Any], Any], name: str
+) -> Callable[..., Any]:
+    """A function of its own, since even the size of `by_form`'s frame shows in a small call."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        if len(arguments) == 2 and not keywords:
+            a, b = arguments
+            if type(a) is Tensor is type(b):
+                dtype = a._array.dtype
+                if dtype is b._array.dtype and (dtype is float32 or dtype is float64):
+                    try:
+                        return shortcut(a, b)
+                    except FAILURES as failure:
+                        raise translate(name, failure) from None
+        return by_form(*arguments, **keywords)
+
+    return call
+
+
 def _entry(routine: _Routine) -> Callable[..., Any]:
     body, types, name = routine.body, routine.types, routine.body.__name__
-    shortcut = routine.shortcut
     wants_dtype = "dtype" in body.__annotations__
     plans: dict[tuple[Any, ...], _Plan | None] = {}
 
-    def call(*arguments: Any, **keywords: Any) -> Any:
+    def by_form(*arguments: Any, **keywords: Any) -> Any:
         try:
             if keywords:
                 arguments += tuple(keywords.values())
-            elif shortcut is not None and len(arguments) == 2:
-                a, b = arguments
-                if isinstance(a, Tensor) and isinstance(b, Tensor):
-                    dtype = a._array.dtype  # which is slow to hash
-                    if dtype is b._array.dtype and (dtype is float32 or dtype is float64 or dtype in types):
-                        return shortcut(a, b)
             tags = [each._array.dtype if isinstance(each, Tensor) else type(each) for each in arguments]
             key = (*tags, *keywords)
             plan = plans.get(key)
@@ -162,6 +175,7 @@ def _entry(routine: _Routine) -> Callable[..., Any]:
         except FAILURES as failure:
             raise translate(name, failure) from None
 
+    call = by_form if routine.shortcut is None else _with_shortcut(by_form, routine.shortcut, name)
     call.__name__ = call.__qualname__ = name
     call.__module__ = __package__ or __name__
     note = (
@@ -188,7 +202,7 @@ def forms(
 ) -> Callable[[Callable[..., _R]], Callable[..., _R]]:
     """Make a Torch7 function for these element types. With no form written, its signature is the form.
 
-    `shortcut` takes a call with just two tensors of one type, where the time to find a form would show.
+    `shortcut` takes a call with just two tensors of one floating type, where the time to find a form would show.
     With `lays_out_results`, a contiguous result tensor takes the strides of what the function returns.
     """
     return lambda body: _entry(

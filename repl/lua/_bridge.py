@@ -138,6 +138,8 @@ class Bridge:
             return self._first_result(value) if callable(value) else self.viewed(value)
         if depth > _MAX_DEPTH:
             raise ArgumentError("the table contains itself, or is nested too deeply")
+        if (flat := self.lua.ranges(value)) is not None:
+            return _nested(flat)
         handles = self._handles
         return [
             self.copied(item, depth + 1) if type(item) in handles else item
@@ -282,7 +284,11 @@ class Bridge:
                     result = function(*numbers)
                 if type(result) is not tensor:
                     if type(result) is tuple and len(result) == 2:
-                        return (_SEVERAL, *self.encode(result[0]), *self.encode(result[1]))
+                        a, b = result
+                        if type(a) is tensor is type(b):
+                            count(a._array)
+                            count(b._array)
+                            return _SEVERAL, tags[a._array.dtype], a, tags[b._array.dtype], b
                     is_plain = type(result) in _PLAIN or type(result) is str
                     return (0, result) if is_plain else self._returned(result)
                 array = result._array
@@ -324,6 +330,14 @@ class _ElementFunction:
         if type(result) is tuple:
             raise Thrown(result[1])
         return result
+
+
+def _nested(flat: tuple[Any, ...]) -> list[Any]:
+    """The subscript that `ranges` flattened."""
+    return [
+        flat[at + 1] if flat[at] < 0 else list(flat[at + 1 : at + 1 + flat[at]])
+        for at in range(0, len(flat), 3)
+    ]
 
 
 def _with_numbers(value: Any) -> Any:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...core.buffers import LARGE_BYTES
 from ...core.storage import Array
 
 _LEAST_INTERVAL = 64 << 20
+_COUNTED_ONCE = 4096  # for smaller arrays, remembering costs more than the extra collections
 _HANDLE_BYTES = 600  # the Python objects behind one small tensor
 
 
@@ -23,10 +23,12 @@ class Pressure:
     def add(self, array: Array) -> None:
         """Count an array. A large one counts once, however many views of it there are."""
         size = array.nbytes
-        if size >= LARGE_BYTES:
+        if size >= _COUNTED_ONCE:
             owner = array.base if isinstance(array.base, np.ndarray) else array
-            size = 0 if id(owner) in self._counted else owner.nbytes
-            self._counted[id(owner)] = owner
+            if id(owner) in self._counted:
+                size = 0
+            else:
+                size, self._counted[id(owner)] = owner.nbytes, owner
         self._room -= size + _HANDLE_BYTES
         if self._room < 0:
             # A collection takes time in proportion to Lua's own heap.
