@@ -1,5 +1,7 @@
-"""A fused chain of eight elementwise ops, against PyTorch's eager ops and its compiler."""
+"""Fused chains of eight elementwise ops, against PyTorch's eager ops and its compiler."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from row import Group, Row
@@ -7,26 +9,32 @@ from row import Group, Row
 _INPUTS = {"x": (1000, 1000), "y": (1000, 1000)}
 
 
-def _chain(x: Any, y: Any) -> Any:
+def _curved(x: Any, y: Any) -> Any:
     return ((x * y + 1).tanh() * 0.5 - x).sigmoid() * y + 2
 
 
-def _prepare(library: str, names: dict[str, Any]) -> None:
-    names["chain"] = _chain
+def _arithmetic(x: Any, y: Any) -> Any:
+    return ((x * y + 1).abs() * 0.5 - x).relu() * y + 2
+
+
+def _prepare(chain: Callable[[Any, Any], Any], library: str, names: dict[str, Any]) -> None:
+    names["chain"] = chain
     if library == "tensorglot":
         from tensorglot.core import fuse
 
-        names["fused"] = fuse(_chain)
+        names["fused"] = fuse(chain)
     else:
-        names["fused"] = names["lib"].compile(_chain)
+        names["fused"] = names["lib"].compile(chain)
+
+
+def _rows(pytorch: str) -> list[Row]:
+    return [
+        Row(name, "fused(x, y)", _INPUTS, pytorch=pytorch, prepare=partial(_prepare, chain))
+        for name, chain in (("8 ops with tanh and sigmoid", _curved), ("8 ops of arithmetic", _arithmetic))
+    ]
 
 
 GROUPS = [
-    Group(
-        "fusion, 1e6 elements",
-        [
-            Row("8 ops, against eager", "fused(x, y)", _INPUTS, pytorch="chain(x, y)", prepare=_prepare),
-            Row("8 ops, against torch.compile", "fused(x, y)", _INPUTS, prepare=_prepare),
-        ],
-    )
+    Group("fusion against eager ops, 1e6 elements", _rows("chain(x, y)")),
+    Group("fusion against torch.compile, 1e6 elements", _rows("fused(x, y)")),
 ]
