@@ -132,7 +132,7 @@ def _with_shortcut(
     def call(*arguments: Any, **keywords: Any) -> Any:
         if len(arguments) == 2 and not keywords:
             a, b = arguments
-            if type(a) is Tensor is type(b):
+            if isinstance(a, Tensor) and isinstance(b, Tensor):
                 dtype = a._array.dtype
                 if dtype is b._array.dtype and (dtype is float32 or dtype is float64):
                     try:
