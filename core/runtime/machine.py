@@ -55,9 +55,9 @@ def _initialise() -> None:
 
 
 def target_machine(narrow: bool = False) -> Any:
-    """A new LLVM code generator for this CPU. A narrow one leaves AVX-512 out."""
+    """A new LLVM code generator for this CPU. A narrow one leaves out AVX-512 that runs in halves."""
     _initialise()
-    features = f"{CPU_FEATURES},-avx512f" if narrow and "+avx512f" in CPU_FEATURES else CPU_FEATURES
+    features = f"{CPU_FEATURES},-avx512f" if narrow and CPU_NAME == "znver4" else CPU_FEATURES
     triple = llvm.get_process_triple()
     relocation = "static" if triple.startswith("x86") else "default"
     return llvm.Target.from_triple(triple).create_target_machine(

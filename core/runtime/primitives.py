@@ -87,7 +87,7 @@ def from_bits(model: Any, bits: Any) -> Any:
 
 
 def use_narrow_vectors() -> None:
-    """Compile the kernel that calls this without 512-bit registers, in which widening floats is slower."""
+    """Keep the calling kernel to 256-bit registers, on a CPU where that widens floats faster."""
 
 
 @_primitive
