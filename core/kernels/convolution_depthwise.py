@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from ..dtypes import int64
+from ..dtypes import DType, int64
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
@@ -16,6 +16,7 @@ from ..runtime.primitives import (
     lanes_between,
     load,
     load_where,
+    prefetch,
     splat,
     stack,
     store,
@@ -44,7 +45,8 @@ def suits(inputs: int, axes: Axes) -> bool:
 
 
 @cache
-def _kernel_for(lanes: int) -> Kernel:
+def _kernel_for(dtype: DType) -> Kernel:
+    lanes, per_line = vector_lanes(dtype)[0], 64 // dtype.itemsize
     wide = _VECTORS * lanes
 
     @kernel
@@ -66,7 +68,14 @@ def _kernel_for(lanes: int) -> Kernel:
                     store(padded + (row * pitch + j), values)
             for result in range(plane * multiplier, (plane + 1) * multiplier):
                 own = result % (channels * multiplier)
+                upcoming, written = (
+                    x + (plane * height + top + band) * width,
+                    out + (result * rows + top) * columns,
+                )
                 for j in range(0, band * pitch, wide):
+                    for k in range(0, wide, per_line):  # memory would otherwise be idle during the arithmetic
+                        prefetch(upcoming + (j + k))
+                        prefetch(written + (j + k))
                     total = splat(bias[own], wide)
                     for t in range(taps):
                         total = fma(
@@ -75,7 +84,7 @@ def _kernel_for(lanes: int) -> Kernel:
                     store(sums + j, total)
                 whole, rest = columns & -lanes, lanes_between(0, columns % lanes, lanes)
                 for row in range(band):
-                    target, source = out + (result * rows + top + row) * columns, sums + row * pitch
+                    target, source = written + row * columns, sums + row * pitch
                     for j in range(0, whole, lanes):
                         store(target + j, load(source + j, lanes))
                     if whole < columns:
@@ -91,7 +100,7 @@ def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes) -> No
     offsets = (rows * height.dilation * pitch + columns * width.dilation).astype(int64)
     band_rows, channels = min(_band_rows(axes), height.windows), x.shape[1]
     count = len(x) * channels * -(-height.windows // band_rows)
-    _kernel_for(vector_lanes(x.dtype)[0])(
+    _kernel_for(x.dtype)(
         *(count, out.size * offsets.size // (4 * count), x, weight, bias, out, offsets, offsets.size),
         *(channels, len(weight) // channels, height.size, width.size, height.windows, width.windows),
         *(height.padding, width.padding, pitch, band_rows, (height.taps - 1) * height.dilation),
