@@ -9,6 +9,7 @@ import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,6 @@ import numpy as np
 from .. import dtypes, ops
 from ..autograd.graph import Node, grad_mode, is_grad_enabled, record, tracked
 from ..dtypes import DType
-from ..errors import ArgumentError
 from ..kernels import pointwise as loops
 from ..kernels import scalars
 from ..kernels.tiles import MAX_OPERANDS
@@ -35,9 +35,8 @@ class _Promise:
 
     __slots__ = ("_owner", "dtype", "ndim", "shape", "size")
 
-    def __init__(self, owner: Tensor, shape: Shape, dtype: DType) -> None:
-        self._owner = weakref.ref(owner)
-        self.shape, self.dtype, self.ndim, self.size = shape, dtype, len(shape), math.prod(shape)
+    def __init__(self, owner: weakref.ref[Tensor], shape: Shape, dtype: DType, size: int) -> None:
+        self._owner, self.shape, self.dtype, self.ndim, self.size = owner, shape, dtype, len(shape), size
 
     def _kept(self) -> Array:
         return array_of(self._owner())  # type: ignore[arg-type]
@@ -52,29 +51,44 @@ class _Promise:
 class Pending(Storage):
     """The storage of a tensor that has not been computed."""
 
-    __slots__ = ("formula", "node")
+    __slots__ = ("node", "step")
 
-    def __init__(self, formula: Formula, node: Node | None) -> None:
-        self.formula, self.node = formula, node
-        self.buffer: Any = formula  # anything but the tensor's `_buffer`, so that it counts as stale
-
-    def loop(self) -> tuple[Any, ...]:
-        """The formula as a loop, provided that its inputs still hold what the ops saw."""
-        if any(each.tensor._storage.version != each.version for each in self.formula.inputs()):  # type: ignore[union-attr]
-            raise ArgumentError("a storage was changed directly while a fused function still had to read it")
-        return self.formula.as_loop()
+    def __init__(self, step: Step, node: Node | None) -> None:
+        self.step, self.node = step, node
+        self.buffer: Any = step  # anything but the tensor's `_buffer`, so that it counts as stale
 
     def refresh(self, x: Any) -> None:
-        scalar, types, operands, cost = self.loop()
+        scalar, types, operands, cost = Formula(self.step).as_loop()
         array = allocate(x._array.shape, types[0])
         loops.run(scalar, types, array, operands, cost)
         x._array, x._storage = array, None
 
 
-def _open_formula(x: object) -> Pending | None:
-    """A tensor's formula, if it has one and its history is still that formula's."""
-    storage = x._storage if isinstance(x, Tensor) else None
-    return storage if isinstance(storage, Pending) and storage.node is x._node else None  # type: ignore[union-attr]
+def _is_open(x: object) -> bool:
+    """Whether a tensor has a formula, and its history is still that formula's."""
+    return isinstance(x, Tensor) and type(x._storage) is Pending and x._storage.node is x._node
+
+
+@lru_cache(maxsize=4096)
+def _outcome(definition: Pointwise, *layouts: Any) -> tuple[tuple[DType, ...], Shape, int] | None:
+    """The step's types, shape and size, or None if it cannot wait.
+
+    An operand is given as (shape, dtype), or as the type of a number.
+    """
+    shapes = [each[0] for each in layouts if type(each) is tuple]
+    if not shapes:
+        return None
+    kinds = [(each[1], bool(each[0])) if type(each) is tuple else each for each in layouts]
+    common, dtype, compiles = definition.types_for(tuple(kinds))
+    shape = broadcast_shapes(*shapes)
+    types = (dtype, *[dtypes.bool_] * definition.masks, *[common] * (len(layouts) - definition.masks))
+    return (types, shape, math.prod(shape)) if compiles and math.prod(shape) >= loops.SMALL else None
+
+
+def _fits_one_kernel(step: Step) -> bool:
+    formula = Formula(step)
+    step.most_terms = len(formula.sources) + len(formula.steps)
+    return len(formula.sources) < MAX_OPERANDS and len(formula.steps) <= _MAX_STEPS
 
 
 class Trace:
@@ -90,63 +104,56 @@ class Trace:
             known = self._inputs[id(x)] = Input(x)
         return known
 
-    def _formula_for(
-        self, definition: Pointwise, operands: Sequence[Any], types: tuple[DType, ...]
-    ) -> Formula:
-        formula, terms = Formula({}, {}), []
-        for operand, dtype in zip(operands, types[1:]):
-            if (pending := _open_formula(operand)) is not None:
-                formula.sources.update(pending.formula.sources)
-                formula.steps.update(pending.formula.steps)
-                terms.append(next(reversed(pending.formula.steps)))
+    def _step_for(self, definition: Pointwise, operands: Sequence[Any], types: tuple[DType, ...]) -> Step:
+        terms: list[Any] = []
+        most_terms = 1 + len(operands)
+        for operand in operands:
+            if not isinstance(operand, Tensor):
+                number = operand if type(operand) is float else dtypes.as_number(operand)
+                terms.append(Constant(number, types[1 + len(terms)]))
+            elif type(pending := operand._storage) is Pending and pending.node is operand._node:
+                terms.append(pending.step)
+                most_terms += pending.step.most_terms - 1
             else:
-                is_tensor = isinstance(operand, Tensor)
-                terms.append(
-                    self._input_for(operand) if is_tensor else Constant(dtypes.as_number(operand), dtype)
-                )
-                formula.sources[terms[-1]] = None
-        formula.steps[Step(definition, terms, types)] = None
-        return formula
+                terms.append(self._input_for(operand))
+        return Step(definition, terms, types, most_terms)
 
     def defer(self, definition: Pointwise, operands: Sequence[Any], out: Any) -> Tensor | None:
         """The op's result as a deferred tensor, or None if it has to run now."""
-        tensors = [each for each in operands if isinstance(each, Tensor)]
-        if not tensors or (out is not None and _open_formula(out) is None):
+        if out is not None and not _is_open(out):
             return None
-        kinds = [
-            (each._array.dtype, each._array.ndim > 0)
-            if isinstance(each, Tensor)
-            else type(dtypes.as_number(each))
-            for each in operands
-        ]
-        common, dtype, compiles = definition.types_for(tuple(kinds))
-        shape = broadcast_shapes(*[each._array.shape for each in tensors])
-        if not compiles or math.prod(shape) < loops.SMALL:
+        tensors, layouts = [], []
+        for operand in operands:
+            if isinstance(operand, Tensor):
+                tensors.append(operand)
+                layouts.append((operand._array.shape, operand._array.dtype))
+            else:
+                kind = type(operand)
+                layouts.append(kind if kind is float or kind is int else type(dtypes.as_number(operand)))
+        outcome = _outcome(definition, *layouts)
+        if outcome is None:
             return None
-        types = (dtype, *[dtypes.bool_] * definition.masks, *[common] * (len(operands) - definition.masks))
-        formula = self._formula_for(definition, operands, types)
-        if len(formula.sources) >= MAX_OPERANDS or len(formula.steps) > _MAX_STEPS:
+        types, shape, size = outcome
+        step, dtype = self._step_for(definition, operands, types), types[0]
+        if step.most_terms > MAX_OPERANDS and not _fits_one_kernel(step):
             for each in tensors:
                 array_of(each)
             if out is not None:
                 return None
-            formula = self._formula_for(definition, operands, types)
+            step = self._step_for(definition, operands, types)
         is_tracked = tracked(*tensors) and dtypes.is_inexact(dtype)
         if out is not None and (
             (out._array.shape, out._array.dtype) != (shape, dtype) or is_tracked or out._node
         ):
             return None
         result: Any = object.__new__(tensors[0]._dialect) if out is None else out
-        result._array, result._node, result._buffer, result._family = (
-            _Promise(result, shape, dtype),
-            None,
-            None,
-            None,
-        )
+        reference = weakref.ref(result)
+        result._array = _Promise(reference, shape, dtype, size)
+        result._node = result._buffer = result._family = None
         if is_tracked:
-            _record(result, formula)
-        result._storage = Pending(formula, result._node)
-        self._deferred.append(weakref.ref(result))
+            _record(result, step)
+        result._storage = Pending(step, result._node)
+        self._deferred.append(reference)
         return result
 
     def copy_of(self, x: Tensor) -> Any:
@@ -157,15 +164,15 @@ class Trace:
         """The 0-d sum over `divisor` of a deferred floating tensor, without computing the tensor."""
         if not isinstance(x._storage, Pending) or x._array.dtype.kind != "f":
             return None
-        return loops.run_summed(x._array.shape, divisor, *x._storage.loop())
+        return loops.run_summed(x._array.shape, divisor, *Formula(x._storage.step).as_loop())
 
     def settle(self, written: Storage | None = None) -> None:
         """Compute the deferred tensors still in use: all of them, or those that read a storage."""
         for reference in self._deferred:
             x = reference()
-            if x is not None and isinstance(x._storage, Pending):
-                reads = (each.tensor._storage is written for each in x._storage.formula.inputs())
-                if written is None or any(reads):
+            if x is not None and type(x._storage) is Pending:
+                inputs = () if written is None else Formula(x._storage.step).inputs()
+                if written is None or any(each.tensor._storage is written for each in inputs):
                     array_of(x)
         self._inputs.clear()
 
@@ -185,8 +192,8 @@ def tracing() -> Iterator[None]:
     trace.settle()
 
 
-def _record(result: Tensor, formula: Formula) -> None:
-    next(reversed(formula.steps)).is_tracked = True
+def _record(result: Tensor, step: Step) -> None:
+    step.is_tracked, formula = True, Formula(step)
     inputs = formula.inputs()
     tensors = [each.tensor for each in inputs]
     record(

@@ -42,7 +42,7 @@ class _Job(NamedTuple):
     may_compile: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Pointwise:
     """One elementwise op. Sets of dtypes are strings over b(ool), i(nt), f(loat), c(omplex).
 
@@ -251,8 +251,23 @@ def unary(definition: Pointwise) -> Unary:
     return _finished(op, definition)
 
 
+def _may_receive(out: Any, x: Tensor) -> bool:
+    """Whether `out` is like `x`, neither has a history, and writing it cannot change `x` too soon."""
+    if not isinstance(out, Tensor):
+        return False
+    target = out._array if out._storage is None else array_of(out)
+    source = x._array if x._storage is None else array_of(x)
+    # With no storage, a tensor is a whole allocation: a contiguous one of its size is the same or apart.
+    return (
+        target.dtype is source.dtype
+        and target.shape == source.shape
+        and out._node is None is x._node
+        and (out._storage is None or x._storage is None or not np.may_share_memory(target, source))
+    )
+
+
 def binary(definition: Pointwise) -> Binary:
-    """The function for an op of two operands, with a short path for small, contiguous floats of one shape."""
+    """The function for an op of two operands, with short paths for contiguous floats of one shape."""
     singles: list[Any] = [None, None]  # the launches for two arrays, and for an array and a number
     doubles: list[Any] = [None, None]
     cost = definition.cost
@@ -267,9 +282,38 @@ def binary(definition: Pointwise) -> Binary:
         job.launch(array, x, y)
         return result if a._node is None and b._node is None else definition.record(result, (a, b))
 
-    def op(a: Any, b: Any, /, out: Any = None) -> Any:
-        if out is not None or traces or not isinstance(a, Tensor):
+    def written(a: Tensor, b: Any, out: Any) -> Any:
+        x = a._array if a._storage is None else array_of(a)
+        dtype = x.dtype
+        launches = singles if dtype is float32 else doubles if dtype is float64 else None
+        if launches is None or a._node is not None or not (out is a or _may_receive(out, a)):
             return definition(a, b, out=out)
+        if type(b) is float or (type(b) is int and -(2**53) < b < 2**53):
+            y = b
+        elif isinstance(b, Tensor) and _may_receive(out, b):
+            y = b._array
+        else:
+            return definition(a, b, out=out)
+        launch = launches[y is b]
+        if launch is None:
+            launches[y is b] = _flat_loop(definition, dtype, False, y is b)
+            return definition(a, b, out=out)
+        if out._storage is not None:
+            flags = out._array.flags
+            if not (flags.c_contiguous and flags.writeable):
+                return definition(a, b, out=out)
+            out._storage.version += 1
+        try:
+            launch(x.size, cost, out._array, x, y)
+        except ValueError:  # an operand is not contiguous
+            return definition(a, b, out=out)
+        return out
+
+    def op(a: Any, b: Any, /, out: Any = None) -> Any:
+        if traces or not isinstance(a, Tensor):
+            return definition(a, b, out=out)
+        if out is not None:
+            return written(a, b, out)
         x = a._array if a._storage is None else array_of(a)
         dtype = x.dtype
         launches = singles if dtype is float32 else doubles if dtype is float64 else None

@@ -82,6 +82,10 @@ def matmul(a: T, b: T) -> T:
         and (x.dtype is y.dtype is float32 or x.dtype is y.dtype is float64)
     ):
         return mm(a, b)
+    if x.ndim + y.ndim < 4 and a._node is None and b._node is None:  # views on the tape would cost the most
+        rows = result_like(a, x if x.ndim == 2 else x[None])
+        columns = result_like(b, y if y.ndim == 2 else y[:, None])
+        return result_like(a, matmul(rows, columns)._array.reshape(x.shape[:-1] + y.shape[1:]))
     if y.ndim == 1:
         return ops.squeeze(matmul(a, ops.unsqueeze(b, 1)), -1)
     if x.ndim == 1:
@@ -164,7 +168,8 @@ def outer(a: T, b: T) -> T:
 
 def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number = 1) -> T:
     """`beta * x + alpha * product`, as in BLAS: `x` broadcasts, and its NaNs do not count if `beta` is 0."""
-    spread = ops.expand(x, array_of(product).shape)
+    shape = array_of(product).shape
+    spread = x if array_of(x).shape in (shape, shape[-1:]) else ops.expand(x, shape)
     if array_of(x).dtype != array_of(product).dtype:
         raise DTypeError(
             "cannot add a {dtype} product to a {other} tensor",

@@ -121,7 +121,12 @@ def fill(target: T, value: Number | Tensor) -> T:
     """Set every element to a number or a 0-d tensor. Returns `target`."""
     array = array_of(target)
     if not isinstance(value, Tensor):
-        value = result_like(target, number_array(value, array.dtype))
+        is_plain = type(value) in (float, int) and -(2**24) <= value <= 2**24 and array.dtype.char in "fd"
+        number = value if is_plain else number_array(value, array.dtype)
+        if target._node is None and array.size < pointwise.SMALL:
+            begin_write(target)[...] = number
+            return target
+        value = result_like(target, np.asarray(number, array.dtype))
     elif shape_of(value):
         raise ShapeError("the value to fill with must be 0-D, not of shape {shape}", shape=shape_of(value))
     is_expanded = array.size and 0 in array.strides
@@ -164,6 +169,8 @@ def recomputed_in_place(target: T, op: Callable[..., Tensor], arguments: Sequenc
 def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T:
     """The in-place form of any op: write `op(x, *arguments)` into `x`, and return `x`."""
     if op in _WRITES_DIRECTLY:
+        if len(arguments) == 1 and not options:  # the commonest call, spelled out for speed
+            return op(x, arguments[0], out=x)
         return op(x, *arguments, out=x, **options)
     array_of(x)
     for each in arguments:

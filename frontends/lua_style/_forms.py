@@ -202,7 +202,7 @@ def forms(
 ) -> Callable[[Callable[..., _R]], Callable[..., _R]]:
     """Make a Torch7 function for these element types. With no form written, its signature is the form.
 
-    `shortcut` takes a call with just two tensors of one floating type, where the time to find a form would show.
+    `shortcut` takes a call with just two tensors of one floating type, to save the time of finding a form.
     With `lays_out_results`, a contiguous result tensor takes the strides of what the function returns.
     """
     return lambda body: _entry(

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 from hostile import tensor
-from tensorglot.core import ops
+from tensorglot.core import TensorError, ops
+from tensorglot.core.tensor import storage_of
 
 BINARY = {ops.add: np.add, ops.sub: np.subtract, ops.mul: np.multiply, ops.maximum: np.maximum}
 
@@ -72,3 +73,23 @@ def test_a_write_that_overlaps_its_operand_reads_the_old_values(size):
     ops.assign(x, slice(2, None), ops.narrow(x, 0, 0, size - 2))
     array[2:] = array[:-2]
     np.testing.assert_array_equal(np.asarray(x), array)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_often_repeated_writes_among_views_of_one_storage(dtype):
+    rng = np.random.default_rng(0)
+    for _ in range(1500):  # far past the count at which small ops move to their kernel
+        array = rng.standard_normal(16).astype(dtype)
+        root, own = tensor(array), array[:4].copy()
+        starts, steps = rng.integers(0, 9, 3).tolist(), rng.choice([1, 1, 1, 2], 3).tolist()
+        keys = [slice(start, start + 4 * step, step) for start, step in zip(starts, steps)]
+        choices = [*[(ops.index(root, key), array[key]) for key in keys], (tensor(own), own), (0.5, 0.5)]
+        (out, expected), (a, first), (b, second) = (choices[rng.integers(n)] for n in (4, 4, 5))
+        version = storage_of(root).version
+        assert ops.sub(a, b, out=out) is out
+        expected[...] = first - second
+        np.testing.assert_array_equal(np.asarray(out), expected)
+        np.testing.assert_array_equal(np.asarray(root), array)
+        assert (storage_of(root).version > version) == (expected is not own)
+    with pytest.raises(TensorError, match="share one memory location"):
+        ops.in_place(ops.sub, ops.expand(tensor(own[:1]), (4,)), 0.5)
