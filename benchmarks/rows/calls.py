@@ -22,6 +22,18 @@ _SPELLINGS = {
         "m.MustMm(m)",
     ),
 }
+_OTHERS = {
+    "add in place": "x.add_(y)",
+    "fill": "x.fill_(1.5)",
+    "exp": "x.exp()",
+    "clone": "x.clone()",
+    "view": "m.view(9)",
+    "slice": "x[2:5]",
+    "dot": "x.dot(y)",
+    "addmm": "m.addmm(m, m)",
+    "max with indices": "m.max(0)",
+    "cat": "lib.cat([x, y])",
+}
 
 GROUPS = [
     Group(
@@ -30,3 +42,4 @@ GROUPS = [
     )
     for facade, spellings in _SPELLINGS.items()
 ]
+GROUPS.append(Group("other small calls", [Row(name, each, _INPUTS) for name, each in _OTHERS.items()]))

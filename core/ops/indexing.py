@@ -140,6 +140,8 @@ def index(x: T, key: Any) -> T:
     """`x[key]`."""
     if type(key) is int:
         return select(x, 0, key)
+    if type(key) is slice and array_of(x).ndim:
+        return sliced(x, (checked_slice(key.start, key.stop, key.step), ...))
     view, picks = _split(x, key)
     return view if picks is None else _take(view, picks)
 

@@ -24,26 +24,22 @@ def cat(tensors: Sequence[T], dim: int = 0) -> T:
     parts = [x for x, array in zip(tensors, arrays) if array.shape != (0,)] or list(tensors)
     model = shape_of(parts[0])
     dim = 0 if model == (0,) else wrap_dim(dim, len(model))
+    before, after, ends = model[:dim], model[dim + 1 :], [0]
     for x in parts:
-        shape = shape_of(x)
-        if (
-            not shape
-            or len(shape) != len(model)
-            or shape[:dim] + shape[dim + 1 :] != model[:dim] + model[dim + 1 :]
-        ):
+        shape = x._array.shape
+        if not shape or len(shape) != len(model) or shape[:dim] != before or shape[dim + 1 :] != after:
             raise ShapeError(
                 "shapes {shape} and {other} cannot be joined along dimension {dim}",
                 shape=model,
                 other=shape,
                 dim=dim,
             )
-    joined = allocate((*model[:dim], sum(shape_of(x)[dim] for x in parts), *model[dim + 1 :]), dtype)
-    edges, start = [], 0
-    for x in parts:
-        length = shape_of(x)[dim]
-        pointwise.copy(joined[(*[slice(None)] * dim, slice(start, start + length))], x._array)
-        edges.append((x, narrow, dim, start, length))
-        start += length
+        ends.append(ends[-1] + shape[dim])
+    joined, leading = allocate((*before, ends[-1], *after), dtype), (slice(None),) * dim
+    edges = []
+    for x, start, stop in zip(parts, ends, ends[1:]):
+        pointwise.copy(joined[(*leading, slice(start, stop))], x._array)
+        edges.append((x, narrow, dim, start, stop - start))
     result = result_like(tensors[0], joined)
     return record(result, "cat", *edges) if tracked(*parts) else result
 

@@ -94,7 +94,8 @@ def narrow(x: T, dim: int, start: int, length: int) -> T:
 
 def checked_slice(start: Any, stop: Any, step: Any) -> slice:
     """A slice of ints or None, with a positive step."""
-    start, stop, step = (None if each is None else as_int(each) for each in (start, stop, step))
+    start, stop = None if start is None else as_int(start), None if stop is None else as_int(stop)
+    step = None if step is None else as_int(step)
     if step is not None and step < 1:
         raise ArgumentError("a slice's step must be greater than zero, not {step}", step=step)
     return slice(start, stop, step and min(step, 2**40))
