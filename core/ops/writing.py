@@ -121,7 +121,7 @@ def fill(target: T, value: Number | Tensor) -> T:
     """Set every element to a number or a 0-d tensor. Returns `target`."""
     array = array_of(target)
     if not isinstance(value, Tensor):
-        is_plain = type(value) in (float, int) and -(2**24) <= value <= 2**24 and array.dtype.char in "fd"
+        is_plain = type(value) in (float, int) and abs(value) <= 2**24 and array.dtype.char in "fd"
         number = value if is_plain else number_array(value, array.dtype)
         if target._node is None and array.size < pointwise.SMALL:
             begin_write(target)[...] = number
