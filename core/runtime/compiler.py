@@ -9,10 +9,11 @@ from llvmlite import binding as llvm
 from numba import extending, types
 
 from . import machine, vectors  # noqa: F401  (importing `vectors` registers every primitive)
+from .pipeline import WideCompiler
 from .primitives import unpack, use_narrow_vectors
 from .sources import functions_under
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "pipeline_class": WideCompiler}
 
 
 def _numba_type(name: str) -> Any:

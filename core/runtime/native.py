@@ -16,7 +16,7 @@ from . import cache as disk
 from . import machine
 from .sources import fingerprint
 
-_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "vectors.py")
+_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "pipeline.py", "vectors.py")
 
 load_watchers: list[Callable[[bool], AbstractContextManager[object]]] = []
 """Each is entered around a function's first use in the process, and is told whether it must be compiled."""
