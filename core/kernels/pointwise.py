@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..dtypes import COMPILED, DType, float64
-from ..runtime.primitives import Pointer, read_each, write_result
+from ..runtime.primitives import Pointer, overlap_iterations, read_each, write_result
 from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
 
@@ -34,6 +34,7 @@ def _loop_address(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool
 
     def pointwise(start: int, stop: int, out: Pointer, *operands: Any) -> None:
         for i in range(start, stop):
+            overlap_iterations()
             write_result(out, i, scalar(*read_each(operands, i)))
 
     names = tuple(dtype.name if is_number else f"{dtype.name}*" for dtype, is_number in zip(types, by_value))

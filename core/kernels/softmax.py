@@ -3,7 +3,7 @@
 import math
 
 from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, like
+from ..runtime.primitives import Pointer, like, overlap_iterations
 from ..storage import Array
 from .reductions import run_max, run_sum
 from .scalars import exp, exp_of_nonpositive
@@ -27,8 +27,10 @@ def _softmax_rows(start: int, stop: int, x: Pointer, out: Pointer, length: int, 
                     target_line[j] = line[j] - largest
             else:
                 for j in range(length):
+                    overlap_iterations()
                     target_line[j] = exp_of_nonpositive(line[j] - largest)
         for j in range(rows * length if length < _LONG_ROW else 0):
+            overlap_iterations()
             target[j] = exp_of_nonpositive(target[j])
         for i in range(rows):
             line, target_line = source + i * length, target + i * length

@@ -1,22 +1,49 @@
-"""numba's compiler, set to vectorise loops at the full width of AVX-512.
+"""numba's compiler, with hints that make LLVM's loop vectoriser use all of AVX-512.
 
-On Intel CPUs LLVM stops at 256 bits unless told otherwise. Marking each of our functions leaves the
-settings of the user's own numba code alone.
+Left alone, LLVM stops at 256 bits on Intel CPUs, and runs a long loop body one vector at a time. The
+hints go on our own functions and loops, since a global option would change the user's numba code too.
 """
 
 from typing import Any
 
+from llvmlite import ir
+from numba import types
 from numba.core import compiler, compiler_machinery, lowering, typed_passes
 
+from . import primitives
+from .lowering import I32, lowers
 from .machine import CPU_FEATURES
+
+_HAS_AVX512 = "+avx512f" in CPU_FEATURES
+_VECTORS_AT_ONCE = 4
+
+
+@lowers(primitives.overlap_iterations, lambda: types.none)
+def _overlap_iterations(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    builder.wants_overlap = True  # the hint belongs on the jump that ends the body, which comes later
+    return context.get_dummy_value()
+
+
+def _overlap_hint(module: Any) -> Any:
+    name = ir.MetaDataString(module, "llvm.loop.interleave.count")
+    loop: Any = ir.MDValue(module, [], name=str(len(module.metadata)))
+    # LLVM knows a loop's node by its first operand, which is the node itself.
+    loop.operands = loop, module.add_metadata([name, I32(_VECTORS_AT_ONCE)])
+    return loop
 
 
 class _WideLower(lowering.Lower):
     def pre_lower(self) -> None:
         super().pre_lower()
-        if "+avx512f" in CPU_FEATURES:
+        if _HAS_AVX512:
             # llvmlite's own `add` accepts no attribute that has a value.
             set.add(self.function.attributes, '"prefer-vector-width"="512"')
+
+    def post_block(self, block: Any) -> None:
+        super().post_block(block)
+        builder: Any = self.builder
+        if vars(builder).pop("wants_overlap", False) and _HAS_AVX512:
+            builder.block.terminator.set_metadata("llvm.loop", _overlap_hint(self.module))
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)

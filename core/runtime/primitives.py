@@ -91,6 +91,11 @@ def use_narrow_vectors() -> None:
 
 
 @_primitive
+def overlap_iterations() -> None:
+    """Have this loop, whose body has no branch, work on several vectors at once to hide their latency."""
+
+
+@_primitive
 def load(source: Any, lanes: int) -> Any:
     """The vector of the first `lanes` elements at a pointer."""
 

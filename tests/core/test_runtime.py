@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import platform
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -91,3 +92,26 @@ assert os.sched_getaffinity(0) == cores
 assert [len(cores - mask) for mask in masks if mask != cores] == [1]
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="compiles for an x86 CPU")
+def test_loops_for_intel_take_four_whole_vectors_at_once_and_other_numba_code_is_unchanged():
+    script = """
+import numba
+from tensorglot.core.runtime import compiler
+from tensorglot.core.runtime.primitives import overlap_iterations
+
+def ratios(x, count):
+    for i in range(count):
+        overlap_iterations()
+        x[i] = x[i] / (x[i] * x[i] + x[i] * x[i] * x[i])
+
+for options in (compiler._OPTIONS, {"error_model": "numpy"}):
+    code = numba.cfunc("void(CPointer(float32), int64)", **options)(ratios).inspect_llvm()
+    print(code.split("define ")[1].count("fdiv <16 x float>"))
+"""
+    intel = {"NUMBA_CPU_NAME": "skylake-avx512", "NUMBA_CPU_FEATURES": "+avx2,+fma,+avx512f"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | intel, text=True)
+    ours, others = map(int, printed.split())
+    assert ours >= 4
+    assert others == 0
