@@ -2,7 +2,9 @@
 
 import ctypes
 import weakref
+from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,10 +12,11 @@ import numpy as np
 LARGE_BYTES = 1 << 16
 MAX_IDLE_BYTES = 256 << 20
 _ALIGNMENT = 64
+_PLACE_BYTES = 1 << 18
 
 
 class _Shelves:
-    """Idle blocks by size. Threads and finalisers share it, so each change is one atomic operation."""
+    """Idle blocks by size. Threads share it, so each change is one atomic operation."""
 
     def __init__(self) -> None:
         self._by_size: dict[int, list[Any]] = {}  # the size that was least recently asked for comes first
@@ -49,7 +52,9 @@ class _Shelves:
 
 
 _idle = _Shelves()
-_lent: dict[int, tuple[Any, Any]] = {}
+# Blocks freed since the last `lend`. Each is followed by enough of None to take one place for every
+# `_PLACE_BYTES`, so that the queue's limit on length is a limit on bytes.
+_freed: deque[Any] = deque(maxlen=MAX_IDLE_BYTES // _PLACE_BYTES)
 
 
 def _new_block(size: int) -> Any:
@@ -58,16 +63,30 @@ def _new_block(size: int) -> Any:
     return (ctypes.c_char * size).from_buffer(raw.data, -raw.ctypes.data % _ALIGNMENT)
 
 
-def _take_back(reference: Any) -> None:
-    _idle.put(_lent.pop(id(reference))[1])
+def _shelve_freed() -> None:
+    while _freed:
+        try:
+            block = _freed.popleft()
+        except IndexError:  # another thread took the last one
+            return
+        if block is not None:
+            _idle.put(block)
+
+
+def release() -> None:
+    """Give every idle block back to the system."""
+    _freed.clear()
+    _idle.trim(0)
 
 
 def lend(shape: Sequence[int], dtype: np.dtype[Any], size: int) -> np.ndarray[Any, Any]:
     """An uninitialised array of `size` bytes, whose memory is kept for reuse when its last view dies."""
     size += -size % (1 << size.bit_length() - 6)  # up to 3% more, so that similar sizes share blocks
+    _shelve_freed()
     block = _idle.take(size) or _new_block(size)
     array = np.ndarray(shape, dtype, block)
     if size <= MAX_IDLE_BYTES:
-        reference = weakref.ref(array, _take_back)
-        _lent[id(reference)] = reference, block
+        places = [block] + [None] * ((size - 1) // _PLACE_BYTES)
+        # This calls `_freed.extend(places)` from C alone: a callback in Python can swallow a Ctrl-C.
+        block.watch = weakref.ref(array, partial(next, map(_freed.extend, [places])))
     return array

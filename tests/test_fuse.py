@@ -86,7 +86,7 @@ def test_a_final_sum_needs_no_temporary():
     x, y = drawn(1000, 700), drawn(700)
     fused = fuse(lambda x, y: chain(x, y).mean())
     assert fused(x, y).item() == pytest.approx(chain(x, y).mean().item(), rel=1e-7)
-    buffers._idle.trim(0)
+    buffers.release()
     tracemalloc.start()
     fused(x, y)
     peak = tracemalloc.get_traced_memory()[1]

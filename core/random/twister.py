@@ -12,13 +12,14 @@ import numpy as np
 from ..errors import ArgumentError
 from ..kernels import twister
 from ..storage import Array, allocate
+from ..weak import living, watch
 
-_twisters: "weakref.WeakSet[Twister]" = weakref.WeakSet()
+_twisters: "dict[int, weakref.ref[Twister]]" = {}
 
 
 def _renew_locks() -> None:
     """A forked child may inherit a lock from a thread that it does not have."""
-    for each in _twisters:
+    for each in living(_twisters):
         each.lock = threading.RLock()
 
 
@@ -31,7 +32,7 @@ class Twister:
 
     def __init__(self, seed: int | None = None) -> None:
         self.lock = threading.RLock()
-        _twisters.add(self)
+        _twisters[id(self)] = watch(self, _twisters)
         self.reseed(secrets.randbits(63) if seed is None else seed)
 
     def reseed(self, seed: int) -> None:
@@ -59,5 +60,5 @@ class Twister:
 
     def __setstate__(self, saved: tuple[int, Array, Any]) -> None:
         self.lock = threading.RLock()
-        _twisters.add(self)
+        _twisters[id(self)] = watch(self, _twisters)
         self.seed, self.state, self.spare_normal = saved[0], saved[1].copy(), saved[2]

@@ -12,6 +12,7 @@ from ...core.errors import ArgumentTypeError
 from ...core.formats import FormatError, t7_values
 from ...core.formats.t7_codec import Codec
 from ...core.formats.t7_values import GENERATOR, Tag
+from ...core.weak import living, watch
 from ...frontends import lua_style as torch
 from ...frontends.lua_style import _classes, _saving, _serialising
 from ...frontends.lua_style._errors import file_guard
@@ -146,11 +147,11 @@ class Files:
 
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
-        self._opened: weakref.WeakSet[torch.File] = weakref.WeakSet()
+        self._opened: dict[int, weakref.ref[torch.File]] = {}
 
     def flush(self) -> None:
         """Pass on what has been written: scripts often end without closing their files."""
-        for file in list(self._opened):
+        for file in living(self._opened):
             with contextlib.suppress(torch.Error):  # it is closed
                 file.synchronize()
 
@@ -158,7 +159,7 @@ class Files:
         file: Any = cls(*arguments)
         if file is not None:
             file._reader, file._writer = Reader(self._bridge, file._codec), Writer(self._bridge, file._codec)
-            self._opened.add(file)
+            self._opened[id(file)] = watch(file, self._opened)
         return file
 
     def _methods(self, cls: type) -> dict[str, Any]:

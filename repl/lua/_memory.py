@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...core.storage import Array
+from ...core.weak import watch
 
 _LEAST_INTERVAL = 64 << 20
 _COUNTED_ONCE = 4096  # for smaller arrays, remembering costs more than the extra collections
@@ -18,7 +19,7 @@ class Pressure:
     def __init__(self, collect: Callable[[], float]) -> None:
         self._collect = collect
         self._room = _LEAST_INTERVAL
-        self._counted: weakref.WeakValueDictionary[int, Array] = weakref.WeakValueDictionary()
+        self._counted: dict[int, weakref.ref[Array]] = {}
 
     def add(self, array: Array) -> None:
         """Count an array. A large one counts once, however many views of it there are."""
@@ -28,7 +29,7 @@ class Pressure:
             if id(owner) in self._counted:
                 size = 0
             else:
-                size, self._counted[id(owner)] = owner.nbytes, owner
+                size, self._counted[id(owner)] = owner.nbytes, watch(owner, self._counted)
         self._room -= size + _HANDLE_BYTES
         if self._room < 0:
             # A collection takes time in proportion to Lua's own heap.

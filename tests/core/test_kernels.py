@@ -123,7 +123,7 @@ def test_the_same_bits_on_any_number_of_threads(op):
 def test_an_elementwise_op_allocates_only_its_output(other):
     a, b = tensor(np.ones((700, 700), np.float32)), other()
     held = [ops.add(a, b), ops.add(a, b, a)]  # compiles
-    buffers._idle.trim(0)
+    buffers.release()
     tracemalloc.start()
     held.append(ops.add(a, b))
     fresh = tracemalloc.get_traced_memory()[1]
@@ -140,15 +140,29 @@ def test_a_reused_buffer_is_never_one_that_a_view_still_holds():
     np.testing.assert_array_equal(kept, MATRIX[5:, ::2] + 1)
 
 
-def test_idle_buffers_stay_within_the_cap(monkeypatch):
-    monkeypatch.setattr(buffers, "MAX_IDLE_BYTES", 2**22)
-    buffers._idle.trim(0)
+def test_idle_buffers_stay_within_the_cap():
+    def free_more_than_the_cap(columns):
+        held = [ops.empty(Tensor, (rows, columns), np.dtype("float32")) for rows in range(100, 200, 2)]
+        held.clear()
+        return tracemalloc.get_traced_memory()[0] / buffers.MAX_IDLE_BYTES
+
+    buffers.release()
     tracemalloc.start()
-    held = [ops.empty(Tensor, (rows, 1000), np.dtype("float32")) for rows in range(100, 200, 2)]
-    held.clear()
-    kept = tracemalloc.get_traced_memory()[0]
+    first, second = free_more_than_the_cap(20_000), free_more_than_the_cap(50_000)
+    ops.empty(Tensor, (20_000,), np.dtype("float32"))
+    after_allocating = tracemalloc.get_traced_memory()[0] / buffers.MAX_IDLE_BYTES
     tracemalloc.stop()
-    assert 2**21 < kept < 1.05 * 2**22
+    buffers.release()
+    assert 0.5 < first < 1.01
+    assert second < 2.01
+    assert 0.5 < after_allocating < 1.01
+
+
+def test_a_freed_buffer_is_reused():
+    buffers.release()
+    address = np.asarray(ops.empty(Tensor, (500, 1000), np.dtype("float32"))).ctypes.data
+    other = np.empty((500, 1000), np.float32)  # would take the memory if it had gone back to the system
+    assert np.asarray(ops.empty(Tensor, other.shape, other.dtype)).ctypes.data == address
 
 
 @pytest.mark.parametrize("step", [1, 2, 3, 7])

@@ -7,6 +7,7 @@ from typing import Any
 from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
 from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of
+from ....core.weak import watch
 from .._base import Tensor, blank, paired, tensor_class, unexpected
 from .._types import Default
 
@@ -83,7 +84,7 @@ def new_tensor(*sizes: int) -> Tensor:
 def mark_stale(buffer: Any) -> None:
     """Never write to this buffer. In a file, layers may share theirs in ways that only suited one input."""
     if isinstance(buffer, Tensor):
-        _stale[key := id(buffer)] = weakref.ref(buffer, lambda _, forget=_stale.pop: forget(key, None))
+        _stale[id(buffer)] = watch(buffer, _stale)
 
 
 def is_stale(buffer: Any) -> bool:

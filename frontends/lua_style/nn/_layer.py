@@ -14,6 +14,7 @@ from ....core import ops
 from ....core.errors import AutogradError, BoundsError, DTypeError, ShapeError
 from ....core.nn.pullback import Pullback
 from ....core.tensor import count_of, dtype_of, shape_of
+from ....core.weak import watch
 from ..._boundary import FAILURES
 from .._base import Tensor, blank, check_not_blank, paired
 from .._classes import name_of
@@ -55,11 +56,7 @@ def _remember(layer: Module, record: Pullback[Tensor] | None) -> None:
     if record is None or not isinstance(output, Tensor):
         _records.pop(key, None)
     else:
-        _records[key] = (
-            weakref.ref(output, lambda _, forget=_records.pop: forget(key, None)),
-            record,
-            layer.train,
-        )
+        _records[key] = watch(output, _records), record, layer.train
 
 
 def tensors_in(input: Any) -> list[Tensor]:
