@@ -5,6 +5,7 @@ import weakref
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -38,8 +39,14 @@ class _Shelves:
     def put(self, block: Any) -> None:
         self._by_size.setdefault(len(block), []).append(block)
         self._bytes += len(block)
-        if self._bytes > MAX_IDLE_BYTES:
-            self.trim(MAX_IDLE_BYTES)
+
+    def make_way(self, size: int) -> None:
+        """If the shelves are crowded, drop as much as a new block takes, so that unused sizes leave."""
+        self.trim(max(self._bytes - size, (MAX_IDLE_BYTES - size) // 2))
+
+    def room(self) -> int:
+        """How many more bytes may lie idle."""
+        return max(MAX_IDLE_BYTES - self._bytes, 0)
 
     def trim(self, limit: int) -> None:
         shelves = self._by_size.copy()
@@ -52,9 +59,9 @@ class _Shelves:
 
 
 _idle = _Shelves()
-# Blocks freed since the last `lend`. Each is followed by enough of None to take one place for every
-# `_PLACE_BYTES`, so that the queue's limit on length is a limit on bytes.
-_freed: deque[Any] = deque(maxlen=MAX_IDLE_BYTES // _PLACE_BYTES)
+# Holds one queue, of the blocks freed since the last `lend`. Each is followed by enough of None to take one
+# place for every `_PLACE_BYTES`, so that the queue's length is held to the room that the shelves leave.
+_freed: list[deque[Any]] = [deque(maxlen=0)]
 
 
 def _new_block(size: int) -> Any:
@@ -64,9 +71,10 @@ def _new_block(size: int) -> Any:
 
 
 def _shelve_freed() -> None:
-    while _freed:
+    queue = _freed[0]
+    while queue:
         try:
-            block = _freed.popleft()
+            block = queue.popleft()
         except IndexError:  # another thread took the last one
             return
         if block is not None:
@@ -75,7 +83,7 @@ def _shelve_freed() -> None:
 
 def release() -> None:
     """Give every idle block back to the system."""
-    _freed.clear()
+    _freed[0].clear()
     _idle.trim(0)
 
 
@@ -83,10 +91,14 @@ def lend(shape: Sequence[int], dtype: np.dtype[Any], size: int) -> np.ndarray[An
     """An uninitialised array of `size` bytes, whose memory is kept for reuse when its last view dies."""
     size += -size % (1 << size.bit_length() - 6)  # up to 3% more, so that similar sizes share blocks
     _shelve_freed()
-    block = _idle.take(size) or _new_block(size)
+    block = _idle.take(size)
+    if block is None:
+        _idle.make_way(size)
+        block = _new_block(size)
+    _freed[0] = deque(maxlen=_idle.room() // _PLACE_BYTES)
     array = np.ndarray(shape, dtype, block)
     if size <= MAX_IDLE_BYTES:
         places = [block] + [None] * ((size - 1) // _PLACE_BYTES)
-        # This calls `_freed.extend(places)` from C alone: a callback in Python can swallow a Ctrl-C.
-        block.watch = weakref.ref(array, partial(next, map(_freed.extend, [places])))
+        # This calls `_freed[0].extend(places)` from C alone: a callback in Python can swallow a Ctrl-C.
+        block.watch = weakref.ref(array, partial(next, map(methodcaller("extend", places), _freed)))
     return array

@@ -140,7 +140,18 @@ def test_a_reused_buffer_is_never_one_that_a_view_still_holds():
     np.testing.assert_array_equal(kept, MATRIX[5:, ::2] + 1)
 
 
-def test_idle_buffers_stay_within_the_cap():
+def test_idle_buffers_stay_within_the_cap(monkeypatch):
+    monkeypatch.setattr(buffers, "MAX_IDLE_BYTES", 2**22)
+    buffers.release()
+    tracemalloc.start()
+    held = [ops.empty(Tensor, (rows, 1000), np.dtype("float32")) for rows in range(100, 200, 2)]
+    held.clear()
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 2**21 < kept < 1.05 * 2**22
+
+
+def test_buffers_freed_earlier_and_just_now_share_the_cap():
     def free_more_than_the_cap(columns):
         held = [ops.empty(Tensor, (rows, columns), np.dtype("float32")) for rows in range(100, 200, 2)]
         held.clear()
@@ -154,7 +165,7 @@ def test_idle_buffers_stay_within_the_cap():
     tracemalloc.stop()
     buffers.release()
     assert 0.5 < first < 1.01
-    assert second < 2.01
+    assert 0.5 < second < 1.01
     assert 0.5 < after_allocating < 1.01
 
 
