@@ -11,6 +11,8 @@ from ..kernels import activations as scalars
 from ..kernels.pointwise import Scalar
 from ..ops.checks import wrap_dim
 from ..ops.pointwise import Pointwise
+from ..ops.precision import rounds_once
+from ..ops.writing import number_array
 from ..random import pytorch as random
 from ..random.distributions import exponential
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
@@ -37,10 +39,9 @@ class _Fused:
         self._value = Pointwise(self._name, value, _when_empty, accepts="f", cost=cost)
         self._slope = Pointwise(self._name, gradient, _when_empty, accepts="f", cost=cost)
 
+    @rounds_once
     def __call__(self, x: T, *numbers: float) -> T:
-        dtype = floating_dtype(x)
-        if dtypes.is_half(dtype):
-            return ops.cast(self(ops.cast(x, dtypes.float32), *numbers), dtype)
+        floating_dtype(x)
         numbers = tuple(map(float, numbers))
         return record(self._value(x, *numbers), self._name, (x, self._gradient, x, *numbers))
 
@@ -142,6 +143,7 @@ def log_sigmoid(x: T) -> T:
     return _softplus(x, -1, math.inf)
 
 
+@rounds_once
 def mish(x: T) -> T:
     """`x * tanh(softplus(x))`."""
     return ops.mul(x, ops.tanh(softplus(x)))
@@ -152,6 +154,7 @@ def hardsigmoid(x: T) -> T:
     return _hardsigmoid(x)
 
 
+@rounds_once
 def hardswish(x: T) -> T:
     """`x * hardsigmoid(x)`."""
     return ops.mul(x, _hardsigmoid(x))
@@ -167,7 +170,7 @@ def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
     if low > high:
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=low, high=high)
     if not dtypes.is_inexact(array_of(x).dtype):
-        return ops.clamp(x, int(low), int(high))
+        return ops.clamp(x, *[number_array(bound, dtypes.int64).item() for bound in (low, high)])
     return ops.masked_fill(threshold(x, low, low), ops.ge(x, high), high)
 
 
@@ -191,11 +194,13 @@ def softshrink(x: T, limit: float = 0.5) -> T:
     return ops.masked_fill(moved, ops.le(ops.absolute(x), limit), 0)
 
 
+@rounds_once
 def tanhshrink(x: T) -> T:
     """`x - tanh(x)`."""
     return ops.sub(x, ops.tanh(x))
 
 
+@rounds_once
 def softsign(x: T) -> T:
     """`x / (1 + |x|)`."""
     return ops.div(x, ops.add(ops.absolute(x), 1))
@@ -206,6 +211,7 @@ def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:
     return ops.softmax(ops.neg(x), dim, dtype)
 
 
+@rounds_once
 def glu(x: T, dim: int = -1) -> T:
     """The first half of a dimension times the sigmoid of the second."""
     floating_dtype(x)
@@ -216,6 +222,7 @@ def glu(x: T, dim: int = -1) -> T:
     return ops.mul(values, ops.sigmoid(gates))
 
 
+@rounds_once
 def prelu(x: T, weight: T) -> T:
     """`leaky_relu` with a learnt slope: a single one, or one for each channel in dimension 1."""
     require_dtype(weight, "the weight", floating_dtype(x))
@@ -229,6 +236,7 @@ def prelu(x: T, weight: T) -> T:
     return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
 
 
+@rounds_once
 def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False) -> T:
     """`leaky_relu` with the mean of two slopes or, in training, a draw between them for each element."""
     if lower > upper:
@@ -240,6 +248,7 @@ def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = Fal
     return ops.mul(x, ops.assign(ops.full_like(x, 1), (leaks,), ops.cast(draws, dtype)))
 
 
+@rounds_once
 def gumbel_softmax(logits: T, tau: float = 1, hard: bool = False, dim: int = -1) -> T:
     """A differentiable draw from the softmax of `logits`. `hard` makes it one-hot, keeping the gradient."""
     noise = ops.log(exponential(logits._dialect, array_of(logits).shape, floating_dtype(logits)))

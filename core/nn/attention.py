@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from .. import dtypes, ops
 from ..errors import ArgumentError, DTypeError, ShapeError
+from ..ops.precision import rounds_once_whatever
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
 from .dropout import dropout
 from .linear import linear
@@ -52,6 +53,7 @@ def _shared_between_heads(x: T, query: Tensor) -> T:
     return ops.flatten(repeated, -4, -3)
 
 
+@rounds_once_whatever("mask")
 def scaled_dot_product_attention(
     query: T,
     key: T,
@@ -110,6 +112,7 @@ def _with_position(x: T, position: Tensor) -> T:
     return ops.cat([x, ops.alias(ops.expand(position, (batch, 1, width)), x._dialect)], 1)
 
 
+@rounds_once_whatever("mask", "key_padding_mask")
 def multi_head_attention(
     query: T,
     key: T,

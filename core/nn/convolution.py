@@ -16,6 +16,7 @@ from ..kernels import convolution as loops
 from ..kernels.pointwise import dense
 from ..kernels.windows import Axes, Axis, in_three_dimensions
 from ..ops.checks import as_int, as_shape
+from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
 from .geometry import Sizes, extent, per_dimension, sliding_windows, spatial_shape, window_counts
@@ -179,6 +180,7 @@ def convolve(
     return y if batch is x else ops.squeeze(y, 0)
 
 
+@rounds_once
 def convolve_transposed(
     rank: int,
     x: T,

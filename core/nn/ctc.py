@@ -10,6 +10,7 @@ from ..errors import ArgumentError, AutogradError, BoundsError, ShapeError
 from ..kernels import ctc as loops
 from ..kernels.pointwise import dense
 from ..ops.checks import check_indices
+from ..ops.precision import rounds_once
 from ..storage import Array, allocate
 from ..tensor import T, Tensor, adopt, array_of, result_like
 from .losses import reduced
@@ -54,6 +55,7 @@ def _gradient(gradient: Tensor, slopes: Tensor, log_probs: Tensor) -> Tensor:
     return ops.mul(slopes, ops.unsqueeze(gradient, 1))
 
 
+@rounds_once
 def ctc_loss(
     log_probs: T,
     targets: Tensor,

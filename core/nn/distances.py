@@ -3,14 +3,17 @@
 from .. import dtypes, ops
 from ..errors import ArgumentError
 from ..ops.checks import Dims
+from ..ops.precision import rounds_once
 from ..tensor import T, array_of
 
 
+@rounds_once
 def normalize(x: T, p: float = 2, dims: Dims = 1, eps: float = 1e-12) -> T:
     """`x` divided by its p-norm along `dims`, or by `eps` if that is larger."""
     return ops.div(x, ops.clamp(ops.norm(x, p, dims, keepdim=True), low=eps))
 
 
+@rounds_once
 def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
     """The cosine of the angle between vectors along `dim`. They broadcast; no norm counts as below `eps`."""
     if not eps >= 0:
@@ -26,6 +29,7 @@ def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
     return ops.total(ops.mul(direction(first), direction(second)), dim)
 
 
+@rounds_once
 def pairwise_distance(a: T, b: T, p: float = 2, eps: float = 1e-6, keepdim: bool = False) -> T:
     """The p-norm of `a - b + eps` along the last dimension."""
     return ops.norm(ops.add(ops.sub(a, b), eps), p, -1, keepdim)

@@ -4,6 +4,7 @@ import math
 
 from .. import ops
 from ..errors import ShapeError
+from ..ops.precision import rounds_once
 from ..random.distributions import coin_flips
 from ..storage import Shape
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
@@ -35,6 +36,7 @@ def _silenced(x: T) -> T:
     return ops.mul(x, ops.zeros(x._dialect, (), dtype_of(x)))
 
 
+@rounds_once
 def _rescaled(x: T, shape: Shape, p: float) -> T:
     if p == 1:
         return _silenced(x)
@@ -42,6 +44,7 @@ def _rescaled(x: T, shape: Shape, p: float) -> T:
     return ops.mul(x, ops.div(kept, 1 - p, kept))
 
 
+@rounds_once
 def _saturated(x: T, shape: Shape, p: float) -> T:
     if p == 1:
         return _silenced(x)

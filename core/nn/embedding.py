@@ -6,6 +6,8 @@ from .. import dtypes, ops
 from ..autograd.graph import record
 from ..errors import ArgumentError, BoundsError
 from ..ops.checks import as_int
+from ..ops.norms import within_norm
+from ..ops.precision import rounds_once
 from ..storage import Array
 from ..tensor import T, Tensor, adopt, array_of, count_of, dtype_of, shape_of
 from .requirements import floating_dtype, require_choice, require_dtype, require_rank, require_shape
@@ -26,10 +28,7 @@ def limit_norms(weight: Tensor, indices: Tensor, max_norm: float, norm_type: flo
     """Scale down, in place and unrecorded, each indexed row whose norm exceeds `max_norm`."""
     require_rank(weight, "the weight", 2)
     table, used = ops.detach(weight), adopt(Tensor, np.unique(array_of(indices)))
-    rows = ops.index_select(table, 0, used)
-    norms = ops.norm(rows, norm_type, 1, keepdim=True)
-    scales = ops.where(ops.gt(norms, max_norm), ops.div(max_norm, ops.add(norms, 1e-7)), 1)
-    ops.assign(table, (used,), ops.mul(rows, scales))
+    ops.assign(table, (used,), within_norm(ops.index_select(table, 0, used), norm_type, 1, max_norm))
 
 
 def _table_gradient(
@@ -92,6 +91,16 @@ def _largest_in_bags(rows: T, counts: Array) -> T:
     return ops.gather(padded, 0, adopt(Tensor, winners))
 
 
+@rounds_once
+def _pooled(rows: T, factors: T | None, bags: Array, bag_count: int, mode: str) -> T:
+    counts = np.bincount(bags, minlength=bag_count)
+    if mode == "max":
+        return _largest_in_bags(rows, counts)
+    zeros = ops.zeros(rows._dialect, (bag_count, shape_of(rows)[1]), dtype_of(rows))
+    sums = ops.index_add(zeros, 0, adopt(Tensor, bags), rows if factors is None else ops.mul(rows, factors))
+    return sums if mode == "sum" else ops.div(sums, adopt(sums._dialect, np.maximum(counts, 1)[:, None]))
+
+
 def embedding_bag(
     weight: T,
     indices: Tensor,
@@ -107,7 +116,7 @@ def embedding_bag(
     A bag is a row of 2-D `indices`, or the run of 1-D ones that starts at one of `offsets`.
     """
     require_choice(mode, "mode", ("sum", "mean", "max"))
-    rows, width = require_rank(weight, "the weight", 2)
+    rows, _ = require_rank(weight, "the weight", 2)
     dtype, sizes = floating_dtype(weight), _bag_sizes(indices, offsets, include_last_offset)
     if mode == "max" and scale_by_frequency:
         raise ArgumentError('mode "max" cannot scale gradients by frequency')
@@ -121,12 +130,5 @@ def embedding_bag(
         require_shape(per_sample_weights, "per_sample_weights", shape_of(indices))
         require_dtype(per_sample_weights, "per_sample_weights", dtype)
         column = ops.reshape(per_sample_weights, (count_of(indices), 1))
-        picked = ops.mul(picked, ops.index_select(column, 0, adopt(Tensor, used)))
-    counts = np.bincount(bags[used], minlength=len(sizes))
-    if mode == "max":
-        return _largest_in_bags(picked, counts)
-    zeros = ops.zeros(picked._dialect, (len(sizes), width), dtype)
-    sums = ops.index_add(zeros, 0, adopt(Tensor, bags[used]), picked)
-    return (
-        sums if mode == "sum" else ops.div(sums, adopt(sums._dialect, np.maximum(counts, 1).reshape(-1, 1)))
-    )
+        per_sample_weights = ops.index_select(column, 0, adopt(Tensor, used))
+    return _pooled(picked, per_sample_weights, bags[used], len(sizes), mode)

@@ -7,6 +7,7 @@ from ..autograd.graph import record
 from ..errors import ShapeError
 from ..kernels.matmul import LEAST_WORK, matmul
 from ..kernels.pointwise import dense
+from ..ops.precision import rounds_once
 from ..storage import Array, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
 from .requirements import require_dtype, require_rank, require_shape
@@ -26,6 +27,14 @@ def weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
     return ops.matmul(ops.t(_as_rows(gradient)), ops.conj(_as_rows(x)))
 
 
+@rounds_once
+def _composed(x: T, weight: T, bias: T | None) -> T:
+    product = ops.matmul(x, ops.t(weight))
+    if bias is None:
+        return product
+    return ops.add(product, bias) if rank_of(weight) == 1 else ops.in_place(ops.add, product, bias)
+
+
 def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Array:
     array, matrix = array_of(x), array_of(weight)
     (outputs, features), dtype, shifts = matrix.shape, array.dtype, None if bias is None else array_of(bias)
@@ -40,8 +49,7 @@ def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Array:
         rows = (array if array.ndim == 2 else dense(array)).reshape(-1, features)
         matmul(rows, matrix.T, out, None if shifts is None else dense(shifts))
         return out
-    result = ops.matmul(ops.detach(x), ops.t(ops.detach(weight)))
-    return array_of(result if bias is None else ops.in_place(ops.add, result, ops.detach(bias)))
+    return array_of(_composed(ops.detach(x), ops.detach(weight), None if bias is None else ops.detach(bias)))
 
 
 def linear(x: T, weight: T, bias: T | None = None) -> T:
@@ -56,8 +64,7 @@ def linear(x: T, weight: T, bias: T | None = None) -> T:
     if bias is not None:
         require_dtype(bias, "the bias", dtype_of(x))
     if rank_of(weight) == 1:
-        product = ops.matmul(x, weight)
-        return product if bias is None else ops.add(product, bias)
+        return _composed(x, weight, bias)
     # One node, so that the bias is added in the product and the weight's gradient arrives contiguous.
     return record(
         result_like(x, _affine(x, weight, bias)),
@@ -68,6 +75,7 @@ def linear(x: T, weight: T, bias: T | None = None) -> T:
     )
 
 
+@rounds_once
 def bilinear(first: T, second: T, weight: T, bias: T | None = None) -> T:
     """`first @ weight[k] @ second + bias[k]` for each k, with a weight of shape [out, in1, in2]."""
     outputs, first_features, second_features = require_rank(weight, "the weight", 3)

@@ -14,6 +14,7 @@ from ..errors import ArgumentError, BoundsError, ShapeError
 from ..kernels import softmax
 from ..kernels.pointwise import dense
 from ..ops.checks import check_indices
+from ..ops.precision import rounds_once, rounds_once_whatever
 from ..storage import allocate
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .activations import log_sigmoid, softplus
@@ -40,11 +41,13 @@ def _errors(x: T, target: T) -> T:
     return errors
 
 
+@rounds_once
 def mse_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The squared error."""
     return reduced(ops.square(_errors(x, target)), reduction)
 
 
+@rounds_once
 def l1_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The absolute error."""
     return reduced(ops.absolute(ops.sub(x, target)), reduction)
@@ -56,6 +59,7 @@ def _huber(errors: T, delta: float) -> T:
     return ops.where(ops.lt(size, delta), ops.mul(ops.square(errors), 0.5), linear)
 
 
+@rounds_once
 def huber_loss(x: T, target: T, reduction: str = "mean", delta: float = 1) -> T:
     """Half the squared error up to an error of `delta`, and a straight line beyond."""
     if not delta > 0:
@@ -63,6 +67,7 @@ def huber_loss(x: T, target: T, reduction: str = "mean", delta: float = 1) -> T:
     return reduced(_huber(_errors(x, target), delta), reduction)
 
 
+@rounds_once
 def smooth_l1_loss(x: T, target: T, reduction: str = "mean", beta: float = 1) -> T:
     """The absolute error, rounded into a parabola within `beta` of zero."""
     if not beta >= 0:
@@ -80,6 +85,7 @@ def _label_gradient(gradient: Tensor, x: Tensor) -> Tensor:
     return ops.mul(gradient, ops.sub(ops.log1p(ops.neg(x)), ops.log(x)))
 
 
+@rounds_once_whatever("weight", "pos_weight")
 def binary_cross_entropy(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The cross entropy of probabilities. No logarithm counts as less than -100."""
     require_dtype(target, "the target", floating_dtype(x))
@@ -96,6 +102,7 @@ def binary_cross_entropy(x: T, target: T, weight: T | None = None, reduction: st
     return reduced(_weighted(losses, weight), reduction)
 
 
+@rounds_once_whatever("weight", "pos_weight")
 def binary_cross_entropy_with_logits(
     x: T,
     target: T,
@@ -113,18 +120,21 @@ def binary_cross_entropy_with_logits(
     return reduced(_weighted(losses, weight), reduction)
 
 
+@rounds_once
 def soft_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`log(1 + exp(-target * x))`, for targets of 1 and -1."""
     margins = ops.cast(ops.mul(x, ops.expand(target, array_of(x).shape)), floating_dtype(x))
     return reduced(softplus(ops.neg(margins), threshold=math.inf), reduction)
 
 
+@rounds_once
 def multilabel_soft_margin_loss(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The binary cross entropy of logits, averaged over the classes in the last dimension."""
     losses = ops.sub(ops.mul(x, ops.sub(1, target)), log_sigmoid(x))
     return reduced(ops.mean(losses if weight is None else ops.mul(losses, weight), -1), reduction)
 
 
+@rounds_once
 def kl_div(x: T, target: T, reduction: str = "mean", log_target: bool = False) -> T:
     """The divergence of log probabilities `x` from a target distribution. "batchmean" also reduces."""
     require_choice(reduction, "reduction", (*REDUCTIONS, "batchmean"))
@@ -140,6 +150,7 @@ def kl_div(x: T, target: T, reduction: str = "mean", log_target: bool = False) -
     return reduced(losses, reduction)
 
 
+@rounds_once
 def poisson_nll_loss(
     x: T,
     target: T,
@@ -160,6 +171,7 @@ def poisson_nll_loss(
     return reduced(losses, reduction)
 
 
+@rounds_once
 def gaussian_nll_loss(
     x: T, target: T, variance: T, full: bool = False, eps: float = 1e-6, reduction: str = "mean"
 ) -> T:
@@ -209,7 +221,7 @@ def _surprise_gradient(gradient: Tensor, scores: Tensor, labels: Tensor) -> Tens
 
 def _surprises(x: T, labels: Tensor, dim: int) -> T:
     """Minus each label's log softmax. For a matrix it is one node, whose gradient takes one pass."""
-    if rank_of(x) != 2 or not count_of(x) or dtypes.is_half(dtype_of(x)):
+    if rank_of(x) != 2 or not count_of(x):
         return _negative_scores(ops.log_softmax(x, dim), labels, dim)
     classes = array_of(labels).copy()  # what was checked must be what the kernel later reads
     check_indices(classes, dim, shape_of(x)[dim])
@@ -256,6 +268,7 @@ def _labelled_loss(
     return ops.div(ops.total(losses), total_weight) if reduction == "mean" else reduced(losses, reduction)
 
 
+@rounds_once
 def nll_loss(
     x: T, target: T, weight: T | None = None, ignore_index: int = -100, reduction: str = "mean"
 ) -> T:
@@ -263,6 +276,7 @@ def nll_loss(
     return _labelled_loss(x, target, weight, ignore_index, reduction)
 
 
+@rounds_once
 def cross_entropy(
     x: T,
     target: T,

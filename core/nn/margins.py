@@ -7,6 +7,7 @@ import numpy as np
 from .. import dtypes, ops
 from ..errors import ArgumentError, ShapeError
 from ..ops.checks import check_indices
+from ..ops.precision import rounds_once
 from ..tensor import T, Tensor, adopt, array_of, rank_of, shape_of
 from .distances import pairwise_distance
 from .losses import reduced
@@ -25,12 +26,14 @@ def _require_one_rank(*tensors: Tensor) -> None:
         )
 
 
+@rounds_once
 def margin_ranking_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """How far `first` falls short of beating `second` by the margin; the reverse where the target is -1."""
     _require_one_rank(first, second, target)
     return reduced(_hinge(ops.sub(float(margin), ops.mul(ops.sub(first, second), target))), reduction)
 
 
+@rounds_once
 def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "mean") -> T:
     """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
     apart = ops.where(ops.ne(target, 1), _hinge(ops.sub(float(margin), x)), 0)
@@ -38,6 +41,7 @@ def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "m
     return reduced(losses, reduction)
 
 
+@rounds_once
 def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """`1 - cosine` where the target is 1, and the cosine's excess over the margin where it is -1."""
     dim = len(require_rank(target, "the target", 0, 1))
@@ -48,6 +52,11 @@ def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, red
     apart = ops.where(ops.eq(target, -1), _hinge(ops.sub(cosine, margin)), 0)
     losses = ops.where(ops.eq(target, 1), ops.sub(1, cosine), apart)
     return reduced(losses, reduction)
+
+
+@rounds_once
+def _shortfall(near: T, far: T, margin: float, reduction: str) -> T:
+    return reduced(_hinge(ops.sub(ops.add(near, margin), far)), reduction)
 
 
 def triplet_loss(
@@ -69,9 +78,10 @@ def triplet_loss(
     near, far = distance(anchor, positive), distance(anchor, negative)
     if swap:
         far = ops.minimum(far, distance(positive, negative))
-    return reduced(_hinge(ops.sub(ops.add(near, margin), far)), reduction)
+    return _shortfall(near, far, margin, reduction)
 
 
+@rounds_once
 def triplet_margin_loss(
     anchor: T,
     positive: T,
@@ -97,6 +107,7 @@ def _score_rows(x: T, target: T) -> T:
     return x if len(shape) == 2 else ops.reshape(x, (1, -1))
 
 
+@rounds_once
 def multi_margin_loss(
     x: T, target: T, p: int = 1, margin: float = 1, weight: T | None = None, reduction: str = "mean"
 ) -> T:
@@ -115,6 +126,7 @@ def multi_margin_loss(
     return reduced(ops.reshape(losses, shape_of(target)), reduction)
 
 
+@rounds_once
 def multilabel_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`multi_margin_loss` for several labels a sample. Each row of `target` lists them, up to a -1."""
     scores = _score_rows(x, target)

@@ -13,6 +13,7 @@ from ..kernels.normalisation import Channels, Rows
 from ..kernels.pointwise import dense
 from ..kernels.windows import Axis
 from ..ops.checks import as_int, as_shape, quiet
+from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
 from ..tensor import T, Tensor, adopt, array_of, dtype_of, result_like, shape_of
 from .geometry import Sizes, as_real, check_floating, per_dimension
@@ -267,6 +268,7 @@ def rms_norm(x: T, normalized_shape: Sizes, weight: Tensor | None = None, eps: f
     return _by_rows(x, normalized_shape, weight, None, False, precision if eps is None else eps)
 
 
+@rounds_once
 def local_response_norm(x: T, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0) -> T:
     """`x / (k + alpha * m) ** beta`, where m is the mean square over `size` neighbouring channels."""
     layout, (size,) = _channel_layout(x, 3), per_dimension("size", as_int(size), 1)

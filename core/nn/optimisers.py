@@ -4,6 +4,7 @@ A rule is an immutable record of options. A parameter's state is a dict that sta
 counts the updates. `update` changes a parameter and its state in place, and `updated` is the pure form.
 """
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -15,6 +16,7 @@ from .. import dtypes, ops
 from ..errors import ArgumentError, ArgumentTypeError, DTypeError
 from ..kernels import updates
 from ..ops.pointwise import Pointwise
+from ..ops.precision import recast
 from ..tensor import T, Tensor, array_of, begin_write, count_of, dtype_of, shape_of
 from .requirements import require_dtype, require_shape
 
@@ -75,6 +77,19 @@ class Rule:
         """Update real tensors in place. The state's "step" already counts this update."""
         raise NotImplementedError
 
+    def _step(self, x: Tensor, gradient: Tensor, state: State) -> None:
+        """`_apply`, for 16-bit floats on float32 copies, so that the parameter and its state round once."""
+        if not dtypes.is_half(half := dtype_of(x)):
+            return self._apply(x, gradient, state)
+        wide_x, wide_gradient, values = recast((x, gradient, [*state.values()]), half, dtypes.float32)
+        self._apply(wide_x, wide_gradient, wide_state := dict(zip(state, values)))
+        ops.copy(x, wide_x)
+        for name, each in wide_state.items():
+            held = state.get(name)
+            state[name] = (
+                ops.copy(held, each) if isinstance(held, Tensor) else recast(each, dtypes.float32, half)
+            )
+
     def update(self, parameter: Tensor, gradient: Tensor, state: State) -> None:
         """Take one step, unrecorded, by writing into the parameter and its state."""
         x, dtype = ops.detach(parameter), dtype_of(parameter)
@@ -92,7 +107,7 @@ class Rule:
         state["step"] = state.get("step", 0) + 1
         gradient = gradient if gradient._node is None else ops.detach(gradient)
         if not is_complex:
-            self._apply(x, gradient, state)
+            self._step(x, gradient, state)
             return
         before = dict(state)
         for part in (ops.real, ops.imag):
@@ -130,7 +145,10 @@ class SGD(Rule):
         """Take one step. The rule is linear, so it needs no count and takes complex tensors whole."""
         x = ops.detach(parameter)
         require_shape(gradient, "the gradient", shape_of(x))
-        direction = _decayed(ops.detach(gradient), x, self.weight_decay)
+        self._step(x, ops.detach(gradient), state)
+
+    def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
+        direction = _decayed(gradient, x, self.weight_decay)
         if self.momentum:
             velocity = state.get("momentum_buffer")
             if velocity is None:
@@ -332,12 +350,12 @@ def clip_norm(gradients: Sequence[Tensor], max_norm: float, p: float = 2) -> Ten
     if not gradients:
         return ops.zeros(Tensor, (), dtypes.float32)
     values = [ops.detach(gradient) for gradient in gradients]
-    norm = ops.norm(ops.stack([ops.norm(each, p) for each in values]), p)
+    norm = ops.norm(ops.stack([ops.norm(ops.cast(x, dtypes.working(dtype_of(x))), p) for x in values]), p)
     scale = max_norm / (ops.item(norm) + 1e-6)
     if not scale >= 1:
         for each in values:
             ops.mul(each, scale, each)
-    return norm
+    return ops.cast(norm, dtypes.real_of(functools.reduce(dtypes.promote, map(dtype_of, values))))
 
 
 def clip_values(gradients: Sequence[Tensor], limit: float) -> None:

@@ -19,6 +19,7 @@ from ..kernels.pointwise import dense
 from ..kernels.resampling import averages
 from ..kernels.windows import Axes, Axis
 from ..ops.checks import as_int, as_shape
+from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from .geometry import (
@@ -220,6 +221,7 @@ def avg_pool(
     )
 
 
+@rounds_once
 def lp_pool(
     rank: int,
     x: T,

@@ -10,6 +10,7 @@ from ..autograd.graph import grad_mode, is_grad_enabled, record_jointly
 from ..errors import ShapeError
 from ..kernels import lstm
 from ..kernels.pointwise import dense
+from ..ops.precision import rounds_once
 from ..tensor import T, Tensor, adopt, array_of, dtype_of, rank_of, result_like, shape_of
 from .dropout import dropout
 from .linear import linear, weight_gradient
@@ -103,6 +104,7 @@ def _next_state(cell: Cell, from_input: Tensor, state: State, weights: Weights) 
     return state if weights.weight_hr is None else (linear(state[0], weights.weight_hr), *state[1:])
 
 
+@rounds_once
 def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> tuple[T, ...]:
     """The state after one input of shape [batch, features] or [features]: `(h,)`, or `(h, c)` for an LSTM.
 
@@ -185,6 +187,7 @@ def _sweep(cell: Cell, x: Tensor, state: State, weights: Weights, backward: bool
     return ops.stack(outputs[::-1] if backward else outputs), state
 
 
+@rounds_once
 def run(
     cell: Cell,
     x: T,

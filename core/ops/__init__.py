@@ -92,7 +92,7 @@ from .maths import (
 from .normalising import log_softmax, softmax
 from .norms import logsumexp, norm
 from .ordering import argsort, sort, topk
-from .products import add_product, bmm, dot, matmul, mm, mv, outer
+from .products import add_product, addbmm, addmm, addmv, addr, baddbmm, bmm, dot, matmul, mm, mv, outer
 from .reductions import (
     all_of,
     amax,

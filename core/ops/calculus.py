@@ -13,6 +13,7 @@ from ..kernels.pointwise import dense
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
 from .checks import Dims, as_int, quiet, wrap_dim, wrap_dims
 from .operands import check_floating, ordered_array, shape_with_rank
+from .precision import rounds_once
 
 
 def _neighbours(x: T, dim: int) -> tuple[T, T]:
@@ -20,6 +21,7 @@ def _neighbours(x: T, dim: int) -> tuple[T, T]:
     return ops.slice_along(x, dim, 1, None), ops.slice_along(x, dim, None, -1)
 
 
+@rounds_once
 def diff(x: T, order: int = 1, dim: int = -1, before: T | None = None, after: T | None = None) -> T:
     """The differences of neighbours, taken `order` times, once `before` and `after` have been joined on."""
     dim = wrap_dim(dim, len(shape_with_rank(x, 1)))
@@ -57,11 +59,13 @@ def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
     return ops.div(ops.mul(ops.add(*_neighbours(y, dim)), spacing), 2), dim - len(shape)
 
 
+@rounds_once
 def trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """The integral by the trapezoidal rule. `spacing` is one step, or the samples' coordinates."""
     return ops.total(*_strips(y, spacing, dim))
 
 
+@rounds_once
 def cumulative_trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """`trapezoid` up to each sample after the first."""
     return ops.cumsum(*_strips(y, spacing, dim))
@@ -94,6 +98,7 @@ def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
     return ops.cat([first, ops.add(preceding, lead), last], dim)
 
 
+@rounds_once
 def gradient(
     y: T, spacing: Sequence[T | Number] | Number = 1, dims: Dims = None, edge_order: int = 1
 ) -> list[T]:

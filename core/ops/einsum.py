@@ -10,6 +10,7 @@ from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
 from ..tensor import T, array_of, dtype_of, rank_of, shape_of
 from .checks import as_int, wrap_dims
 from .operands import check_same_dtype, promoted
+from .precision import rounds_once
 
 _TERM = re.compile(r"([A-Za-z]*)(\.\.\.)?([A-Za-z]*)")
 
@@ -124,8 +125,13 @@ def einsum(equation: str, operands: Sequence[T]) -> T:
     """The sum of products that an equation such as `"bij,jk->bik"` describes. Sizes of 1 broadcast."""
     if not isinstance(equation, str):
         raise ArgumentTypeError("the equation must be a string, not {kind}", kind=type(equation).__name__)
+    return _einsum(equation, *promoted(operands))
+
+
+@rounds_once
+def _einsum(equation: str, *operands: T) -> T:
     inputs, arrow, output = equation.replace(" ", "").partition("->")
-    subscripts, operands = inputs.split(","), promoted(operands)
+    subscripts = inputs.split(",")
     if len(subscripts) != len(operands):
         raise ArgumentError(
             "the equation has {count} operands, but {given} were given",
@@ -137,6 +143,7 @@ def einsum(equation: str, operands: Sequence[T]) -> T:
     return _sum_of_products(terms, _result_labels(inputs, output if arrow else None, known))
 
 
+@rounds_once
 def tensordot(a: T, b: T, dims: int | Sequence[Sequence[int]] = 2) -> T:
     """The sum of products over `a`'s last and `b`'s first `dims` dimensions, or over two lists of them."""
     check_same_dtype(a, b)
@@ -176,6 +183,7 @@ def vdot(a: T, b: T) -> T:
     return ops.dot(ops.conj(a), b)
 
 
+@rounds_once
 def vecdot(a: T, b: T, dim: int = -1) -> T:
     """`vdot` along one dimension of two tensors that broadcast."""
     check_same_dtype(a, b)

@@ -17,6 +17,7 @@ from .complex_numbers import from_parts
 from .maths import floating
 from .operands import as_real, check_floating, check_same_dtype
 from .pointwise import Binary, Pointwise, Unary, binary, unary
+from .precision import rounds_once
 
 _LOG_2 = math.log(2)
 
@@ -109,6 +110,7 @@ def heaviside(x: T, at_zero: T) -> T:
     return _heaviside(x, at_zero)
 
 
+@rounds_once
 def ldexp(x: T, exponent: T) -> T:
     """`x * 2 ** exponent`."""
     is_whole = not dtypes.is_inexact(array_of(exponent).dtype)
@@ -143,6 +145,7 @@ def float_power(base: T | Number, exponent: T | Number) -> T:
     return ops.power(base, exponent)
 
 
+@rounds_once
 def round_decimals(x: T, decimals: int) -> T:
     """Rounded to a number of decimal places, which may be negative. Halves go to even."""
     if not as_int(decimals):
@@ -150,9 +153,7 @@ def round_decimals(x: T, decimals: int) -> T:
     check_floating(array_of(x).dtype)
     scale = 10.0 ** min(abs(decimals), 308)
     there, back = (mul, div) if decimals > 0 else (div, mul)
-    return ops.cast(
-        back(ops.round_half_even(there(ops.cast(x, dtypes.working(dtype_of(x))), scale)), scale), dtype_of(x)
-    )
+    return back(ops.round_half_even(there(x, scale)), scale)
 
 
 def nan_to_num(x: T, nan: float | None = None, high: float | None = None, low: float | None = None) -> T:

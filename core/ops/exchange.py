@@ -1,5 +1,6 @@
 """Tensors to and from Python data and other libraries' arrays."""
 
+from array import array as TypedList
 from typing import Any
 
 import numpy as np
@@ -45,8 +46,16 @@ def _has_whole_steps(array: Array) -> bool:
     )
 
 
+def _is_typed(data: Any) -> bool:
+    """Whether this is another library's array or a buffer, whose numbers have a type of their own."""
+    return type(data) is not list and (
+        isinstance(data, memoryview | TypedList)
+        or any(hasattr(data, name) for name in ("__array__", "__array_interface__", "__array_struct__"))
+    )
+
+
 def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType = dtypes.float32) -> T:
-    """A copy of a number, nested lists, a NumPy array or a tensor.
+    """A copy of a number, nested lists, an array of any library, or a tensor.
 
     With no `dtype`, an array keeps its own; Python floats (and an empty list) give `floats`, ints
     int64 and bools bool. Ragged lists are a `ShapeError`.
@@ -62,6 +71,7 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     if dtype is None:
         if array.dtype == np.uint64:
             raise ArgumentError("an integer in the data does not fit in int64")
+        floats = dtypes.float64 if _is_typed(data) else floats
         inferred = {"float64": floats, "complex128": dtypes.complex_of(floats)}
         dtype = inferred.get(array.dtype.name) or dtypes.named(array.dtype.name)
     return adopt(cls, pointwise.dense(array, dtype).view(dtype))

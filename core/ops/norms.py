@@ -6,6 +6,8 @@ from .. import dtypes, ops
 from ..errors import DTypeError
 from ..tensor import T, array_of, dtype_of
 from .checks import Dims
+from .precision import rounds_once
+from .reductions import euclidean_norm
 
 
 def _power_or_zero(x: T, exponent: float) -> T:
@@ -14,20 +16,7 @@ def _power_or_zero(x: T, exponent: float) -> T:
     return ops.where(is_zero, 0, ops.power(ops.where(is_zero, 1, x), exponent))
 
 
-def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
-    """The vector p-norm. `p` may be 0 (a count of nonzeros), negative or infinite."""
-    dtype = array_of(x).dtype
-    if not dtypes.is_inexact(dtype):
-        raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
-    if dtypes.is_half(dtype):
-        return ops.cast(norm(ops.cast(x, dtypes.float32), p, dims, keepdim), dtype)
-    magnitudes = x if p == 2 and not dtypes.is_complex(dtype) else ops.absolute(x)
-    if p == 0:
-        return ops.total(ops.sign(magnitudes), dims, keepdim)
-    if p == 1:
-        return ops.total(magnitudes, dims, keepdim)
-    if math.isinf(p):
-        return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
+def _any_norm(magnitudes: T, p: float, dims: Dims, keepdim: bool) -> T:
     if p < 0:
         is_zero = ops.eq(magnitudes, 0)  # one zero makes the norm 0, with the subgradient 0
         others = ops.power(ops.total(ops.power(ops.where(is_zero, 1, magnitudes), p), dims, keepdim), 1 / p)
@@ -36,6 +25,33 @@ def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
     return _power_or_zero(ops.total(powers, dims, keepdim), 1 / p)
 
 
+@rounds_once
+def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
+    """The vector p-norm. `p` may be 0 (a count of nonzeros), negative or infinite."""
+    dtype = array_of(x).dtype
+    if not dtypes.is_inexact(dtype):
+        raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
+    if p == 2:
+        return euclidean_norm(ops.absolute(x) if dtypes.is_complex(dtype) else x, dims, keepdim)
+    magnitudes = ops.absolute(x)
+    if p == 0:
+        return ops.total(ops.sign(magnitudes), dims, keepdim)
+    if p == 1:
+        return ops.total(magnitudes, dims, keepdim)
+    if math.isinf(p):
+        return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
+    # The powers leave float32's range long before the norm does.
+    return ops.cast(_any_norm(ops.cast(magnitudes, dtypes.float64), p, dims, keepdim), dtype_of(magnitudes))
+
+
+@rounds_once
+def within_norm(x: T, p: float, dims: Dims, limit: float) -> T:
+    """`x`, scaled down to `limit` wherever its p-norm over `dims` exceeds that."""
+    norms = norm(x, p, dims, keepdim=True)
+    return ops.mul(x, ops.where(ops.gt(norms, limit), ops.div(limit, ops.add(norms, 1e-7)), 1))
+
+
+@rounds_once
 def logsumexp(x: T, dims: Dims = None, keepdim: bool = False) -> T:
     """`log(sum(exp(x)))`, without overflow."""
     if not dtypes.is_inexact(array_of(x).dtype):
@@ -45,4 +61,4 @@ def logsumexp(x: T, dims: Dims = None, keepdim: bool = False) -> T:
     largest = ops.amax(ops.real(ops.detach(x)), dims, keepdim=True)
     shift = ops.where(ops.isinf(largest), 0, largest)
     sums = ops.total(ops.exp(ops.sub(x, shift)), dims, keepdim)
-    return ops.cast(ops.add(ops.log(sums), ops.reshape(shift, array_of(sums).shape)), dtype_of(x))
+    return ops.add(ops.log(sums), ops.reshape(shift, array_of(sums).shape))

@@ -6,14 +6,15 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
-from ..dtypes import float32, float64
+from ..dtypes import Number, float32, float64
 from ..errors import DTypeError, ShapeError
 from ..kernels import matmul as loops
 from ..kernels.matmul import LEAST_WORK, tiny_product
 from ..kernels.pointwise import dense
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, Tensor, array_of, result_like, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from .checks import broadcast_shapes, quiet
+from .precision import rounds_once
 from .writing import number_array
 
 _TINY_WORK = 256
@@ -166,7 +167,7 @@ def outer(a: T, b: T) -> T:
     return ops.mul(ops.unsqueeze(a, 1), b)
 
 
-def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number = 1) -> T:
+def add_product(x: T, product: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * product`, as in BLAS: `x` broadcasts, and its NaNs do not count if `beta` is 0."""
     shape = array_of(product).shape
     spread = x if array_of(x).shape in (shape, shape[-1:]) else ops.expand(x, shape)
@@ -182,3 +183,33 @@ def add_product(x: T, product: T, beta: dtypes.Number = 1, alpha: dtypes.Number 
     if beta == 0:
         spread = ops.masked_fill(spread, ops.ones(x._dialect, (), dtypes.bool_), 0)
     return ops.add_scaled(spread if beta in (0, 1) else ops.mul(spread, beta), product, alpha)
+
+
+@rounds_once
+def addmm(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
+    """`beta * x + alpha * mm(a, b)`."""
+    return add_product(x, mm(a, b), beta, alpha)
+
+
+@rounds_once
+def addmv(x: T, matrix: T, vector: T, beta: Number = 1, alpha: Number = 1) -> T:
+    """`beta * x + alpha * mv(matrix, vector)`."""
+    return add_product(x, mv(matrix, vector), beta, alpha)
+
+
+@rounds_once
+def addr(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
+    """`beta * x + alpha * outer(a, b)`."""
+    return add_product(x, outer(a, b), beta, alpha)
+
+
+@rounds_once
+def baddbmm(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
+    """`beta * x + alpha * bmm(a, b)`."""
+    return add_product(x, bmm(a, b), beta, alpha)
+
+
+@rounds_once
+def addbmm(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
+    """`beta * x`, plus `alpha` times the sum of the stack `bmm(a, b)`."""
+    return add_product(x, ops.total(bmm(a, b), 0, dtype=dtype_of(a)), beta, alpha)

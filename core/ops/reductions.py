@@ -183,43 +183,58 @@ def mean(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = N
     return _summed(ops.cast(x, dtype), dims, keepdim, dtype, True)
 
 
-def _variance_gradient(gradient: Tensor, x: Tensor, dims: Sequence[int], freedom: float) -> Tensor:
-    scale = ops.div(ops.reshape(gradient, kept_shape(shape_of(x), dims)), freedom / 2)
-    return ops.mul(scale, ops.sub(x, mean(x, dims, keepdim=True)))
+def _squares_gradient(
+    gradient: Tensor, x: Tensor, root: Tensor | None, dims: Shape, divisor: float, centred: bool
+) -> Tensor:
+    kept = kept_shape(shape_of(x), dims)
+    gradient, distances = ops.reshape(gradient, kept), ops.sub(x, mean(x, dims, True)) if centred else x
+    if root is None:
+        return ops.mul(ops.div(gradient, divisor / 2), distances)
+    root = ops.reshape(root, kept)
+    is_zero = ops.eq(root, 0)
+    # Dividing the distances first keeps both factors in range.
+    ratios = ops.div(distances, ops.where(is_zero, 1, root))
+    return ops.mul(ops.where(is_zero, 0, ops.div(gradient, divisor)), ratios)
+
+
+def _squares(x: T, dims: Dims, keepdim: bool, correction: float | None, rooted: bool, name: str) -> T:
+    """A variance or, with no correction, a plain sum of squares; or its root. All is in float64."""
+    array = array_of(x)
+    _check_inexact(array.dtype)
+    dims, centred = wrap_dims(dims, array.ndim), correction is not None
+    fold = _fold(array.shape, array.strides, dims, bool(keepdim))
+    outer, length, inner = fold.extents
+    divisor = 1 if correction is None else max(length - correction, 0)
+    if array.size:
+        folded = fold.folded(array, dtypes.working(array.dtype))
+        centres = loops.total(folded, float64, length) if centred else np.zeros((outer, 1, inner))
+        sums = loops.squared_deviations(folded, centres, float64, divisor)
+    else:
+        sums = np.full((outer, 1, inner), math.nan if centred else 0.0)
+    if rooted:
+        sums = np.sqrt(sums)
+    result = result_like(x, fold.unfolded(quiet().run(sums.astype, array.dtype, copy=False), array.dtype))
+    return record(result, name, (x, _squares_gradient, x, result if rooted else None, dims, divisor, centred))
+
+
+def euclidean_norm(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """The 2-norm of real numbers. Where it is 0, so is its gradient."""
+    return _squares(x, dims, keepdim, None, True, "norm")
 
 
 def var(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
     """The variance, with `count - correction` degrees of freedom."""
-    array = array_of(x)
-    _check_inexact(array.dtype)
-    if dtypes.is_complex(array.dtype):
-        return ops.add(
-            var(ops.real(x), dims, correction, keepdim), var(ops.imag(x), dims, correction, keepdim)
-        )
-    dims = wrap_dims(dims, array.ndim)
-    fold, working = _fold(array.shape, array.strides, dims, bool(keepdim)), dtypes.working(array.dtype)
-    freedom = max(fold.extents[1] - correction, 0)
-    if array.size:
-        folded = fold.folded(array, working)
-        spreads = loops.squared_deviations(
-            folded, loops.total(folded, float64, fold.extents[1]), working, freedom
-        )
-        result = result_like(x, fold.unfolded(spreads, array.dtype))
-    else:
-        result = ops.full(x._dialect, fold.shape, math.nan, array.dtype)
-    return record(result, "var", (x, _variance_gradient, x, dims, freedom))
-
-
-def _root_gradient(gradient: Tensor, root: Tensor) -> Tensor:
-    is_zero = ops.eq(root, 0)
-    return ops.where(is_zero, 0, ops.div(gradient, ops.where(is_zero, 1, ops.add(root, root))))
+    if dtypes.is_complex(array_of(x).dtype):
+        return ops.add(*[var(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)])
+    return _squares(x, dims, keepdim, correction, False, "var")
 
 
 def std(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
     """The standard deviation. Where it is 0, so is its gradient."""
-    variance = var(x, dims, correction, keepdim)
-    result = ops.sqrt(ops.detach(variance))
-    return record(result, "std", (variance, _root_gradient, result))
+    if dtypes.is_complex(array_of(x).dtype):
+        parts = [std(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)]
+        return euclidean_norm(ops.stack(parts), 0)
+    return _squares(x, dims, keepdim, correction, True, "std")
 
 
 def _product_gradient(gradient: Tensor, x: Tensor, dims: Sequence[int]) -> Tensor:

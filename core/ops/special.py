@@ -16,6 +16,7 @@ from .elementwise import of_two_reals
 from .maths import floating, from_scipy
 from .operands import as_real, inexact
 from .pointwise import Binary, Pointwise, Unary
+from .precision import rounds_once
 
 _ROOT_PI, _ROOT_TAU = math.sqrt(math.pi), math.sqrt(math.tau)
 _LARGEST_DEGREE = 2**16  # a polynomial costs time in proportion to its degree
@@ -66,6 +67,7 @@ def polygamma(x: T, order: int) -> T:
     return Pointwise("polygamma", None, derivative, gradient, accepts="f", to_float=True)(x)
 
 
+@rounds_once
 def multigammaln(x: T, dimension: int) -> T:
     """The logarithm of the multivariate gamma function."""
     if as_int(dimension) < 1:
@@ -85,6 +87,7 @@ def _logit_gradient(g: Tensor, a: Tensor) -> Tensor:
 _logit = _function("logit", _logit_gradient)
 
 
+@rounds_once
 def logit(x: T, eps: float | None = None) -> T:
     """The inverse of the sigmoid, after clamping to `[eps, 1 - eps]` if `eps` is given."""
     if eps is None or as_real(eps) < 0:

@@ -14,6 +14,7 @@ from ..storage import Array
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .checks import Dims, as_int, wrap_dim
 from .operands import as_real, check_choice, check_floating, check_same_dtype, ordered_array, shape_with_rank
+from .precision import rounds_once
 
 
 def _rows(x: Tensor, dim: int) -> Array:
@@ -99,6 +100,7 @@ def _checked_levels(x: T, given: T | float) -> T:
     return levels
 
 
+@rounds_once
 def quantile(
     x: T,
     levels: T | float,
@@ -148,12 +150,17 @@ def nansum(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None =
     return ops.total(ops.masked_fill(x, ops.isnan(x), 0), dims, keepdim, dtype)
 
 
+@rounds_once
+def _mean_of_numbers(x: T, dims: Dims, keepdim: bool) -> T:
+    return ops.div(nansum(x, dims, keepdim), ops.total(ops.logical_not(ops.isnan(x)), dims, keepdim))
+
+
 def nanmean(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None) -> T:
     """The mean of the elements that are not NaN."""
     for each in (array_of(x).dtype, dtype_of(x) if dtype is None else dtype):
         if not dtypes.is_inexact(each):
             raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=each)
-    return ops.div(nansum(x, dims, keepdim, dtype), ops.total(ops.logical_not(ops.isnan(x)), dims, keepdim))
+    return _mean_of_numbers(x if dtype is None else ops.cast(x, dtype), dims, keepdim)
 
 
 def aminmax(x: T, dims: Dims = None, keepdim: bool = False) -> tuple[T, T]:
@@ -185,6 +192,7 @@ def _check_weights(weights: Tensor, count: int, name: str, category: int) -> Non
         raise ArgumentError("{name} weights cannot be negative, or all 0", name=name)
 
 
+@rounds_once
 def cov(x: T, correction: float = 1, frequencies: T | None = None, reliabilities: T | None = None) -> T:
     """The covariance of the rows of `x`. Each column is an observation, and may be weighted in two ways."""
     shape = shape_with_rank(x, 0, 2)
@@ -208,6 +216,7 @@ def cov(x: T, correction: float = 1, frequencies: T | None = None, reliabilities
     return ops.squeeze(ops.div(products, ops.clamp(ops.sub(weight, lost), 0)))
 
 
+@rounds_once
 def corrcoef(x: T) -> T:
     """Pearson's correlation of the rows of `x`."""
     covariance = cov(x)

@@ -51,19 +51,19 @@ def ger(a: Tensor, b: Tensor) -> Tensor:
 @typed
 def addmv(t: Tensor, matrix: Tensor, vector: Tensor, beta: float, alpha: float) -> Tensor:
     """`beta * t + alpha * mv(matrix, vector)`."""
-    return ops.add_product(t, ops.mv(matrix, vector), beta, alpha)
+    return ops.addmv(t, matrix, vector, beta, alpha)
 
 
 @typed
 def addr(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tensor:
     """`beta * t + alpha * ger(a, b)`."""
-    return ops.add_product(t, ops.outer(a, b), beta, alpha)
+    return ops.addr(t, a, b, beta, alpha)
 
 
 @typed
 def baddbmm(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tensor:
     """`beta * t + alpha * bmm(a, b)`."""
-    return ops.add_product(t, ops.bmm(a, b), beta, alpha)
+    return ops.baddbmm(t, a, b, beta, alpha)
 
 
 @typed

@@ -13,6 +13,7 @@ from ...tensor import T, Tensor, array_of, result_like, shape_of
 from ..checks import as_int, quiet, wrap_dim
 from ..manipulation import roll
 from ..operands import check_same_dtype, shape_with_rank
+from ..precision import rounds_once
 from .matrices import adjoint, as_column, as_row, block, identity, square_matrices, square_size
 from .solving import inv
 
@@ -23,6 +24,7 @@ def trace(a: T) -> T:
     return ops.total(ops.diagonal(a))
 
 
+@rounds_once
 def cross(a: T, b: T, dim: int | None = -1) -> T:
     """Cross products along a dimension of size 3; with None, the first such. The others broadcast."""
     shape = shape_with_rank(a, 1)
@@ -39,6 +41,7 @@ def cross(a: T, b: T, dim: int | None = -1) -> T:
     return roll(ops.sub(ops.mul(a, roll(b, -1, dim)), ops.mul(roll(a, -1, dim), b)), -1, dim)
 
 
+@rounds_once
 def matrix_power(a: T, exponent: int) -> T:
     """A square matrix multiplied by itself; for a negative exponent, its inverse."""
     size, exponent = square_size(a), as_int(exponent)
@@ -73,6 +76,7 @@ def matrix_exp(a: T) -> T:
     )
 
 
+@rounds_once
 def multi_dot(tensors: Sequence[T]) -> T:
     """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
     if len(tensors) < 2:

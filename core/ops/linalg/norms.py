@@ -11,7 +11,9 @@ from ...errors import ArgumentError, DTypeError, ShapeError
 from ...storage import check_fits
 from ...tensor import T, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from ..checks import Dims, broadcast_shapes, wrap_dim, wrap_dims
+from ..norms import within_norm
 from ..operands import as_real, check_floating, check_same_dtype, shape_with_rank
+from ..precision import rounds_once
 from ..reductions import reduced_shape
 from .solving import inv_ex
 from .spectral import svdvals
@@ -110,10 +112,10 @@ def renorm(x: T, p: float, dim: int, limit: float) -> T:
         raise ArgumentError(
             "p must be positive and the limit not negative, but they are {p} and {limit}", p=p, limit=limit
         )
-    norms = ops.norm(x, p, [other for other in range(rank_of(x)) if other != dim], keepdim=True)
-    return ops.mul(x, ops.where(ops.gt(norms, limit), ops.div(limit, ops.add(norms, 1e-7)), 1))
+    return within_norm(x, p, [other for other in range(rank_of(x)) if other != dim], limit)
 
 
+@rounds_once
 def dist(a: T, b: T, p: float = 2) -> T:
     """The p-norm of `a - b`."""
     return ops.norm(ops.sub(a, b), as_real(p))
@@ -122,6 +124,7 @@ def dist(a: T, b: T, p: float = 2) -> T:
 _DIFFERENCES_AT_ONCE = 2**22
 
 
+@rounds_once
 def cdist(a: T, b: T, p: float = 2) -> T:
     """The p-norm distance from each row of `a` to each row of `b`. Leading dimensions broadcast."""
     shape, other = shape_with_rank(a, 2), shape_with_rank(b, 2)

@@ -5,7 +5,6 @@ from typing import Self
 
 from ....core import ops
 from ....core.ops import einsum, linalg
-from ....core.tensor import dtype_of
 from .._checking import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one
 from .._results import twin
@@ -57,56 +56,56 @@ class Products(TensorBase):
     @checked
     def MustAddmm(self, mat1: Self, mat2: Self, del_: bool = False) -> Self:
         """`self + mat1 @ mat2`."""
-        return ops.add_product(self, ops.mm(mat1, mat2))
+        return ops.addmm(self, mat1, mat2)
 
     Addmm = twin(MustAddmm)
 
     @checked
     def MustAddmm_(self, mat1: Self, mat2: Self) -> None:
         """`Addmm`, in place."""
-        ops.in_place(ops.add_product, self, ops.mm(mat1, mat2))
+        ops.in_place(ops.addmm, self, mat1, mat2)
 
     Addmm_ = twin(MustAddmm_)
 
     @checked
     def MustAddmv(self, mat: Self, vec: Self, del_: bool = False) -> Self:
         """`self + mat @ vec`."""
-        return ops.add_product(self, ops.mv(mat, vec))
+        return ops.addmv(self, mat, vec)
 
     Addmv = twin(MustAddmv)
 
     @checked
     def MustAddmv_(self, mat: Self, vec: Self) -> None:
         """`Addmv`, in place."""
-        ops.in_place(ops.add_product, self, ops.mv(mat, vec))
+        ops.in_place(ops.addmv, self, mat, vec)
 
     Addmv_ = twin(MustAddmv_)
 
     @checked
     def MustAddr(self, vec1: Self, vec2: Self, del_: bool = False) -> Self:
         """This tensor plus an outer product."""
-        return ops.add_product(self, ops.outer(vec1, vec2))
+        return ops.addr(self, vec1, vec2)
 
     Addr = twin(MustAddr)
 
     @checked
     def MustAddr_(self, vec1: Self, vec2: Self) -> None:
         """`Addr`, in place."""
-        ops.in_place(ops.add_product, self, ops.outer(vec1, vec2))
+        ops.in_place(ops.addr, self, vec1, vec2)
 
     Addr_ = twin(MustAddr_)
 
     @checked
     def MustAddbmm(self, batch1: Self, batch2: Self, del_: bool = False) -> Self:
         """This tensor plus the sum of a stack of products."""
-        return ops.add_product(self, ops.total(ops.bmm(batch1, batch2), 0, False, dtype_of(batch1)))
+        return ops.addbmm(self, batch1, batch2)
 
     Addbmm = twin(MustAddbmm)
 
     @checked
     def MustAddbmm_(self, batch1: Self, batch2: Self) -> None:
         """`Addbmm`, in place."""
-        ops.in_place(ops.add_product, self, ops.total(ops.bmm(batch1, batch2), 0, False, dtype_of(batch1)))
+        ops.in_place(ops.addbmm, self, batch1, batch2)
 
     Addbmm_ = twin(MustAddbmm_)
 
@@ -115,13 +114,13 @@ class Products(TensorBase):
         self, batch1: Self, batch2: Self, beta: ScalarLike, alpha: ScalarLike, del_: bool = False
     ) -> Self:
         """`beta * self + alpha * (batch1 @ batch2)`."""
-        return ops.add_product(self, ops.bmm(batch1, batch2), number(beta), number(alpha))
+        return ops.baddbmm(self, batch1, batch2, number(beta), number(alpha))
 
     Baddbmm = twin(MustBaddbmm)
 
     @checked
     def MustBaddbmm_(self, batch1: Self, batch2: Self) -> None:
         """Add a stack of products, in place."""
-        ops.in_place(ops.add_product, self, ops.bmm(batch1, batch2))
+        ops.in_place(ops.baddbmm, self, batch1, batch2)
 
     Baddbmm_ = twin(MustBaddbmm_)

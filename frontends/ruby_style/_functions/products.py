@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, overload
 from ....core import ops
 from ....core.ops import einsum as contraction
 from ....core.ops import linalg
-from ....core.tensor import dtype_of
 from .._native import native, renamed, shortcut
 from .._types import Out, Scalar
 
@@ -68,7 +67,7 @@ def addmm(
     input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """`beta * input + alpha * mm(mat1, mat2)`."""
-    return ops.add_product(input, ops.mm(mat1, mat2), beta, alpha)
+    return ops.addmm(input, mat1, mat2, beta, alpha)
 
 
 @native
@@ -76,7 +75,7 @@ def addmv(
     input: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """`beta * input + alpha * mv(mat, vec)`."""
-    return ops.add_product(input, ops.mv(mat, vec), beta, alpha)
+    return ops.addmv(input, mat, vec, beta, alpha)
 
 
 @native
@@ -84,7 +83,7 @@ def addr(
     input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """`beta * input + alpha * outer(vec1, vec2)`."""
-    return ops.add_product(input, ops.outer(vec1, vec2), beta, alpha)
+    return ops.addr(input, vec1, vec2, beta, alpha)
 
 
 @native
@@ -92,7 +91,7 @@ def baddbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """`beta * input + alpha * bmm(batch1, batch2)`."""
-    return ops.add_product(input, ops.bmm(batch1, batch2), beta, alpha)
+    return ops.baddbmm(input, batch1, batch2, beta, alpha)
 
 
 @native
@@ -100,7 +99,7 @@ def addbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """`beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
-    return ops.add_product(input, ops.total(ops.bmm(batch1, batch2), 0, dtype=dtype_of(batch1)), beta, alpha)
+    return ops.addbmm(input, batch1, batch2, beta, alpha)
 
 
 @native

@@ -1,0 +1,66 @@
+"""Working in float32 on 16-bit floats, so that an op of several steps rounds only its result."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
+
+from .. import dtypes, ops
+from ..dtypes import DType
+from ..errors import DTypeError
+from ..tensor import Tensor, dtype_of
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+def recast(value: Any, old: DType, new: DType) -> Any:
+    """A tensor, or nested lists and tuples of anything, with the tensors of one dtype cast to another."""
+    if isinstance(value, Tensor):
+        return ops.cast(value, new) if dtype_of(value) == old else value
+    if not isinstance(value, list | tuple):
+        return value
+    return getattr(value, "_make", type(value))([recast(each, old, new) for each in value])
+
+
+def _inexact_dtypes(value: Any) -> Iterator[DType]:
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from _inexact_dtypes(each)
+    elif isinstance(value, Tensor) and dtypes.is_inexact(dtype_of(value)):
+        yield dtype_of(value)
+
+
+def rounds_once(op: _F, any_dtype: tuple[str, ...] = ()) -> _F:
+    """Make an op work in float32 when its inexact operands are all of one 16-bit dtype, and round to that.
+
+    The parameters named in `any_dtype`, such as a mask, have no say. Operands of mixed dtypes reach the op
+    as they are, for it to promote or refuse. The op must not write to an operand, nor return a view of one.
+    """
+    names = op.__code__.co_varnames[: op.__code__.co_argcount]
+
+    def widened(arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        named = dict(zip(names, arguments)) | options
+        deciding = [each for name, each in named.items() if name not in any_dtype]
+        found = set(_inexact_dtypes([deciding, arguments[len(names) :]]))
+        if len(found) == 1 and dtypes.is_half(half := found.pop()):
+            wide, values = recast((arguments, [*options.values()]), half, dtypes.float32)
+            try:
+                return recast(op(*wide, **dict(zip(options, values))), dtypes.float32, half)
+            except DTypeError:
+                pass  # the call below refuses too, and names the dtypes that the caller gave
+        return op(*arguments, **options)
+
+    @functools.wraps(op)
+    def call(*arguments: Any, **options: Any) -> Any:
+        for each in arguments:
+            if isinstance(each, Tensor):
+                if each._array.itemsize > 2:
+                    return op(*arguments, **options)
+                break
+        return widened(arguments, options)
+
+    return cast(_F, call)
+
+
+def rounds_once_whatever(*any_dtype: str) -> Callable[[_F], _F]:
+    """`rounds_once`, whatever the dtypes of some parameters."""
+    return lambda op: rounds_once(op, any_dtype)
