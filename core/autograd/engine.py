@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import dtypes, ops
 from ..errors import ArgumentError, AutogradError, ShapeError
+from ..ops.precision import recast
 from ..ops.views import Patch
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, shape_of
 from .graph import Leaf, Node, Saved, Share, grad_mode, is_grad_enabled, node_of
@@ -24,7 +25,7 @@ if sys.platform != "win32":  # a child forked during another thread's backward p
 
 
 class _Pending:
-    """The gradients that have reached each node so far."""
+    """The gradients that have reached each node so far. 16-bit ones add up in float32, and round once."""
 
     def __init__(self) -> None:
         self._heap: list[tuple[int, Node]] = []
@@ -37,6 +38,8 @@ class _Pending:
             self._sums[node] = (gradient.spread(), True) if isinstance(gradient, Patch) else (gradient, owned)
             return
         total, owned = self._sums[node]
+        if total._array.itemsize == 2:
+            total, owned = ops.cast(total, dtypes.float32), True
         in_place = owned and not is_grad_enabled()
         if isinstance(gradient, Patch) and in_place:
             gradient.add_to(total)
@@ -48,7 +51,10 @@ class _Pending:
         """Each node with its whole gradient: whatever used it is newer, and has come before."""
         while self._heap:
             node = heapq.heappop(self._heap)[1]
-            yield node, *self._sums.pop(node)
+            total, owned = self._sums.pop(node)
+            if node.dtype.itemsize == 2 and dtype_of(total) != node.dtype:
+                total, owned = ops.cast(total, node.dtype), True
+            yield node, total, owned
 
 
 def _fit(gradient: Tensor, node: Node) -> Tensor:
@@ -56,12 +62,17 @@ def _fit(gradient: Tensor, node: Node) -> Tensor:
     if shape_of(gradient) != node.shape:
         gradient = ops.sum_to_shape(gradient, node.shape)
     if dtype_of(gradient) != node.dtype:
-        gradient = ops.cast(gradient if dtypes.is_complex(node.dtype) else ops.real(gradient), node.dtype)
+        gradient = gradient if dtypes.is_complex(node.dtype) else ops.real(gradient)
+        gradient = ops.cast(gradient, dtypes.working(node.dtype))
     return gradient
 
 
-def _restored(saved: list[Any], owner: Node) -> list[Any]:
-    return [each.restore(owner) if type(each) is Saved else each for each in saved]
+def _arguments(gradient: Tensor, saved: list[Any], owner: Node) -> list[Any]:
+    """What a rule is called with. One that computes with 16-bit tensors gets them as float32."""
+    arguments = [gradient, *[each.restore(owner) if type(each) is Saved else each for each in saved]]
+    if owner.dtype.itemsize == 2 and any(type(each) is Saved for each in saved):
+        return recast(arguments, owner.dtype, dtypes.float32)
+    return arguments
 
 
 def _propagate(
@@ -78,9 +89,9 @@ def _propagate(
                 name=node.name,
             )
         if not isinstance(rule, Share):
-            result = rule(gradient, *_restored(saved, node))
+            result = rule(*_arguments(gradient, saved, node))
         else:
-            shares = shares or rule.rule(gradient, *_restored(saved, node))
+            shares = shares or rule.rule(*_arguments(gradient, saved, node))
             result = shares[rule.position]
         if not retain and any(type(each) is Saved for each in saved):
             node.edges[position] = (parent, rule, None)

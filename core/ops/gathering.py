@@ -12,6 +12,7 @@ from ..kernels.pointwise import copy as copy_array
 from ..storage import Array, Shape
 from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from .checks import check_indices, wrap_dim
+from .precision import rounds_once
 from .scans import around
 from .views import Patch
 from .writing import number_array
@@ -92,9 +93,10 @@ def _put_slices(x: T, dim: int, index: Tensor, source: Tensor, accumulate: bool)
     )
 
 
-def index_add(x: T, dim: int, index: Tensor, source: Tensor) -> T:
-    """`x` with slice i of `source` added to slice `index[i]`. Repeated positions add up."""
-    return _put_slices(x, dim, index, source, accumulate=True)
+@rounds_once
+def index_add(x: T, dim: int, index: Tensor, source: Tensor, alpha: Number = 1) -> T:
+    """`x` with `alpha` times slice i of `source` added to slice `index[i]`. Repeated positions add up."""
+    return _put_slices(x, dim, index, source if alpha == 1 else ops.mul(source, alpha), accumulate=True)
 
 
 def index_copy(x: T, dim: int, index: Tensor, source: Tensor) -> T:
@@ -162,6 +164,7 @@ def scatter(x: T, dim: int, index: Tensor, source: Tensor | Number) -> T:
     return _put_elements(x, dim, index, source, accumulate=False)
 
 
+@rounds_once
 def scatter_add(x: T, dim: int, index: Tensor, source: Tensor | Number) -> T:
     """`scatter`, adding instead of replacing. Repeated positions add up."""
     return _put_elements(x, dim, index, source, accumulate=True)

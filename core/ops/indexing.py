@@ -16,6 +16,7 @@ from ..kernels.pointwise import copied, dense
 from ..storage import MAX_RANK, Array, Shape, check_fits
 from ..tensor import T, Tensor, array_of, begin_write, dtype_of, result_like, shape_of
 from .checks import broadcast_shapes, check_indices, out_of_bounds, quiet
+from .precision import rounds_once
 from .views import checked_slice, select, sliced
 from .writing import number_array
 
@@ -129,6 +130,7 @@ def _overwritten_gradient(gradient: Tensor, picks: _Picks) -> Tensor:
     return _put(gradient, picks, ops.zeros(Tensor, (), dtype_of(gradient)), accumulate=False)
 
 
+@rounds_once
 def _put(x: T, picks: _Picks, values: Tensor, accumulate: bool) -> T:
     result = result_like(x, copied(array_of(x)))
     _write(result._array, picks, array_of(values), accumulate)
@@ -169,7 +171,7 @@ def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> 
             ops.add(view, values, view)
         else:
             (ops.copy if shape_of(values) else ops.fill)(view, values)
-    elif tracked(view, values):
+    elif tracked(view, values) or (accumulate and dtypes.is_half(dtype_of(x))):
         ops.copy(view, _put(view, picks, values, accumulate))
     else:
         source = values._array

@@ -12,6 +12,7 @@ from ..kernels.pointwise import dense
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, result_like, shape_of
 from .checks import quiet
 from .operands import check_choice, check_same_dtype, ordered_array
+from .precision import rounds_once
 
 
 def _group_sums(values: T, groups: Tensor, count: int) -> T:
@@ -64,6 +65,7 @@ def _flat_positions(x: Tensor) -> Tensor:
     return ops.reshape(ops.arange(Tensor, 0, array_of(x).size, 1, dtypes.int64), shape_of(x))
 
 
+@rounds_once
 def _reduced_at(x: T, positions: Tensor, source: T, reduction: str, include_self: bool) -> T:
     check_choice(reduction, "reduction", ("sum", "mean", *_UFUNCS))
     check_same_dtype(x, source)

@@ -25,7 +25,7 @@ def index_add(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
     """With `alpha` times slice i of `source` added to slice `index[i]`."""
-    return ops.index_add(input, dim, index, source if alpha == 1 else ops.mul(source, alpha))
+    return ops.index_add(input, dim, index, source, alpha)
 
 
 @native
