@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from .commands.convert import convert
+from .commands.install import install
 from .commands.show import show
 
 _INTERRUPTED = 130  # as a shell reports SIGINT
@@ -106,3 +107,4 @@ def warmup() -> None:
 
 main.add_command(_version(show))
 main.add_command(_version(convert))
+main.add_command(_version(install))

@@ -17,6 +17,7 @@ from ._files import Files
 from ._interrupts import INTERRUPTED, uncatchable_interrupts, watchdog
 from ._runtime import find_runtime, from_lua, to_lua
 from ._variables import Variables
+from .packages import python_half
 
 _NAME_BEING_TYPED = re.compile(r"((?:[A-Za-z_]\w*[.:])*)([A-Za-z_]\w*)?$")
 
@@ -37,6 +38,7 @@ def _start(bridge: Bridge, files: Files) -> None:
         "tensor_library": partial(_exports.tensor_library, bridge),
         "file_library": files.library,
         "package": partial(_exports.package, bridge),
+        "python_half": partial(python_half, bridge),
         "pointer": _pointer,
         "address": _address,
         "exit": sys.exit,

@@ -3,6 +3,15 @@
 import pytest
 from tensorglot.frontends import lua_style as torch
 from tensorglot.repl import lua
+from tensorglot.repl.lua.packages import rocks
+
+
+@pytest.fixture(autouse=True)
+def no_rocks(tmp_path_factory, monkeypatch):
+    """Whatever Lua packages this machine has stay out of sight."""
+    monkeypatch.setattr(rocks, "PREFIXES", ())
+    monkeypatch.setenv("TENSORGLOT_LUA_DIR", str(tmp_path_factory.mktemp("rocks")))
+    monkeypatch.delenv("LUA_PATH", raising=False)
 
 
 @pytest.fixture(params=["LuaJIT 2.1", "Lua 5.1"])

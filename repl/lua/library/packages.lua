@@ -1,9 +1,12 @@
 -- What `require` finds, and what is loaded before a script starts.
 local bridge = ...
+local rocks = bridge.host.python_half 'rocks'
+
+package.path = rocks.search_path()
 
 local FILES = {
    torch = 'torch', paths = 'paths', sys = 'sys', xlua = 'xlua', lfs = 'lfs', image = 'image',
-   nn = 'nn', nngraph = 'nngraph', optim = 'optim', ['pl.path'] = 'path',
+   nn = 'nn', nngraph = 'nngraph', optim = 'optim',
 }
 local PRELOADED = {'torch', 'paths', 'sys', 'xlua', 'lfs'}
 
@@ -29,30 +32,40 @@ end
 
 package.preload.dok = function() return dok end
 
-package.loaders[2] = function(name)
+-- The file that holds a module, or nil and the places that were tried.
+function bridge.find_module(name)
    local tried, relative = {}, name:gsub('%.', '/')
    for template in package.path:gmatch '[^;]+' do
       local path = template:gsub('%?', function() return relative end)
-      if bridge.load('paths').filep(path) then
-         local chunk, message = bridge.compile_file(path)
-         return chunk or error(message, 0)
-      end
+      if bridge.load('paths').filep(path) then return path end
       tried[#tried + 1] = ("\n\tno file '%s'"):format(path)
    end
-   return table.concat(tried)
+   return nil, table.concat(tried)
+end
+
+package.loaders[2] = function(name)
+   local path, tried = bridge.find_module(name)
+   if not path then return tried end
+   local chunk, message = bridge.compile_file(path)
+   return chunk or error(message, 0)
 end
 
 table.insert(package.loaders, function(name)
-   local reason = ABSENT[name:match '^[^.]*']
+   local top, rock = name:match '^[^.]*', rocks.providing(name)
+   local reason = ABSENT[top]
+   if rock and (top == name or not bridge.find_module(top)) then
+      reason = 'install it with: tensorglot install ' .. rock
+   end
    if reason then bridge.raise("module '%s' not found: %s", name, reason) end
+   return '\nIf it is a package in pure Lua, install it with: tensorglot install GIT_URL_OR_FOLDER'
 end)
 
 for _, name in ipairs(PRELOADED) do require(name) end
-require 'pl.path' -- `th` loads Penlight, and scripts use its `path` without asking
 
 local reserved = {arg = true}
 for name in pairs(_G) do reserved[name] = true end
-reserved.path = nil -- too common a name for a variable to be refused
+
+bridge.load 'penlight' -- whose globals have names too common to be refused to variables
 
 -- Whether a global is part of the library rather than a variable.
 function bridge.is_reserved(name)

@@ -10,7 +10,7 @@ function prompt.run(callee, ...)
    local succeeded, failure = plain_xpcall(function() return callee(unpack(arguments)) end, bridge.note_stack)
    bridge.flush_files()
    if succeeded then return nil end
-   local message = bridge.load 'printing'(failure)
+   local message = bridge.load('penlight').advise(bridge.load 'printing'(failure))
    return bridge.noted_stack() == '' and message or message .. '\n' .. bridge.noted_stack()
 end
 

@@ -1,0 +1,24 @@
+"""The Python halves of the packages that a Torch7 installation had. Their Lua halves are in `library`."""
+
+import importlib
+import inspect
+from typing import Any
+
+from .._bridge import Bridge
+from .._errors import Unavailable
+from .._exports import with_lua_arity
+
+
+def python_half(bridge: Bridge, name: str) -> dict[str, Any]:
+    """The public functions of one module here, for Lua. It is imported now, with the library under it."""
+    try:
+        module = importlib.import_module(f"{__name__}.{name}")
+    except ModuleNotFoundError as error:
+        raise Unavailable(
+            f'{name} needs {error.name}. Install it with: pip install "tensorglot[lua]"'
+        ) from None
+    return {
+        key: bridge.function(with_lua_arity(member))
+        for key, member in vars(module).items()
+        if inspect.isfunction(member) and member.__module__ == module.__name__ and not key.startswith("_")
+    }
