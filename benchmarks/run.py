@@ -54,8 +54,7 @@ def _line(name: str, ours: float, pytorch: float, numpy: float | None) -> str:
     return f"  {name:<36}{ours * 1e6:>13.2f}{pytorch * 1e6:>13.2f}{pytorch / ours:>11.2f}x{against_numpy:>10}"
 
 
-def main(words: list[str]) -> None:
-    """Print each row's best time over the rounds, and how many times faster tensorglot is."""
+def _print_groups(words: list[str]) -> None:
     worker = str(Path(__file__).with_name("worker.py"))
     rounds = [[json.loads(_python(each, worker, each, *words)) for each in LIBRARIES] for _ in range(ROUNDS)]
     best = [[None if None in times else min(times) for times in zip(*runs)] for runs in zip(*rounds)]
@@ -68,6 +67,14 @@ def main(words: list[str]) -> None:
         mean = statistics.geometric_mean(ratios)
         print(f"{group.name}: geometric mean {mean:.2f}x, lowest {min(ratios):.2f}x")
         print(*(_line(row.name, *times) for row, times in rows), sep="\n")
+
+
+def main(words: list[str]) -> None:
+    """Print each row's best time over the rounds, and how many times faster tensorglot is."""
+    if not words or "population" in words:
+        print(_python("tensorglot", str(Path(__file__).with_name("population.py"))), end="")
+    if chosen_groups(words):
+        _print_groups(words)
     if not words or "start" in words:
         print("start, with a warm kernel cache")
         times = [min(_start_up(library) for _ in range(ROUNDS + 1)) for library in LIBRARIES]

@@ -1,4 +1,4 @@
-"""Calls on about 10 elements, where the cost is all overhead."""
+"""The five commonest calls on about 10 elements, against NumPy too. `population.py` times all the others."""
 
 from row import Group, Row
 
@@ -22,18 +22,6 @@ _SPELLINGS = {
         "m.MustMm(m)",
     ),
 }
-_OTHERS = {
-    "add in place": "x.add_(y)",
-    "fill": "x.fill_(1.5)",
-    "exp": "x.exp()",
-    "clone": "x.clone()",
-    "view": "m.view(9)",
-    "slice": "x[2:5]",
-    "dot": "x.dot(y)",
-    "addmm": "m.addmm(m, m)",
-    "max with indices": "m.max(0)",
-    "cat": "lib.cat([x, y])",
-}
 
 GROUPS = [
     Group(
@@ -42,4 +30,3 @@ GROUPS = [
     )
     for facade, spellings in _SPELLINGS.items()
 ]
-GROUPS.append(Group("other small calls", [Row(name, each, _INPUTS) for name, each in _OTHERS.items()]))

@@ -1,0 +1,138 @@
+"""Timing lines of the phrase book in one library. Each library does this in a process of its own."""
+
+import functools
+import importlib
+import timeit
+import warnings
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import numpy as np
+from spellings import split_setup
+
+PYTORCH = "pytorch"
+_BATCH_SECONDS = 0.0003  # shorter than a time slice, so that some batches run undisturbed on a busy machine
+_BATCHES = 3
+
+
+class Operands(NamedTuple):
+    """An array, or a list of them, for each variable of the phrase book. They set the size of the work."""
+
+    values: dict[str, Any]
+    positions: Collection[str]  # Torch7 counts these from 1
+    statistics: Collection[str]  # ops overwrite these, and never differentiate them
+
+
+class Work(NamedTuple):
+    """A line to time. With `leaves`, they require gradients, and the backward pass is timed too."""
+
+    facade: str
+    line: str
+    variables: tuple[str, ...]
+    written: str = ""
+    leaves: tuple[str, ...] = ()
+
+
+class Library:
+    """PyTorch or tensorglot, with float32 as the type of every float."""
+
+    def __init__(self, operands: Operands, aliases: dict[str, str] | None = None) -> None:
+        """`aliases` has the name that lines use for each facade. Without it, the library is PyTorch."""
+        self._operands = operands
+        self._batches: dict[Work, tuple[timeit.Timer, int]] = {}
+        if aliases is None:
+            self._torch = importlib.import_module("torch")
+            self._names = {"torch": self._torch}
+        else:
+            self._facades = {
+                each: importlib.import_module(f"tensorglot.frontends.{each}") for each in aliases
+            }
+            self._torch = self._facades["ruby_style"]
+            self._names = {alias: self._facades[each] for each, alias in aliases.items()}
+            if "lua_style" in aliases:
+                self._facades["lua_style"].setdefaulttensortype("torch.FloatTensor")
+
+    def _operand(self, work: Work, name: str, values: Any) -> Any:
+        if isinstance(values, list):
+            return [self._operand(work, name, each) for each in values]
+        if work.facade == "lua_style" and name in self._operands.positions:
+            values = values + 1
+        tensor = self._torch.tensor(values.astype(np.float32) if values.dtype.kind == "f" else values)
+        if work.facade in (PYTORCH, "ruby_style"):
+            return tensor.requires_grad_() if name in work.leaves else tensor
+        facade = self._facades[work.facade]
+        tensor = importlib.import_module("tensorglot.frontends").convert(tensor, facade)
+        is_mutable = work.facade == "functional" and name in self._operands.statistics
+        return facade.newMutableTensor(tensor) if is_mutable else tensor
+
+    def prepared(self, work: Work) -> tuple[str, dict[str, Any]]:
+        """The statement to repeat, and its variables."""
+        names = self._names | {
+            name: self._operand(work, name, self._operands.values[name]) for name in work.variables
+        }
+        setup, statement = split_setup(work.line)
+        exec(setup, names)
+        if not work.leaves:
+            return statement, names
+        if work.written:  # a leaf may not be overwritten, so both libraries write to a clone
+            names["leaf"] = names[work.written]
+            statement = f"result = {work.written} = leaf.clone(); {statement}"
+        else:
+            statement = f"result = {statement}"
+        exec(statement, names)
+        result = names["result"]
+        outputs = {"": result}
+        if isinstance(result, tuple | list):
+            outputs = {f"[{place}]": each for place, each in enumerate(result)}
+        for subscript, output in outputs.items():
+            if getattr(output, "requires_grad", False):
+                names["seed"] = self._torch.ones_like(output)
+                return f"{statement}; result{subscript}.backward(seed)", names
+        raise ValueError("no result has a gradient")
+
+    def leaves(self, work: Work) -> list[str]:
+        """The variables by which a line can be differentiated."""
+
+        def is_leaf(name: str) -> bool:
+            try:
+                exec(*self.prepared(work._replace(leaves=(name,))))
+            except (RuntimeError, ValueError, TypeError, AttributeError):
+                return False
+            return True
+
+        return [name for name in work.variables if name not in self._operands.statistics and is_leaf(name)]
+
+    def _timer(self, work: Work) -> timeit.Timer:
+        statement, names = self.prepared(work)
+        return timeit.Timer(statement, globals=names)
+
+    def seconds(self, work: Work) -> float | str:
+        """The time of one call in the best of a few batches, or the error that the line raises."""
+        try:
+            if work not in self._batches:
+                timer = self._timer(work)
+                self._batches[work] = timer, max(1, round(_BATCH_SECONDS / min(timer.repeat(4, 1))))
+            timer, calls = self._batches[work]
+            if work.written:  # repeated writes drift towards infinity or zero, so each round starts afresh
+                timer = self._timer(work)
+            return min(timer.repeat(_BATCHES, calls)) / calls
+        except Exception as error:
+            return f"{type(error).__name__}: {error}".splitlines()[0]
+
+
+_library: Library
+
+
+def start(operands: Operands, aliases: dict[str, str] | None) -> None:
+    """Make this process the worker for a library."""
+    global _library
+    warnings.simplefilter("ignore")
+    _library = Library(operands, aliases)
+
+
+def _each(method: str, works: list[Work]) -> list[Any]:
+    return [getattr(_library, method)(work) for work in works]
+
+
+leaves_of_each = functools.partial(_each, "leaves")
+seconds_of_each = functools.partial(_each, "seconds")
