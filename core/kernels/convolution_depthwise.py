@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from ..dtypes import DType, int64
+from ..runtime.context import Context, interrupted, scratch_memory
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
@@ -18,7 +19,6 @@ from ..runtime.primitives import (
     load_where,
     prefetch,
     splat,
-    stack,
     store,
     store_where,
 )
@@ -53,9 +53,10 @@ def _kernel_for(dtype: DType) -> Kernel:
     def convolve_planes(
         start: int, stop: int, x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, offsets: Pointer,
         taps: int, channels: int, multiplier: int, height: int, width: int, rows: int, columns: int,
-        above: int, left: int, pitch: int, band_rows: int, extra_rows: int,
+        above: int, left: int, pitch: int, band_rows: int, extra_rows: int, context: Context,
     ) -> None:  # fmt: skip
-        padded, sums = stack(x, _ROOM), stack(x, _ROOM)
+        padded = scratch_memory(context, x)
+        sums = padded + _ROOM
         bands = -(-rows // band_rows)
         for item in range(start, stop):
             plane, top = item // bands, item % bands * band_rows
@@ -67,6 +68,8 @@ def _kernel_for(dtype: DType) -> Kernel:
                     values = load_where(line + j, lanes_between(left - j, end - j, lanes), 0)
                     store(padded + (row * pitch + j), values)
             for result in range(plane * multiplier, (plane + 1) * multiplier):
+                if interrupted(context, band * pitch * taps // lanes):
+                    return
                 own = result % (channels * multiplier)
                 upcoming, written = (
                     x + (plane * height + top + band) * width,

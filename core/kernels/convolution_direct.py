@@ -12,6 +12,7 @@ import numpy as np
 
 from ..dtypes import DType
 from ..runtime import pool
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, atomic_add
 from ..storage import Array, allocate
@@ -51,7 +52,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
         out_plan: Pointer, out_moves: Pointer, out_size: int,
         x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, taps: int,
-        group_step: int, input_step: int, output_step: int, pitch: int,
+        group_step: int, input_step: int, output_step: int, pitch: int, context: Context,
     ) -> None:  # fmt: skip
         source = new_route(in_plan, in_moves + start * in_size)
         target = new_route(out_plan, out_moves + start * out_size)
@@ -70,6 +71,8 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
                 first, done = group * outputs + band * output_step, 0
                 while done < inputs:
                     channels = min(input_step, inputs - done)
+                    if interrupted(context, (rows + lanes) * channels * taps * (pixels // lanes + 1)):
+                        return
                     for c in range(channels):
                         stage(staged + c * channel_pitch(source), x, source, group * inputs + done + c)
                     weights = weight + (first * inputs + done) * taps, inputs * taps
@@ -92,7 +95,7 @@ def _weight_gradient_kernel(lanes: int, wide: int) -> Kernel:
         out_plan: Pointer, out_moves: Pointer, out_size: int,
         x: Pointer, gradient: Pointer, partial_sums: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, taps: int,
-        group_step: int, input_step: int, parts: int,
+        group_step: int, input_step: int, parts: int, context: Context,
     ) -> None:  # fmt: skip
         source = new_route(in_plan, in_moves + start * in_size)
         result = new_route(out_plan, out_moves + start * out_size)
@@ -114,6 +117,8 @@ def _weight_gradient_kernel(lanes: int, wide: int) -> Kernel:
                         stage(staged + c * channel_pitch(source), x, source, group * inputs + channel + c)
                     for first in range(group * outputs, (group + 1) * outputs, _MOST_GRADIENT_ROWS):
                         rows = min(_MOST_GRADIENT_ROWS, (group + 1) * outputs - first)
+                        if interrupted(context, (rows + lanes) * channels * taps * (pixels // lanes + 1)):
+                            return
                         for i in range(rows):
                             stage(incoming + i * pitch, gradient, result, first + i)
                         totals = partial_sums + ((part * groups * outputs + first) * inputs + channel) * taps

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..dtypes import DType, int64
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
@@ -165,7 +166,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
         x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, failures: Pointer,
         in_offsets: Pointer, out_offsets: Pointer, offsets: Pointer,
         tiles: int, groups: int, inputs: int, outputs: int, band_size: int,
-        pitch: int, weight_row: int, weight_pitch: int, input_pitch: int, sum_pitch: int,
+        pitch: int, weight_row: int, weight_pitch: int, input_pitch: int, sum_pitch: int, context: Context,
     ) -> None:  # fmt: skip
         source = new_route(in_plan, in_moves + start * in_size)
         target = new_route(out_plan, out_moves + start * out_size)
@@ -191,6 +192,8 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
             )
             for first in range(group * outputs + band * band_size, end, _OUTPUT_STEP):
                 rows = min(_OUTPUT_STEP, end - first)
+                if interrupted(context, rows * inputs * (pixels + _POINTS)):
+                    return
                 for done in range(0, inputs, _INPUT_STEP):
                     size = rows, min(_INPUT_STEP, inputs - done), pixels
                     for i in range(rows):

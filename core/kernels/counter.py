@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, like, write_result
 from .scalars import clamp, log
 from .twister import cosine_and_sine
 
 _LEAST_DRAW = 1e-5  # keeps the logarithm finite
+_TRIALS_AT_ONCE = 2**16
 _MOST_REDRAWS = 64  # a few states give a constant stream, which would never land inside
 
 
@@ -96,15 +98,20 @@ def binomial(
     chances: Pointer,
     element_step: int,
     by_trial: int,
+    context: Context,
 ) -> None:
     """Successes in `trials` draws each. The chance is the trial's, or the one at `i * element_step`."""
     for i in range(start, stop):
         first, successes = i * trials, 0
-        if by_trial:
-            for k in range(trials):
-                successes += _draw(root, node, first + k) < chances[k]
-        else:
-            chance = chances[i * element_step]
-            for k in range(trials):
-                successes += _draw(root, node, first + k) < chance
+        for done in range(0, trials, _TRIALS_AT_ONCE):
+            end = min(done + _TRIALS_AT_ONCE, trials)
+            if done and interrupted(context, _TRIALS_AT_ONCE):
+                return
+            if by_trial:
+                for k in range(done, end):
+                    successes += _draw(root, node, first + k) < chances[k]
+            else:
+                chance = chances[i * element_step]
+                for k in range(done, end):
+                    successes += _draw(root, node, first + k) < chance
         out[i] = like(out, successes)

@@ -6,8 +6,11 @@ A label sequence of length n has 2n + 1 states: its labels, with a blank around 
 import math
 from typing import Any
 
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer
+
+_STATE_COST = 60
 
 
 def _log_sum(a: Any, b: Any, c: Any) -> Any:
@@ -18,10 +21,19 @@ def _log_sum(a: Any, b: Any, c: Any) -> Any:
 
 
 def _sweep(
-    table: Pointer, scores: Pointer, states: Pointer, steps: int, count: int, classes: int, direction: int
+    table: Pointer,
+    scores: Pointer,
+    states: Pointer,
+    steps: int,
+    count: int,
+    classes: int,
+    direction: int,
+    context: Context,
 ) -> None:
     """Fill `table[time, state]` with the log probability of all paths from one end, emission included."""
     for step in range(steps):
+        if interrupted(context, _STATE_COST * count):
+            return
         time = step if direction > 0 else steps - 1 - step
         row, earlier = table + time * count, table + (time - direction) * count
         for place in range(count):
@@ -51,6 +63,7 @@ def align(
     classes: int,
     width: int,
     wants_slopes: int,
+    context: Context,
 ) -> None:
     """Each sequence's loss and, into zeros, its gradient for the logits behind `scores`.
 
@@ -65,13 +78,15 @@ def align(
         if steps == 0:
             losses[item] = 0.0 if count == 1 else math.inf
             continue
-        _sweep(forward, own_scores, own_states, steps, count, classes, 1)
+        _sweep(forward, own_scores, own_states, steps, count, classes, 1, context)
         last = forward + (steps * count - 1)
         loss = -_log_sum(last[0], (last + -1)[0] if count > 1 else -math.inf, -math.inf)
         losses[item] = loss
         if wants_slopes:
-            _sweep(backward, own_scores, own_states, steps, count, classes, -1)
+            _sweep(backward, own_scores, own_states, steps, count, classes, -1, context)
             for time in range(steps):
+                if interrupted(context, _STATE_COST * (classes + count)):
+                    return
                 frame, slope = own_scores + time * classes, slopes + (item * frames + time) * classes
                 for label in range(classes):
                     slope[label] = math.exp(frame[label])

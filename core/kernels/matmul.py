@@ -1,6 +1,6 @@
 """Matrix products on the engine's own pool, so that no second pool fights it for the cores.
 
-A task multiplies some rows of A by a panel of B, packed on the stack to stay in the L2 cache. The
+A task multiplies some rows of A by a panel of B, packed in scratch memory to stay in the L2 cache. The
 inner loop keeps six rows of the result in registers. Every element is summed in the same order,
 however the work is cut.
 """
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..dtypes import DType
 from ..runtime import pool
+from ..runtime.context import Context, interrupted, scratch_memory
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
@@ -34,12 +35,9 @@ from .windows import vector_lanes
 LEAST_WORK = 2**17
 """In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
 
-_WORK_AT_ONCE = 2**35
-_SLAB_ROWS = 384  # fewer would not repay packing B again
 _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
-_PACKED_A = _DEPTH * 8
 _PANEL_BYTES = 1024  # of one row of the packed panel
 
 
@@ -121,9 +119,10 @@ def _kernel_for(dtype: DType) -> Kernel:
     def multiply(
         start: int, stop: int, m: int, n: int, inner: int, task_rows: int, task_columns: int,
         a_batch: int, a_row: int, a_column: int, b_batch: int, b_row: int, b_column: int, is_packed: int,
-        addend_row: int, a: Strided, b: Strided, addend: Strided, c: Pointer,
+        addend_row: int, a: Strided, b: Strided, addend: Strided, c: Pointer, context: Context,
     ) -> None:  # fmt: skip
-        own_panel, packed_a = stack(c, panel_size), stack(c, _PACKED_A)
+        own_panel = scratch_memory(context, c)
+        packed_a = own_panel + panel_size  # eight elements for each row of the panel
         down, across = -(-m // task_rows), -(-n // task_columns)
         for task in range(start, stop):
             batch, left = task // (down * across), task // down % across * task_columns
@@ -138,6 +137,8 @@ def _kernel_for(dtype: DType) -> Kernel:
                     pack(panel, source, b_row, b_column, depth, width)
                 i = top
                 while i < bottom:
+                    if interrupted(context, depth * width):
+                        return
                     is_short = bottom - i <= _FEWER_ROWS or _ROWS < bottom - i <= 2 * _FEWER_ROWS
                     rows = min(_FEWER_ROWS if is_short else _ROWS, bottom - i)
                     block = a + (batch * a_batch + i * a_row + front * a_column), a_row, a_column
@@ -200,17 +201,6 @@ def _plan(
     return partial(loop, count, cost, m, n, inner, rows, columns, *steps, is_packed, addend_row)
 
 
-def _in_halves(a: Array, b: Array, out: Array, bias: Array | None) -> None:
-    """Ctrl-C is noticed only between launches, so a very long product takes several."""
-    a, b = a.reshape(-1, *a.shape[-2:]), b.reshape(-1, *b.shape[-2:])
-    out, half = out.reshape(*a.shape[:2], -1), (len(a) if len(a) > 1 else a.shape[1]) // 2
-    for part in (slice(half), slice(half, None)):
-        if len(a) > 1:
-            matmul(a[part], b[part], out[part], bias)
-        else:
-            matmul(a[0, part], b[0], out[0, part], bias if bias is None or bias.ndim == 1 else bias[part])
-
-
 def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     """Write the products of ([batch,] m, k) and ([batch,] k, n), of any strides, to a contiguous array.
 
@@ -224,8 +214,6 @@ def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     if batch == 1 and 1 in (m, n) and bias is None:
         a, b = a.reshape(m, inner), b.reshape(inner, n)
         return matvec(a, b[:, 0], out) if n == 1 else matvec(b.T, a[0], out)
-    if batch * m * inner * n > _WORK_AT_ONCE and (batch > 1 or m > 2 * _SLAB_ROWS):
-        return _in_halves(a, b, out, bias)
     bias_row = -1 if bias is None else 0 if bias.ndim == 1 else n
     launch = _plan(a.dtype, sizes, strides, False, bias_row, pool.get_num_threads())
     launch(a, b, out if bias is None else bias, out)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..dtypes import COMPILED, DType, float64
+from ..dtypes import COMPILED, DType, float32, float64, is_half
 from ..runtime.primitives import Pointer, overlap_iterations, read_each, write_result
 from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
@@ -44,7 +44,8 @@ def _loop_address(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool
 def _passing(types: Sequence[DType], by_value: Sequence[bool], arrays: int) -> tuple[int, ...]:
     from ..runtime import launcher
 
-    numbers = [launcher.REAL if dtype.kind == "f" else launcher.INTEGER for dtype in types]
+    reals = {float32: launcher.SINGLE, float64: launcher.REAL}
+    numbers = [reals.get(dtype, launcher.INTEGER) for dtype in types]
     return tuple(number if is_number else arrays for number, is_number in zip(numbers, by_value))
 
 
@@ -88,9 +89,16 @@ def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
 
 @lru_cache(maxsize=4096)
 def plan_for(
-    scalar: Scalar, types: tuple[DType, ...], layouts: tuple[Layout, ...], summed: bool = False
+    scalar: Scalar,
+    types: tuple[DType, ...],
+    layouts: tuple[Layout, ...],
+    summed: bool = False,
+    is_new: bool = False,
 ) -> tuple[Any, int, int, Any]:
-    """The builtin to launch, its count of items, the elements in each, and the tile plan if it needs one."""
+    """The builtin to launch, its count of items, the elements in each, and the tile plan if it needs one.
+
+    Ctrl-C can stop it half way only if the result `is_new`.
+    """
     from ..runtime import launcher, native
 
     shape = layouts[0][0] if layouts[0] else ()
@@ -132,13 +140,14 @@ def plan_for(
 
     loop, passing = _loop_address(scalar, types, by_value), _passing(types, by_value, launcher.STRIDED)
     if all_direct and rows == 1 and not outer:
-        return launcher.bind(loop, passing), columns, 1, None
+        return launcher.bind(loop, passing, is_new), columns, 1, None
     sizes = [size for size, _ in outer]
     header = [loop, len(layouts), len(outer), rows, columns, tile_rows, tile_columns, is_flat]
     walk = native.function_address(tiles.walk, ("void", "int64*", "int64", "int64"))
     count = math.prod(sizes) * -(-rows // tile_rows) * -(-columns // tile_columns)
     plan = np.array(header + sizes + records, np.int64)
-    return launcher.bind(walk, (launcher.CONTIGUOUS, *passing)), count, tile_rows * tile_columns, plan
+    launch = launcher.bind(walk, (launcher.CONTIGUOUS, *passing, launcher.CONTEXT), is_new)
+    return launch, count, tile_rows * tile_columns, plan
 
 
 def _layouts(operands: Sequence[Any]) -> tuple[Layout, ...]:
@@ -165,7 +174,9 @@ def run_summed(
     """The 0-d sum, over `divisor`, of what `run` would write to a floating array of this shape."""
     dtype = types[0]
     whole = (shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype)
-    launch, count, elements, plan = plan_for(scalar, types, (whole, *_layouts(operands)), summed=True)
+    launch, count, elements, plan = plan_for(
+        scalar, types, (whole, *_layouts(operands)), summed=True, is_new=True
+    )
     partial = allocate((1, count, 1), float64)
     launch(count, cost * elements, plan, partial, *operands)
     return reductions.total(partial, dtype, divisor).reshape(())
@@ -203,7 +214,9 @@ def _convert_with_numpy(target: Array, source: Array) -> None:
         if source.dtype.kind == "c" and target.dtype.kind not in "cb":
             source = np.real(source)
         if source.dtype.kind not in "biu" and target.dtype.kind in "iu":
-            source = source.astype(np.int64)  # as the kernels do, so that narrow integers wrap
+            # As in the kernels: narrow integers wrap, and what int64 cannot hold is its least on any CPU.
+            source = source.astype(float32) if is_half(source.dtype) else source
+            source = np.where(abs(source) < 2.0**63, source, -(2.0**63)).astype(np.int64)
         np.copyto(target, source, casting="unsafe")
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..dtypes import int64
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, even_lanes, lanes_between, load_where, select, splat, store_where
 from ..storage import Array
@@ -51,6 +52,7 @@ def _max_of_windows(
     xs: Pointer,
     x_step: int,
     wants_indices: int,
+    context: Context,
 ) -> None:
     depth, height, width, slices, rows, columns = sizes[0], sizes[1], sizes[2], sizes[3], sizes[4], sizes[5]
     for item in range(start, stop):
@@ -58,10 +60,10 @@ def _max_of_windows(
         for y in range(rows):
             for j in range(columns):
                 corner = (zs[z] * height + ys[y]) * width + xs[j]
-                best, chosen = (
-                    lowest[0],
-                    corner if zs[slices + z] * ys[rows + y] * xs[columns + j] else NO_INDEX,
-                )
+                taps = zs[slices + z] * ys[rows + y] * xs[columns + j]
+                if interrupted(context, taps):
+                    return
+                best, chosen = lowest[0], corner if taps else NO_INDEX
                 for a in range(zs[slices + z]):
                     for b in range(ys[rows + y]):
                         line = corner + (a * z_step * height + b * y_step) * width
@@ -103,6 +105,7 @@ def _sliding_kernel(lanes: int) -> Kernel:
         origins: Pointer,
         taps: int,
         stride: int,
+        context: Context,
     ) -> None:
         # Lanes are neighbouring windows. `chosen` counts from each window's origin, which may be padding.
         depth, height, width, slices, rows, columns = (
@@ -117,8 +120,10 @@ def _sliding_kernel(lanes: int) -> Kernel:
         for item in range(start, stop):
             volume, z = x + item // slices * depth * height * width, item % slices
             for y in range(rows):
-                corner = (zs[z] * height + ys[y]) * width
+                corner, work = (zs[z] * height + ys[y]) * width, 4 * zs[slices + z] * ys[rows + y] * taps
                 for j in range(0, columns, lanes):
+                    if interrupted(context, work):
+                        return
                     kept, left = lanes_between(0, columns - j, lanes), origins[j]
                     origin = load_where(origins + j, kept, 0)
                     best, chosen = (

@@ -161,7 +161,6 @@ def _columns_kernel(add: Callable[..., Any]) -> Kernel:
 
 def total(x: Array, dtype: DType, divisor: float = 1) -> Array:
     """Sums over `divisor`, of shape (outer, 1, inner), accumulated in 64 bits. `x` is not empty."""
-    x = x.view(np.uint8) if x.dtype.kind == "b" else x  # a vector of bools would be one bit for each
     return summing(x.shape, x.dtype, dtype, divisor, (x.shape[0], 1, x.shape[2]))(x)
 
 

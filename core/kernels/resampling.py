@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..dtypes import DType, int64
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, lanes_between, like, load_where, splat, store_where
 from ..storage import Array, allocate
 from .windows import vector_lanes
 
 _LINES = 4
+_SHORT_SPAN = 8  # a line of such spans takes about as long as copying it
 
 
 class Bands(NamedTuple):
@@ -78,10 +80,13 @@ def _rows_kernel(lanes: int) -> Kernel:
         size: int,
         results: int,
         inner: int,
+        context: Context,
     ) -> None:
         outer, i = divmod(start, results)
         for item in range(start, stop):
             first, count, offset = _span(spans, i)
+            if interrupted(context, count * inner):
+                return
             source, target, divisor = x + (outer * size + first) * inner, out + item * inner, divisors[i]
             for j in range(0, inner, lanes):
                 total, inside = splat(_empty_sum(x, count), lanes), lanes_between(0, inner - j, lanes)
@@ -107,6 +112,7 @@ def _mix_lines(
     size: int,
     results: int,
     lines: int,
+    context: Context,
 ) -> None:
     # Four lines share each span and weight. A short last group repeats its last line.
     for item in range(start, stop):
@@ -116,6 +122,8 @@ def _mix_lines(
         y0, y1, y2, y3 = out + n0 * results, out + n1 * results, out + n2 * results, out + n3 * results
         for i in range(results):
             first, count, offset = _span(spans, i)
+            if count > _SHORT_SPAN and interrupted(context, _LINES * count):
+                return
             a = b = c = d = _empty_sum(x, count)
             for t in range(first, first + count):
                 weight = weights[offset - first + t]

@@ -1,13 +1,14 @@
 """The one loop that handles every layout, so that each elementwise op compiles only a flat loop.
 
 It walks the result in tiles. An operand that is strided, broadcast, transposed or of another dtype
-is staged through a small buffer on the stack, and the op's flat loop runs on the tile.
+is staged through a small buffer in scratch memory, and the op's flat loop runs on the tile.
 """
 
 from typing import Any
 
 import numpy as np
 
+from ..runtime.context import scratch_memory
 from ..runtime.primitives import (
     Pointer,
     address_of,
@@ -120,12 +121,13 @@ def _offset(plan: Any, record: Any, outer: int, row: int, column: int) -> int:
 
 
 def walk(words: Pointer, start: int, stop: int) -> None:
-    """Compute tiles `start` to `stop`. `words` holds the plan, the result and the operands."""
+    """Compute tiles `start` to `stop`. `words` holds the plan, the result, the operands and the context."""
     plan = pointer_to(words, words[0])
     operands, tile_rows, tile_columns = plan[OPERANDS], plan[TILE_ROWS], plan[TILE_COLUMNS]
     records, record_length = plan + (HEADER + plan[OUTER_RANK]), RECORD + plan[OUTER_RANK]
     down, across = -(-plan[ROWS] // tile_rows), -(-plan[COLUMNS] // tile_columns)
-    stages, stage_bytes = address_of(stack(np.uint8, STAGE_BYTES)), (tile_rows * tile_columns * 8 + 63) & -64
+    stages = address_of(scratch_memory(pointer_to(words, words[1 + operands]), np.uint8))
+    stage_bytes = (tile_rows * tile_columns * 8 + 63) & -64
     spare = stages + operands * stage_bytes
     call, pitches = stack(np.int64, MAX_OPERANDS), stack(np.int64, MAX_OPERANDS)
     staged_from = stack(np.int64, MAX_OPERANDS)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..runtime.context import Context, interrupted
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, like, select
 from .scalars import log
@@ -66,11 +67,14 @@ def multinomial(
     out: Pointer,
     count: int,
     removes: int,
+    context: Context,
 ) -> None:
     """`count` draws from each row of cumulative probabilities, which `removes` updates after each."""
     for row in range(start, stop):
         sums = cumulative + row * size
         for draw in range(row * count, (row + 1) * count):
+            if interrupted(context, size if removes else 32):
+                return
             sums[size - 1] = 1.0
             chosen = out[draw] = _first_reaching(sums, size, _unit(words[draw]))
             if removes:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ..runtime.kernel import kernel
+from ..runtime.kernel import updating_kernel
 from ..runtime.primitives import Pointer, like, read_each, write_result
 from .scalars import lerp
 
@@ -16,7 +16,7 @@ def normalised_step(x: Any, direction: Any, square: Any, step: Any, scale: Any, 
     return x - step * direction / (like(x, math.sqrt(square)) * scale + eps)
 
 
-@kernel
+@updating_kernel
 def adam(
     start: int, stop: int, x: Pointer, gradient: Pointer, average: Pointer, square: Pointer,
     shrink: float, first_share: float, second: float, step: float, scale: float, eps: float,

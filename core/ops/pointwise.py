@@ -118,7 +118,9 @@ class Pointwise:
         if self.exact and math.prod(shape) < SMALL and not (self.is_hot and common.kind == "f"):
             return _Job(new_result, common, dtype, may_compile=common.kind == "f")
         types = (dtype, *[dtypes.bool_] * self.masks, *[common] * (len(layouts) - self.masks))
-        launch, count, elements, plan = loops.plan_for(self.scalar, types, (written, *arrays))
+        launch, count, elements, plan = loops.plan_for(
+            self.scalar, types, (written, *arrays), is_new=target is None
+        )
         leading = (count, self.cost) if plan is None else (count, self.cost * elements, plan)
         return _Job(new_result, common, dtype, partial(launch, *leading))
 

@@ -113,7 +113,10 @@ def _stack_type(model: Any, count: Any) -> Any:
 @lowers(primitives.stack, _stack_type)
 def _stack(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     item = context.get_data_type(signature.return_type.dtype)
-    memory: Any = cgutils.alloca_once(builder, item, size=signature.args[1].literal_value)
+    count = signature.args[1].literal_value
+    if count * context.get_abi_sizeof(item) > primitives.MOST_STACK_BYTES:
+        raise TypeError(f"{count} elements are too many for the stack; use scratch memory")
+    memory: Any = cgutils.alloca_once(builder, item, size=count)
     memory.align = 64
     return memory
 

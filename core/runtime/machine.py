@@ -18,6 +18,9 @@ _PYTHON_FUNCTIONS = (
     "PyBuffer_GetPointer",
     "PyBuffer_Release",
     "PyErr_BadArgument",
+    "PyErr_CheckSignals",
+    "PyErr_Clear",
+    "PyErr_NoMemory",
     "PyErr_Occurred",
     "PyEval_RestoreThread",
     "PyEval_SaveThread",
@@ -27,6 +30,7 @@ _PYTHON_FUNCTIONS = (
     "PyObject_GetBuffer",
     "PyThread_acquire_lock",
     "PyThread_allocate_lock",
+    "PyThread_get_thread_ident",
     "PyThread_release_lock",
     "PyThread_start_new_thread",
 )
@@ -52,6 +56,7 @@ def _initialise() -> None:
         llvm.add_symbol(name, address_of_function(getattr(ctypes.pythonapi, name)))
     if sys.platform == "win32":
         llvm.add_symbol("sched_yield", address_of_function(ctypes.windll.kernel32.SwitchToThread))
+        llvm.add_symbol("timespec_get", address_of_function(ctypes.cdll.ucrtbase["_timespec64_get"]))
 
 
 def target_machine(narrow: bool = False) -> Any:

@@ -23,6 +23,9 @@ class Strided(Pointer, Protocol):
     """The first element of an array of any layout. The kernel is told the strides separately."""
 
 
+MOST_STACK_BYTES = 8192
+"""Of one `stack`. A thread may have only 256 KiB in all, so larger buffers lie in scratch memory."""
+
 DECLARED: set[Callable[..., Any]] = set()
 
 
@@ -175,7 +178,7 @@ def interleave(even: Any, odd: Any) -> Any:
 
 @_primitive
 def stack(model: Any, count: int) -> Any:
-    """A pointer to a constant `count` of uninitialised elements. Keep a kernel under 300 KB."""
+    """A pointer to a constant `count` of uninitialised elements. More than `MOST_STACK_BYTES` is refused."""
 
 
 @_primitive

@@ -54,18 +54,28 @@ def _vector_of(model: Any, lanes: Any) -> Any:
     return Vector(element(model), lanes.literal_value) if isinstance(lanes, types.IntegerLiteral) else None
 
 
+def _in_memory(context: Any, vector: Vector) -> Any:
+    return ir.VectorType(context.get_data_type(vector.dtype), vector.lanes)
+
+
+def _as_values(builder: Any, data: Any, vector: Vector) -> Any:
+    """Loaded lanes as numbers. A bool is any byte but 0, since other libraries write 255 for true."""
+    return builder.icmp_unsigned("!=", data, data.type(None)) if vector.dtype == types.boolean else data
+
+
 @lowers(primitives.load, _vector_of)
 def _load_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return _load(builder, values[0], context.get_value_type(signature.return_type))
+    vector = signature.return_type
+    return _as_values(builder, _load(builder, values[0], _in_memory(context, vector)), vector)
 
 
 @lowers(primitives.load_every, lambda source, step, lanes: _vector_of(source, lanes))
 def _load_every(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector = context.get_value_type(signature.return_type)(ir.Undefined)
+    vector = _in_memory(context, signature.return_type)(ir.Undefined)
     for lane in range(signature.return_type.lanes):
         item = builder.load(builder.gep(values[0], [builder.mul(values[1], I64(lane))]))
         vector = builder.insert_element(vector, item, I32(lane))
-    return vector
+    return _as_values(builder, vector, signature.return_type)
 
 
 @lowers(primitives.store, lambda target, vector: types.none if target.dtype == vector.dtype else None)
@@ -170,11 +180,11 @@ def _masked(action: str, kind: Any) -> str:
 
 @lowers(primitives.load_where, lambda source, mask, otherwise: Vector(source.dtype, mask.lanes))
 def _load_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector, kind = signature.return_type, context.get_value_type(signature.return_type)
-    rest = _broadcast(
-        builder, context.cast(builder, values[2], signature.args[2], vector.dtype), vector.lanes
-    )
-    return call_llvm(builder, _masked("load", kind), kind, [values[0], I32(1), values[1], rest])
+    vector, kind = signature.return_type, _in_memory(context, signature.return_type)
+    otherwise = context.cast(builder, values[2], signature.args[2], vector.dtype)
+    rest = _broadcast(builder, context.get_value_as_data(builder, vector.dtype, otherwise), vector.lanes)
+    data = call_llvm(builder, _masked("load", kind), kind, [values[0], I32(1), values[1], rest])
+    return _as_values(builder, data, vector)
 
 
 @lowers(

@@ -9,7 +9,6 @@ import scipy.special
 from hostile import tensor
 from tensorglot import core
 from tensorglot.core import buffers, ops
-from tensorglot.core.kernels import matmul
 from tensorglot.core.ops import pointwise
 from tensorglot.core.tensor import Tensor
 
@@ -222,14 +221,6 @@ def test_an_op_gives_the_same_bits_once_it_is_hot(op, dtype, monkeypatch):
         # Strided, so that the short path, which may be warm from other tests, is not taken.
         results.append(np.nan_to_num(np.asarray(op(ops.t(a), ops.t(b))), nan=123).tobytes())
     assert results[0] == results[1]
-
-
-@pytest.mark.parametrize("batch", [1, 3])
-def test_a_long_product_is_launched_in_parts(batch, monkeypatch):
-    a, b = tensor(RNG.standard_normal((batch, 1700, 20))), tensor(RNG.standard_normal((batch, 20, 30)))
-    whole = np.asarray(ops.matmul(a, b))
-    monkeypatch.setattr(matmul, "_WORK_AT_ONCE", 1000)
-    np.testing.assert_array_equal(np.asarray(ops.matmul(a, b)), whole)
 
 
 @pytest.mark.parametrize("dtype", ["bool", "uint8", "int8", "int16", "int32", "int64", "float16"])
