@@ -5,8 +5,6 @@ import re
 from types import ModuleType
 from typing import Any
 
-from .interrupts import uninterrupted
-
 FACADES = {
     "torch": "lua_style",
     "Torch": "ruby_style",
@@ -23,10 +21,9 @@ _REFLECTION = re.compile(r"(?<![\w.])(?:(?:globals|locals|vars|eval|exec)\b|dir\
 
 def ready_value(name: str) -> Any:
     """The facade or function that one of `READY` stands for."""
-    with uninterrupted():
-        if name in FACADES:
-            return importlib.import_module(f"{_FRONTENDS}.{FACADES[name]}")
-        return getattr(importlib.import_module(_FRONTENDS), name)
+    if name in FACADES:
+        return importlib.import_module(f"{_FRONTENDS}.{FACADES[name]}")
+    return getattr(importlib.import_module(_FRONTENDS), name)
 
 
 def bind_mentioned(source: str, namespace: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .interrupts import uninterrupted, watching_kernels
+from .compiling import watching_kernels
 from .names import bind_mentioned
 from .session import CommandError, Session
 
@@ -35,8 +35,8 @@ def run_python(path: Path, namespace: dict[str, Any]) -> None:
 
 @contextmanager
 def _needing_lua() -> Iterator[Any]:
-    with uninterrupted():
-        from . import lua
+    from . import lua
+
     try:
         yield lua
     except lua.Unavailable as error:

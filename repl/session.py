@@ -10,7 +10,7 @@ from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from . import reading
-from .interrupts import watching_kernels
+from .compiling import watching_kernels
 from .names import bind_mentioned
 from .settings import Settings
 

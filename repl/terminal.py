@@ -53,12 +53,14 @@ _STYLE = {
 
 def _history(language: str) -> History:
     """The history in `TENSORGLOT_HISTORY_DIR` or the user's state folder, if that can be written."""
-    folder = Path(os.environ.get("TENSORGLOT_HISTORY_DIR") or platformdirs.user_state_dir("tensorglot"))
-    path = folder / f"{language}_history"
     try:
+        # With no home folder, this is a RuntimeError from platformdirs or else from `expanduser`.
+        chosen = os.environ.get("TENSORGLOT_HISTORY_DIR") or platformdirs.user_state_dir("tensorglot")
+        folder = Path(chosen).expanduser()
+        path = folder / f"{language}_history"
         folder.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-    except OSError as error:
+    except (OSError, RuntimeError) as error:
         print(f"History will not be kept: {error}", file=sys.stderr)
         return InMemoryHistory()
     return FileHistory(path)

@@ -124,8 +124,9 @@ def steps() -> Iterator[tuple[str, Callable[[], None]]]:
 
 def fill_cache() -> None:
     """Do every step, with a progress bar, and say where the kernels are."""
-    folder = cache.folder()
+    folder = "the cache"
     try:
+        folder = cache.folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:

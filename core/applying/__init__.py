@@ -83,7 +83,7 @@ def _run_compiled(function: Callable[..., Any], arrays: Sequence[Array]) -> int:
     from . import compiling, tracing
 
     program = tracing.trace(function, arrays[0].dtype, len(arrays)) if _can_be_staged(arrays) else None
-    loop = program and compiling.loop_for(program.source, arrays[0].size)
+    loop = program and compiling.loop_for(program.source, arrays[0].dtype, len(arrays), arrays[0].size)
     if program is None or loop is None:
         return 0
     staged = [dense(array) for array in arrays]

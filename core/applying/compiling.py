@@ -3,8 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
+
+from ..dtypes import DType
+from ..runtime import native
 
 _WORTH_COMPILING = 500_000  # elements; Python takes about as long over these as numba takes to compile
 
@@ -16,18 +19,24 @@ class _Record:
 
 
 @lru_cache(maxsize=256)
-def _record_of(source: str) -> _Record:
+def _record_of(source: str, dtype: DType) -> _Record:
     return _Record()
 
 
-def loop_for(source: str, elements: int) -> Callable[..., int] | None:
+def _compile(source: str, dtype: DType, arity: int) -> Callable[..., int]:
+    import numba
+
+    scope: dict[str, Any] = {"math": math, "float64": numba.float64}
+    exec(source, scope)  # written by `tracing`, from operator names alone
+    target = numba.types.Array(numba.from_dtype(dtype), 1, "C")
+    signature = (numba.float64[::1], target, *[target.copy(readonly=True)] * (arity - 1))
+    return numba.njit(signature, nogil=True, error_model="numpy")(scope["loop"])
+
+
+def loop_for(source: str, dtype: DType, arity: int, elements: int) -> Callable[..., int] | None:
     """The function `loop` that `source` defines, or None while interpreting is still the cheaper way."""
-    record = _record_of(source)
+    record = _record_of(source, dtype)
     record.elements += elements
     if record.loop is None and record.elements >= _WORTH_COMPILING:
-        import numba
-
-        scope: dict[str, Any] = {"math": math, "float64": numba.float64}
-        exec(source, scope)  # written by `tracing`, from operator names alone
-        record.loop = numba.njit(nogil=True, error_model="numpy")(scope["loop"])
+        record.loop = native.compiled(partial(_compile, source, dtype, arity))
     return record.loop

@@ -1,6 +1,7 @@
 """Python functions to self-contained object code, through numba. Imported only on a cache miss."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -9,11 +10,23 @@ from llvmlite import binding as llvm
 from numba import extending, types
 
 from . import machine, vectors  # noqa: F401  (importing `vectors` registers every primitive)
-from .pipeline import WideCompiler
-from .primitives import unpack, use_narrow_vectors
+from .lowering import lowers
+from .primitives import overlap_iterations, unpack, use_narrow_vectors
 from .sources import functions_under
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "pipeline_class": WideCompiler}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+if "+avx512f" in machine.CPU_FEATURES:
+    with suppress(Exception):  # the hints are only a matter of speed, and rest on numba's private classes
+        from .pipeline import WideCompiler
+
+        numba.cfunc(types.void(), pipeline_class=WideCompiler)(lambda: None)
+        _OPTIONS["pipeline_class"] = WideCompiler
+
+
+@lowers(overlap_iterations, lambda: types.none)
+def _overlap_iterations(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    builder.wants_overlap = True  # `pipeline` puts the hint on the jump that ends the body, which comes later
+    return context.get_dummy_value()
 
 
 def _numba_type(name: str) -> Any:

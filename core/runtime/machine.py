@@ -8,11 +8,19 @@ from typing import Any
 
 from llvmlite import binding as llvm
 
+
+def _host_features() -> str:
+    """These are known even for a CPU that is too new for LLVM to name, which it calls generic."""
+    try:
+        return llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot ask this system
+        return ""
+
+
 # numba's own overrides, so that another instruction set can be tried on one machine.
-CPU_NAME: str = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
-CPU_FEATURES: str = os.environ.get(
-    "NUMBA_CPU_FEATURES", "" if CPU_NAME == "generic" else llvm.get_host_cpu_features().flatten()
-)
+_ASKED_FOR = os.environ.get("NUMBA_CPU_NAME")
+CPU_NAME: str = _ASKED_FOR or llvm.get_host_cpu_name()
+CPU_FEATURES: str = os.environ.get("NUMBA_CPU_FEATURES", "" if _ASKED_FOR == "generic" else _host_features())
 
 _PYTHON_FUNCTIONS = (
     "PyBuffer_GetPointer",

@@ -8,15 +8,17 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import llvmlite
 
+from ..interrupts import uninterrupted
 from . import cache as disk
 from . import machine
 from .sources import fingerprint
 
-_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "pipeline.py", "vectors.py")
+_R = TypeVar("_R")
+_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "pipeline.py", "vectors.py", "workshop.py")
 
 load_watchers: list[Callable[[bool], AbstractContextManager[object]]] = []
 """Each is entered around a function's first use in the process, and is told whether it must be compiled."""
@@ -36,18 +38,29 @@ def _toolchain() -> str:
     return hashlib.sha256(b"".join([*generators, repr(host).encode()])).hexdigest()
 
 
+def compiled(job: Callable[[], _R]) -> _R:
+    """The result of a function that imports and runs numba. This is the only way to do either."""
+    from .workshop import run_compiler
+
+    with _lock, uninterrupted():
+        return run_compiler(job)
+
+
 def _address(function: Callable[..., Any], types: tuple[str, ...], is_kernel: bool) -> int:
     symbol = f"{function.__name__.strip('_<>')}_{fingerprint(function, types, is_kernel, _toolchain())}"
-    with _lock, ExitStack() as watching:
+
+    def build() -> bytes:
+        from . import compiler
+
+        return (compiler.compile_kernel if is_kernel else compiler.compile_function)(function, types, symbol)
+
+    with _lock, uninterrupted(), ExitStack() as watching:
         if symbol not in _loaded:
             object_code = disk.read(symbol)
             for watcher in load_watchers:
                 watching.enter_context(watcher(object_code is None))
             if object_code is None:
-                from . import compiler
-
-                build = compiler.compile_kernel if is_kernel else compiler.compile_function
-                object_code = build(function, types, symbol)
+                object_code = compiled(build)
                 disk.write(symbol, object_code)
             _loaded[symbol] = machine.load(object_code, symbol)
         return _loaded[symbol]

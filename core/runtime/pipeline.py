@@ -2,26 +2,17 @@
 
 Left alone, LLVM stops at 256 bits on Intel CPUs, and runs a long loop body one vector at a time. The
 hints go on our own functions and loops, since a global option would change the user's numba code too.
+`compiler` does without this module on other CPUs, and with a numba on which it fails.
 """
 
 from typing import Any
 
 from llvmlite import ir
-from numba import types
 from numba.core import compiler, compiler_machinery, lowering, typed_passes
 
-from . import primitives
-from .lowering import I32, lowers
-from .machine import CPU_FEATURES
+from .lowering import I32
 
-_HAS_AVX512 = "+avx512f" in CPU_FEATURES
 _VECTORS_AT_ONCE = 4
-
-
-@lowers(primitives.overlap_iterations, lambda: types.none)
-def _overlap_iterations(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    builder.wants_overlap = True  # the hint belongs on the jump that ends the body, which comes later
-    return context.get_dummy_value()
 
 
 def _overlap_hint(module: Any) -> Any:
@@ -35,14 +26,13 @@ def _overlap_hint(module: Any) -> Any:
 class _WideLower(lowering.Lower):
     def pre_lower(self) -> None:
         super().pre_lower()
-        if _HAS_AVX512:
-            # llvmlite's own `add` accepts no attribute that has a value.
-            set.add(self.function.attributes, '"prefer-vector-width"="512"')
+        # llvmlite's own `add` accepts no attribute that has a value.
+        set.add(self.function.attributes, '"prefer-vector-width"="512"')
 
     def post_block(self, block: Any) -> None:
         super().post_block(block)
         builder: Any = self.builder
-        if vars(builder).pop("wants_overlap", False) and _HAS_AVX512:
+        if vars(builder).pop("wants_overlap", False):
             builder.block.terminator.set_metadata("llvm.loop", _overlap_hint(self.module))
 
 

@@ -1,12 +1,8 @@
 """Completion, help, errors and hints."""
 
-import os
-import signal
-
 import pytest
 from tensorglot.repl.completion import call_help, complete
 from tensorglot.repl.errors import describe_error
-from tensorglot.repl.interrupts import uninterrupted
 
 
 @pytest.fixture(autouse=True)
@@ -121,11 +117,3 @@ def test_the_users_causes_stay(failure):
 )
 def test_hints(failure, source, hint):
     assert hint in failure(source).split("\n")[-1]
-
-
-def test_ctrl_c_waits_for_code_that_is_loading():
-    finished = []
-    with pytest.raises(KeyboardInterrupt), uninterrupted():
-        os.kill(os.getpid(), signal.SIGINT)
-        finished.append(True)
-    assert finished and signal.getsignal(signal.SIGINT) is signal.default_int_handler
