@@ -171,7 +171,8 @@ def native(function: _F) -> _F:
     overloads = typing.get_overloads(function)
     entry = _entry(function, _Resolver(function.__name__, overloads or [function], 0, False))
     for body in overloads:
-        entry.__doc__ += f"\n\n    {function.__name__}{inspect.signature(body)}".replace("'", "")
+        form = f"{function.__name__}{inspect.signature(body)}".replace("'", "")
+        entry.__doc__ = f"{entry.__doc__ or ''}\n\n    {form}"
     return entry
 
 

@@ -1,4 +1,4 @@
-"""Unusual machines and settings, and Ctrl-C while code loads. New processes are slow, so each tries several."""
+"""Unusual machines and settings, and Ctrl-C while code loads. Each new process tries several things."""
 
 import errno
 import os
@@ -80,7 +80,8 @@ def test_a_first_compile_with_no_home_a_small_stack_an_unnamed_cpu_and_a_changed
         (thread := threading.Thread(target=compute)).start()
         thread.join()
         from tensorglot.core.runtime import machine
-        print(threading.stack_size() // 1024, machine.CPU_FEATURES == binding.get_host_cpu_features().flatten())
+        features = binding.get_host_cpu_features().flatten()
+        print(threading.stack_size() // 1024, machine.CPU_FEATURES == features)
     """
     unset = dict.fromkeys(
         ["HOME", "XDG_CACHE_HOME", "TENSORGLOT_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"]
