@@ -29,25 +29,26 @@ def _when_empty(x: Any, *_: object) -> Any:
 class _Fused:
     """A function of a floating tensor and some numbers, whose value and gradient are one kernel each.
 
-    `curvature(x, *numbers)` is the second derivative, in core ops; None stands for zero.
+    `curvature(x, *numbers)` is the second derivative, in core ops; None stands for zero. `value` and
+    `slope`, which takes the result's gradient first, are the two kernels as ops that record nothing.
     """
 
     def __init__(
         self, value: Scalar, gradient: Scalar, curvature: Callable[..., Tensor] | None = None, cost: int = 1
     ) -> None:
         self._name, self._curvature = value.__name__, curvature
-        self._value = Pointwise(self._name, value, _when_empty, accepts="f", cost=cost)
-        self._slope = Pointwise(self._name, gradient, _when_empty, accepts="f", cost=cost)
+        self.value = Pointwise(self._name, value, _when_empty, accepts="f", cost=cost)
+        self.slope = Pointwise(self._name, gradient, _when_empty, accepts="f", cost=cost)
 
     @rounds_once
     def __call__(self, x: T, *numbers: float) -> T:
         floating_dtype(x)
         numbers = tuple(map(float, numbers))
-        return record(self._value(x, *numbers), self._name, (x, self._gradient, x, *numbers))
+        return record(self.value(x, *numbers), self._name, (x, self._gradient, x, *numbers))
 
     def _gradient(self, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
         return record(
-            self._slope(incoming, x, *numbers),
+            self.slope(incoming, x, *numbers),
             self._name,
             (incoming, self._gradient, x, *numbers),
             (x, self._second_gradient, incoming, x, *numbers),
@@ -94,9 +95,9 @@ _GELUS = {
     "tanh": _Fused(scalars.gelu_tanh, scalars.gelu_tanh_gradient, _gelu_tanh_curvature, cost=6),
 }
 _silu = _Fused(scalars.silu, scalars.silu_gradient, lambda x: _gated_curvature(x, x, 1, 0), cost=5)
-_leaky_relu = _Fused(scalars.leaky_relu, scalars.leaky_relu_gradient)
+fused_leaky_relu = _Fused(scalars.leaky_relu, scalars.leaky_relu_gradient)
 _elu = _Fused(scalars.elu, scalars.elu_gradient, _elu_curvature, cost=7)
-_softplus = _Fused(scalars.softplus, scalars.softplus_gradient, _softplus_curvature, cost=10)
+fused_softplus = _Fused(scalars.softplus, scalars.softplus_gradient, _softplus_curvature, cost=10)
 _hardsigmoid = _Fused(scalars.hardsigmoid, scalars.hardsigmoid_gradient)
 
 
@@ -113,7 +114,7 @@ def silu(x: T) -> T:
 
 def leaky_relu(x: T, negative_slope: float = 0.01) -> T:
     """`x` with its negative elements scaled."""
-    return _leaky_relu(x, negative_slope)
+    return fused_leaky_relu(x, negative_slope)
 
 
 def elu(x: T, alpha: float = 1, scale: float = 1, input_scale: float = 1) -> T:
@@ -135,12 +136,12 @@ def celu(x: T, alpha: float = 1) -> T:
 
 def softplus(x: T, beta: float = 1, threshold: float = 20) -> T:
     """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` passes the threshold."""
-    return _softplus(x, beta, threshold)
+    return fused_softplus(x, beta, threshold)
 
 
 def log_sigmoid(x: T) -> T:
     """The logarithm of `sigmoid`, computed without underflow."""
-    return _softplus(x, -1, math.inf)
+    return fused_softplus(x, -1, math.inf)
 
 
 @rounds_once

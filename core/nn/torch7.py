@@ -41,16 +41,6 @@ def elu_inverse(y: T, alpha: float) -> T:
     return ops.where(ops.gt(y, 0), y, below)
 
 
-def sigmoid_inverse(y: T) -> T:
-    """What `sigmoid` took to `y`."""
-    return ops.sub(ops.log(y), ops.log1p(ops.neg(y)))
-
-
-def tanh_inverse(y: T) -> T:
-    """What `tanh` took to `y`."""
-    return ops.mul(ops.sub(ops.log1p(y), ops.log1p(ops.neg(y))), 0.5)
-
-
 def random_slopes(x: T, lower: float, upper: float) -> T:
     """1 where `x` is positive, and elsewhere a uniform draw from Torch7's generator."""
     leaks = ops.le(x, 0)

@@ -11,7 +11,7 @@ from ..kernels import scalars
 from ..storage import Array
 from ..tensor import Tensor, dtype_of
 from .arithmetic import add, div, mul, sub
-from .pointwise import Pointwise, Unary, unary
+from .pointwise import Pointwise, Unary, binary, unary
 
 
 def floating(name: str, array: Callable[..., Any], gradient: Callable[..., Any], **options: Any) -> Unary:
@@ -120,37 +120,43 @@ erf = floating(
 )
 
 # The gradients of the common activations are single passes, and ops themselves.
-_tanh_gradient = Pointwise(
-    "tanh_gradient",
-    scalars.tanh_gradient,
-    lambda g, y: g * (1 - y * y),
-    (lambda g, b: _tanh_gradient(g, b), lambda g, a, b: mul(mul(g, -2), mul(a, b))),
+tanh_gradient = binary(
+    Pointwise(
+        "tanh_gradient",
+        scalars.tanh_gradient,
+        lambda g, y: g * (1 - y * y),
+        (lambda g, b: tanh_gradient(g, b), lambda g, a, b: mul(mul(g, -2), mul(a, b))),
+    )
 )
-_sigmoid_gradient = Pointwise(
-    "sigmoid_gradient",
-    scalars.sigmoid_gradient,
-    lambda g, y: g * (1 - y) * y,
-    (lambda g, b: _sigmoid_gradient(g, b), lambda g, a, b: mul(mul(g, a), sub(1, add(b, b)))),
-    exact=True,
+sigmoid_gradient = binary(
+    Pointwise(
+        "sigmoid_gradient",
+        scalars.sigmoid_gradient,
+        lambda g, y: g * (1 - y) * y,
+        (lambda g, b: sigmoid_gradient(g, b), lambda g, a, b: mul(mul(g, a), sub(1, add(b, b)))),
+        exact=True,
+    )
 )
-_relu_gradient = Pointwise(
-    "relu_gradient",
-    scalars.relu_gradient,
-    lambda g, y: np.where(y <= 0, 0, g),
-    (lambda g, b: _relu_gradient(g, b),),
-    exact=True,
+relu_gradient = binary(
+    Pointwise(
+        "relu_gradient",
+        scalars.relu_gradient,
+        lambda g, y: np.where(y <= 0, 0, g),
+        (lambda g, b: relu_gradient(g, b),),
+        exact=True,
+    )
 )
 
-tanh = floating("tanh", np.tanh, lambda g, y: _tanh_gradient(g, y), scalar=scalars.tanh, cost=6)
+tanh = floating("tanh", np.tanh, lambda g, y: tanh_gradient(g, y), scalar=scalars.tanh, cost=6)
 sigmoid = floating(
     "sigmoid",
     lambda x: 1 / (1 + np.exp(-x)),
-    lambda g, y: _sigmoid_gradient(g, y),
+    lambda g, y: sigmoid_gradient(g, y),
     scalar=scalars.sigmoid,
     cost=5,
 )
 relu = unary(
     Pointwise(
-        "relu", scalars.relu, lambda x: np.maximum(x, 0), (lambda g, y: _relu_gradient(g, y),), "if", "f"
+        "relu", scalars.relu, lambda x: np.maximum(x, 0), (lambda g, y: relu_gradient(g, y),), "if", "f"
     )
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .. import dtypes, ops
-from ..autograd.graph import is_grad_enabled, record
+from ..autograd.graph import record, tracked
 from ..dtypes import DType
 from ..errors import DTypeError
 from ..kernels import softmax as loops
@@ -26,8 +26,9 @@ def _by_rows(loop: Callable[..., None], arrays: list[Array], dim: int, logarithm
     return dense(out.swapaxes(dim, -1), model.dtype).reshape(model.shape)
 
 
-def _gradient(gradient: Tensor, y: Tensor, dim: int, logarithm: bool) -> Tensor:
-    if not is_grad_enabled():
+def softmax_gradient(gradient: Tensor, y: Tensor, dim: int, logarithm: bool) -> Tensor:
+    """The gradient of the input of `softmax` or `log_softmax`, given the result `y` and its gradient."""
+    if not tracked(gradient, y):
         return result_like(
             y, _by_rows(loops.softmax_gradient, [array_of(gradient), array_of(y)], dim, logarithm)
         )
@@ -43,7 +44,11 @@ def _normalised(x: T, dim: int, dtype: DType | None, logarithm: bool) -> T:
         raise DTypeError("expected a floating point dtype, not {dtype}", dtype=array.dtype)
     dim = wrap_dim(dim, array.ndim)
     result = result_like(x, _by_rows(loops.softmax, [array], dim, logarithm))
-    return result if x._node is None else record(result, "softmax", (x, _gradient, result, dim, logarithm))
+    return (
+        result
+        if x._node is None
+        else record(result, "softmax", (x, softmax_gradient, result, dim, logarithm))
+    )
 
 
 def softmax(x: T, dim: int, dtype: DType | None = None) -> T:

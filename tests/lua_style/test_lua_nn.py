@@ -100,7 +100,7 @@ def test_gradients_do_not_depend_on_another_dialects_mode():
 
 def test_nothing_outlives_a_layer_or_clear_state():
     for drop in (lambda layers: layers.pop(), lambda layers: layers[0].clearState()):
-        layers, x = [nn.Linear(3, 2)], torch.randn(3)
+        layers, x = [nn.Cosine(3, 2)], torch.randn(3)
         layers[0].forward(x)
         memory = weakref.ref(x._storage)
         del x

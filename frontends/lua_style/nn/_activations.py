@@ -5,15 +5,17 @@ from typing import Any
 from ....core import ops
 from ....core.errors import ShapeError
 from ....core.nn import activations, torch7
+from ....core.ops import maths, normalising
 from ....core.tensor import rank_of, shape_of
 from .._base import Tensor, axis, check_rank
 from .._classes import name_of
 from ._arguments import given_or, require
 from ._buffers import as_tensor, new_tensor, stored
-from ._layer import _Layer, _Learning, reported
+from ._layer import _Layer, _Learning, _Transfer
+from ._reporting import reported
 
 
-class Threshold(_Layer):
+class Threshold(_Transfer):
     """`val` wherever the input is at most `threshold`."""
 
     threshold: float = 1e-6
@@ -29,12 +31,15 @@ class Threshold(_Layer):
         """Refuse to work in place if the output would not show which elements were replaced."""
         require(not self.inplace or self.val <= self.threshold, "in place, val must not exceed threshold")
 
-    def _compute(self, x: Tensor) -> Tensor:
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
         limit, value = self.threshold, self.val
         if limit == value == 0:
-            return ops.relu(x)
+            return ops.relu(x, out)
         self.validateParameters()
         return activations.threshold(x, limit, value)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return maths.relu_gradient(gradient, ops.sub(x, self.threshold) if self.threshold else x, out)
 
 
 class ReLU(Threshold):
@@ -76,7 +81,7 @@ class ReLU6(_Layer):
         return activations.relu6(x)
 
 
-class LeakyReLU(_Layer):
+class LeakyReLU(_Transfer):
     """The input, with its negative elements scaled by `negval`."""
 
     negval: float = 0.01
@@ -88,8 +93,11 @@ class LeakyReLU(_Layer):
         require(isinstance(negval, int | float), "negval must be a number")
         self.negval, self.inplace = negval, inplace and negval >= 0
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.leaky_relu(x, self.negval)
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.fused_leaky_relu.value(x, float(self.negval), out=out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.fused_leaky_relu.slope(gradient, x, float(self.negval), out=out)
 
     def __str__(self) -> str:
         return f"{name_of(self)}({self.negval:g})"
@@ -159,7 +167,7 @@ class ELU(_Layer):
         return f"{name_of(self)} (alpha:{self.alpha:f})"
 
 
-class SoftPlus(_Layer):
+class SoftPlus(_Transfer):
     """`log(1 + exp(beta * x)) / beta`."""
 
     beta: float = 1
@@ -169,8 +177,11 @@ class SoftPlus(_Layer):
         super().__init__()
         self.beta, self.threshold = beta, 20
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.softplus(x, self.beta, self.threshold)
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.fused_softplus.value(x, float(self.beta), float(self.threshold), out=out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.fused_softplus.slope(gradient, x, float(self.beta), float(self.threshold), out=out)
 
 
 class _Shrinking(_Layer):
@@ -196,10 +207,11 @@ class SoftShrink(_Shrinking):
         return activations.softshrink(x, self._limit())
 
 
-class Tanh(_Layer):
+class Tanh(_Transfer):
     """The hyperbolic tangent."""
 
-    _compute = staticmethod(ops.tanh)
+    _reads_output = True
+    _compute, _gradient = staticmethod(ops.tanh), staticmethod(maths.tanh_gradient)
 
 
 class TanhShrink(_Layer):
@@ -212,10 +224,11 @@ class TanhShrink(_Layer):
     _compute = staticmethod(activations.tanhshrink)
 
 
-class Sigmoid(_Layer):
+class Sigmoid(_Transfer):
     """`1 / (1 + exp(-x))`."""
 
-    _compute = staticmethod(ops.sigmoid)
+    _reads_output = True
+    _compute, _gradient = staticmethod(ops.sigmoid), staticmethod(maths.sigmoid_gradient)
 
 
 class LogSigmoid(_Layer):
@@ -238,16 +251,17 @@ class Abs(_Layer):
     _compute = staticmethod(torch7.absolute)
 
 
-class Exp(_Layer):
+class Exp(_Transfer):
     """The exponential."""
 
-    _compute = staticmethod(ops.exp)
+    _reads_output = True
+    _compute, _gradient = staticmethod(ops.exp), staticmethod(ops.mul)
 
 
-class Log(_Layer):
+class Log(_Transfer):
     """The natural logarithm."""
 
-    _compute = staticmethod(ops.log)
+    _compute, _gradient = staticmethod(ops.log), staticmethod(ops.div)
 
 
 class Square(_Layer):
@@ -277,7 +291,7 @@ class Power(_Layer):
         return ops.power(x, self.pow)
 
 
-class AddConstant(_Layer):
+class AddConstant(_Transfer):
     """Adds a number, or a vector to each row. In place, `backward` restores the input."""
 
     def __init__(self, constant_scalar: float | Tensor, inplace: bool = False) -> None:
@@ -287,27 +301,33 @@ class AddConstant(_Layer):
         super().__init__()
         self.constant_scalar, self.inplace = constant_scalar, inplace
 
-    def _compute(self, x: Tensor) -> Tensor:
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
         constant = self.constant_scalar
         if isinstance(constant, Tensor) and (rank_of(x) > 2 or shape_of(x)[-1:] != shape_of(constant)):
             raise ShapeError(
                 "a constant of size {own} does not fit {shape}", own=shape_of(constant), shape=shape_of(x)
             )
-        return ops.add(x, constant)
+        return ops.add(x, constant, out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return gradient
 
     def _before_overwriting(self, input: Any) -> Any:
         return ops.in_place(ops.sub, input, self.constant_scalar)
 
 
-class MulConstant(_Layer):
+class MulConstant(_Transfer):
     """Multiplies by a number. In place, `backward` restores the input."""
 
     def __init__(self, constant_scalar: float, inplace: bool = False) -> None:
         super().__init__()
         self.constant_scalar, self.inplace = constant_scalar, inplace
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return ops.mul(x, self.constant_scalar)
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return ops.mul(x, self.constant_scalar, out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return ops.mul(gradient, self.constant_scalar, out)
 
     def _before_overwriting(self, input: Any) -> Any:
         return ops.in_place(ops.div, input, self.constant_scalar)
@@ -332,11 +352,20 @@ def class_axis(x: Tensor) -> int:
     return 1 - rank_of(x) % 2
 
 
-class SoftMax(_Layer):
-    """Scores as probabilities: along dimension 1 of a 1D or 3D input, and dimension 2 of a 2D or 4D one."""
+class _Softening(_Transfer):
+    _reads_output = True
+    _is_logarithm = False
+    _axis = staticmethod(class_axis)
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return ops.softmax(x, class_axis(x))
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return (ops.log_softmax if self._is_logarithm else ops.softmax)(x, self._axis(x))
+
+    def _gradient(self, gradient: Tensor, y: Tensor, out: Tensor | None) -> Tensor:
+        return normalising.softmax_gradient(gradient, y, self._axis(y), self._is_logarithm)
+
+
+class SoftMax(_Softening):
+    """Scores as probabilities: along dimension 1 of a 1D or 3D input, and dimension 2 of a 2D or 4D one."""
 
 
 class SpatialSoftMax(SoftMax):
@@ -352,11 +381,10 @@ class SoftMin(_Layer):
         return activations.softmin(x, class_axis(x))
 
 
-class LogSoftMax(_Layer):
+class LogSoftMax(_Softening):
     """The logarithm of the softmax."""
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return ops.log_softmax(x, class_axis(x))
+    _is_logarithm = True
 
 
 class SpatialLogSoftMax(LogSoftMax):

@@ -6,7 +6,9 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
-from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of
+from ....core.nn.torch7_passes import may_receive
+from ....core.storage import Shape
+from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of, shares_storage
 from ....core.weak import watch
 from .._base import Tensor, blank, paired, tensor_class, unexpected
 from .._types import Default
@@ -26,7 +28,7 @@ def as_tensor(value: Any) -> Tensor:
 
 def as_list(value: Any, count: int | None = None) -> list[Any]:
     """The items of a table that has to be a sequence, and perhaps to have `count` of them."""
-    if not is_table(value) or (isinstance(value, Mapping) and len(value)):
+    if type(value) is not list and (not is_table(value) or (isinstance(value, Mapping) and len(value))):
         raise unexpected(value, "a list")
     if count is not None and len(value) != count:
         raise ArgumentError("expected a list of {count}, got one of {given}", count=count, given=len(value))
@@ -45,6 +47,8 @@ def entries(table: Any) -> Iterator[tuple[Any, Any]]:
 
 def item_at(table: Any, key: Any) -> Any:
     """A table's item, or None if it has none or is no table."""
+    if type(table) is list and type(key) is int:
+        return table[key] if key < len(table) else None
     if not isinstance(table, list) and isinstance(table, Mapping):
         return table.get(key)
     return table[key] if is_table(table) and isinstance(key, int) and key < len(table) else None
@@ -66,7 +70,8 @@ def mapped(function: Callable[..., Any], value: Any, *others: Any) -> Any:
 def leaves(value: Any) -> list[Any]:
     if isinstance(value, Tensor) or not is_table(value):
         return [value]
-    return [leaf for _, item in entries(value) for leaf in leaves(item)]
+    items = value if type(value) is list else [item for _, item in entries(value)]
+    return [leaf for item in items for leaf in ((item,) if isinstance(item, Tensor) else leaves(item))]
 
 
 def refilled(table: Any, items: Iterator[Any]) -> Any:
@@ -95,40 +100,61 @@ def _fits(buffer: Any, value: Tensor) -> bool:
     return isinstance(buffer, Tensor) and dtype_of(buffer) == dtype_of(value) and id(buffer) not in _stale
 
 
+def spare(buffer: Any, shape: Shape, *sources: Tensor) -> Any:
+    """The buffer, if a result of this shape can be computed straight into it from the sources; else None."""
+    is_usable = isinstance(buffer, Tensor) and id(buffer) not in _stale
+    return buffer if is_usable and may_receive(buffer, shape, *sources) else None
+
+
 def shared(value: Tensor, buffer: Any) -> Tensor:
     """The buffer, made a view of `value`. One that is stale or of another type is replaced."""
     if not _fits(buffer, value):
         return ops.detach(value)
-    become(buffer, ops.detach(value))
+    become(buffer, value if value._node is None else ops.detach(value))
     return buffer
 
 
 def stored(value: Tensor, buffer: Any) -> Tensor:
     """The buffer, holding a copy of `value`."""
-    if not _fits(buffer, as_tensor(value)) or not is_contiguous(buffer):
+    if spare(buffer, shape_of(as_tensor(value)), value) is not None:
+        return ops.copy(buffer, value)
+    if not _fits(buffer, value) or not is_contiguous(buffer):
         return shared(ops.clone(value), buffer)
     return ops.copy(resize(buffer, shape_of(value)), value)
 
 
 def taken(value: Tensor, buffer: Any) -> Tensor:
     """`stored`, for a new result: an empty buffer takes over its memory, unless something else has that."""
+    if value is buffer:
+        return buffer
     is_empty = not _fits(buffer, value) or not count_of(buffer)
     return shared(value, buffer) if is_empty and value._storage is None else stored(value, buffer)
 
 
+def sized(model: Tensor, buffer: Any, *others: Tensor) -> Tensor:
+    """The buffer, with the model's type and shape and any values. It overlaps neither that nor the others."""
+    if spare(buffer, shape_of(model), model, *others) is not None:
+        return buffer
+    zeros = ops.zeros_like(model)
+    is_in_use = isinstance(buffer, Tensor) and any(shares_storage(buffer, x) for x in (model, *others))
+    return shared(zeros, None) if is_in_use else taken(zeros, buffer)
+
+
 def zeroed(value: Any, buffer: Any) -> Any:
     """The buffer, as zeros in the layout of a tensor or a table."""
-    return mapped(lambda x, old: taken(ops.zeros_like(x), old) if isinstance(x, Tensor) else 0, value, buffer)
+    return mapped(lambda x, old: ops.fill(sized(x, old), 0) if isinstance(x, Tensor) else 0, value, buffer)
 
 
 def add_to(total: Any, value: Any, scale: float = 1) -> None:
     """Add a tensor or a table to one of the same layout, in place."""
 
-    def add(target: Any, x: Any) -> None:
-        if isinstance(target, Tensor):
-            ops.in_place(ops.add_scaled, target, paired(target, as_tensor(x)), scale)
-
-    mapped(add, total, value)
+    if not isinstance(total, Tensor):
+        for key, item in entries(total) if is_table(total) else ():
+            add_to(item, item_at(value, key), scale)
+    elif scale == 1:
+        ops.add(total, paired(total, as_tensor(value)), total)
+    else:
+        ops.add_scaled(total, paired(total, as_tensor(value)), scale, total)
 
 
 def summed(terms: Iterator[Any], buffer: Any) -> Any:

@@ -12,8 +12,8 @@ from .._classes import name_of
 from .._errors import Error
 from ._arguments import checked, given_or, require
 from ._buffers import as_list, as_tensor, mapped, new_tensor, one_each, shared, summed, taken
-from ._layer import reported
 from ._module import Module
+from ._reporting import reported
 
 Route = tuple[Any, Any]
 """A child's input, and the gradient of its output."""

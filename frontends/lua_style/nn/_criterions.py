@@ -1,13 +1,12 @@
 """Losses. Each is a mean, or a sum once its `sizeAverage` is False. Classes count from 1."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.nn import losses, margins, torch7
-from ....core.tensor import dtype_of, shape_of
-from .._base import Tensor, check_rank, is_number, paired
+from ....core.nn import losses, margins, torch7, torch7_passes
+from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from .._base import Tensor, check_rank, is_number, paired, whole
 from .._storage import Storage, construct
 from ._activations import LogSoftMax, Sigmoid
 from ._arguments import checked, require
@@ -19,19 +18,22 @@ from ._buffers import (
     new_tensor,
     one_each,
     shared,
+    spare,
     stored,
+    taken,
     zeroed,
 )
-from ._layer import gradient_of, reported, tensors_in
+from ._layer import gradient_of, operand, tensors_in
 from ._linear import from_one
 from ._module import Criterion
+from ._reporting import reported
 
 
 def _like(x: Tensor, target: Any) -> Tensor:
     """A target in `x`'s type and shape. A number stands for every element."""
     if is_number(target):
         return ops.full_like(ops.detach(x), target)
-    return ops.cast(paired(x, ops.detach(as_tensor(target))), dtype_of(x))
+    return ops.cast(paired(x, operand(target)), dtype_of(x))
 
 
 class _Loss(Criterion):
@@ -59,18 +61,26 @@ class _Loss(Criterion):
     def _read_input(self, input: Any) -> Any:
         return as_list(input, 2) if self._takes_pair else as_tensor(input)
 
+    def _forward(self, input: Any, target: Any) -> Any:
+        """The new `output`."""
+        tensors_in(input := self._read_input(input))
+        return ops.item(self._compute(input, target))
+
+    def _backward(self, input: Any, target: Any) -> Any:
+        """The new `gradInput`."""
+        gradient = gradient_of(lambda x: self._compute(x, target), self._read_input(input))
+        return mapped(stored, gradient, self.gradInput)
+
     @reported
     def updateOutput(self, input: Any, target: Any) -> Any:
         """Compute the loss, keep it in `output`, and return it."""
-        tensors_in(input := self._read_input(input))
-        self.output = ops.item(self._compute(input, target))
+        self.output = self._forward(input, target)
         return self.output
 
     @reported
     def updateGradInput(self, input: Any, target: Any) -> Any:
         """Compute `gradInput`, the gradient of the loss with respect to the input, and return it."""
-        gradient = gradient_of(lambda x: self._compute(x, target), self._read_input(input))
-        self.gradInput = mapped(stored, gradient, self.gradInput)
+        self.gradInput = self._backward(input, target)
         return self.gradInput
 
 
@@ -91,8 +101,17 @@ class _Weighted(_Loss):
 class MSECriterion(_Loss):
     """The squared error."""
 
+    def _target(self, x: Tensor, target: Any) -> Tensor:
+        return _like(x, target)
+
     def _compute(self, x: Tensor, target: Any) -> Tensor:
-        return losses.mse_loss(x, _like(x, target), self._reduction())
+        return losses.mse_loss(x, self._target(x, target), self._reduction())
+
+    def _backward(self, input: Any, target: Any) -> Any:
+        x = operand(input)
+        target = self._target(x, target)
+        errors = ops.sub(x, target, spare(self.gradInput, shape_of(x), x, target))
+        return taken(ops.mul(errors, 2 / count_of(x) if self.sizeAverage else 2.0, errors), self.gradInput)
 
 
 class WeightedMSECriterion(MSECriterion):
@@ -102,8 +121,8 @@ class WeightedMSECriterion(MSECriterion):
         super().__init__()
         self.weight = w.clone()
 
-    def _compute(self, x: Tensor, target: Any) -> Tensor:
-        return super()._compute(x, ops.mul(_like(x, target), torch7.fitted(self.weight, x)))
+    def _target(self, x: Tensor, target: Any) -> Tensor:
+        return ops.mul(_like(x, target), torch7.fitted(self.weight, x))
 
 
 class L1Cost(_Loss):
@@ -165,6 +184,7 @@ class SoftMarginCriterion(_Loss):
 
 class _Likelihood(_Weighted):
     ignoreIndex = -100
+    _ranks: tuple[int, ...] = (1, 2)
 
     def __init__(self, weights: Tensor | None = None, sizeAverage: bool = True) -> None:
         super().__init__(weights, sizeAverage)
@@ -172,11 +192,20 @@ class _Likelihood(_Weighted):
         self.output_tensor, self.total_weight_tensor = new_tensor(1), new_tensor(1).fill(1)
         self.target = new_tensor(1).long()
 
-    def _negated(self, x: Tensor, labels: Tensor) -> Tensor:
-        weights, ignored = self._class_weights(x), self.ignoreIndex - 1
-        loss = losses.nll_loss(x, labels, weights, ignored, self._reduction())
-        # With no weight at all to divide by, the mean is the sum, which is 0.
-        return losses.nll_loss(x, labels, weights, ignored, "sum") if math.isnan(ops.item(loss)) else loss
+    def _read(self, input: Any, target: Any) -> tuple[Tensor, Any, Any, int, bool]:
+        x = operand(input)
+        if rank_of(x) not in self._ranks:
+            check_rank(x, *self._ranks)
+        labels = operand(target) if isinstance(target, Tensor) or not is_number(target) else whole(target)
+        return x, labels, self.weights, self.ignoreIndex, self.sizeAverage
+
+    def _forward(self, input: Any, target: Any) -> Any:
+        return torch7_passes.class_loss(*self._read(input, target))
+
+    def _backward(self, input: Any, target: Any) -> Any:
+        x, *rest = self._read(input, target)
+        out = spare(self.gradInput, shape_of(x), x)
+        return taken(torch7_passes.class_loss_gradient(x, *rest, out), self.gradInput)
 
 
 class ClassNLLCriterion(_Likelihood):
@@ -188,17 +217,11 @@ class ClassNLLCriterion(_Likelihood):
         super().__init__(weights, sizeAverage)
         self.ignoreIndex = ignoreIndex
 
-    def _compute(self, x: Tensor, target: Any) -> Tensor:
-        check_rank(x, 1, 2)
-        return self._negated(x, ops.at_least_1d(from_one(target)))
-
 
 class SpatialClassNLLCriterion(_Likelihood):
     """ClassNLLCriterion for every pixel of a batch of images."""
 
-    def _compute(self, x: Tensor, target: Any) -> Tensor:
-        check_rank(x, 4)
-        return self._negated(x, from_one(target))
+    _ranks = (4,)
 
 
 class CrossEntropyCriterion(Criterion):
@@ -215,8 +238,8 @@ class CrossEntropyCriterion(Criterion):
     def _squeezed(self, input: Any, target: Any) -> tuple[Tensor, Any]:
         if self.sizeAverage != self.oldSizeAverage:  # programs set either this one or `nll.sizeAverage`
             self.nll.sizeAverage = self.oldSizeAverage = bool(self.sizeAverage)
-        labels = target if is_number(target) else ops.at_least_1d(ops.squeeze(as_tensor(target)))
-        return ops.at_least_1d(ops.squeeze(as_tensor(input))), labels
+        x = as_tensor(input)
+        return ops.at_least_1d(ops.squeeze(x)) if 1 in shape_of(x) else x, target
 
     @reported
     def updateOutput(self, input: Any, target: Any) -> Any:

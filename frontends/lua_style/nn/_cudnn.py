@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from ....core import ops
-from ....core.nn import activations, padding, torch7
+from ....core.nn import activations, padding
 from ....core.tensor import rank_of
 from .._base import Tensor, check_rank
 from .._classes import blank_instance, fields_of, name_of, set_fields
@@ -141,39 +141,26 @@ class ClippedReLU(_Layer, typename="cudnn.ClippedReLU"):
         return activations.hardtanh(x, 0, self.ceiling)
 
 
-class _Squashing(_Layer):
+class Tanh(_activations.Tanh, typename="cudnn.Tanh"):
+    """The hyperbolic tangent."""
+
     def __init__(self, inplace: bool = False) -> None:
         super().__init__()
         self.inplace = inplace
 
 
-class Tanh(_Squashing, typename="cudnn.Tanh"):
-    """The hyperbolic tangent."""
-
-    _compute = staticmethod(ops.tanh)
-
-    def _before_overwriting(self, input: Any) -> Any:
-        return torch7.tanh_inverse(self.output)
-
-
-class Sigmoid(_Squashing, typename="cudnn.Sigmoid"):
+class Sigmoid(_activations.Sigmoid, typename="cudnn.Sigmoid"):
     """`1 / (1 + exp(-x))`."""
 
-    _compute = staticmethod(ops.sigmoid)
+    def __init__(self, inplace: bool = False) -> None:
+        super().__init__()
+        self.inplace = inplace
 
-    def _before_overwriting(self, input: Any) -> Any:
-        return torch7.sigmoid_inverse(self.output)
 
-
-class _SoftMax(_Layer):
-    _function = staticmethod(ops.softmax)
-
+class _SoftMax(_activations._Softening):
     def __init__(self, fast: bool = False) -> None:
         super().__init__()
         self.algorithm = "CUDNN_SOFTMAX_FAST" if fast else "CUDNN_SOFTMAX_ACCURATE"
-
-    def _compute(self, x: Tensor) -> Tensor:
-        return self._function(x, _activations.class_axis(x))
 
 
 class SpatialSoftMax(_SoftMax, typename="cudnn.SpatialSoftMax"):
@@ -183,7 +170,7 @@ class SpatialSoftMax(_SoftMax, typename="cudnn.SpatialSoftMax"):
 class SpatialLogSoftMax(_SoftMax, typename="cudnn.SpatialLogSoftMax"):
     """The logarithm of the softmax over the channels of each pixel."""
 
-    _function = staticmethod(ops.log_softmax)
+    _is_logarithm = True
 
 
 class SoftMax(SpatialSoftMax, typename="cudnn.SoftMax"):
@@ -197,15 +184,16 @@ class LogSoftMax(SpatialLogSoftMax, typename="cudnn.LogSoftMax"):
 class VolumetricSoftMax(_SoftMax, typename="cudnn.VolumetricSoftMax"):
     """The softmax over the channels of each voxel."""
 
-    def _compute(self, x: Tensor) -> Tensor:
+    @staticmethod
+    def _axis(x: Tensor) -> int:
         check_rank(x, 4, 5)
-        return self._function(x, rank_of(x) - 4)
+        return rank_of(x) - 4
 
 
 class VolumetricLogSoftMax(VolumetricSoftMax, typename="cudnn.VolumetricLogSoftMax"):
     """The logarithm of the softmax over the channels of each voxel."""
 
-    _function = staticmethod(ops.log_softmax)
+    _is_logarithm = True
 
 
 def _twin(layer: Module, target: ModuleType) -> Module:

@@ -10,10 +10,10 @@ from .._base import Tensor, check_rank
 from .._classes import name_of
 from ._arguments import require
 from ._buffers import new_tensor
-from ._layer import _Layer
+from ._layer import _Transfer
 
 
-class _Dropping(_Layer):
+class _Dropping(_Transfer):
     p: float = 0.5
     v2 = False
     stochastic_inference = False
@@ -26,7 +26,7 @@ class _Dropping(_Layer):
     def _is_random(self) -> bool:
         return bool(self.train or self.stochastic_inference) and self.p > 0
 
-    def _advance(self, x: Tensor) -> Tensor:
+    def _advance(self, x: Tensor, out: Tensor | None) -> Tensor:
         if self._is_random():
             noise = self.noise
             if not isinstance(noise, Tensor) or dtype_of(noise) != dtype_of(x):
@@ -34,14 +34,17 @@ class _Dropping(_Layer):
             resize(noise, self._mask_shape(x)).bernoulli(1 - self.p)
             if self.v2:
                 noise.div(1 - self.p)
-        return self._compute(x)
+        return self._compute(x, out)
 
-    def _compute(self, x: Tensor) -> Tensor:
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
         if not self._is_random():
-            return x if self.v2 else ops.mul(x, 1 - self.p)
+            return x if self.v2 else ops.mul(x, 1 - self.p, out)
         if self.noise is None or count_of(self.noise) == 0 or shape_of(self.noise) != self._mask_shape(x):
             raise ArgumentError("it has no mask for this input; call forward first")
-        return ops.mul(x, self.noise)
+        return ops.mul(x, self.noise, out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return self._compute(gradient, out)
 
     def setp(self, p: float) -> None:
         """Change the probability of dropping."""

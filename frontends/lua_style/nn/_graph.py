@@ -10,9 +10,9 @@ from .._errors import Error
 from ._arguments import checked, require
 from ._buffers import add_to, as_list, as_tensor, new_tensor, summed, zeroed
 from ._containers import _Routing
-from ._layer import reported
 from ._module import Criterion, Module
 from ._nodes import Node, _Graph, array_part, as_nodes, users_of
+from ._reporting import reported
 from ._unlinking import Unlinked, relinked, unlinked
 
 

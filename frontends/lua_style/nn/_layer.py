@@ -1,74 +1,79 @@
-"""The one mechanism behind the built-in layers: each states its function, and the core differentiates it.
+"""The mechanism behind the built-in layers.
 
-In training, `updateOutput` records the call. The record is only a cache, kept outside the layer: if a
-gradient is wanted for another input, or something that it needs has been overwritten, the call is made again.
+A layer states its function with core ops, and the core differentiates it: in training, `updateOutput`
+records the call. The commonest layers also state their gradients, and so record nothing and write straight
+into their buffers. What a forward pass leaves behind is only a cache, kept outside the layer: if a gradient
+is wanted for another input, or something that it needs has been overwritten, the function is computed again.
 """
 
-import functools
 import math
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Self
 
 from ....core import ops
-from ....core.errors import AutogradError, BoundsError, DTypeError, ShapeError
+from ....core.errors import AutogradError, DTypeError, ShapeError
 from ....core.nn.pullback import Pullback
-from ....core.tensor import count_of, dtype_of, shape_of
+from ....core.nn.torch7_passes import Provenance
+from ....core.storage import Shape
+from ....core.tensor import count_of, dtype_of, shape_of, strides_of
 from ....core.weak import watch
-from ..._boundary import FAILURES
 from .._base import Tensor, blank, check_not_blank, paired
-from .._classes import name_of
-from .._errors import translate
 from .._types import Default
-from ._arguments import given_or
-from ._buffers import add_to, as_list, as_tensor, leaves, mapped, new_tensor, refilled, shared, stored, taken
+from ._buffers import (
+    add_to,
+    as_list,
+    as_tensor,
+    leaves,
+    mapped,
+    new_tensor,
+    refilled,
+    shared,
+    spare,
+    stored,
+    taken,
+)
 from ._module import GRADIENT_FIELDS, Module
+from ._reporting import reported
 
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
-
-_records: dict[int, tuple[weakref.ref[Tensor], Pullback[Tensor], bool | None]] = {}
+_records: dict[int, tuple[weakref.ref[Tensor], Any, bool | None]] = {}
 """By the id of a layer's `output`, for as long as that lives: a record, and the mode that it was made in."""
+_NO_RECORD = None, None, None
 
 
-def _reworded(failure: BaseException) -> BaseException:
-    """A layer gives the core a negative index only when it was given one below 1."""
-    if isinstance(failure, BoundsError) and (index := failure.facts.get("index", 0)) < 0:
-        return BoundsError("index {given} is out of range; indices and classes start at 1", given=index + 1)
-    return failure
-
-
-def reported(method: Callable[Concatenate[Any, _P], _R]) -> Callable[Concatenate[Any, _P], _R]:
-    """A method that reports the core's errors under its class's name."""
-
-    @functools.wraps(method)
-    def call(self: Any, /, *arguments: _P.args, **keywords: _P.kwargs) -> _R:
-        try:
-            return method(self, *arguments, **keywords)
-        except FAILURES as failure:
-            raise translate(name_of(self), _reworded(failure)) from None
-
-    return call
-
-
-def _remember(layer: Module, record: Pullback[Tensor] | None) -> None:
-    key = id(output := layer.output)
+def _remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: bool | None = None) -> None:
     if record is None or not isinstance(output, Tensor):
-        _records.pop(key, None)
+        _records.pop(id(output), None)
     else:
-        _records[key] = watch(output, _records), record, layer.train
+        _records[id(output)] = (
+            _records.get(id(output), _NO_RECORD)[0] or watch(output, _records),
+            record,
+            mode,
+        )
+
+
+def operand(value: Any) -> Tensor:
+    """A tensor to compute with: it has elements, and no history from another dialect."""
+    if not (isinstance(value, Tensor) and count_of(value)):
+        check_not_blank(as_tensor(value))
+    return value if value._node is None else ops.detach(value)
+
+
+def operands(input: Any, count: int | None = None) -> list[Tensor]:
+    """A flat list of operands, which must be of one type."""
+    tensors = [operand(each) for each in as_list(input, count)]
+    if not tensors:
+        raise ShapeError("the input is an empty list")
+    dtype = dtype_of(tensors[0])
+    for x in tensors:
+        if dtype_of(x) is not dtype and dtype_of(x) != dtype:
+            raise DTypeError("the input mixes {one} and {other}", one=dtype, other=dtype_of(x))
+    return tensors
 
 
 def tensors_in(input: Any) -> list[Tensor]:
     """The tensors of an input, which must be of one type and have elements."""
-    tensors = [as_tensor(each) for each in leaves(input)]
-    if not tensors:
-        raise ShapeError("the input is an empty list")
-    for x in tensors:
-        check_not_blank(x)
-        if dtype_of(x) != dtype_of(tensors[0]):
-            raise DTypeError("the input mixes {one} and {other}", one=dtype_of(tensors[0]), other=dtype_of(x))
-    return tensors
+    return [operand(input)] if isinstance(input, Tensor) else operands(leaves(input))
 
 
 def gradient_of(function: Callable[[Any], Tensor], input: Any) -> Any:
@@ -78,8 +83,20 @@ def gradient_of(function: Callable[[Any], Tensor], input: Any) -> Any:
     return refilled(input, iter(record.gradients([ops.full_like(value, 1)], slice(None))))
 
 
-def _seeds(gradOutput: Any, shapes: Sequence[tuple[int, ...]]) -> list[Tensor]:
+def seed(gradOutput: Any, shape: Shape, model: Tensor) -> Tensor:
+    """The gradient of an output of this shape, in that shape and in the model's type."""
+    if not (isinstance(gradOutput, Tensor) and shape_of(gradOutput) == shape):
+        [gradOutput] = seeds(gradOutput, [shape])
+    if dtype_of(gradOutput) is not dtype_of(model):
+        gradOutput = ops.cast(gradOutput, dtype_of(model))
+    return gradOutput if gradOutput._node is None else ops.detach(gradOutput)
+
+
+def seeds(gradOutput: Any, shapes: list[Shape]) -> list[Tensor]:
+    """The gradients of outputs of these shapes, in those shapes."""
     given = [as_tensor(each) for each in leaves(gradOutput)]
+    if [shape_of(each) for each in given] == shapes:
+        return given
     if [count_of(each) for each in given] != [math.prod(shape) for shape in shapes]:
         described = [
             " and ".join("x".join(map(str, shape)) for shape in each)
@@ -129,19 +146,18 @@ class _Layer(Module):
         return record, refilled(layout[0], iter(results))
 
     def _gradients(self, input: Any, gradOutput: Any, wanted: slice) -> list[Any]:
-        _, record, mode = _records.get(id(self.output), (None, None, None))
-        if record is not None and mode == self.train and record.is_for(self._sources(input)):
+        _, record, mode = _records.get(id(self.output), _NO_RECORD)
+        if type(record) is Pullback and mode == self.train and record.is_for(self._sources(input)):
             try:
-                return record.gradients(_seeds(gradOutput, record.shapes), wanted)
+                return record.gradients(seeds(gradOutput, record.shapes), wanted)
             except AutogradError:
                 pass
         record, _ = self._recorded(self._compute, input)
-        _remember(self, None if self.inplace else record)
-        return record.gradients(_seeds(gradOutput, record.shapes), wanted)
+        _remember(self.output, None if self.inplace else record, self.train)
+        return record.gradients(seeds(gradOutput, record.shapes), wanted)
 
-    @reported
-    def updateOutput(self, input: Any) -> Any:
-        """Compute `output`, and return it."""
+    def _forward(self, input: Any) -> Any:
+        """The new `output`."""
         input, record = self._read_input(input), None
         if self.inplace or self.train is False:
             result = self._call(self._advance, input, [ops.detach(x) for x in self._sources(input)])
@@ -149,30 +165,81 @@ class _Layer(Module):
             record, result = self._recorded(self._advance, input)
         if self.inplace:
             result = ops.copy(leaves(input)[0], result)
-        self.output = mapped(shared if self.inplace or self._is_view else taken, result, self.output)
-        _remember(self, record)
-        return self.output
+        output = mapped(shared if self.inplace or self._is_view else taken, result, self.output)
+        _remember(output, record, self.train)
+        return output
 
     def _before_overwriting(self, input: Any) -> Any:
         """An input at which the gradient is what it was, given one that holds the output."""
         return input
 
-    @reported
-    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
-        """Compute `gradInput`, the gradient with respect to the input, and return it."""
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        """The new `gradInput`."""
         input = self._read_input(input)
         point = self._before_overwriting(input) if self.inplace else input
         gradients = self._gradients(point, gradOutput, slice(len(leaves(input))))
-        if self.inplace and 0 not in gradOutput._array.strides:
+        if self.inplace and 0 not in strides_of(gradOutput):
             gradients = [ops.copy(gradOutput, paired(gradOutput, gradients[0]))] * len(gradients)
         keep = shared if self.inplace or self._is_view else stored
-        self.gradInput = mapped(keep, refilled(input, iter(gradients)), self.gradInput)
-        return self.gradInput
+        return mapped(keep, refilled(input, iter(gradients)), self.gradInput)
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """Compute `output`, and return it."""
+        self.output = output = self._forward(input)
+        return output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """Compute `gradInput`, the gradient with respect to the input, and return it."""
+        self.gradInput = gradient = self._backward(input, gradOutput)
+        return gradient
 
     def clearState(self) -> Self:
         """Empty the buffers, as before saving."""
-        _remember(self, None)
+        _remember(self.output, None)
         return super().clearState()
+
+
+class _Transfer(_Layer):
+    """A layer whose output has its input's shape, and which states its gradient.
+
+    `_compute(x, out)` and `_gradient(gradient, at, out)` may write into `out`, which may be None.
+    """
+
+    _reads_output = False
+    """Whether the gradient is stated at the output, and not at the input."""
+    _gradient: Any
+
+    def _advance(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return self._compute(x, out)
+
+    def _forward(self, input: Any) -> Any:
+        x = operand(input)
+        if self.inplace:
+            result = self._advance(x, x)
+            return shared(x if result is x else ops.copy(x, result), self.output)
+        result = self._advance(x, spare(self.output, shape_of(x), x))
+        output = stored(x, self.output) if result is x else taken(result, self.output)
+        if self._reads_output:
+            _remember(output, Provenance(x, output))
+        return output
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        at = x = operand(input)
+        if self.inplace:
+            at = self._before_overwriting(x)
+        elif self._reads_output:
+            record = _records.get(id(at := self.output), _NO_RECORD)[1]
+            if not (type(record) is Provenance and record.holds(x, at)):
+                at = self._compute(x, None)
+        gradient = seed(gradOutput, shape_of(x), at)
+        if self.inplace and gradient is gradOutput and 0 not in strides_of(gradient):
+            result = self._gradient(gradient, at, gradient)
+            return shared(gradient if result is gradient else ops.copy(gradient, result), self.gradInput)
+        out = spare(self.gradInput, shape_of(x), gradient, at)
+        result = self._gradient(gradient, at, out)
+        return stored(result, self.gradInput) if result is gradient else taken(result, self.gradInput)
 
 
 class _Learning(_Layer):
@@ -196,7 +263,7 @@ class _Learning(_Layer):
         return self
 
     def _check_type(self, x: Tensor, parameter: Tensor) -> None:
-        if dtype_of(x) != dtype_of(parameter):
+        if dtype_of(x) is not dtype_of(parameter) and dtype_of(x) != dtype_of(parameter):
             raise DTypeError(
                 "the input is {given}, but the parameters are {own}; cast either with float() or double()",
                 given=dtype_of(x),
@@ -216,17 +283,23 @@ class _Learning(_Layer):
         x = refilled(input, rest)
         return function(x, *[None if each is None else next(rest) for each in (self.weight, self.bias)])
 
+    def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
+        names = [name for name in GRADIENT_FIELDS if getattr(self, name) is not None]
+        if names:
+            gradients = self._gradients(self._read_input(input), gradOutput, slice(-len(names), None))
+            add_to([self._gradient_of(name) for name in names], gradients, scale)
+
+    @reported
     def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
         """Compute `gradInput` and return it, unless it has been set to None."""
-        return None if self.gradInput is None else super().updateGradInput(input, gradOutput)
+        if self.gradInput is not None:
+            self.gradInput = self._backward(input, gradOutput)
+        return self.gradInput
 
     @reported
     def accGradParameters(self, input: Any, gradOutput: Any, scale: float | None = 1) -> None:
         """Add `scale` times the gradients of the parameters to `gradWeight` and `gradBias`."""
-        names = [name for name in GRADIENT_FIELDS if getattr(self, name) is not None]
-        if names:
-            gradients = self._gradients(self._read_input(input), gradOutput, slice(-len(names), None))
-            add_to([self._gradient_of(name) for name in names], gradients, given_or(scale, 1))
+        self._accumulate(input, gradOutput, 1 if scale is None else scale)
 
     def sharedAccUpdateGradParameters(self, input: Any, gradOutput: Any, lr: float) -> None:
         """The default step, which is safe here: every gradient is computed before anything is written."""

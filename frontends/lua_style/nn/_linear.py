@@ -5,16 +5,18 @@ from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
-from ....core.nn import distances, embedding, linear, torch7
+from ....core.nn import distances, embedding, linear, torch7, torch7_passes
+from ....core.storage import Shape
 from ....core.tensor import count_of, dtype_of, shape_of
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
 from .._storage import Storage, long_storage
 from .._types import Default
 from ._arguments import given_or, read_sizes
-from ._buffers import as_tensor, new_tensor, taken, zeroed
-from ._layer import _Learning, _OptionalBias, reported
+from ._buffers import as_tensor, new_tensor, spare, taken, zeroed
+from ._layer import _Learning, _OptionalBias, operand, seed
 from ._module import Module
+from ._reporting import reported
 
 
 def from_one(indices: Any) -> Tensor:
@@ -26,8 +28,9 @@ def from_one(indices: Any) -> Tensor:
 
 
 def _check_features(x: Tensor, count: int) -> None:
-    check_rank(x, 1, 2)
-    if shape_of(x)[-1] != count:
+    shape = shape_of(x)
+    if len(shape) > 2 or shape[-1] != count:
+        check_rank(x, 1, 2)
         raise ShapeError(
             "size mismatch: expected {count} features, but the size is {shape}",
             count=count,
@@ -45,9 +48,31 @@ class Linear(_OptionalBias):
         self._allocate(weight=[outputSize, inputSize], bias=[outputSize] if bias else None)
         self.reset()
 
-    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        _check_features(x, shape_of(weight)[-1])
-        return linear.linear(x, weight, bias)
+    def _read(self, input: Any) -> tuple[Tensor, Tensor, Shape]:
+        """The input, the weight, and the shape of the output."""
+        x, weight = operand(input), operand(self.weight)
+        if len(sizes := shape_of(weight)) != 2:
+            check_rank(weight, 2)
+        self._check_type(x, weight)
+        _check_features(x, sizes[1])
+        return x, weight, shape_of(x)[:-1] + sizes[:1]
+
+    def _forward(self, input: Any) -> Any:
+        (x, weight, shape), bias, output = self._read(input), self.bias, self.output
+        if bias is not None:
+            self._check_type(x, as_tensor(bias))
+        return taken(torch7_passes.linear(x, weight, bias, spare(output, shape, x, weight)), output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        x, weight, shape = self._read(input)
+        gradient = seed(gradOutput, shape, x)
+        out = spare(self.gradInput, shape_of(x), gradient, weight)
+        return taken(torch7_passes.linear_input_gradient(gradient, weight, out), self.gradInput)
+
+    def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
+        x, _, shape = self._read(input)
+        totals = self._gradient_of("weight"), None if self.bias is None else self._gradient_of("bias")
+        torch7_passes.add_linear_gradients(x, seed(gradOutput, shape, x), scale, *totals)
 
     def __str__(self) -> str:
         outputs, inputs = shape_of(self.weight)

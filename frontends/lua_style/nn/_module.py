@@ -10,12 +10,13 @@ from typing import Any, NoReturn, Self
 from ....core import ops
 from ....core.errors import ArgumentError
 from ....core.tensor import count_of, dtype_of, offset_of, shape_of
-from .._base import Tensor
+from .._base import Tensor, is_number, unexpected
 from .._classes import fields_of, name_of
 from .._errors import Error
 from .._types import Default, named, tensor_name
 from ._arguments import _Checked, checked, given_or, require
 from ._buffers import add_to, emptied, entries, is_table, leaves, mark_stale, new_tensor
+from ._reporting import reported
 from ._state import cast, duplicate, flattened
 
 GRADIENT_FIELDS = {"weight": "gradWeight", "bias": "gradBias"}
@@ -185,7 +186,8 @@ class Module(_Part):
         parameter, gradient = getattr(self, name), getattr(self, GRADIENT_FIELDS[name])
         if isinstance(parameter, Tensor) and not (
             isinstance(gradient, Tensor)
-            and (count_of(gradient), dtype_of(gradient)) == (count_of(parameter), dtype_of(parameter))
+            and count_of(gradient) == count_of(parameter)
+            and dtype_of(gradient) == dtype_of(parameter)
         ):
             gradient = ops.zeros(parameter._dialect, shape_of(parameter), dtype_of(parameter))
             setattr(self, GRADIENT_FIELDS[name], gradient)
@@ -220,11 +222,13 @@ class Module(_Part):
     def zeroGradParameters(self) -> None:
         """Set the accumulated gradients to zero."""
         for gradient in self._parameter_lists()[1]:
-            gradient.zero()
+            ops.fill(gradient, 0)
 
-    @checked
+    @reported
     def updateParameters(self, learningRate: builtins.float) -> None:
         """Subtract `learningRate` times the accumulated gradients from the parameters."""
+        if not is_number(learningRate):
+            raise unexpected(learningRate, "a number for learningRate")
         add_to(*self._parameter_lists(), -learningRate)
 
     def reset(self, stdv: builtins.float | None = None) -> Any:
@@ -264,7 +268,10 @@ class Module(_Part):
         return self
 
     def _children(self) -> list[Any]:
-        return [child for _, child in entries(self.modules)] if is_table(self.modules) else []
+        modules = self.modules
+        if type(modules) is list:
+            return modules.copy()
+        return [child for _, child in entries(modules)] if is_table(modules) else []
 
     def apply(self, callback: Callable[["Module"], Any]) -> None:
         """Call a function with this module and with every one inside it."""

@@ -9,8 +9,8 @@ from .._classes import Object, name_of
 from .._errors import InvalidArguments
 from ._arguments import _Checked, checked, require
 from ._buffers import as_list, is_table
-from ._layer import reported
 from ._module import Module
+from ._reporting import reported
 
 
 def array_part(table: Any) -> list[Any]:

@@ -15,8 +15,9 @@ from ._arguments import given_or, require
 from ._buffers import as_tensor, new_tensor, summed
 from ._containers import Sequential
 from ._convolution import SpatialConvolution, SpatialConvolutionMap
-from ._layer import _Layer, _Learning, reported
+from ._layer import _Layer, _Learning
 from ._module import Module
+from ._reporting import reported
 from ._resizing import SpatialZeroPadding
 from ._shapes import Replicate
 from ._tables import CDivTable, CSubTable

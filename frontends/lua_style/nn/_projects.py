@@ -10,11 +10,12 @@ from .._base import Tensor, check_rank
 from ._arguments import checked
 from ._buffers import as_tensor, leaves, mapped
 from ._containers import Decorator, Route, _Wrapping
-from ._layer import _Layer, _Learning, reported
+from ._layer import _Layer, _Learning
 from ._linear import OneHot
 from ._module import Module
 from ._normalisation import BatchNormalization
 from ._regularisers import _Penalising
+from ._reporting import reported
 from ._shapes import Identity
 
 

@@ -8,7 +8,8 @@ from .._base import Tensor
 from .._classes import name_of
 from ._arguments import given_or
 from ._buffers import add_to, as_tensor, new_tensor, stored, zeroed
-from ._layer import _Layer, gradient_of, reported
+from ._layer import _Layer, gradient_of
+from ._reporting import reported
 from ._shapes import Identity
 
 

@@ -14,9 +14,10 @@ from .._classes import name_of
 from .._storage import Storage, long_storage, read_longs
 from .._types import Default, named
 from ._arguments import checked, read_sizes, require
-from ._buffers import as_list, as_tensor, new_tensor, shared, stored
-from ._layer import _Layer, reported
+from ._buffers import as_list, as_tensor, new_tensor, shared, sized, stored
+from ._layer import _Layer, operand, seed
 from ._module import Module
+from ._reporting import reported
 
 
 def chosen_axis(x: Tensor, dimension: int, rank_of_one: int | None = None) -> int:
@@ -84,8 +85,32 @@ class Copy(Module):
 
 
 class _Viewing(_Layer):
-    _is_view = True
+    """A layer whose output is its input in another shape, with the elements in the same order."""
+
     _scratch = ("_input", "_gradOutput")
+
+    def _forward(self, input: Any) -> Any:
+        return shared(self._compute(operand(input)), self.output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        x = operand(input)
+        return stored(seed(gradOutput, shape_of(x), x), self.gradInput)
+
+
+class _Cutting(_Layer):
+    """A layer whose output is a copy of a view of its input. The gradient goes through the same view."""
+
+    def _forward(self, input: Any) -> Any:
+        return stored(self._compute(operand(input)), self.output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        gradient = sized(operand(input), self.gradInput, as_tensor(gradOutput))
+        part = self._compute(gradient)
+        given = seed(gradOutput, shape_of(part), part)
+        if count_of(part) < count_of(gradient):
+            ops.fill(gradient, 0)
+        ops.copy(part, given)
+        return gradient
 
 
 class _OfSamples(_Layer):
@@ -234,11 +259,12 @@ def with_new_axis(x: Tensor, dimension: int) -> Tensor:
     return ops.unsqueeze(x, dimension - 1)
 
 
-class Replicate(_Viewing):
+class Replicate(_Layer):
     """Repeats the input along a new dimension, without copying it. `ndim` is the rank of one sample."""
 
     dim = 1
     ndim: int | None = None
+    _is_view = True
 
     def __init__(self, nFeatures: int, dim: int = 1, ndim: int | None = None) -> None:
         require(dim > 0 and nFeatures > 0, "the count and the dimension must be positive")
@@ -250,7 +276,7 @@ class Replicate(_Viewing):
         return ops.expand(with_new_axis(x, dim + 1), (*shape[:dim], self.nfeatures, *shape[dim:]))
 
 
-class Transpose(_OfSamples):
+class Transpose(_Cutting, _OfSamples):
     """Swaps each given pair of dimensions in turn."""
 
     def __init__(self, *pairs: Sequence[int]) -> None:
@@ -264,7 +290,7 @@ class Transpose(_OfSamples):
         return x
 
 
-class Narrow(_Layer):
+class Narrow(_Cutting):
     """`length` slices from `offset` on. A negative length counts from the end: -1 takes all the rest."""
 
     def __init__(self, dimension: int, offset: int, length: int = 1) -> None:
@@ -282,7 +308,7 @@ class Narrow(_Layer):
         return ops.narrow(x, dim, place(index, size, dim), length)
 
 
-class Select(_Layer):
+class Select(_Cutting):
     """One slice, without its dimension. A negative index counts from the last."""
 
     def __init__(self, dimension: int, index: int) -> None:

@@ -22,12 +22,17 @@ from ._buffers import (
     mapped,
     new_tensor,
     refilled,
+    shared,
+    sized,
+    spare,
     stored,
+    taken,
     zeroed,
 )
-from ._layer import _Layer, reported
+from ._layer import _Layer, operand, operands, seed, seeds
 from ._linear import from_one
 from ._module import Module
+from ._reporting import reported
 from ._shapes import chosen_axis
 
 
@@ -43,31 +48,67 @@ def _folded(op: Callable[[Tensor, Tensor], Tensor], tensors: Sequence[Tensor]) -
     return reduce(lambda total, x: op(total, paired(total, as_tensor(x))), tensors[1:], as_tensor(tensors[0]))
 
 
-class CAddTable(_OfTable):
+class _Folding(_OfTable):
+    """A layer that combines tensors with one elementwise op, and states the gradient of each."""
+
+    _op: Any
+
+    def _combined(self, tensors: Sequence[Tensor], out: Tensor | None) -> Tensor:
+        total = tensors[0]
+        for x in tensors[1:]:
+            total = out = self._op(total, paired(total, x), out)
+        return total
+
+    def _gradient(self, gradient: Tensor, tensors: list[Tensor], index: int, buffer: Any) -> Tensor:
+        return gradient
+
+    def _forward(self, input: Any) -> Any:
+        tensors, output = operands(input, self._inputs), self.output
+        if self.inplace:
+            return shared(self._combined(tensors, tensors[0]), output)
+        total = self._combined(tensors, spare(output, shape_of(tensors[0]), *tensors))
+        return stored(total, output) if total is tensors[0] else taken(total, output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        tensors = operands(input, self._inputs)
+        given = seed(gradOutput, shape_of(tensors[0]), tensors[0])
+        buffers = [item_at(self.gradInput, index) for index in range(len(tensors))]
+        # All are computed before any is copied, because the given gradient may be one of the buffers.
+        gradients = [self._gradient(given, tensors, index, old) for index, old in enumerate(buffers)]
+        return [
+            (shared if self.inplace else stored if new is given else taken)(paired(x, new), old)
+            for x, new, old in zip(tensors, gradients, buffers)
+        ]
+
+
+class CAddTable(_Folding):
     """The sum of a list of tensors. In place, it overwrites the first."""
+
+    _op = staticmethod(ops.add)
 
     def __init__(self, inplace: bool = False) -> None:
         super().__init__()
         self.inplace = inplace
 
-    def _compute(self, tensors: Sequence[Tensor]) -> Tensor:
-        return _folded(ops.add, tensors)
 
-
-class CSubTable(_OfTable):
+class CSubTable(_Folding):
     """The first of two tensors minus the second."""
 
     _inputs = 2
+    _op = staticmethod(ops.sub)
 
-    def _compute(self, pair: Sequence[Tensor]) -> Tensor:
-        return _folded(ops.sub, pair)
+    def _gradient(self, gradient: Tensor, tensors: list[Tensor], index: int, buffer: Any) -> Tensor:
+        return ops.neg(gradient, spare(buffer, shape_of(gradient), gradient)) if index else gradient
 
 
-class CMulTable(_OfTable):
+class CMulTable(_Folding):
     """The elementwise product of a list of tensors."""
 
-    def _compute(self, tensors: Sequence[Tensor]) -> Tensor:
-        return _folded(ops.mul, tensors)
+    _op = staticmethod(ops.mul)
+
+    def _gradient(self, gradient: Tensor, tensors: list[Tensor], index: int, buffer: Any) -> Tensor:
+        out = spare(buffer, shape_of(gradient), gradient, *tensors)
+        return self._combined([gradient, *tensors[:index], *tensors[index + 1 :]], out)
 
 
 class CDivTable(_OfTable):
@@ -110,16 +151,25 @@ class JoinTable(_OfTable):
         super().__init__()
         self.dimension, self.nInputDims, self.size = dimension, nInputDims, long_storage(())
 
-    def _compute(self, tensors: Sequence[Tensor]) -> Tensor:
-        tensors = [as_tensor(x) for x in tensors]
-        return torch7.join(tensors, chosen_axis(tensors[0], self.dimension, self.nInputDims))
+    def _forward(self, input: Any) -> Any:
+        tensors = operands(input)
+        return taken(
+            torch7.join(tensors, chosen_axis(tensors[0], self.dimension, self.nInputDims)), self.output
+        )
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        tensors = operands(input)
+        first, dim = shape_of(tensors[0]), chosen_axis(tensors[0], self.dimension, self.nInputDims)
+        lengths = [shape_of(x)[axis(x, dim + 1)] for x in tensors]
+        given = seed(gradOutput, (*first[:dim], sum(lengths), *first[dim + 1 :]), tensors[0])
+        parts = [paired(x, part) for x, part in zip(tensors, ops.split(given, lengths, dim))]
+        return mapped(stored, parts, self.gradInput)
 
 
 class SplitTable(_Layer):
     """The list of a tensor's slices along a dimension. `nInputDims` is the rank of one sample."""
 
     nInputDims: int | None = None
-    _is_view = True
 
     def __init__(self, dimension: int, nInputDims: int | None = None) -> None:
         super().__init__()
@@ -128,6 +178,16 @@ class SplitTable(_Layer):
     def _compute(self, x: Tensor) -> list[Tensor]:
         require(rank_of(x) > 1, "cannot split a vector")
         return ops.unbind(x, chosen_axis(x, self.dimension, self.nInputDims))
+
+    def _forward(self, input: Any) -> Any:
+        return self._compute(operand(input))
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        gradient = sized(operand(input), self.gradInput, *map(as_tensor, leaves(gradOutput)))
+        parts = self._compute(gradient)
+        for part, given in zip(parts, seeds(gradOutput, [shape_of(parts[0])] * len(parts))):
+            ops.copy(part, operand(given))
+        return gradient
 
 
 class MixtureTable(_OfTable):

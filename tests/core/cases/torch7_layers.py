@@ -43,8 +43,6 @@ CASES = [
         (ROWS,),
         gradients=1,
     ),
-    Case("sigmoid_inverse", torch7.sigmoid_inverse, lambda y: np.log(y / (1 - y)), (CHANCES,)),
-    Case("tanh_inverse", torch7.tanh_inverse, np.arctanh, (CHANCES,)),
     Case(
         "fitted",
         lambda w, x: ops.mul(x, torch7.fitted(w, x)),
