@@ -39,7 +39,7 @@ class _Pending:
             return
         total, owned = self._sums[node]
         if total._array.itemsize == 2:
-            total, owned = ops.cast(total, dtypes.float32), True
+            total, owned = self._sums[node] = ops.cast(total, dtypes.float32), True
         in_place = owned and not is_grad_enabled()
         if isinstance(gradient, Patch) and in_place:
             gradient.add_to(total)
