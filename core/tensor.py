@@ -50,6 +50,9 @@ class Tensor:
     _reduces_to_numbers: ClassVar[bool] = False
     """Whether the dialect has no 0-d tensors, so that even a fused function has to read values."""
 
+    _writes_when_expanded: ClassVar[bool] = False
+    """Whether the dialect lets an op write to an expanded tensor, each place as often as it appears."""
+
     _first_index: ClassVar[int] = 0
     """What the dialect counts from."""
 

@@ -13,6 +13,7 @@ from ..storage import Array, allocate
 from .pointwise import SMALL, as_bits
 
 _COLUMN_BLOCK = 256
+_LEAST_PUT = 1024  # elements; NumPy's `add.at` is slow
 
 
 @kernel
@@ -98,7 +99,7 @@ def put(target: Array, index: Array, source: Array, accumulate: bool) -> None:
     outer, length, inner = target.shape
     if target.dtype == bool_ and not accumulate:
         target, source = as_bits(target), as_bits(source)
-    if source.size >= SMALL // 16 and target.dtype in COMPILED and target.dtype != bool_:
+    if source.size >= _LEAST_PUT and target.dtype in COMPILED and target.dtype != bool_:
         items = outer * -(-inner // _COLUMN_BLOCK)
         sizes = (length, source.shape[1], inner)
         _put(items, 3 * source.size // items, target, index, source, *sizes, index.ndim == 1, accumulate)

@@ -19,10 +19,11 @@ from ..tensor import T, Tensor, array_of, begin_write, current_trace, result_lik
 from .checks import broadcast_shapes, quiet
 from .writing import (
     apart_from,
-    check_distinct_elements,
     check_result_fits,
+    overlaps_itself,
     recomputed_in_place,
     writes_directly,
+    written_in_turns,
 )
 
 _new = object.__new__
@@ -110,7 +111,6 @@ class Pointwise:
             written = shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype
         else:
             check_result_fits(dtype, shape, target)
-            check_distinct_elements(target)
             written = shape, target.strides, target.dtype
         new_result = partial(_empty if math.prod(shape) < SMALL else allocate, shape, dtype)
         if not compiles or 0 in shape or written[2] not in dtypes.COMPILED:
@@ -158,6 +158,8 @@ class Pointwise:
             return self.record(result, operands) if has_history and is_grad_enabled() else result
         target = array_of(out)
         _, common, dtype, launch, _ = self._job(tuple(layouts), target)
+        if out._storage is not None and overlaps_itself(out):
+            return written_in_turns(out, self, operands)
         if (has_history or out._node is not None) and is_grad_enabled():
             return recomputed_in_place(out, self, operands)
         if launch is None:

@@ -10,6 +10,7 @@ from ..autograd.graph import record, tracked
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
 from ..kernels import pointwise
+from ..kernels.overlaps import Places, may_overlap
 from ..storage import Array
 from ..tensor import (
     T,
@@ -59,32 +60,70 @@ def cast(x: T, dtype: DType) -> T:
     return record(result_like(x, pointwise.copied(array, dtype)), "cast", (x, lambda gradient: gradient))
 
 
-def check_distinct_elements(target: Array) -> None:
-    """Refuse to write different values to an expanded tensor, whose elements share memory."""
-    if (
-        0 in target.strides
-        and target.size
-        and any(n > 1 and not s for n, s in zip(target.shape, target.strides))
-    ):
-        raise StorageError(
-            "several elements of the tensor being written share one memory location; clone it first"
-        )
+def _shared_elements() -> StorageError:
+    return StorageError(
+        "several elements of the tensor being written share one memory location; clone it first"
+    )
+
+
+def overlaps_itself(target: Tensor) -> bool:
+    """Whether a tensor to be written may have elements in one place. Most dialects refuse an expanded one."""
+    array = target._array
+    if array.flags.c_contiguous or not may_overlap(array.shape, array.strides):
+        return False
+    if not target._writes_when_expanded and any(n > 1 and not s for n, s in zip(array.shape, array.strides)):
+        raise _shared_elements()
+    return True
+
+
+def _is_same_view(target: Array, source: Array) -> bool:
+    same_layout = (source.shape, source.strides, source.dtype) == (target.shape, target.strides, target.dtype)
+    return same_layout and source.ctypes.data == target.ctypes.data
+
+
+def written_in_turns(target: T, op: Callable[..., Tensor], operands: Sequence[Any]) -> T:
+    """Write an elementwise op to a tensor that overlaps itself, as a loop in row-major order would.
+
+    An operand that is the target sees what was written before, so adding to windows adds them all up.
+    """
+    if tracked(target, *operands):
+        raise _shared_elements()
+    array = target._array
+    places = Places.of(array)
+    values, waiting = array[places.visitors(0)], np.arange(len(places.counts))
+
+    def in_turn(operand: Any, visitors: tuple[Array, ...]) -> Any:
+        if not isinstance(operand, Tensor) or not shape_of(operand):
+            return operand
+        if _is_same_view(array, operand._array):
+            return result_like(target, values[waiting])
+        return result_like(target, np.broadcast_to(operand._array, array.shape)[visitors])
+
+    for turn in range(places.counts.max()):
+        waiting = waiting[places.counts[waiting] > turn]
+        visitors = places.visitors(turn, waiting)
+        result = op(*[in_turn(operand, visitors) for operand in operands])
+        values[waiting] = pointwise.dense(array_of(result), array.dtype)
+    begin_write(target)[places.visitors(0)] = values
+    return target
 
 
 def apart_from(target: Array, source: Array) -> Array:
     """`source`, copied if writing `target` elementwise could change it before it is read."""
     if source is target or not np.may_share_memory(target, source):
         return source
-    same_layout = (source.shape, source.strides, source.dtype) == (target.shape, target.strides, target.dtype)
-    return source if same_layout and source.ctypes.data == target.ctypes.data else pointwise.copied(source)
+    return source if _is_same_view(target, source) else pointwise.copied(source)
 
 
 def copy(target: T, source: Tensor) -> T:
-    """Write `source` into `target`, broadcasting and converting it. Returns `target`."""
+    """Write `source` into `target`, broadcasting and converting it. Returns `target`.
+
+    Where elements of `target` are one place in memory, the last in row-major order wins.
+    """
     shape, given = array_of(target).shape, array_of(source).shape
     if given != shape and broadcast_shapes(shape, given) != shape:
         raise ShapeError("shape {given} cannot be written to shape {shape}", given=given, shape=shape)
-    check_distinct_elements(target._array)
+    overlaps = overlaps_itself(target)
     is_recorded = tracked(target, source) and dtypes.is_inexact(dtype_of(target))
     if is_recorded:
         check_may_overwrite(target)
@@ -94,7 +133,12 @@ def copy(target: T, source: Tensor) -> T:
             result_like(target, target._array), "copy", (source, lambda gradient: gradient)
         )._node
     array = begin_write(target)
-    pointwise.copy(array, apart_from(array, source._array))
+    if overlaps and source._array.size > 1:
+        places = Places.of(array)
+        last = places.visitors(places.counts - 1)
+        array[last] = pointwise.dense(np.broadcast_to(source._array, shape)[last], array.dtype)
+    else:
+        pointwise.copy(array, apart_from(array, source._array))
     if is_recorded:
         note_overwritten(target, written)
     return target

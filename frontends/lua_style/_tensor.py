@@ -43,6 +43,7 @@ class Tensor(TensorBase):
 
     __slots__ = ()
     _reduces_to_numbers = True
+    _writes_when_expanded = True
     _first_index = 1
 
     def __new__(cls, *arguments: Any) -> Tensor:

@@ -94,7 +94,6 @@ def test_index_zero_says_where_indices_start(x, call):
         (lambda x: x.int().fill(float("nan")), "^fill: nan cannot be converted to Int"),
         (lambda x: torch.zeros(10**6, 10**6, 10**3), "^zeros: not enough memory"),
         (lambda x: x.resize(2**40, 2**40), "^resize: .* too many elements"),
-        (lambda x: x.expand(2, 3).narrow(1, 1, 1).expand(4, 3).add(1), "share one memory location"),
         (lambda x: torch.setdefaulttensortype("torch.CudaTensor"), "not a tensor type"),
     ],
 )
