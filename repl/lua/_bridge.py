@@ -1,7 +1,8 @@
 """Values and calls crossing between Python and Lua. `library/bridge.lua` is the other half.
 
 A value goes to Lua as a tag and a payload. The tag 0 means the payload itself, and a higher one numbers
-the class of the userdata to box it in. A Python function returns such a pair, or a negative tag.
+the class of the userdata to box a handle in.
+A Python function returns such a pair, or a negative tag.
 """
 
 import inspect
@@ -9,18 +10,18 @@ import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType, NoneType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...core.buffers import LARGE_BYTES
-from ...core.errors import ArgumentError, TensorError
+from ...core.errors import ArgumentError
 from ...core.formats.t7_values import Key, List, Table
 from ...frontends import lua_style as torch
 from ...frontends.lua_style._classes import Object, fields_of, name_of
 from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
-from ._errors import Thrown
-from ._memory import Pressure
+from ._errors import Thrown, message_of
+from ._memory import FIRST_HANDLE, Handles, Pressure
 from ._runtime import from_lua, to_lua
 from ._views import Function, Instance, Items, Record, View, live_class, own
 
@@ -39,8 +40,11 @@ _Pending = list[tuple[Any, Any]]
 _Made = dict[int, tuple[Any, Any]]
 
 
-class _NegativeZero:
-    """Stands for -0.0, which lupa would hand over as the integer 0."""
+class _Exported(NamedTuple):
+    """What Lua calls, and what Python calls in its stead."""
+
+    function: Callable[..., Any]
+    method: Callable[..., Any] | None
 
 
 class _Helpers:
@@ -65,14 +69,16 @@ class Bridge:
             overflow_handler=float,
         )
         source = (LIBRARY / "bridge.lua").read_bytes()
-        self.module, helpers = self.runtime.execute(source, _NegativeZero(), name="@[tensorglot]/bridge.lua")
+        self.objects = objects = Handles()
+        host = FIRST_HANDLE, objects.hold(-0.0), self._enter, objects.hold, objects.release
+        self.module, helpers = self.runtime.execute(source, *host, name="@[tensorglot]/bridge.lua")
         self.lua = _Helpers(helpers)
         self.abort: BaseException | None = None
         """An interrupt or an exit, which no `pcall` may catch."""
         self.classes: dict[str, type[Object]] = {}
         self.define: Callable[[type[Object]], None] = lambda cls: None
         self._table_type = type(helpers)
-        self._handles = frozenset({self._table_type, type(self.lua.get), _NegativeZero})
+        self._references = frozenset({self._table_type, type(self.lua.get)})
         self._tags: dict[type, int] = {object: self.lua.tag("python.object")}
         self._tensor_tags = {dtype: self.lua.tag(tensor_name(dtype)) for dtype in NAMES}
         self._storage_tags = {dtype: self.lua.tag(storage_name(dtype)) for dtype in NAMES}
@@ -90,7 +96,7 @@ class Bridge:
     def resolve(self, found: Any) -> Any:
         """The value that a Lua helper returned. A table or a function comes described, and gives a view."""
         if type(found) is not tuple:
-            return from_lua(found) if type(found) is str else found
+            return from_lua(found) if type(found) is str else self.objects.get(found, found)
         handle, identity, kind, base = found
         view = self._views.get(identity, NoneType)()
         if type(kind) is str:
@@ -118,9 +124,7 @@ class Bridge:
 
     def viewed(self, value: Any) -> Any:
         """A value from Lua, with a live view for a table or a function."""
-        if type(value) not in self._handles:
-            return from_lua(value) if type(value) is str else value
-        return -0.0 if type(value) is _NegativeZero else self.resolve(self.lua.describe(value))
+        return self.resolve(self.lua.describe(value) if type(value) in self._references else value)
 
     def _raw_elements(self, table: Any) -> list[Any]:
         count, *items = self.lua.slice(table, 1, _CHUNK)
@@ -140,9 +144,9 @@ class Bridge:
             raise ArgumentError("the table contains itself, or is nested too deeply")
         if (flat := self.lua.ranges(value)) is not None:
             return _nested(flat)
-        handles = self._handles
+        references, get = self._references, self.objects.get
         return [
-            self.copied(item, depth + 1) if type(item) in handles else item
+            self.copied(item, depth + 1) if type(item) in references else get(item, item)
             for item in self._raw_elements(value)
         ]
 
@@ -170,10 +174,10 @@ class Bridge:
             return 0, value
         if isinstance(value, torch.Tensor):
             self.pressure.add(value._array)
-            return self._tensor_tags[value._array.dtype], value
+            return self._tensor_tags[value._array.dtype], self.objects.hold(value)
         if isinstance(value, torch.Storage):
             self.pressure.add(value._core.buffer)
-            return self._storage_tags[value._core.buffer.dtype], value
+            return self._storage_tags[value._core.buffer.dtype], self.objects.hold(value)
         if type(value) is list and len(value) < _FEW and all(type(each) is torch.Tensor for each in value):
             return 0, self.lua.new_list(*self._encode_all(value))  # what layers pass, in one step
         if isinstance(value, str):
@@ -205,7 +209,7 @@ class Bridge:
                 raise ArgumentError("this value belongs to another Lua session")
             return 0, handle
         if cls in self._tags:
-            return self._tags[cls], value
+            return self._tags[cls], self.objects.hold(value)
         if isinstance(value, List | Table):
             return 0, self._adopt_table(value, pending)
         if isinstance(value, list | tuple | dict):
@@ -220,7 +224,9 @@ class Bridge:
             return 0, value.value
         if cls is bytes or cls.__module__.startswith("lupa."):
             return 0, value
-        return (0, self.function(value)) if inspect.isroutine(value) else (self._tags[object], value)
+        if inspect.isroutine(value):
+            return 0, self.function(value)
+        return self._tags[object], self.objects.hold(value)
 
     def _new_table(self, source: Any, pending: _Pending) -> Any:
         if not isinstance(source, dict) and set(map(type, source)) <= {int, float}:
@@ -252,71 +258,71 @@ class Bridge:
     # Python functions as Lua functions
 
     def _returned(self, result: Any) -> tuple[Any, ...]:
+        self.pressure.relieve()
         return (_SEVERAL, *self._encode_all(result)) if type(result) is tuple else self.encode(result)
 
-    def _failed(self, error: BaseException) -> tuple[int, Any]:
+    def _failed(self, error: BaseException, function: Any, arguments: Sequence[Any]) -> tuple[int, Any]:
         if isinstance(error, Thrown):
             return _RETHROWN, error.value
         if not isinstance(error, Exception):
             self.abort = error
-        is_worded = isinstance(error, TensorError | OSError | ValueError | IndexError)
-        return _FAILED, to_lua(str(error) if is_worded else f"{type(error).__name__}: {error}")
+        return _FAILED, to_lua(message_of(error, getattr(function, "__name__", "?"), arguments))
 
     def tensor_function(self, function: Callable[..., Any], most: int | None = None) -> Any:
         """A function of the tensor library, whose strings are bytes. This path has to be quick.
 
-        Arguments past the `most` that it reads are dropped.
+        Arguments past the `most` that it reads are dropped. The function is never freed.
         """
-        handles, tags, count = self._handles, self._tensor_tags, self.pressure.add
-        tensor = torch.Tensor
+        references, tags, objects, get = self._references, self._tensor_tags, self.objects, self.objects.get
+        count, relieve, tensor = self.pressure.add, self.pressure.relieve, torch.Tensor
 
-        def entry(*arguments: Any) -> tuple[Any, ...]:
+        def entry(*sent: Any) -> tuple[Any, ...]:
+            arguments = [*map(get, sent, sent)]
             try:
-                for each in arguments:
-                    if type(each) in handles:
-                        arguments = tuple([self.copied(a) if type(a) in handles else a for a in arguments])
+                for each in sent:
+                    if type(each) in references:
+                        arguments = [self.copied(a) if type(a) in references else a for a in arguments]
                         break
                 try:
                     result = function(*arguments)
                 except TypeError:
-                    if (numbers := _with_numbers(arguments[:most])) is arguments:
+                    read = arguments[:most]
+                    if (numbers := _with_numbers(read)) is read and len(read) == len(arguments):
                         raise
                     result = function(*numbers)
                 if type(result) is not tensor:
-                    if type(result) is tuple and len(result) == 2:
-                        a, b = result
-                        if type(a) is tensor is type(b):
-                            count(a._array)
-                            count(b._array)
-                            return _SEVERAL, tags[a._array.dtype], a, tags[b._array.dtype], b
                     is_plain = type(result) in _PLAIN or type(result) is str
                     return (0, result) if is_plain else self._returned(result)
                 array = result._array
                 if arguments and result is arguments[0]:
                     if array.nbytes >= LARGE_BYTES:  # it may have been resized
                         count(array)
+                        relieve()
                     return _FIRST_ARGUMENT, None
                 count(array)
-                return tags[array.dtype], result
+                relieve()
+                objects[handle := FIRST_HANDLE + id(result)] = result
+                return tags[array.dtype], handle
             except BaseException as error:
-                return self._failed(error)
+                return self._failed(error, function, arguments)
 
         return self.lua.wrap(entry)
 
     def function(self, function: Callable[..., Any], method: Callable[..., Any] | None = None) -> Any:
         """Any other function. Its tables are live views. Python calls `method` in its stead, if given."""
+        handle = self.objects.hold(_Exported(function, method))
+        return self.lua.wrap_handle(self._tags[object], handle, method is not None)
 
-        def entry(*arguments: Any) -> tuple[Any, ...]:
-            in_use = self._in_use
-            self._in_use = [] if in_use is None else in_use
-            try:
-                return self._returned(function(*map(self.viewed, arguments)))
-            except BaseException as error:
-                return self._failed(error)
-            finally:
-                self._in_use = in_use
-
-        return self.lua.wrap(entry, method)
+    def _enter(self, handle: int, *sent: Any) -> tuple[Any, ...]:
+        function, arguments, in_use = self.objects[handle].function, [], self._in_use
+        self._in_use = [] if in_use is None else in_use
+        try:
+            arguments += map(self.viewed, sent)
+            return self._returned(function(*arguments))
+        except BaseException as error:
+            return self._failed(error, function, arguments)
+        finally:
+            self._in_use = in_use
 
 
 class _ElementFunction:

@@ -1,6 +1,12 @@
 """The errors of the Lua bridge."""
 
+import dis
+from collections.abc import Sequence
 from typing import Any
+
+from ...frontends import lua_style as torch
+
+_LUA_TYPES = {"nil": type(None), "boolean": bool, "number": int | float, "string": str, "table": list | dict}
 
 
 class Unavailable(ImportError):
@@ -17,3 +23,29 @@ class Thrown(LuaError):
     def __init__(self, value: Any) -> None:
         super().__init__(value)
         self.value = value
+
+
+def _kind_of(value: Any) -> str:
+    name = next((name for name, kinds in _LUA_TYPES.items() if isinstance(value, kinds)), None)
+    return name or torch.typename(value) or ("function" if callable(value) else "userdata")
+
+
+def _is_worded(error: BaseException) -> bool:
+    """Whether someone wrote the message for a user, rather than Python about its own objects."""
+    if not isinstance(error, TypeError | AttributeError | LookupError | ArithmeticError | StopIteration):
+        return True
+    last: Any = error.__traceback__
+    while last.tb_next:
+        last = last.tb_next
+    return last.tb_frame.f_code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+
+
+def message_of(error: BaseException, name: str, arguments: Sequence[Any]) -> str:
+    """What Lua is told when the function `name` fails."""
+    if isinstance(error, RecursionError):
+        return "stack overflow"
+    if isinstance(error, MemoryError):
+        return "not enough memory"
+    if isinstance(error, torch.Error) or _is_worded(error):
+        return str(error)
+    return f"{name}: invalid arguments: {' '.join(map(_kind_of, arguments)) or 'none'}"

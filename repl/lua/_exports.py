@@ -16,9 +16,12 @@ _SPECIAL = {
     "__init__": "__init",
     "__str__": "__tostring__",
     "__call__": "__call__",
+    "__len__": "__len__",
     "__neg__": "__unm__",
     "__rsub__": "__sub__",
 }
+_CLASS_FIELDS = {"nDim"}
+"""What Torch7 keeps in a class. Python's other class attributes are defaults, for fields that are nil."""
 _TENSOR_OPERATORS = {
     "__add__": operator.add,
     "__sub__": operator.sub,
@@ -68,6 +71,7 @@ def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
             spare.pop()
         return function(*given, *defaults[len(given) :], *spare)
 
+    call.__name__ = function.__name__
     return call
 
 
@@ -121,7 +125,7 @@ def _exported(bridge: Bridge, key: str, member: Any) -> Any:
         return bridge.function(with_lua_arity(member), member)
     if isinstance(member, staticmethod):
         return bridge.function(with_lua_arity(member.__func__))
-    return member if isinstance(member, bool | int | float | str) else None
+    return member if key in _CLASS_FIELDS else None
 
 
 def define_class(bridge: Bridge, cls: type[Object]) -> None:

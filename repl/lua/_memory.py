@@ -1,20 +1,43 @@
-"""Lua's collector sees a tensor as a few bytes, so it is also run by the bytes that tensors hold."""
+"""The Python objects that Lua holds, and when they are freed.
+
+An object crosses as a number, its handle, and never as lupa's userdata. lupa numbers those with `luaL_ref`
+in a weak table, where a slot that the collector has cleared is given out again while its old owner still
+names it. One object then comes back as another.
+"""
 
 import weakref
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from ...core.storage import Array
 from ...core.weak import watch
 
+FIRST_HANDLE = 2**52
+"""Handles lie between this and twice this. A script's own number in that range crosses as a handle too."""
+
 _LEAST_INTERVAL = 64 << 20
 _COUNTED_ONCE = 4096  # for smaller arrays, remembering costs more than the extra collections
 _HANDLE_BYTES = 600  # the Python objects behind one small tensor
 
 
+class Handles(dict[int, Any]):
+    """Objects by their handles. `get(value, value)` reads any value that Lua has sent."""
+
+    def hold(self, value: Any) -> int:
+        """Keep an object until Lua, which must be given the handle next, releases it."""
+        self[handle := FIRST_HANDLE + id(value)] = value
+        return handle
+
+    def release(self, *handles: int) -> None:
+        """Drop the objects that Lua can no longer reach."""
+        for handle in handles:
+            self.pop(handle, None)
+
+
 class Pressure:
-    """Counts the memory that Lua has been handed since it last collected."""
+    """Lua's collector sees a tensor as a few bytes, so it is also run by the bytes that it is handed."""
 
     def __init__(self, collect: Callable[[], float]) -> None:
         self._collect = collect
@@ -31,6 +54,9 @@ class Pressure:
             else:
                 size, self._counted[id(owner)] = owner.nbytes, watch(owner, self._counted)
         self._room -= size + _HANDLE_BYTES
+
+    def relieve(self) -> None:
+        """Collect if it is time. No handle may be on its way to or from Lua, which would not count it."""
         if self._room < 0:
             # A collection takes time in proportion to Lua's own heap.
             self._room = max(_LEAST_INTERVAL, 4 * int(self._collect()))

@@ -65,11 +65,25 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="tensorglot-")
 
 
-def _run_command(command: str, path: str, mode: str) -> int:
-    """Run a shell command with a file as its output, for the mode "r", or else as its input."""
-    with open(path, "wb" if mode == "r" else "rb") as file:
-        stream: dict[str, Any] = {"stdout" if mode == "r" else "stdin": file}
-        return subprocess.run(command, shell=True, check=False, **stream).returncode
+def _temporary_name() -> str:
+    return os.path.join(_scratch().name, uuid.uuid4().hex)
+
+
+class _Command:
+    """A shell command, with a named pipe as its output for the mode "r", or else as its input."""
+
+    def __init__(self, command: str, mode: str) -> None:
+        self.command, self.mode, self.name = command, mode, _temporary_name()
+        os.mkfifo(self.name)
+        self._held = os.open(self.name, os.O_RDWR)  # so that neither end waits for the other to be opened
+
+    def connect(self) -> None:
+        """Start the command, now that Lua has its end."""
+        with open(self.name, "wb" if self.mode == "r" else "rb") as end:
+            os.close(self._held)
+            os.remove(self.name)
+            stream: dict[str, Any] = {"stdout" if self.mode == "r" else "stdin": end}
+            self.process = subprocess.Popen(self.command, shell=True, **stream)
 
 
 def _on_paths(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -97,14 +111,17 @@ _ON_PATHS = {
     "normalised": os.path.normpath,
     "remove_all": _remove_all,
     "rmdir": os.rmdir,
-    "run_command": _run_command,
-    "temporary_name": lambda: os.path.join(_scratch().name, uuid.uuid4().hex),
+    "temporary_name": _temporary_name,
     "touch": lambda path, *times: os.utime(path, (times[0], times[-1]) if times else None),
     "which": lambda name: shutil.which(name) or False,
 }
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {name: _on_paths(each) for name, each in _ON_PATHS.items()} | {
     "write": write,
+    "execute": lambda command: subprocess.call(command, shell=True),
+    "start_command": lambda command, mode: (running := _Command(command, mode), running.name),
+    "connect_command": _Command.connect,
+    "finish_command": lambda running: running.process.wait(),
     "clock": time.time,
     "times": lambda: (time.perf_counter(), *os.times()[:2]),
     "sleep": time.sleep,

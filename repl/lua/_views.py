@@ -37,6 +37,7 @@ class Function(View):
 
     def __call__(self, *arguments: Any) -> Any:
         bridge, function = self._link
+        bridge.pressure.relieve()
         results = bridge.call(function, *self._leading, *arguments)
         return tuple(results) if len(results) > 1 else results[0] if results else None
 
@@ -67,11 +68,11 @@ class _Table(View):
 
     def _read(self, key: Any) -> Any:
         bridge, table = self._link
-        found = bridge.lua.get(table, *bridge.encode(key))
-        return bridge.resolve(found) if type(found) is tuple else found
+        return bridge.resolve(bridge.lua.get(table, *bridge.encode(key)))
 
     def _write(self, key: Any, value: Any) -> None:
         bridge, table = self._link
+        bridge.pressure.relieve()
         bridge.lua.set(table, *bridge.encode(key), *bridge.encode(value))
 
     def _field(self, key: Any) -> Any:
@@ -248,7 +249,7 @@ class Instance(View):
         if type(found) is not tuple:
             return bridge.resolve(found)
         if len(found) == 2:  # a Python method, which need not be called by way of Lua
-            return MethodType(found[0], self)
+            return MethodType(bridge.objects[found[0]].method, self)
         value = bridge.resolve(found)
         if isinstance(value, Function) and (found[3] or callable(getattr(cls, name, None))):
             return Function(*value._link, self)
@@ -259,6 +260,7 @@ class Instance(View):
         if name in type(self)._in_python and isinstance(getattr(type(self), name, None), property):
             object.__setattr__(self, name, value)
         else:
+            bridge.pressure.relieve()
             bridge.lua.set(table, 0, to_lua(name), *bridge.encode(value))
 
     def __delattr__(self, name: str) -> None:

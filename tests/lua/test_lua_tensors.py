@@ -96,7 +96,7 @@ def test_a_pointer_reaches_the_elements_on_luajit(run, runtime):
         ("torch.Tensor{{1}, {a = 1}}", "Tensor"),
         ("torch.ones(2):apply(function() return {} end)", "must return a number"),
         ("torch.ones(2).THNN.Abs_updateOutput()", "THNN cannot run"),
-        ("torch.ones(2).dim()", "missing 1 required"),
+        ("torch.ones(2).dim()", "dim: invalid arguments: none"),
     ],
 )
 def test_an_error_is_a_string_with_the_line(run, source, message):

@@ -19,6 +19,10 @@ function bit.arshift(x, n) return math.floor(bit.tobit(x) / 2 ^ (n % 32)) end
 function bit.rol(x, n) return bit.bor(bit.lshift(x, n), bit.rshift(x, -n)) end
 function bit.ror(x, n) return bit.rol(x, -n) end
 
+function bit.bswap(x)
+   return bit.bor(bit.band(bit.rol(x, 8), 0x00ff00ff), bit.band(bit.ror(x, 8), 0xff00ff00))
+end
+
 function bit.tohex(x, digits)
    digits = digits or 8
    return (digits < 0 and '%08X' or '%08x'):format(unsigned(x)):sub(-math.abs(digits))

@@ -1,5 +1,5 @@
 -- Values and calls crossing between Lua and Python. `_bridge.py` is the other half, and explains the tags.
-local NEGATIVE_ZERO = ...
+local FIRST_HANDLE, NEGATIVE_ZERO, enter, hold, release = ...
 local bridge, helpers = {}, {}
 
 -- Scripts use names such as `debug` and `next` for their own globals, so the library keeps the originals.
@@ -9,23 +9,31 @@ for name in ('debug error io ipairs math next os pairs select string table type 
 end
 setfenv(1, setmetatable(environment, {__index = _G, __newindex = _G}))
 
+-- Put a function in the place of one of Lua's, for scripts and for the library.
+function bridge.replace(name, replacement) environment[name], _G[name] = replacement, replacement end
+bridge.plain_pcall, bridge.plain_xpcall = pcall, xpcall
+
 local error, getinfo, newproxy, next, rawget, rawset = error, debug.getinfo, newproxy, next, rawget, rawset
 local select, type, unpack, xpcall = select, type, unpack, xpcall
 local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
 
 local FIRST_ARGUMENT, SEVERAL, FAILED = -1, -2, -3
-local MOST_RANGES = 8
+local MOST_RANGES, CHUNK, FEW_HANDLES = 8, 1000, 2000
 local LIST, RECORD, FUNCTION, EMPTY = 1, 2, 3, 4
 
 local function weak(mode) return setmetatable({}, {__mode = mode}) end
 bridge.weak = weak
 
-local objects, proxies = weak 'k', weak 'kv' -- a userdata's Python object, and the way back
+-- The few objects that do cross as lupa's userdata are never freed, which makes that safe: see `_memory.py`.
+setmetatable(registry.LUPA_PYTHON_REFERENCES_TABLE or {}, nil)
+
+local handles, proxies = weak 'k', weak 'v' -- the handle on a userdata's Python object, and the way back
+local held, held_count, most_held = {}, 0, FEW_HANDLES -- the handles that Python has not been told to release
 local identities, last_identity = weak 'k', 0
 local records = weak 'k' -- tables that are dicts to Python whatever their keys are
-local methods = weak 'k' -- the Python function behind a wrapped method
+local methods = weak 'k' -- the handle on the Python function behind a wrapped method
 local class_names = {} -- by tag
-bridge.objects, bridge.records = objects, records
+bridge.objects, bridge.records = handles, records
 bridge.from_files = weak 'k' -- the functions that were loaded as bytecode
 local python_classes = {} -- the names of the classes that Python implements
 bridge.python_classes = python_classes
@@ -68,6 +76,55 @@ end
 bridge.note_stack = note_stack
 function bridge.noted_stack() return deepest_stack or '' end
 
+-- Freeing Python's objects
+
+-- A finaliser or a hook may have interrupted the passing of a handle. No hook is called while either runs.
+local function is_interrupting()
+   local hook, mask, count = debug.gethook()
+   local is_heard = false
+   debug.sethook(function() is_heard = true end, 'c')
+   debug.sethook(hook, mask, count)
+   return not is_heard
+end
+
+local function sweep()
+   if is_interrupting() then return end
+   local all, count, doubtful, spared = held, held_count, {}, {}
+   held, held_count = {}, 0
+   for at = 1, count do doubtful[at] = not proxies[all[at]] end
+   for _, handle in next, handles do -- a userdata that a finaliser has revived is no longer among `proxies`
+      if not proxies[handle] then spared[handle] = true end
+   end
+   local dead_count = 0
+   for at = 1, count do
+      local handle = all[at]
+      if doubtful[at] and not (spared[handle] or proxies[handle]) then
+         dead_count = dead_count + 1
+         all[dead_count] = handle
+      else
+         held_count = held_count + 1
+         held[held_count] = handle
+      end
+   end
+   most_held = 2 * held_count + FEW_HANDLES
+   for at = 1, dead_count, CHUNK do release(unpack(all, at, math.min(at + CHUNK - 1, dead_count))) end
+end
+
+local plain_collect = collectgarbage
+
+function collectgarbage(option, ...)
+   local result = plain_collect(option or 'collect', ...)
+   if option == nil or option == 'collect' or option == 'step' and result then sweep() end
+   return result
+end
+
+-- Returns the bytes left in Lua's heap.
+function helpers.collect()
+   plain_collect()
+   sweep()
+   return plain_collect 'count' * 1024
+end
+
 -- From Python to Lua
 
 local function box(tag, payload)
@@ -76,7 +133,8 @@ local function box(tag, payload)
    if not proxy then
       proxy = newproxy()
       set_metatable(proxy, registry[class_names[tag]])
-      objects[proxy], proxies[payload] = payload, proxy
+      held_count = held_count + 1
+      handles[proxy], proxies[payload], held[held_count] = payload, proxy, payload
    end
    return proxy
 end
@@ -87,7 +145,11 @@ end
 
 local function finish(first, tag, payload, ...)
    if tag == 0 then return payload end
-   if tag > 0 then return box(tag, payload) end
+   if tag > 0 then
+      local proxy = box(tag, payload)
+      if held_count > most_held then sweep() end
+      return proxy
+   end
    if tag == FIRST_ARGUMENT then return first end
    if tag == SEVERAL then return box_all(payload, ...) end
    if tag == FAILED then raise(payload) end
@@ -136,7 +198,13 @@ end
 -- From Lua to Python
 
 local function unbox(value)
-   return objects[value] or value == 0 and 1 / value < 0 and NEGATIVE_ZERO or value
+   if type(value) ~= 'number' then return handles[value] or value end
+   if value == 0 then return 1 / value < 0 and NEGATIVE_ZERO or 0 end
+   if not (value >= FIRST_HANDLE and value < 2 * FIRST_HANDLE) then return value end
+   local handle = hold(value)
+   held_count = held_count + 1
+   held[held_count] = handle
+   return handle
 end
 
 local function unbox_all(count, value, ...)
@@ -176,7 +244,7 @@ local function describe(value)
    elseif kind == 'function' then
       return value, identity(value), FUNCTION, false
    end
-   return objects[value] or value
+   return unbox(value)
 end
 helpers.describe = describe
 
@@ -241,8 +309,8 @@ end
 
 -- Calls
 
-function helpers.wrap(entry, method)
-   local function wrapper(...)
+function helpers.wrap(entry)
+   return function(...)
       local count, a, b, c, d = select('#', ...), ...
       if count == 1 then return finish(a, entry(unbox(a))) end
       if count == 2 then return finish(a, entry(unbox(a), unbox(b))) end
@@ -251,7 +319,15 @@ function helpers.wrap(entry, method)
       if count == 0 then return finish(a, entry()) end
       return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d), unbox_all(count - 4, select(5, ...))))
    end
-   methods[wrapper] = method
+end
+
+-- Any other function, which Python frees with its wrapper.
+function helpers.wrap_handle(tag, handle, is_method)
+   local callee = box(tag, handle)
+   local function wrapper(...)
+      return finish(nil, enter(handles[callee], unbox_all(select('#', ...), ...)))
+   end
+   methods[wrapper] = is_method and handle or nil
    return wrapper
 end
 
@@ -284,23 +360,17 @@ function helpers.on_numbers(callee)
    end
 end
 
--- One pass frees the userdata, and the next the Python objects behind them. Returns the bytes left.
-function helpers.collect()
-   collectgarbage()
-   collectgarbage()
-   return collectgarbage 'count' * 1024
-end
-
 helpers.tostring = tostring
 
 -- Starting
 
-local loadstring, loaded = loadstring, {}
+local loaded = {}
+bridge.compile = loadstring -- until `language` has replaced it
 
 -- Run a file of the library, once. Each takes the bridge as its argument.
 function bridge.load(name)
    if loaded[name] == nil then
-      local chunk = assert(loadstring(bridge.host.source(name), '@[tensorglot]/' .. name .. '.lua'))
+      local chunk = assert(bridge.compile(bridge.host.source(name), '@[tensorglot]/' .. name .. '.lua'))
       loaded[name] = setfenv(chunk, environment)(bridge) or true
    end
    return loaded[name]
@@ -308,7 +378,9 @@ end
 
 function bridge.start(host)
    bridge.host = host
+   bridge.load 'language'
    bridge.load 'standard'
+   bridge.load 'th'
    bridge.load 'packages'
 end
 

@@ -1,7 +1,7 @@
 -- A value as `th` prints it: a table shows its contents, with the tensors in it as their sizes.
 local bridge = ...
 
-local MAX_DEPTH = 5
+bridge.print_depth = bridge.print_depth or 5
 
 local function is_shown_by_contents(value)
    local class = type(value) == 'table' and debug.getmetatable(value)
@@ -29,7 +29,7 @@ end
 
 local function contents(source, indent, depth, open)
    if next(source) == nil then return '{}' end
-   if open[source] or depth > MAX_DEPTH then return '{...}' end
+   if open[source] or depth > bridge.print_depth then return '{...}' end
    open[source] = true
    local keys, lines, inner = {}, {'{'}, indent .. '  '
    for key in next, source do keys[#keys + 1] = key end

@@ -1,7 +1,7 @@
 -- Running a script or a line for the session, and what an editor asks about unfinished code.
 local bridge = ...
 local prompt = {}
-local loadstring, plain_xpcall = loadstring, bridge.plain_xpcall
+local loadstring, plain_xpcall = bridge.compile, bridge.plain_xpcall
 
 -- Returns the report of an error, or nil.
 function prompt.run(callee, ...)
