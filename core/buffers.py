@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from .cores import usable_memory
+
 LARGE_BYTES = 1 << 16
-MAX_IDLE_BYTES = 256 << 20
+MAX_IDLE_BYTES = min(256 << 20, usable_memory() // 8)
 _ALIGNMENT = 64
 _PLACE_BYTES = 1 << 18
 

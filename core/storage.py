@@ -1,14 +1,13 @@
 """Memory: allocating arrays, and the growable storage that a tensor and its views share."""
 
 import math
-import os
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from .buffers import LARGE_BYTES, lend
+from .cores import usable_memory
 from .dtypes import DType, named
 from .errors import BoundsError, ShapeError, StorageError
 
@@ -21,7 +20,7 @@ Shape: TypeAlias = tuple[int, ...]
 MAX_RANK = 64
 
 # The system may promise more memory than it has, and kill the process when it is touched.
-_MEMORY = sys.maxsize if sys.platform == "win32" else os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+_MEMORY = usable_memory()
 
 
 def check_shape(shape: Sequence[int]) -> None:
@@ -35,7 +34,7 @@ def check_shape(shape: Sequence[int]) -> None:
 
 
 def check_fits(shape: Sequence[int], dtype: DType) -> None:
-    """Refuse an array larger than the machine's memory. Call it before NumPy allocates a result."""
+    """Refuse an array larger than the usable memory. Call it before NumPy allocates a result."""
     if math.prod(shape) * dtype.itemsize > _MEMORY:
         check_shape(shape)
         raise _out_of_memory(shape, dtype)

@@ -1,17 +1,19 @@
 """multiprocessing, and the thread count."""
 
+import ctypes
 import multiprocessing
 import operator
 import os
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from call_samples import FACADES, contents
 from tensorglot.core import TensorError, get_num_threads, set_num_threads
-from tensorglot.core.cores import usable_cores
+from tensorglot.core.cores import usable_cores, usable_memory
 from tensorglot.frontends import convert, lua_style, ruby_style
 from trainers import TRAINERS, losses
 
@@ -150,13 +152,47 @@ QUOTAS = {
 }
 
 
+def write_groups(root, membership, files):
+    texts = {f"sys/fs/cgroup/{path}": text for path, text in files.items()}
+    for path, text in (texts | ({"proc/self/cgroup": membership} if membership else {})).items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text)
+
+
 @on_linux
 @pytest.mark.parametrize("name", QUOTAS)
 def test_a_control_groups_quota(name, tmp_path, monkeypatch):
     membership, files, expected = QUOTAS[name]
-    texts = {f"sys/fs/cgroup/{path}": text for path, text in files.items()}
-    for path, text in (texts | ({"proc/self/cgroup": membership} if membership else {})).items():
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / path).write_text(text)
+    write_groups(tmp_path, membership, files)
     monkeypatch.setattr(os, "sched_getaffinity", lambda process: set(range(16)))
     assert usable_cores(tmp_path) == expected
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("membership", "files", "expected"),
+    [
+        (None, {}, 2**30),
+        ("0::/\n", {"memory.max": "max\n"}, 2**30),
+        ("0::/\n", {"memory.max": "5000\n"}, 5000),
+        ("0::/a/b\n", {"a/memory.max": "3000\n", "a/b/memory.max": "max\n"}, 3000),
+        ("4:memory:/docker/abc\n" + V1, {"memory/memory.limit_in_bytes": "7000\n"}, 7000),
+        ("4:memory:/\n", {"memory/memory.limit_in_bytes": "9223372036854771712\n"}, 2**30),
+    ],
+)
+def test_a_control_groups_memory_limit(membership, files, expected, tmp_path, monkeypatch):
+    write_groups(tmp_path, membership, files)
+    monkeypatch.setattr(os, "sysconf", lambda name: 2**15)
+    assert usable_memory(tmp_path) == expected
+
+
+def test_the_memory_of_a_windows_machine(tmp_path, monkeypatch):
+    def report(reference):
+        words = ctypes.cast(reference, ctypes.POINTER(ctypes.c_uint64))
+        words[1] = 3 << 30 if words[0] == 64 else 0  # the call fails unless it is told the record's size
+
+    windll = SimpleNamespace(kernel32=SimpleNamespace(GlobalMemoryStatusEx=report))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(ctypes, "windll", windll, raising=False)
+        assert usable_memory(tmp_path) == 3 << 30
