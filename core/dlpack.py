@@ -1,6 +1,7 @@
 """DLPack, both ways. NumPy does the work, but has no bfloat16, so that passes through it as int16."""
 
 import ctypes
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -76,12 +77,31 @@ class _Relabelling:
     """A producer that presents another's bfloat16 as int16."""
 
     def __init__(self, producer: Any) -> None:
-        self._producer, self.is_bfloat16 = producer, False
+        self._producer, self.is_bfloat16, self.is_versioned = producer, False, True
 
     def __dlpack__(self, **options: Any) -> Any:
         capsule = self._producer.__dlpack__(**options)
+        self.is_versioned = _capsule_name(capsule) != b"dltensor"
         self.is_bfloat16 = _relabel(capsule, _BFLOAT16, _INT16)
         return capsule
+
+
+class _Writable:
+    """An array's memory, without its read-only flag."""
+
+    def __init__(self, array: Array) -> None:
+        self._array = array
+        self.__array_interface__ = array.__array_interface__ | {"data": (array.ctypes.data, False)}
+
+
+def _says_read_only(producer: Any) -> bool:
+    """Whether an object says so through another protocol, as immutable arrays do."""
+    with suppress(TypeError, ValueError, BufferError), memoryview(producer) as view:
+        return view.readonly
+    with suppress(TypeError, ValueError, RuntimeError):
+        if hasattr(producer, "__array_interface__") or hasattr(producer, "__array__"):
+            return not np.asarray(producer).flags.writeable
+    return False
 
 
 def shared_array(producer: Any) -> Array:
@@ -93,4 +113,7 @@ def shared_array(producer: Any) -> Array:
         array = np.from_dlpack(relabelling)
     except (BufferError, RuntimeError, ValueError) as error:
         raise StorageError("cannot share this {kind}: {reason}", kind=kind, reason=str(error)) from None
+    # Before version 1.0 there was no read-only flag, so NumPy assumes it. A producer would refuse instead.
+    if not relabelling.is_versioned and not _says_read_only(producer):
+        array = np.asarray(_Writable(array))
     return array.view(dtypes.named("bfloat16")) if relabelling.is_bfloat16 else array

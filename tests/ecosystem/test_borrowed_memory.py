@@ -142,6 +142,42 @@ def test_an_export_of_read_only_memory_cannot_write_to_it(facade):
     assert not np.shares_memory(np.from_dlpack(x), array)
 
 
+class OldProducer:
+    """DLPack before version 1.0, which has no options and no read-only flag."""
+
+    def __init__(self, source):
+        self.source = source
+
+    def __dlpack__(self, stream=None):
+        return self.source.__dlpack__(stream=stream)
+
+
+class ImmutableOldProducer(OldProducer):
+    def __array__(self, dtype=None, copy=None):
+        return read_only(self.source)
+
+
+@pytest.mark.parametrize("dtype", ["float64", "bool", "complex64", "bfloat16"])
+def test_dlpack_before_version_1_shares_both_ways(dtype):
+    original = ruby_style.zeros(2, 4, dtype=dtype)
+    shared = convert(OldProducer(original.t()[1]), ruby_style)
+    shared.fill_(1)
+    assert np.asarray(original).astype(bool).tolist() == [[False, True, False, False]] * 2
+    original.zero_()
+    del original
+    assert not np.asarray(shared).any()
+
+
+def test_dlpack_before_version_1_cannot_write_to_read_only_memory():
+    array = np.zeros(3)
+    with pytest.raises(TensorError, match="cannot share"):
+        convert(OldProducer(read_only(array)), ruby_style)
+    with pytest.raises(TensorError, match="read-only"):
+        convert(ImmutableOldProducer(array), ruby_style).add_(1)
+    convert(OldProducer(convert(read_only(array), ruby_style)), ruby_style).add_(1)  # it gets a copy
+    assert not array.any()
+
+
 def packed(array, padding):
     records = np.zeros(array.shape, [("pad", f"V{padding}"), ("value", array.dtype)])
     records["value"] = array
