@@ -4,9 +4,27 @@ from typing import Any, Self
 
 _POSITIONS = frozenset({"dim", "other_dim", "index", "position"})
 
+LAYOUT = "\n\t"
+"""The control characters that text of several lines keeps."""
+
+
+def escaped(text: str, keep: str = "") -> str:
+    """Text with whatever a terminal would not simply print spelled as an escape, except for `keep`."""
+    if text.isprintable():
+        return text
+    return text.translate({ord(c): _escape(c) for c in set(text) if not c.isprintable() and c not in keep})
+
+
+def _escape(character: str) -> str:
+    is_stray_byte = "\udc80" <= character <= "\udcff"
+    return f"\\x{ord(character) - 0xDC00:02x}" if is_stray_byte else ascii(character)[1:-1]
+
 
 class TensorError(Exception):
     """The base of every error that tensorglot raises, in any dialect."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__(), keep=LAYOUT)  # a message may quote a file
 
 
 class EngineError(TensorError):
@@ -29,7 +47,7 @@ class EngineError(TensorError):
     def describe(self, origin: int = 0) -> str:
         """The message, without the op's name, for a dialect that counts from `origin`."""
         shown = {name: _shown(name, fact, origin) for name, fact in self.facts.items()}
-        return self.template.format(**shown) if shown else self.template
+        return escaped(self.template.format(**shown) if shown else self.template, keep=LAYOUT)
 
     def __str__(self) -> str:
         return f"{self.op}: {self.describe()}" if self.op else self.describe()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.errors import escaped
 from ..core.tensor import Tensor
 from .names import alias_of
 
@@ -45,7 +46,7 @@ def _attributes(value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, tuple):
         return list(zip(getattr(value, "_fields", ()), value))
     stored = getattr(value, "__dict__", {}).items()
-    found = [(name, each) for name, each in stored if not name.startswith("_")]
+    found = [(escaped(name), each) for name, each in stored if not name.startswith("_")]
     if _is_ours(type(value)) and alias_of(value) == "ts":  # its layers keep weights and children privately
         names = [name for name, each in vars(type(value)).items() if isinstance(each, property)]
         found[:0] = [(name, getattr(value, name)) for name in names if not name.startswith("_")]

@@ -39,10 +39,12 @@ def _is_lone_line(frames: list[traceback.FrameSummary]) -> bool:
 
 
 def _message(error: BaseException) -> str:
+    from ..core.errors import LAYOUT, escaped
+
     kind = type(error)
     if isinstance(error, CommandError) or kind.__name__ == "LuaError":
-        return str(error)
-    text = "".join(traceback.format_exception_only(error)).rstrip()
+        return escaped(str(error), keep=LAYOUT)
+    text = escaped("".join(traceback.format_exception_only(error)).rstrip(), keep=LAYOUT)
     if kind.__module__.startswith("tensorglot."):
         text = text.removeprefix(f"{kind.__module__}.")
     return text.replace(kind.__name__, styled(kind.__name__, sys.stderr, fg="red", bold=True), 1)

@@ -21,7 +21,7 @@ def _plain(name: str) -> str:
 
 def _closest(name: str, names: Iterable[str], cutoff: float) -> list[str]:
     """The public names that differ from `name` least, apart from case, underscores and `Must`."""
-    public = [each for each in names if not each.startswith("_")]
+    public = [each for each in names if each.isprintable() and not each.startswith("_")]
     best = difflib.get_close_matches(_plain(name), {_plain(each) for each in public}, 1, cutoff)
     alike = [each for each in public if _plain(each) in best and each.endswith("_") == name.endswith("_")]
     return sorted(alike, key=lambda each: not each.startswith("Must"))[:_MOST_SUGGESTIONS]

@@ -23,7 +23,8 @@ _TYPED_CONTAINERS = frozenset(
         "restore_type_tag",
     )
 ) | {"torch.device"}
-_MOST_TEXT = 2**24  # modules that hold each other, or one many times over, have endless names
+# Modules that hold each other, or one many times over, have endless names.
+_TEXT, _TEXT_PER_FILE_BYTE = 2**18, 64
 
 
 def save(tensors: Mapping[str, Tensor], path: FilePath) -> None:
@@ -52,7 +53,7 @@ def load(cls: type[T], path: FilePath) -> dict[str, T]:
         reader.finish()
         if not isinstance(root, _Module):
             raise damaged("it holds no module")
-        return _flattened(root)
+        return _flattened(root, _TEXT + _TEXT_PER_FILE_BYTE * stream.remaining)
 
 
 class _Module:
@@ -75,14 +76,14 @@ class _ArchiveReader(TorchReader):
             raise FormatError("a module in it restores itself by running code, as quantized ones do")
 
 
-def _flattened(root: _Module) -> dict[str, Any]:
+def _flattened(root: _Module, most_text: int) -> dict[str, Any]:
     tensors, text = {}, 0
     waiting = list(root.attributes.items())[::-1]
     while waiting:
         name, value = waiting.pop()
         if isinstance(value, _Module):
             text += sum(len(name) + len(key) + 1 for key in value.attributes)
-            if text > _MOST_TEXT:
+            if text > most_text:
                 raise damaged("its modules contain each other")
             waiting += [(f"{name}.{key}", inner) for key, inner in reversed(value.attributes.items())]
         elif isinstance(value, Tensor):

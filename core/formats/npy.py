@@ -13,14 +13,11 @@ from ..storage import Array
 from ..tensor import T, Tensor, adopt, array_of
 from .files import FilePath, check_named_tensors, reading, replacing
 from .identify import Kind
-from .streams import FormatError, Stream, as_counts, bytes_of, damaged
+from .streams import FormatError, Stream, as_counts, as_literal, bytes_of, check_limit, damaged
 from .zips import ZipReader, writing_zip
 
-_HEADER_READERS = {
-    (1, 0): np.lib.format.read_array_header_1_0,
-    (2, 0): np.lib.format.read_array_header_2_0,
-    (3, 0): np.lib.format.read_array_header_2_0,  # differs only in how it encodes the names of fields
-}
+_LENGTH_BYTES = {(1, 0): 2, (2, 0): 4, (3, 0): 4}  # the versions differ otherwise only in the names of fields
+_LONGEST_HEADER = 10_000  # NumPy's own limit, which it checks only after reading
 # A header is a Python literal, and the parser reports deep nesting as a lack of stack or memory.
 _HEADER_FAILURES = (
     ValueError,
@@ -73,7 +70,11 @@ def _encoded(x: Tensor) -> tuple[bytes, memoryview]:
 
 def _header(stream: Any) -> tuple[Any, bool, np.dtype]:
     try:
-        return _HEADER_READERS[np.lib.format.read_magic(stream)](stream)
+        size = int.from_bytes(stream.take(_LENGTH_BYTES[np.lib.format.read_magic(stream)]), "little")
+        stream.require(size)
+        check_limit("an array's header", size, _LONGEST_HEADER)
+        text = as_literal(stream.take(size))
+        return np.lib.format.read_array_header_1_0(io.BytesIO(size.to_bytes(2, "little") + text))
     except _HEADER_FAILURES:
         raise damaged("an array's header is garbled") if stream.remaining else EOFError from None
 

@@ -14,7 +14,7 @@ from ..storage import Shape, check_shape
 from ..tensor import T, Tensor, adopt, array_of
 from .files import FilePath, check_named_tensors, reading, replacing
 from .identify import Kind
-from .streams import FormatError, Stream, as_counts, bytes_of, damaged
+from .streams import FormatError, Stream, as_counts, bytes_of, check_limit, damaged
 
 _CODES = {
     "bool": "BOOL",
@@ -31,6 +31,7 @@ _CODES = {
 }
 _DTYPES = {code: name for name, code in _CODES.items()}
 _METADATA = "__metadata__"
+_LONGEST_HEADER = 100_000_000  # the format's own limit
 
 
 class _Entry(NamedTuple):
@@ -59,6 +60,7 @@ def save(tensors: Mapping[str, Tensor], path: FilePath, metadata: Mapping[str, s
         header[name] = {"dtype": _CODES[array.dtype.name], "shape": array.shape, "data_offsets": [start, end]}
     text = json.dumps(header, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 8)
+    check_limit("the header", len(text), _LONGEST_HEADER)
     with replacing(path) as file:
         file.write(struct.pack("<Q", len(text)) + text)
         for _, array in arrays:
@@ -94,7 +96,10 @@ def metadata_of(path: FilePath) -> Any:
 
 
 def _header(stream: Stream) -> dict[str, Any]:
-    text = stream.take(*stream.unpack("<Q"))
+    (size,) = stream.unpack("<Q")
+    stream.require(size)
+    check_limit("its header", size, _LONGEST_HEADER)
+    text = stream.take(size)
     try:
         return json.loads(text.decode())
     except (ValueError, RecursionError):

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import struct
 from collections.abc import Sequence
 from typing import IO, Any
@@ -29,6 +30,21 @@ class Truncated(FormatError):
 def damaged(detail: str) -> FormatError:
     """The error for a file that breaks its format's rules."""
     return FormatError("it is damaged ({detail})", detail=detail)
+
+
+def check_limit(what: str, size: int, limit: int) -> None:
+    """Refuse a part of a file that is larger than any real one."""
+    if size > limit:
+        raise FormatError(
+            "{what} takes {size:,} bytes, and the limit is {limit:,}", what=what, size=size, limit=limit
+        )
+
+
+def as_literal(text: bytes) -> bytes:
+    """Text for one of Python's parsers, which would quote an unknown escape, raw, in a warning."""
+    if re.search(rb"\\[^ -~]", text):
+        raise ValueError("a backslash is followed by a control character")
+    return text
 
 
 def as_counts(values: object) -> tuple[int, ...]:
@@ -59,10 +75,10 @@ class Stream:
         return data
 
     def readline(self) -> bytes:
-        """The bytes up to and including the next newline."""
+        """The bytes up to and including the next newline. They are a literal in a pickle."""
         line = self.file.readline(self.remaining)
         self.remaining -= len(line)
-        return line
+        return as_literal(line)
 
     def require(self, size: int) -> None:
         """Refuse a size that the rest of the file cannot hold."""

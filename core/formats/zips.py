@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from ..cores import usable_memory
 from .files import FilePath, replacing
-from .streams import MOST_INFLATION, FormatError, Stream, damaged
+from .streams import MOST_INFLATION, FormatError, Stream, check_limit, damaged
 
 _INFLATION = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: MOST_INFLATION}
+# A record that is parsed takes many times its size as objects, so it may inflate less than elements may.
+_PARSED_BYTES, _PARSED_PER_FILE_BYTE = 16 << 10, 32
 _ENCRYPTED = 0x41
 _ALIGNMENT = 64  # PyTorch maps records into memory and computes on them where they lie
 _HEADER, _ZIP64_FIELD, _FIELD_HEADER = 30, 20, 4
@@ -25,6 +28,8 @@ class ZipReader:
         stream.require(sum(entry.compress_size for entry in self._zip.infolist()))
         if len(set(self.names)) < len(self.names):
             raise damaged("two records have one name")
+        inflated = sum(entry.file_size for entry in self._zip.infolist() if entry.compress_type)
+        check_limit("unpacking it into memory", inflated, usable_memory())
 
     def open(self, name: str) -> Stream:
         """One record. Its checksum is verified when its last byte is read."""
@@ -45,8 +50,9 @@ class ZipReader:
         return Stream(self._zip.open(entry), entry.file_size)
 
     def read(self, name: str) -> bytes:
-        """All of one record."""
-        record = self.open(name)
+        """All of one record that is to be parsed."""
+        record, limit = self.open(name), _PARSED_BYTES + _PARSED_PER_FILE_BYTE * self._length
+        check_limit(f"the compressed record {name!r}", record.remaining, limit)
         return record.take(record.remaining)
 
 

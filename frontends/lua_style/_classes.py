@@ -3,11 +3,14 @@
 An object's fields are its ordinary attributes. A field that a file lacks reads as the class's default.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from types import MemberDescriptorType
 from typing import Any, ClassVar
 
+from ...core.errors import LAYOUT, StorageError, escaped
 from ...core.formats.t7_values import Function
+from ...core.tensor import T, count_of, storage_of
 
 _REGISTRY: dict[str, type["Object"]] = {}
 
@@ -28,9 +31,17 @@ class Object:
         if typename or not cls.__name__.startswith("_"):
             cls._typename = typename or _default_name(cls)
             _REGISTRY[cls._typename] = cls
+        if cls.__module__.startswith(f"{__package__}."):
+            for name in vars(cls).keys() & {"__str__", "__repr__"}:
+                setattr(cls, name, _escaping(vars(cls)[name]))
 
     def _upgrade(self, version: int) -> None:
         """Convert the fields of an older release, once the whole file has been read."""
+
+
+def _escaping(describe: Callable[[Any], str]) -> Callable[[Any], str]:
+    """An object's class name and fields may be any text from a file."""
+    return wraps(describe)(lambda value: escaped(describe(value), keep=LAYOUT))
 
 
 def _default_name(cls: type) -> str:
@@ -85,6 +96,13 @@ def _is_attribute(cls: type, key: Any, field: Any) -> bool:
 def upgrade(value: Object, version: int) -> None:
     """Let an object convert old fields. Call it once every object in the file has its fields."""
     value._upgrade(version)
+
+
+def unexpanded(x: T) -> T:
+    """A tensor for `_upgrade` to compute on. With strides of 0, a few bytes of a file could fill memory."""
+    if count_of(x) > len(storage_of(x).buffer):
+        raise StorageError("a tensor in it has more elements than its storage")
+    return x
 
 
 def fields_of(value: Object) -> dict[Any, Any]:

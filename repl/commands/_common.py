@@ -20,13 +20,10 @@ _LARGE = 64 << 20
 
 
 def escaped(text: str) -> str:
-    """Text with whatever a terminal would not simply print spelled as an escape."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else _escape(c) for c in text)
+    """The core's `escaped`, which is imported only when something is printed."""
+    from ...core import errors
 
-
-def _escape(character: str) -> str:
-    is_stray_byte = "\udc80" <= character <= "\udcff"
-    return f"\\x{ord(character) - 0xDC00:02x}" if is_stray_byte else ascii(character)[1:-1]
+    return errors.escaped(text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...core import dtypes, ops
+from ...core.errors import escaped
 from ...core.formats import FormatError
 from ...core.formats.t7_values import Key
 from ...core.storage import MAX_RANK
-from ...core.tensor import Tensor, count_of, rank_of
+from ...core.tensor import Tensor, count_of, rank_of, shape_of
 from ...frontends.lua_style._classes import Object, fields_of, name_of
 from ...frontends.lua_style._storage import Storage, as_vector, element_type
-from ._common import escaped
 
 _WORKSPACE = re.compile(
     r"_.*|output|grad[A-Z].*|f(grad)?[Ii]nput|.*[Bb]uffer.*|save_(mean|std)|indices|noise|ones|.*_tensor|target"
@@ -24,7 +24,10 @@ _WORKSPACE = re.compile(
 _GRAPH = ("innode", "outnode", "forwardnodes", "backwardnodes", "fg", "bg")
 """An nngraph's nodes, which lead to each of its `modules` by countless ways."""
 
-_MOST_TEXT = 1 << 26  # tables that hold each other many times over have endless names
+# Tables that hold each other many times over have endless names.
+_MOST_TEXT = 1 << 26
+_MOST_REPEATS = 1 << 17
+_MOST_BITS = 512
 
 
 class Part(NamedTuple):
@@ -101,17 +104,26 @@ def _named(pairs: Iterable[tuple[Any, Any]]) -> list[Part]:
     return [Part(_key_name(key, place), value) for place, (key, value) in enumerate(pairs)]
 
 
+def number_text(number: int) -> str:
+    """An integer's digits, or roughly how many it has. Finding millions of them would take minutes."""
+    if number.bit_length() <= _MOST_BITS:
+        return str(number)
+    return f"<an integer of about {math.ceil(math.log10(abs(number))):,} digits>"
+
+
 def _key_name(key: Any, place: int) -> str:
     if isinstance(key, Key | bool):
         return str(key.value if isinstance(key, Key) else key).lower()
-    return escaped(str(key)) if isinstance(key, str | int | float | None) else f"<key {place}>"
+    if isinstance(key, int):
+        return number_text(key)
+    return escaped(str(key)) if isinstance(key, str | float | None) else f"<key {place}>"
 
 
 def _unflattened(fields: Mapping[str, Any]) -> Any:
     """A convolution's weight in four dimensions. `SpatialConvolutionMM` keeps it as a matrix."""
     weight, shape = fields["weight"], [fields.get(n, 0) for n in ("nOutputPlane", "nInputPlane", "kH", "kW")]
     if isinstance(weight, Tensor) and rank_of(weight) == 2 and all(type(n) is int and n > 0 for n in shape):
-        return ops.reshape(weight, shape) if math.prod(shape) == count_of(weight) else weight
+        return ops.reshape(weight, shape) if shape_of(weight) == (shape[0], math.prod(shape[1:])) else weight
     return weight
 
 
@@ -144,7 +156,7 @@ def flattened(root: Any, keep_workspace: bool = False) -> Flattened:
     result, found = Flattened(), []
     spans: dict[int, tuple[Any, int, int, int]] = {}  # each container: where its tensors lie in `found`
     stack: list[tuple[Any, str, int, Iterator[Part]]] = [(None, "", 0, iter([Part("", root)]))]
-    text = 0
+    text = repeats = 0
     while stack:
         owner, prefix, start, parts = stack[-1]
         if (part := next(parts, None)) is None:
@@ -172,9 +184,11 @@ def flattened(root: Any, keep_workspace: bool = False) -> Flattened:
                 ]
         elif not is_layer(owner) or part.name.isdigit():  # a layer's other links only point back
             _, skipped, first, last = spans[id(value)]
-            found += [(inner + old[skipped:], each) for old, each in found[first:last]]
+            repeats += last - first
             text += sum(len(old) + len(inner) for old, _ in found[first:last])
-        if text > _MOST_TEXT:
+            if text <= _MOST_TEXT:
+                found += [(inner + old[skipped:], each) for old, each in found[first:last]]
+        if text > _MOST_TEXT or repeats > _MOST_REPEATS:
             raise FormatError("its tables nest or repeat so much that their contents cannot be named")
     _name_apart(found, result)
     return result

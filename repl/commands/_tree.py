@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...core.errors import escaped
 from ...core.formats.t7_values import Function, Hash, Vec
 from ...core.tensor import Tensor, array_of, count_of
 from ...frontends.lua_style._classes import Object, name_of
-from ._common import counted, escaped, in_units
-from ._contents import Part, as_tensor, is_container, is_layer, is_plain, parts_of
+from ._common import counted, in_units
+from ._contents import Part, as_tensor, is_container, is_layer, is_plain, number_text, parts_of
 
 _MOST_VALUES = 40  # numbers and strings listed for one table
 _MOST_CHARACTERS = 100
+_LONGEST_NAME = 400
 _MOST_INDENTS = 40
 
 
@@ -25,7 +27,7 @@ def tree(root: Any, everything: bool = False) -> Iterator[str]:
         if isinstance(part, str):
             yield indent + part
             continue
-        value, start = part.value, f"{indent}{part.name}: " if depth else ""
+        value, start = part.value, f"{indent}{_cut(part.name, everything)}: " if depth else ""
         if (x := as_tensor(value)) is not None:
             tensors[id(x)] = x
             yield start + _tensor_line(x) + ("" if x is value else ", a storage")
@@ -50,14 +52,14 @@ def _opened(value: Any, everything: bool) -> tuple[str, list[Part | str]]:
     parts = parts_of(value)
     if is_layer(value) and not everything:
         settings = [
-            f"{part.name}={_plain_text(part.value)}"
+            f"{_cut(part.name, everything)}={_plain_text(part.value)}"
             for part in parts
             if is_plain(part.value) and not part.name.startswith("_") and part.name != "train"
         ]
-        heading = f"{escaped(name_of(value))} {' '.join(settings)}".rstrip()
+        heading = f"{escaped(_cut(name_of(value), everything))} {' '.join(settings)}".rstrip()
         return heading, [part for part in parts if _is_substance(part)]
     if isinstance(value, Object):
-        heading = escaped(name_of(value))
+        heading = escaped(_cut(name_of(value), everything))
     elif isinstance(value, Vec | Hash):
         heading = f"tds.{type(value).__name__} of {len(value):,}"
     else:
@@ -90,4 +92,8 @@ def _plain_text(value: Any, is_whole: bool = False) -> str:
         return f'"{escaped(value[:_MOST_CHARACTERS])}"...' if is_cut else f'"{escaped(value)}"'
     if isinstance(value, Function):
         return "a Lua function"
-    return escaped(repr(value))
+    return number_text(value) if type(value) is int else escaped(repr(value))
+
+
+def _cut(name: str, is_whole: bool) -> str:
+    return name if is_whole or len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."

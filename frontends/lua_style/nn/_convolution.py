@@ -10,7 +10,7 @@ from ....core.nn import convolution, torch7
 from ....core.storage import Shape
 from ....core.tensor import rank_of, shape_of
 from .._base import Tensor, check_rank
-from .._classes import name_of
+from .._classes import name_of, unexpanded
 from ._arguments import given_or, require
 from ._buffers import as_list, as_tensor, is_table, new_tensor
 from ._layer import _Learning, _OptionalBias
@@ -250,7 +250,7 @@ class VolumetricFullConvolution(_Transposed):
         super()._upgrade(version)
         # The release without adjW kept the output planes first, and called the padding pT, pW and pH.
         if self.adjW is None and isinstance(self.weight, Tensor) and rank_of(self.weight) == 5:
-            self.weight, self.gradWeight = ops.clone(ops.transpose(self.weight, 0, 1)), None
+            self.weight, self.gradWeight = ops.clone(ops.transpose(unexpanded(self.weight), 0, 1)), None
             self._set_sizes(
                 adj=(0, 0, 0), pad=self._sizes("p", 0) if hasattr(self, "pW") else self._padding()
             )

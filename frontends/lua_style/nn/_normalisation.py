@@ -8,7 +8,7 @@ from ....core.errors import ShapeError
 from ....core.nn import normalisation, torch7
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from .._base import Tensor, check_rank, is_number, paired
-from .._classes import fields_of, name_of
+from .._classes import fields_of, name_of, unexpanded
 from . import tables
 from ._activations import Sqrt, Square, Threshold
 from ._arguments import given_or, require
@@ -69,7 +69,7 @@ class BatchNormalization(_Learning):
         super()._upgrade(version)
         inverse = getattr(self, "running_std", None)  # 1 / sqrt(variance + eps)
         if isinstance(inverse, Tensor) and is_number(self.eps) and (version < 2 or self.running_var is None):
-            self.running_var = ops.sub(ops.power(inverse, -2.0), self.eps)
+            self.running_var = ops.sub(ops.power(unexpanded(inverse), -2.0), self.eps)
             delattr(self, "running_std")
 
     def _measures(self, x: Tensor) -> bool:
