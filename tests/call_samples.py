@@ -138,7 +138,7 @@ def _signatures(function, owner):
     if not inspect.isfunction(body):
         return [[]]
     found = []
-    for each in body._resolver.bodies if hasattr(body, "_resolver") else [body]:
+    for each in body._overloads.bodies if hasattr(body, "_overloads") else [body]:
         parameters = list(inspect.signature(each).parameters.values())
         hints = {each.name: each.annotation for each in parameters} | _hints(each)
         if owner is not None and parameters:

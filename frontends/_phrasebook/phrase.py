@@ -3,24 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .._boundary import FACADES
 from .operands import OPERANDS
-
-
-class Dialect(NamedTuple):
-    """A facade's module, the name that spellings and the REPL call it by, and its original's name."""
-
-    facade: str
-    alias: str
-    title: str
-
-
-DIALECTS = (
-    Dialect("ruby_style", "Torch", "torch.rb"),
-    Dialect("lua_style", "torch", "Torch7"),
-    Dialect("functional", "F", "hasktorch"),
-    Dialect("indexer", "ts", "gotch"),
-    Dialect("nd4j_style", "nd4j", "ND4J"),
-)
 
 
 class Phrase(NamedTuple):
@@ -40,8 +24,8 @@ class Phrase(NamedTuple):
     draws: bool = False
 
     def spellings(self) -> dict[str, str]:
-        """The code under each facade's name, in the order of `DIALECTS`."""
-        return {each.facade: code for each in DIALECTS if (code := getattr(self, each.facade))}
+        """The code under each facade's name, in the order of `FACADES`."""
+        return {each.facade: code for each in FACADES if (code := getattr(self, each.facade))}
 
     def operands(self) -> dict[str, str]:
         """What each variable stands for, in order of appearance."""

@@ -28,7 +28,7 @@ from ._dimnames import (
     indexCopyWithDimname, mkDefaultFactoryWithDimnames, mkFactoryUnsafeWithDimnames, mkFactoryWithDimnames,
     onesWithDimnames, randWithDimnames, randnWithDimnames, sumWithDimnames, zerosWithDimnames,
 )
-from ._errors import FileFailure, MissingFile, RunFailure, TypeMismatch
+from ._dialect import FileFailure, MissingFile, RunFailure, TypeMismatch
 from ._factories import (
     arange, eye, eyeSquare, full, fullLike, linspace, logspace, mkDefaultFactory, mkFactory,
     mkFactoryUnsafe, ones, onesLike, sparseCooTensor, zeros, zerosLike,

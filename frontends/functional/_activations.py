@@ -3,7 +3,7 @@
 from ...core import ops
 from ...core.nn import activations
 from ...core.nn import dropout as dropouts
-from ._checking import primed, typed
+from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import Dim
 

@@ -1,71 +1,68 @@
 """Elementwise arithmetic and comparisons. In the `Scalar` forms the tensor is the left operand."""
 
-from collections.abc import Callable
-
 from ...core import ops
-from .._boundary import FAILURES
-from ._checking import expect, typed
-from ._errors import translated
-from ._tensor import Operand, Scalar, Tensor, pairwise
+from ._dialect import typed
+from ._tensor import Operand, Scalar, SparseTensor, Tensor, pairwise, sparse_sum
 
 
+@pairwise
 def add(a: Operand, b: Operand) -> Tensor:
     """`a + b`. Two sparse tensors give a sparse one."""
-    return pairwise("add", ops.add, a, b)
+    return sparse_sum(a, b) if type(a) is SparseTensor else ops.add(a, b)
 
 
+@pairwise
 def sub(a: Operand, b: Operand) -> Tensor:
     """`a - b`."""
-    return pairwise("sub", ops.sub, a, b)
+    return ops.sub(a, b)
 
 
+@pairwise
 def mul(a: Operand, b: Operand) -> Tensor:
     """`a * b`."""
-    return pairwise("mul", ops.mul, a, b)
+    return ops.mul(a, b)
 
 
+@pairwise
 def div(a: Operand, b: Operand) -> Tensor:
     """`a / b`, which is a float even for integers."""
-    return pairwise("div", ops.div, a, b)
+    return ops.div(a, b)
 
 
+@pairwise
 def powt(base: Operand, exponent: Operand) -> Tensor:
     """`base ** exponent`."""
-    return pairwise("powt", ops.power, base, exponent)
+    return ops.power(base, exponent)
 
 
-def _with_scalar(name: str, op: Callable[..., Tensor], a: Scalar, t: Tensor) -> Tensor:
-    if type(t) is not Tensor or type(a) not in (float, int):
-        a, t = expect(name, "a", Scalar, a), expect(name, "t", Tensor, t)
-    try:
-        return op(t, a)
-    except FAILURES as failure:
-        raise translated(name, failure) from None
-
-
+@typed
 def addScalar(a: Scalar, t: Tensor) -> Tensor:
     """`t + a`."""
-    return _with_scalar("addScalar", ops.add, a, t)
+    return ops.add(t, a)
 
 
+@typed
 def subScalar(a: Scalar, t: Tensor) -> Tensor:
     """`t - a`."""
-    return _with_scalar("subScalar", ops.sub, a, t)
+    return ops.sub(t, a)
 
 
+@typed
 def mulScalar(a: Scalar, t: Tensor) -> Tensor:
     """`t * a`."""
-    return _with_scalar("mulScalar", ops.mul, a, t)
+    return ops.mul(t, a)
 
 
+@typed
 def divScalar(a: Scalar, t: Tensor) -> Tensor:
     """`t / a`."""
-    return _with_scalar("divScalar", ops.div, a, t)
+    return ops.div(t, a)
 
 
+@typed
 def pow(a: Scalar, t: Tensor) -> Tensor:
     """`t ** a`."""
-    return _with_scalar("pow", ops.power, a, t)
+    return ops.power(t, a)
 
 
 @typed
@@ -86,34 +83,40 @@ def clampMax(high: float, t: Tensor) -> Tensor:
     return ops.clamp(t, None, high)
 
 
+@pairwise
 def gt(a: Operand, b: Operand) -> Tensor:
     """Where `a > b`: hasktorch's `>.` operator."""
-    return pairwise("gt", ops.gt, a, b)
+    return ops.gt(a, b)
 
 
+@pairwise
 def lt(a: Operand, b: Operand) -> Tensor:
     """Where `a < b`: hasktorch's `<.` operator."""
-    return pairwise("lt", ops.lt, a, b)
+    return ops.lt(a, b)
 
 
+@pairwise
 def ge(a: Operand, b: Operand) -> Tensor:
     """Where `a >= b`: hasktorch's `>=.` operator."""
-    return pairwise("ge", ops.ge, a, b)
+    return ops.ge(a, b)
 
 
+@pairwise
 def le(a: Operand, b: Operand) -> Tensor:
     """Where `a <= b`: hasktorch's `<=.` operator."""
-    return pairwise("le", ops.le, a, b)
+    return ops.le(a, b)
 
 
+@pairwise
 def eq(a: Operand, b: Operand) -> Tensor:
     """Where `a == b`: hasktorch's `==.` operator."""
-    return pairwise("eq", ops.eq, a, b)
+    return ops.eq(a, b)
 
 
+@pairwise
 def ne(a: Operand, b: Operand) -> Tensor:
     """Where `a != b`: hasktorch's `/=.` operator."""
-    return pairwise("ne", ops.ne, a, b)
+    return ops.ne(a, b)
 
 
 @typed

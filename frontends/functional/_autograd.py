@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...core import ops
 from ...core.autograd import engine, graph
-from ._checking import Record, typed
+from ._dialect import Record, typed
 from ._tensor import IndependentTensor, Tensor, stored
 
 Parameter = IndependentTensor

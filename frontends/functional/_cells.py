@@ -6,7 +6,7 @@ from ...core import dtypes
 from ...core.nn import recurrent
 from ...core.random import pytorch
 from ._autograd import Parameter, leaf
-from ._checking import Record, typed
+from ._dialect import Record, typed
 from ._layers import uniform_parameters
 from ._tensor import Tensor
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ._checking import expect
+from ._dialect import expect
 
 _State = TypeVar("_State")
 

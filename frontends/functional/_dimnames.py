@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 from ...core import ops
 from ...core.errors import ArgumentError, DimensionError
 from ...core.random import pytorch
-from ._checking import typed
+from ._dialect import typed
 from ._factories import made_by
 from ._options import TensorOptions, defaultOpts, strided_type
 from ._tensor import Tensor, sizes_of

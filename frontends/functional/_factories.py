@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ...core import ops, sparse
-from ._checking import expect, typed
+from ._dialect import expect, typed
 from ._options import Sparse, TensorOptions, defaultOpts, element_type, strided_type
 from ._tensor import Scalar, SparseTensor, Tensor, sizes_of
 

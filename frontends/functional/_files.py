@@ -1,14 +1,13 @@
 """Saving and loading, in the formats of libtorch and PyTorch. Loading runs nothing from the file."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from ...core.errors import ArgumentError, ShapeError
 from ...core.tensor import shape_of
-from ._checking import typed
-from ._errors import FileFailure, MissingFile
+from .._boundary import file_errors
+from ._dialect import typed
 from ._parameters import check_count, parameters_of, with_values
 from ._tensor import Tensor
 
@@ -18,19 +17,10 @@ _Model = TypeVar("_Model")
 _Path: TypeAlias = str | os.PathLike[str]
 
 
-@contextmanager
-def _own_file_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        kind = MissingFile if isinstance(error, FileNotFoundError) else FileFailure
-        raise kind(error.errno, error.strerror, error.filename) from None
-
-
 def _save_list(tensors: Sequence[Tensor], path: _Path) -> None:
     from ...core.formats import archive
 
-    with _own_file_errors():
+    with file_errors():
         archive.save({str(position): t for position, t in enumerate(tensors)}, path)
 
 
@@ -49,7 +39,7 @@ def load(path: _Path) -> list[Tensor]:
     """Read a list that `save` wrote."""
     from ...core.formats import archive
 
-    with _own_file_errors():
+    with file_errors():
         named = archive.load(Tensor, path)
     if strays := sorted(named.keys() - _list_keys(named)):
         raise ArgumentError(
@@ -74,7 +64,7 @@ def loadParams(model: _Model, path: _Path) -> _Model:
     """
     from ...core.formats import weights
 
-    with _own_file_errors():
+    with file_errors():
         named = weights.load(Tensor, path)
     keys = _list_keys(named)
     values = [named[key] for key in (keys if named.keys() == set(keys) else named)]
@@ -96,7 +86,7 @@ def pickleSave(value: Any, path: _Path) -> None:
     """Write a PyTorch checkpoint of None, bools, numbers, strings, tensors, lists and dicts."""
     from ...core.formats import checkpoint
 
-    with _own_file_errors():
+    with file_errors():
         checkpoint.save(value, path)
 
 
@@ -105,5 +95,5 @@ def pickleLoad(path: _Path) -> Any:
     """Read a PyTorch checkpoint as plain Python values and tensors."""
     from ...core.formats import checkpoint
 
-    with _own_file_errors():
+    with file_errors():
         return checkpoint.load(Tensor, path)

@@ -8,7 +8,7 @@ from ...core.errors import ArgumentError
 from ...core.nn import embedding as tables
 from ...core.ops import manipulation
 from ...core.tensor import dtype_of
-from ._checking import primed, typed
+from ._dialect import primed, typed
 from ._tensor import Tensor, core_index
 from ._values import tensor_from
 

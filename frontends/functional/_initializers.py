@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...core import dtypes
 from ...core.nn import initialisers
-from ._checking import Record, primed, typed
+from ._dialect import Record, primed, typed
 from ._tensor import Tensor
 from ._types import Constructors
 

@@ -7,7 +7,7 @@ from ...core.nn import convolution, initialisers, interpolation, normalisation
 from ...core.nn.linear import linear as affine
 from ...core.nn.requirements import require_rank
 from ._autograd import Parameter, leaf
-from ._checking import Record, typed
+from ._dialect import Record, typed
 from ._tensor import Tensor
 from ._types import Pair, Triple
 from ._values import MutableTensor, newMutableTensor

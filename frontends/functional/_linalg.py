@@ -6,22 +6,16 @@ from ...core import ops
 from ...core.errors import ArgumentError
 from ...core.ops import einsum as contractions
 from ...core.ops import linalg
-from ...core.tensor import dtype_of, rank_of, shape_of
-from .._boundary import FAILURES
-from ._checking import expect, typed
-from ._errors import translated
+from ...core.tensor import dtype_of, shape_of
+from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Tri
 
 
+@typed
 def matmul(a: Tensor, b: Tensor) -> Tensor:
     """The matrix product. Vectors act as a row and a column, and leading dimensions broadcast."""
-    if type(a) is not Tensor or type(b) is not Tensor:  # not `typed`, which is as slow as a small product
-        a, b = expect("matmul", "a", Tensor, a), expect("matmul", "b", Tensor, b)
-    try:
-        return ops.mm(a, b) if rank_of(a) == 2 == rank_of(b) else ops.matmul(a, b)
-    except FAILURES as failure:
-        raise translated("matmul", failure) from None
+    return ops.matmul(a, b)
 
 
 @typed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core.errors import ArgumentError
 from ...core.nn import ctc, distances, losses, margins
 from ...core.nn.requirements import require_rank
-from ._checking import primed, typed
+from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import Dim, Reduction
 

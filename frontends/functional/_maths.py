@@ -2,7 +2,7 @@
 
 from ...core import ops
 from ...core.ops import elementwise, special
-from ._checking import typed
+from ._dialect import typed
 from ._tensor import Tensor
 
 

@@ -9,9 +9,9 @@ from ...core.errors import ArgumentError, ShapeError
 from ...core.nn import optimisers
 from ...core.tensor import dtype_of, rank_of, shape_of
 from ._autograd import Gradients, Parameter, gradients_of
-from ._checking import Record, typed
+from ._dialect import Record, typed
 from ._parameters import check_count, parameters_of, with_values
-from ._tensor import Tensor
+from ._tensor import Tensor, as_tensor
 
 _Model = TypeVar("_Model")
 _TINY = 1e-37  # hasktorch's epsilon, near the least normal Float
@@ -250,4 +250,4 @@ def runStep(
     gradients = loss if isinstance(loss, Gradients) else Gradients(gradients_of(loss, parameters))
     values, state = state.step(lr, gradients, [parameter.toDependent for parameter in parameters])
     check_count("new values", values, parameters)
-    return with_values(model, parameters, [Tensor._accept(value) for value in values]), state
+    return with_values(model, parameters, [as_tensor(value) for value in values]), state

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ...core import dtypes
 from ...core.errors import ArgumentError
-from ._checking import Record, typed
+from ._dialect import Record, typed
 from ._types import Constructors, DType, Float, core_dtype
 
 

@@ -12,9 +12,9 @@ from ...core.autograd.graph import requires_grad
 from ...core.errors import ArgumentError, ArgumentTypeError
 from ...core.tensor import Tensor as CoreTensor
 from ._autograd import Parameter, leaf
-from ._checking import expect, refuse_foreign, typed
+from ._dialect import expect, refuse_foreign, typed
 from ._options import Device, check_available
-from ._tensor import Tensor
+from ._tensor import Tensor, as_tensor
 from ._types import DType, core_dtype
 from ._values import MutableTensor, converted, newMutableTensor
 
@@ -128,10 +128,10 @@ def toType(dtype: DType, model: _Model) -> _Model:
         if isinstance(each, Parameter):
             t = each.toDependent
             return leaves.setdefault(id(each), leaf(converted(t, core_dtype(dtype)), requires_grad(t)))
-        t = converted(Tensor._accept(each), core_dtype(dtype))
+        t = converted(as_tensor(each), core_dtype(dtype))
         return newMutableTensor(t) if isinstance(each, MutableTensor) else t
 
-    refuse_foreign(model, Tensor)
+    refuse_foreign(model)
     return _mapped(model, change)
 
 
@@ -139,7 +139,7 @@ def toType(dtype: DType, model: _Model) -> _Model:
 def toDevice(device: Device, model: _Model) -> _Model:
     """A tensor or a model as it is, since the only device is the CPU."""
     check_available(device)
-    refuse_foreign(model, Tensor)
+    refuse_foreign(model)
     return model
 
 

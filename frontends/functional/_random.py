@@ -10,13 +10,13 @@ from ...core.nn import activations
 from ...core.random import distributions, pytorch
 from ...core.random.twister import Twister
 from ...core.tensor import dtype_of
-from ._checking import Record, Word64, primed, typed
+from ._dialect import Record, primed, typed
 from ._options import Device, TensorOptions, check_available, defaultOpts, strided_type
-from ._tensor import Tensor, sizes_of
+from ._tensor import Tensor, as_tensor, sizes_of
 
 
 @typed
-def manual_seed_L(seed: Word64) -> None:
+def manual_seed_L(seed: int) -> None:
     """Seed the global stream, which `ruby_style` and `indexer` share."""
     pytorch.default_generator.reseed(seed)
 
@@ -79,7 +79,7 @@ def multinomialIO(weights: Tensor, count: int, replacement: bool = False) -> Ten
 
 def _normal_around(mean: Tensor | float, std: Tensor | float) -> Tensor:
     if not isinstance(mean, Tensor) and not isinstance(std, Tensor):
-        mean = Tensor._accept(float(mean))
+        mean = as_tensor(float(mean))
     return distributions.normal(mean, std)
 
 
@@ -133,7 +133,7 @@ class Generator(Record):
 
 
 @typed
-def mkGenerator(device: Device, seed: Word64) -> Generator:
+def mkGenerator(device: Device, seed: int) -> Generator:
     """The generator at the start of a seed's stream."""
     check_available(device)
     return Generator(Twister(seed))

@@ -2,19 +2,15 @@
 
 from ...core import dtypes, ops
 from ...core.ops import counting, statistics
-from .._boundary import FAILURES
-from ._checking import expect, typed
-from ._errors import translated
+from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Dim, DType, KeepMode, core_dtype
 
 
+@typed
 def sumAll(t: Tensor) -> Tensor:
     """The sum of all elements. Integers and bools give `Int64`."""
-    try:  # not `typed`, which would take as long as a small sum does
-        return ops.total(t if type(t) is Tensor else expect("sumAll", "t", Tensor, t))
-    except FAILURES as failure:
-        raise translated("sumAll", failure) from None
+    return ops.total(t)
 
 
 @typed

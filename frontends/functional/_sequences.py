@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core.errors import ArgumentError
 from ...core.nn import attention, recurrent
 from ...core.nn.recurrent import Weights
-from ._checking import typed
+from ._dialect import typed
 from ._tensor import Tensor
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core import ops
 from ...core.nn import padding
 from ...core.ops import manipulation
-from ._checking import typed
+from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Diag, Dim
 

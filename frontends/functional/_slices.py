@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ._checking import Record
+from ._dialect import Record
 
 _Index = TypeVar("_Index")
 

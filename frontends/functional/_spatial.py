@@ -1,7 +1,7 @@
 """Convolution, pooling, resizing and normalisation. Sizes are an int, a pair or a triple, as the rank is."""
 
 from ...core.nn import convolution, geometry, interpolation, normalisation, pooling
-from ._checking import primed, typed
+from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import CeilMode, Floor, Pair, Triple
 from ._values import MutableTensor

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, NoReturn, Self, TypeAlias
+from typing import Any, NoReturn, Self, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -14,63 +14,46 @@ from ...core.errors import ArgumentError
 from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import array_of, dtype_of, shape_of
-from .._boundary import FAILURES, guard
-from ._checking import mismatch, refuse_foreign
-from ._errors import NotOneNumber, TypeMismatch, translated
+from .._boundary import FAILURES
+from ._dialect import BOUNDARY, NotOneNumber, TypeMismatch, refuse_foreign, translate
 from ._printing import heading, values_after
 from ._slices import Slice
 from ._types import own_dtype
 
+_F = TypeVar("_F", bound=Callable[..., Any])
 _NUMBERS = (int, float, complex, np.number)
 
 
-def _operand(value: Any, expected: str = "a Tensor or a number") -> Any:
-    if isinstance(value, Tensor):
-        return value
-    if isinstance(value, bool | np.bool_):
-        raise mismatch(expected, value, "a == b is one bool, so use F.eq(a, b) to compare elementwise")
-    if isinstance(value, _NUMBERS):
-        return dtypes.as_number(value)
-    refuse_foreign(value, Tensor)
-    if isinstance(value, IndependentTensor):
-        raise mismatch(expected, value, "use F.toDependent(p) to compute with a parameter")
-    raise mismatch(expected, value, "make one with F.asTensor" if isinstance(value, list | tuple) else "")
+def as_tensor(value: Any) -> Tensor:
+    """A tensor, or a number as a 0-d one."""
+    return BOUNDARY.read("value", Tensor, value)
 
 
-def _on_any_operands(op: Callable[..., Any], a: Any, b: Any) -> Any:
-    a, b = _operand(a), _operand(b)
-    if op is ops.add and isinstance(a, SparseTensor) and isinstance(b, SparseTensor):
-        return SparseTensor.holding(sparse.add(a.entries, b.entries))
-    return op(a if isinstance(b, Tensor) else Tensor._accept(a), b)
+def sparse_sum(a: SparseTensor, b: Any) -> Tensor:
+    """The sum of two sparse tensors. Any other operand is refused."""
+    return (
+        SparseTensor.holding(sparse.add(a.entries, b.entries)) if type(b) is SparseTensor else ops.add(a, b)
+    )
 
 
-def pairwise(name: str, op: Callable[..., Any], a: Any, b: Any) -> Tensor:
-    """The boundary of an elementwise op on two operands. It is quicker than `typed`."""
-    try:
-        if type(a) is Tensor and type(b) in _PLAIN:
-            return op(a, b)
-        return _on_any_operands(op, a, b)
-    except FAILURES as failure:
-        raise translated(name, failure) from None
+def pairwise(function: _F) -> _F:
+    """`typed`, for a function of two operands. If both are numbers, the first becomes a tensor."""
+
+    def of_numbers(a: complex, b: complex, /) -> Tensor:
+        return function(as_tensor(a), b)
+
+    return BOUNDARY.checked(function, bodies=[of_numbers, function])
 
 
 def _operators(symbol: str, op: Callable[..., Any]) -> tuple[_Operator, _Operator]:
-    def forward(self: Tensor, other: Operand) -> Tensor:
-        try:  # `pairwise` again, since one call fewer is a tenth of the time of a small sum
-            if type(self) is Tensor and type(other) in _PLAIN:
-                return op(self, other)
-            return _on_any_operands(op, self, other)
-        except FAILURES as failure:
-            raise translated(symbol, failure) from None
+    def forward(x: Tensor, other: Any) -> Tensor:
+        other = BOUNDARY.read("other", Operand, other)
+        return sparse_sum(x, other) if symbol == "+" and type(x) is SparseTensor else op(x, other)
 
-    def reflected(self: Tensor, other: Operand) -> Tensor:
-        return pairwise(symbol, op, other, self)
+    def reflected(x: Tensor, other: Any) -> Tensor:
+        return op(BOUNDARY.read("other", Operand, other), x)
 
-    return forward, reflected
-
-
-def _boundary(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    return guard(function, lambda _, error: translated(name, error))
+    return BOUNDARY.operator(symbol, op, forward), BOUNDARY.operator(symbol, lambda x, y: op(y, x), reflected)
 
 
 def _refusal(message: str) -> Callable[..., NoReturn]:
@@ -90,13 +73,6 @@ class Tensor(CoreTensor):
 
     __init__ = _refusal("Tensor has no constructor: use F.asTensor, or a factory such as F.zeros")
 
-    @staticmethod
-    def _accept(value: Any, expected: str = "Tensor") -> Tensor:
-        if type(value) is Tensor:
-            return value
-        value = _operand(value, expected)
-        return value if isinstance(value, Tensor) else ops.from_data(Tensor, value)
-
     __add__, __radd__ = _operators("+", ops.add)
     __sub__, __rsub__ = _operators("-", ops.sub)
     __mul__, __rmul__ = _operators("*", ops.mul)
@@ -115,7 +91,7 @@ class Tensor(CoreTensor):
             other, (CoreTensor, IndependentTensor, np.ndarray, np.bool_, list, tuple, *_NUMBERS)
         ):
             return NotImplemented
-        return ops.item(ops.all_of(pairwise("==", ops.eq, self, other)))
+        return ops.item(ops.all_of(_equals(self, other)))
 
     __lt__ = __le__ = __gt__ = __ge__ = _refusal(
         "tensors have no order: use F.lt, F.le, F.gt or F.ge to compare elementwise"
@@ -130,7 +106,7 @@ class Tensor(CoreTensor):
                 return ops.select(self, 0, index)
             return ops.index(self, core_index(index))
         except FAILURES as failure:
-            raise translated("t[index]", failure) from None
+            raise translate("t[index]", failure) from None
 
     def __len__(self) -> int:
         shape = sizes_of(self)
@@ -169,7 +145,6 @@ Scalar: TypeAlias = complex | bool
 """Any Python or NumPy number."""
 
 _Operator: TypeAlias = Callable[[Tensor, Operand], Tensor]
-_PLAIN = (Tensor, float, int)
 
 
 class SparseTensor(Tensor):
@@ -214,7 +189,9 @@ class IndependentTensor:
 
     def __post_init__(self) -> None:
         if not isinstance(self.toDependent, Tensor):
-            raise translated("IndependentTensor", mismatch("Tensor", self.toDependent))
+            raise TypeMismatch(
+                f"IndependentTensor: expected Tensor, but got {type(self.toDependent).__name__}"
+            )
 
 
 def _index_item(item: Any) -> Any:
@@ -224,7 +201,7 @@ def _index_item(item: Any) -> Any:
         return slice(None)
     if isinstance(item, list):
         return index_list(Tensor, item)
-    refuse_foreign(item, Tensor)
+    refuse_foreign(item)
     return item
 
 
@@ -247,16 +224,12 @@ def _show(t: Tensor, may_abridge: bool) -> str:
     return f"{prefix}Sparse\n{indices}\n{values}"
 
 
-_shown = _boundary("show", _show)
-_negated = _boundary("-", ops.neg)
-_magnitude = _boundary("abs", ops.absolute)
-_as_float = _boundary("float", lambda t: item_as(dtypes.float64, t))
-_as_int = _boundary("int", lambda t: item_as(dtypes.int64, t))
+_shown = BOUNDARY.guard(_show, "show")
+_negated = BOUNDARY.guard(ops.neg, "-")
+_magnitude = BOUNDARY.guard(ops.absolute, "abs")
+_as_float = BOUNDARY.guard(lambda t: item_as(dtypes.float64, t), "float")
+_as_int = BOUNDARY.guard(lambda t: item_as(dtypes.int64, t), "int")
 
 
-def _receive(x: CoreTensor) -> Tensor:
-    """Any dialect's tensor as a view in this one, for `convert`."""
-    try:
-        return ops.alias(x, Tensor)
-    except FAILURES as failure:
-        raise translated("convert", failure) from None
+_equals: Callable[[Tensor, Any], Tensor] = _operators("==", ops.eq)[0]
+_receive = BOUNDARY.guard(lambda x: ops.alias(x, Tensor), "convert")

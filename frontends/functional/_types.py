@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ...core import dtypes
-from ._checking import Record, typed
+from ._dialect import Record, typed
 
 
 class Constructors(enum.Enum):

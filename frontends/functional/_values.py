@@ -8,9 +8,9 @@ from ...core.errors import DimensionError
 from ...core.ops.checks import wrap_dim
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import dtype_of, is_contiguous
-from ._checking import mismatch, typed
+from ._dialect import typed
 from ._options import THE_CPU, Device, TensorOptions, check_available, strided_type
-from ._tensor import IndependentTensor, SparseTensor, Tensor, item_as, sizes_of, stored
+from ._tensor import IndependentTensor, SparseTensor, Tensor, as_tensor, item_as, sizes_of, stored
 from ._types import DType, core_dtype, own_dtype
 
 
@@ -18,7 +18,7 @@ def tensor_from(value: Any, dtype: dtypes.DType | None) -> Tensor:
     """A tensor of whatever `asTensor` takes."""
     if not isinstance(value, CoreTensor | IndependentTensor):
         return ops.from_data(Tensor, value, dtype)
-    t = Tensor._accept(value)
+    t = as_tensor(value)
     return t if dtype is None else converted(t, dtype)
 
 
@@ -169,12 +169,6 @@ class MutableTensor(Tensor):
     """Running statistics, which the normalisations that end in `IO` update. Read it like any tensor."""
 
     __slots__ = ()
-
-    @staticmethod
-    def _accept(value: Any, expected: str = "MutableTensor") -> Tensor:
-        if not isinstance(value, MutableTensor):
-            raise mismatch(expected, value, "make one with F.newMutableTensor")
-        return value
 
     def __copy__(self) -> "MutableTensor":
         return newMutableTensor(self)

@@ -32,7 +32,7 @@ from ._autograd import *
 from ._criteria import *
 from ._data import *
 from ._devices import *
-from ._errors import Error
+from ._dialect import Error
 from ._factories import *
 from ._files import *
 from ._functions import *

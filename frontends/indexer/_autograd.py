@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 
 from ...core.autograd import engine, graph
 from ...core.errors import AutogradError
-from ._checking import checked
+from ._dialect import checked
 from ._results import twin
 from ._tensor import Tensor
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.nn import ctc, distances, losses, margins
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import reduction_name
 from ._results import twin
 from ._tensor import Tensor

@@ -10,7 +10,7 @@ import numpy as np
 from ...core import dtypes, ops
 from ...core.errors import ArgumentTypeError, ShapeError
 from ...core.tensor import count_of, dtype_of, rank_of
-from ._checking import checked
+from ._dialect import checked
 from ._idx import IndexSelect, listed
 from ._kinds import DType, dtype_for
 from ._results import twin

@@ -1,6 +1,6 @@
 """Devices and memory, of which there is little to say: one CPU, and Python's collector."""
 
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import CPU, Device
 
 __all__ = ["CUDA", "CleanUp", "Cuda", "CudaBuilder", "CudaIfAvailable"]

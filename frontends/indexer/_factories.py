@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core import ops
 from ...core.ops import stacking, torch7
 from ...core.random import pytorch as random
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import CPU, Device, DType, ScalarLike, number, placed
 from ._results import twin
 from ._tensor import Tensor

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from ...core.errors import ArgumentError
 from ...core.tensor import dtype_of
+from .._boundary import file_errors
 from . import _tensor
-from ._checking import check_fields, checked
+from ._dialect import check_fields, checked
 from ._kinds import Device, dtype_for, require_cpu
-from ._paths import SOLE_NAME, FilePath, file_errors, read_archive, write_archive
+from ._paths import SOLE_NAME, FilePath, read_archive, write_archive
 from ._results import twin
 from ._tensor import Tensor
 

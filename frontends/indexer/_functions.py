@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core import dtypes, ops
 from ...core.ops import calculus, counting, elementwise, manipulation, special, stacking
 from ...core.random import distributions
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import DType, OptionalInts, ScalarLike, number, one
 from ._methods.copies import of_promised_size
 from ._results import twin

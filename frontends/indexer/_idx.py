@@ -9,7 +9,7 @@ from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
 from ...core.ops.checks import check_indices
 from ...core.ops.exchange import plain_numbers
 from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
-from ._checking import TensorBase, check_call, check_fields, checked, is_int, refusal
+from ._dialect import TensorBase, check_fields, checked, refusal
 
 __all__ = [
     "IndexOp",
@@ -73,19 +73,15 @@ class IndexOp(Protocol):
         ...
 
 
+@checked
 def NewSelect(index: int) -> Select:
     """An indexer that takes one position and removes the dimension."""
-    if type(index) is not int:
-        check_call(NewSelect, index)
-        index = int(index)
     return Select(index)
 
 
+@checked
 def NewNarrow(start: int | None, end: int | None, inclusive: bool = False) -> Narrow:
     """An indexer that takes the positions from `start` up to `end`. None is an open end."""
-    if type(start) is not int or type(end) is not int or type(inclusive) is not bool:
-        check_call(NewNarrow, start, end, inclusive)
-        start, end = plain_numbers((start, end))
     if not inclusive or end is None:
         return Narrow(start, end)
     # From 0 up to and including -1 is an error like any other negative end, and not the empty range 0 to 0.
@@ -174,9 +170,9 @@ def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
             raise ArgumentError("an indexer has no step; use Slice(dim, [start], [end], step)")
         case TensorBase():
             return IndexSelect(key)
-        case list() | range() if all(map(is_int, key)):
+        case list() | range() if all(type(each) is int for each in key):
             return listed(x._dialect, key)
-        case _ if is_int(key):
+        case int() if type(key) is int:
             return Select(key)
     raise refusal("an index", "an int, a slice, a list of ints, a Tensor or None", key)
 

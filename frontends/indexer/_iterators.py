@@ -7,10 +7,11 @@ from ...core import dtypes, ops
 from ...core.errors import ArgumentError, BoundsError, ShapeError
 from ...core.random import pytorch as random
 from ...core.tensor import count_of, shape_of
-from ._checking import checked
+from .._boundary import file_errors
 from ._data import MustOfSlice
+from ._dialect import checked
 from ._kinds import Device, require_cpu
-from ._paths import FilePath, file_errors
+from ._paths import FilePath
 from ._results import twin
 from ._stepping import Stepping
 from ._tensor import Tensor

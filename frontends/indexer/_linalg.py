@@ -6,7 +6,7 @@ from ...core import ops
 from ...core.errors import ArgumentError
 from ...core.ops import einsum, linalg
 from ...core.tensor import dtype_of
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import OptionalInts, one, some, unsupported
 from ._results import twin
 from ._tensor import Tensor

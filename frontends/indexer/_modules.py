@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from ._checking import checked
+from ._dialect import checked
 
 __all__ = ["Module", "ModuleOption", "ModuleT", "ModuleTOption", "WithModule", "WithModuleT"]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...core.nn import attention, convolution, dropout, embedding, linear, normalisation
 from ...core.nn.requirements import require_rank
 from ...core.tensor import rank_of
-from ._checking import checked, given
+from ._dialect import checked, given
 from ._kinds import OptionalFloats, one, unsupported
 from ._results import twin
 from ._tensor import Tensor

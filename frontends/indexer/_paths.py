@@ -1,26 +1,16 @@
 """Reaching the file system. The formats are imported on first use, since zipfile imports slowly."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import TypeAlias
 
-from ...core.errors import ArgumentError
 from ...core.tensor import T, Tensor
+from .._boundary import file_errors
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 SOLE_NAME = "0"
 """What libtorch calls a tensor that is saved alone."""
-
-
-@contextmanager
-def file_errors() -> Iterator[None]:
-    """Make the system's refusals, and a path with a null byte, into errors that the boundary translates."""
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise ArgumentError("{reason}", reason=error) from None
 
 
 def read_archive(cls: type[T], path: FilePath) -> dict[str, T]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.nn import recurrent
-from ._checking import checked, given
+from ._dialect import checked, given
 from ._methods.recurrence import run_stack
 from ._results import twin
 from ._tensor import Tensor

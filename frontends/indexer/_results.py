@@ -5,7 +5,7 @@ import typing
 from collections.abc import Callable
 from typing import Any, ClassVar, NoReturn, ParamSpec, TypeAlias, TypeVar, overload
 
-from ._errors import Error
+from ._dialect import Error
 
 _P = ParamSpec("_P")
 _A = TypeVar("_A")

@@ -4,7 +4,7 @@ import math
 
 from ...core.errors import ArgumentError
 from ...core.ops.exchange import plain_numbers
-from ._checking import check_call, checked
+from ._dialect import checked
 from ._kinds import ScalarValue, number
 from ._results import twin
 
@@ -55,8 +55,7 @@ def IntScalar(v: int) -> Scalar:
     return Scalar(int(v))
 
 
+@checked
 def FloatScalar(v: float) -> Scalar:
     """A floating point scalar."""
-    if type(v) is not float:
-        check_call(FloatScalar, v)
     return Scalar(float(v))

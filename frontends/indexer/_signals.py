@@ -1,7 +1,7 @@
 """Windows and frequencies for signal processing."""
 
 from ...core.ops import fft, spectrograms
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import CPU, Device, DType, placed
 from ._results import twin
 from ._tensor import Tensor

@@ -1,7 +1,7 @@
 """The special functions that gotch does not spell as methods."""
 
 from ...core.ops import special
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import ScalarLike, number
 from ._results import twin
 from ._tensor import Tensor

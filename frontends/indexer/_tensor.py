@@ -6,9 +6,7 @@ from ...core import ops
 from ...core import tensor as core
 from ...core.autograd import graph
 from ...core.errors import ArgumentError
-from .._boundary import guard
-from ._checking import checked
-from ._errors import Error, translated
+from ._dialect import BOUNDARY, Error, checked
 from ._kinds import dtype_for
 from ._methods.activations import Activations
 from ._methods.arithmetic import Arithmetic
@@ -115,4 +113,4 @@ def convert(x: core.Tensor) -> Tensor:
     return ops.alias(x, Tensor)
 
 
-receive = guard(convert, translated)
+receive = BOUNDARY.guard(convert)

@@ -2,7 +2,7 @@
 
 from ...core.nn import interpolation
 from ...core.nn.requirements import require_rank
-from ._checking import checked
+from ._dialect import checked
 from ._kinds import OptionalFloats, OptionalInts, some
 from ._results import twin
 from ._tensor import Tensor

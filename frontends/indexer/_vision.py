@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ...core import dtypes, ops
-from ._checking import checked
+from .._boundary import file_errors
+from ._dialect import checked
 from ._iterators import Iter2
-from ._paths import FilePath, file_errors
+from ._paths import FilePath
 from ._tensor import Tensor
 
 

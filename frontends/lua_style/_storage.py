@@ -15,7 +15,6 @@ from ...core.dtypes import DType
 from ...core.errors import ArgumentError, ArgumentTypeError, BoundsError, DTypeError, StorageError
 from ...core.ops.torch7 import as_element
 from ...core.tensor import array_of, dtype_of, on_storage, storage_of
-from .._boundary import guard
 from ._base import (
     Tensor,
     check_rank,
@@ -28,7 +27,7 @@ from ._base import (
     unexpected,
     whole,
 )
-from ._errors import translate
+from ._errors import guarded
 from ._printing import format_storage
 from ._types import Default, storage_name
 
@@ -40,7 +39,7 @@ _R = TypeVar("_R")
 
 
 def _guarded(method: Callable[_P, _R]) -> Callable[_P, _R]:
-    return guard(method, lambda name, error: translate("Storage" if "__" in name else name, error))
+    return guarded(method, "Storage" if "__" in method.__name__ else "")
 
 
 class Storage:

@@ -11,8 +11,8 @@ from . import random
 from ._array import INDArray
 from ._data_type import DataType
 from ._data_type import supported as _supported
-from ._errors import ND4JException, ND4JIndexException, ND4JTypeException
-from ._errors import reporting as _reporting
+from ._dialect import ND4JException, ND4JIndexException, ND4JTypeException
+from ._dialect import reporting as _reporting
 from ._factory import Nd4j
 from ._generator import RandomGenerator
 from ._indexing import INDArrayIndex, NDArrayIndex

@@ -14,7 +14,7 @@ from .._boundary import FAILURES
 from . import _arguments as arguments
 from ._arguments import Ints, integer, integers
 from ._data_type import DataType, core_dtype
-from ._errors import ND4JTypeException, boundary, translate
+from ._dialect import ND4JTypeException, boundary, translate
 from ._families import (
     as_vector,
     binary,

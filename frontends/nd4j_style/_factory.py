@@ -16,7 +16,7 @@ from . import _arguments as arguments
 from ._arguments import Ints, integer, integers, number
 from ._array import INDArray
 from ._data_type import DataType, core_dtype, supported
-from ._errors import boundary
+from ._dialect import boundary
 from ._generator import GlobalRandom, RandomGenerator
 
 _random = GlobalRandom()

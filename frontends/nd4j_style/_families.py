@@ -13,7 +13,7 @@ from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of
 from .._boundary import FAILURES
 from . import _arguments as arguments
 from ._arguments import Ints
-from ._errors import ND4JTypeException, boundary, reporting, translate
+from ._dialect import ND4JTypeException, boundary, reporting, translate
 
 if TYPE_CHECKING:
     from ._array import INDArray

@@ -7,7 +7,7 @@ from typing import Self
 from ...core.errors import ArgumentError
 from ...core.random.counter import CounterGenerator, as_word
 from . import _arguments as arguments
-from ._errors import boundary, reporting
+from ._dialect import boundary, reporting
 
 _DEFAULT_NODE = 1298567341
 

@@ -12,7 +12,7 @@ from ...core.ops.exchange import index_list
 from ...core.tensor import T, Tensor, count_of, rank_of, shape_of
 from . import _arguments as arguments
 from ._arguments import Ints
-from ._errors import boundary
+from ._dialect import boundary
 
 
 @dataclass(frozen=True)

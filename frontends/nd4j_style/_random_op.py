@@ -12,7 +12,7 @@ from ...core.storage import Shape
 from ...core.tensor import count_of, dtype_of, shape_of
 from . import _arguments as arguments
 from ._array import INDArray
-from ._errors import boundary, reporting
+from ._dialect import boundary, reporting
 from ._generator import RandomGenerator
 from ._random_calls import DEFINITIONS, Call, described_output
 

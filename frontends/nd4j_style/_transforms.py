@@ -8,7 +8,7 @@ import numpy as np
 from ...core import ops
 from . import _arguments as arguments
 from ._array import INDArray
-from ._errors import boundary
+from ._dialect import boundary
 
 
 def _applied(op: Callable[..., Any], x: INDArray, dup: bool, *others: object) -> INDArray:

@@ -7,7 +7,7 @@ from typing import Any, Literal, overload
 
 from ...core import ops
 from ...core.ops import einsum, linalg
-from ._errors import Error
+from ._dialect import Error
 from ._functions.matrices import matrix_exp, matrix_power
 from ._functions.products import matmul
 from ._functions.reductions import reduced

@@ -15,7 +15,7 @@ from ._dtype_names import (
     bfloat16, bool, cdouble, cfloat, complex128, complex64, double, float, float16, float32, float64, half,
     int, int16, int32, int64, int8, long, short, uint8,
 )
-from ._errors import ArgumentError, Error
+from ._dialect import ArgumentError, Error
 from ._functions.attributes import (
     can_cast, detach, detach_, is_complex, is_conj, is_distributed, is_floating_point, is_neg, is_nonzero,
     is_same_size, is_signed, is_tensor, numel, promote_types, result_type, size, stride,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from ._errors import ArgumentError
+from ._dialect import ArgumentError
 from ._native import method
 
 _V = TypeVar("_V")

@@ -4,11 +4,11 @@ from typing import Any
 
 from ...core.formats import checkpoint
 from ...core.formats.files import FilePath
-from ._errors import guarded
+from ._dialect import BOUNDARY
 from ._tensor import Tensor
 
 
-@guarded
+@BOUNDARY.file_guard
 def save(obj: Any, path: FilePath) -> None:
     """Save tensors, None, bools, numbers and strings, in any lists and dicts, for `load` or `torch.load`.
 
@@ -17,7 +17,7 @@ def save(obj: Any, path: FilePath) -> None:
     checkpoint.save(obj, path)
 
 
-@guarded
+@BOUNDARY.file_guard
 def load(path: FilePath) -> Any:
     """The value in a checkpoint from `save` or `torch.save`. Nothing in the file is run.
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as AnyTensor
 from .._boundary import foreign_operand
-from ._errors import ArgumentError
+from ._dialect import ArgumentError
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -12,7 +12,7 @@ from ...core import dtypes, ops
 from ...core.errors import DTypeError, ShapeError
 from ...core.tensor import Tensor as AnyTensor
 from .._boundary import FAILURES, foreign_operand
-from ._errors import Error, translate
+from ._dialect import BOUNDARY, Error, translate
 from ._types import Operand
 
 if TYPE_CHECKING:
@@ -26,16 +26,11 @@ def check_own(x: AnyTensor, other: object) -> None:
 
 
 def _binary(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Operand], Tensor]:
-    def apply(self: Tensor, other: Operand) -> Tensor:
-        try:
-            kind = type(other)
-            if kind is not type(self) and kind is not float and kind is not int:
-                check_own(self, other)
-            return op(self, other)
-        except FAILURES as failure:
-            raise translate(name, failure) from None
+    def on_any_operand(x: Tensor, other: Any) -> Tensor:
+        check_own(x, other)
+        return op(x, other)
 
-    return apply
+    return BOUNDARY.operator(name, op, on_any_operand)
 
 
 def _reflected(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Operand], Tensor]:
@@ -43,13 +38,7 @@ def _reflected(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Op
 
 
 def _unary(name: str, op: Callable[[Any], Any]) -> Callable[[Tensor], Tensor]:
-    def apply(self: Tensor) -> Tensor:
-        try:
-            return op(self)
-        except FAILURES as failure:
-            raise translate(name, failure) from None
-
-    return apply
+    return BOUNDARY.guard(lambda x: op(x), name)
 
 
 def _comparison(name: str, compare: Callable[[Any, Any], bool]) -> Callable[[Tensor, object], bool]:

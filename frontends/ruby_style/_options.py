@@ -7,7 +7,7 @@ from ...core import dtypes
 from ...core.autograd.graph import set_requires_grad
 from ...core.dtypes import DType
 from ...core.tensor import T
-from ._errors import Error
+from ._dialect import Error
 from ._native import method, native
 
 _ALIASES = {

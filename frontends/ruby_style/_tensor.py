@@ -13,8 +13,8 @@ from ...core import tensor as core
 from ...core.autograd import engine, graph
 from ...core.errors import DTypeError, EngineError, ShapeError
 from .._boundary import FAILURES
+from ._dialect import ArgumentError, Error, guarded, translate
 from ._enumerable import Enumerable
-from ._errors import ArgumentError, Error, guarded, translate
 from ._indexing import core_key
 from ._methods import Methods
 from ._native import method

@@ -1,13 +1,15 @@
-"""The parameter types that signatures use, beyond Python's own. `_signatures` says what fits each."""
+"""The parameter types that signatures use, beyond Python's own. The boundary says what fits each."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, Union
+
+from .._boundary import Gathered as Gathered
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
 
 Scalar: TypeAlias = bool | int | float | complex
-Operand: TypeAlias = "Tensor | Scalar"
+Operand: TypeAlias = Union["Tensor", Scalar]
 Ints: TypeAlias = int | Sequence[int]
 Reduction: TypeAlias = Literal["none", "mean", "sum"]
 
@@ -16,8 +18,5 @@ Ints1: TypeAlias = Annotated[Ints, 1]
 Ints2: TypeAlias = Annotated[Ints, 2]
 Ints3: TypeAlias = Annotated[Ints, 3]
 
-Gathered: TypeAlias = Annotated[Any, "ints"]
-"""For `*size`: ints one by one, or one list of them. The body always gets them one by one."""
-
-Out: TypeAlias = "Tensor | Sequence[Tensor] | None"
-"""For `out`: a tensor to write each result into. The resolver does that, so a body leaves `out` alone."""
+Out: TypeAlias = Union["Tensor", Sequence["Tensor"], None]
+"""For `out`: a tensor to write each result into. `native` does that, so a body leaves `out` alone."""

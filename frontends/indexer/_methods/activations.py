@@ -4,7 +4,7 @@ from typing import Self
 
 from ....core import ops
 from ....core.nn import activations, dropout
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import ScalarLike, number
 from .._modules import Module, ModuleOption, ModuleT, ModuleTOption
 from .._results import twin

@@ -5,7 +5,7 @@ from typing import Any, Self
 from ....core import ops
 from ....core.errors import ArgumentError
 from ....core.ops import elementwise
-from .._checking import TensorBase, checked, given
+from .._dialect import TensorBase, checked, given
 from .._kinds import ScalarLike, number, number_or_none
 from .._results import twin
 from .families import with_scalar, with_scalar_, with_tensor, with_tensor_

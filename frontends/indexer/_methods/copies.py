@@ -7,7 +7,7 @@ from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.ops import fft, manipulation, writing
 from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu, some
 from .._results import twin
 from .families import unary, with_scalar

@@ -1,18 +1,12 @@
-"""Calling conventions that many methods share. Each family gives a `Must` method and its twin.
-
-Small calls go through the three that return a tensor, so those test the usual argument types inline.
-"""
+"""Calling conventions that many methods share. Each family gives a `Must` method and its twin."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar, overload
 
 from ....core import ops
-from ..._boundary import FAILURES
-from .._checking import check_arguments, checked
-from .._errors import Error, translated
-from .._kinds import ScalarLike, number
+from .._dialect import Error, checked
+from .._kinds import ScalarLike, ScalarValue, number
 from .._results import Result, twin
-from .._scalar import Scalar
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -50,6 +44,7 @@ _Updates: TypeAlias = tuple[Method[_Update[_A, None]], Method[_Update[_A, Error 
 
 def _pair(must: Callable[..., Any], doc: str) -> Any:
     must.__doc__ = doc
+    must = checked(must)
     return must, twin(must)
 
 
@@ -57,12 +52,7 @@ def unary(op: _Op, doc: str) -> _Unaries:
     """`x.Op(del)`."""
 
     def must(self: Any, del_: bool = False) -> Self:  # pyright: ignore[reportGeneralTypeIssues]
-        try:
-            if type(del_) is not bool:
-                check_arguments(must, self, del_)
-            return op(self)
-        except FAILURES as failure:
-            raise translated(must.__name__, failure) from None
+        return op(self)
 
     return _pair(must, doc)
 
@@ -71,12 +61,7 @@ def with_tensor(op: _Op, doc: str) -> _Binaries["Tensor"]:
     """`x.Op(tensor, del)`."""
 
     def must(self: Any, other: Self, del_: bool = False) -> Self:  # pyright: ignore[reportGeneralTypeIssues]
-        try:
-            if type(other) is not type(self) or type(del_) is not bool:
-                check_arguments(must, self, other, del_)
-            return op(self, other)
-        except FAILURES as failure:
-            raise translated(must.__name__, failure) from None
+        return op(self, other)
 
     return _pair(must, doc)
 
@@ -85,13 +70,7 @@ def with_scalar(op: _Op, doc: str) -> _Binaries[ScalarLike]:
     """`x.Op(scalar, del)`."""
 
     def must(self: Any, other: ScalarLike, del_: bool = False) -> Self:  # pyright: ignore[reportGeneralTypeIssues]
-        try:
-            value = other._value if type(other) is Scalar else other
-            if (type(value) is not float and type(value) is not int) or type(del_) is not bool:
-                check_arguments(must, self, other, del_)
-            return op(self, value)
-        except FAILURES as failure:
-            raise translated(must.__name__, failure) from None
+        return op(self, other._value if isinstance(other, ScalarValue) else other)
 
     return _pair(must, doc)
 
@@ -102,7 +81,7 @@ def unary_(op: _Op, doc: str) -> tuple[Method[Callable[[], None]], Method[Callab
     def must(self: Any) -> None:
         ops.in_place(op, self)
 
-    return _pair(checked(must), doc)
+    return _pair(must, doc)
 
 
 def with_tensor_(op: _Op, doc: str) -> _Updates["Tensor"]:
@@ -111,7 +90,7 @@ def with_tensor_(op: _Op, doc: str) -> _Updates["Tensor"]:
     def must(self: Any, other: Self) -> None:  # pyright: ignore[reportGeneralTypeIssues]
         ops.in_place(op, self, other)
 
-    return _pair(checked(must), doc)
+    return _pair(must, doc)
 
 
 def with_scalar_(op: _Op, doc: str) -> _Updates[ScalarLike]:
@@ -120,4 +99,4 @@ def with_scalar_(op: _Op, doc: str) -> _Updates[ScalarLike]:
     def must(self: Any, other: ScalarLike) -> None:
         ops.in_place(op, self, number(other))
 
-    return _pair(checked(must), doc)
+    return _pair(must, doc)

@@ -8,7 +8,7 @@ from ....core.nn import embedding
 from ....core.nn.requirements import require_choice
 from ....core.ops import manipulation, scattering
 from ....core.tensor import T, dtype_of, shape_of
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one, unsupported
 from .._results import twin
 from .families import unary, with_tensor

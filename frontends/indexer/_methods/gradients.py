@@ -5,7 +5,7 @@ from typing import Self
 
 from ....core import ops
 from ....core.autograd import engine, graph
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._results import twin
 from .families import unary
 

@@ -8,7 +8,7 @@ from ....core.nn import folding, interpolation
 from ....core.nn import padding as pads
 from ....core.nn.requirements import require_rank
 from ....core.tensor import T
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalFloats, ScalarLike, number, one
 from .._results import twin
 

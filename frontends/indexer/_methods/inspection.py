@@ -16,7 +16,7 @@ from ....core.tensor import (
     strides_of,
 )
 from .. import _kinds
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._fmt import formatted
 from .._kinds import CPU, dtype_for
 from .._libtorch_layout import libtorch_text

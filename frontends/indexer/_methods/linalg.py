@@ -7,7 +7,7 @@ from ....core import ops
 from ....core.nn.requirements import require_choice
 from ....core.ops import linalg
 from ....core.tensor import shape_of
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import DType, OptionalFloats, OptionalInts, ScalarLike, number, number_or_none, one, some
 from .._results import twin
 from .families import unary, with_tensor

@@ -4,7 +4,7 @@ from typing import Self
 
 from ....core import ops
 from ....core.ops import elementwise
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import ScalarLike, number
 from .._results import twin
 from .families import unary, unary_, with_scalar, with_scalar_, with_tensor, with_tensor_

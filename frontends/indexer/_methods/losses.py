@@ -6,7 +6,7 @@ from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.nn import losses, margins
 from ....core.tensor import T, shape_of
-from .._checking import TensorBase, checked, given
+from .._dialect import TensorBase, checked, given
 from .._kinds import reduction_name
 from .._results import twin
 from .families import with_tensor

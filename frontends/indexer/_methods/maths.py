@@ -4,7 +4,7 @@ from typing import Self
 
 from ....core import ops
 from ....core.ops import complex_numbers, elementwise
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import DType, OptionalFloats, one
 from .._results import twin
 from .families import unary, unary_

@@ -9,8 +9,7 @@ from ....core import ops
 from ....core.errors import ArgumentError, ArgumentTypeError, ShapeError
 from ....core.tensor import count_of, shape_of
 from ..._boundary import FAILURES
-from .._checking import TensorBase, checked, is_foreign, refusal
-from .._errors import translated
+from .._dialect import BOUNDARY, TensorBase, checked, is_foreign, refusal, translate
 from .._idx import IndexSelect, Select, TensorIndexer, indexed, indexers_for
 from .._kinds import ScalarLike, ScalarValue, number
 from .._scalar import Scalar
@@ -37,14 +36,7 @@ def _only_element(x: TensorBase) -> float:
 
 
 def _operator(symbol: str, op: _Op) -> _Operator:
-    def apply(self: Any, other: Any) -> Any:
-        try:
-            kind = type(other)
-            return op(self, other if kind is type(self) or kind is float or kind is int else _operand(other))
-        except FAILURES as failure:
-            raise translated(f"operator {symbol}", failure) from None
-
-    return apply  # pyright: ignore[reportReturnType]
+    return BOUNDARY.operator(f"operator {symbol}", op, lambda x, other: op(x, _operand(other)))  # pyright: ignore[reportReturnType]
 
 
 def _operators(symbol: str, op: _Op) -> tuple[_Operator, _Operator, _Operator]:
@@ -141,7 +133,7 @@ class Operators(TensorBase):
                 return ops.select(self, 0, index.Index)
             return indexed(self, index if isinstance(index, (list, tuple)) else (index,))  # pyright: ignore[reportArgumentType]
         except FAILURES as failure:
-            raise translated("Idx", failure) from None
+            raise translate("Idx", failure) from None
 
     def __getitem__(self, key: Any) -> Self:
         try:
@@ -149,7 +141,7 @@ class Operators(TensorBase):
                 return ops.select(self, 0, key)
             return indexed(self, indexers_for(self, key))
         except FAILURES as failure:
-            raise translated("Idx", failure) from None
+            raise translate("Idx", failure) from None
 
     @checked
     def __setitem__(self, key: Any, value: Any) -> None:

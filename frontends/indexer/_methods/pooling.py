@@ -6,7 +6,7 @@ from typing import Self
 from ....core.errors import ShapeError
 from ....core.nn import pooling
 from ....core.tensor import T, rank_of, shape_of
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, one, some
 from .._results import twin
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from ....core import ops
 from ....core.ops import einsum, linalg
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one
 from .._results import twin
 from .families import with_tensor

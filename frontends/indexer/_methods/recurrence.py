@@ -6,7 +6,7 @@ from typing import Any, Self
 from ....core.errors import ArgumentError
 from ....core.nn import recurrent
 from ....core.tensor import T
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._results import twin
 
 

@@ -7,9 +7,7 @@ from ....core import dtypes, ops
 from ....core.nn.requirements import require_dtype
 from ....core.ops import calculus, statistics
 from ....core.tensor import shape_of
-from ..._boundary import FAILURES
-from .._checking import TensorBase, check_arguments, checked, given
-from .._errors import translated
+from .._dialect import TensorBase, checked, given
 from .._kinds import DType, OptionalInts, ScalarLike, number, one, some
 from .._results import twin
 from .families import unary
@@ -20,14 +18,10 @@ class Reductions(TensorBase):
 
     __slots__ = ()
 
+    @checked
     def MustSum(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The sum of all the elements, as `dtype`."""
-        try:
-            if type(dtype) is not DType or type(del_) is not bool:
-                check_arguments(Reductions.MustSum, self, dtype, del_)
-            return ops.total(self, None, False, dtype._value_)
-        except FAILURES as failure:
-            raise translated("MustSum", failure) from None
+        return ops.total(self, None, False, dtype._value_)
 
     Sum = twin(MustSum)
 

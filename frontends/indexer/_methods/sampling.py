@@ -7,7 +7,7 @@ from ....core import ops
 from ....core.random import distributions
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
-from .._checking import TensorBase, checked
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, one
 from .._results import twin
 from .families import unary

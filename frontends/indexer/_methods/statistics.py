@@ -6,7 +6,7 @@ from ....core import dtypes, ops
 from ....core.nn.requirements import require_choice, require_rank
 from ....core.ops import counting, statistics
 from ....core.tensor import T
-from .._checking import TensorBase, checked, given
+from .._dialect import TensorBase, checked, given
 from .._kinds import DType, OptionalInts, one, some
 from .._results import twin
 from .families import unary

@@ -9,9 +9,7 @@ from ....core.errors import DimensionError
 from ....core.ops import stacking
 from ....core.ops.checks import wrap_dim
 from ....core.tensor import T, rank_of, shape_of
-from ..._boundary import FAILURES
-from .._checking import TensorBase, check_arguments, checked
-from .._errors import translated
+from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, one
 from .._results import twin
 from .families import unary
@@ -31,14 +29,10 @@ class Views(TensorBase):
 
     __slots__ = ()
 
+    @checked
     def MustGet(self, index: int) -> Self:
         """View row `index`."""
-        try:
-            if type(index) is not int:
-                check_arguments(Views.MustGet, self, index)
-            return ops.select(self, 0, index)
-        except FAILURES as failure:
-            raise translated("MustGet", failure) from None
+        return ops.select(self, 0, index)
 
     Get = twin(MustGet)
 
@@ -56,14 +50,10 @@ class Views(TensorBase):
 
     Alias = twin(MustAlias)
 
+    @checked
     def MustSelect(self, dim: int, index: int, del_: bool = False) -> Self:
         """View the slice at `index`, without that dimension."""
-        try:
-            if type(dim) is not int or type(index) is not int or type(del_) is not bool:
-                check_arguments(Views.MustSelect, self, dim, index, del_)
-            return ops.select(self, dim, index)
-        except FAILURES as failure:
-            raise translated("MustSelect", failure) from None
+        return ops.select(self, dim, index)
 
     Select = twin(MustSelect)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core.errors import ShapeError
 from ....core.nn import convolution
-from .._checking import check_fields, checked, given
+from .._dialect import check_fields, checked, given
 from .._tensor import Tensor
 from ._conv_configs import (
     Conv1DConfig,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from .._checking import checked
+from .._dialect import checked
 from ._init import Init, default_weights
 from ._options import Option, applied
 

@@ -8,7 +8,7 @@ from ....core.errors import ArgumentError
 from ....core.nn import cycles
 from ....core.nn.requirements import require_choice
 from ....core.nn.schedules import Schedule
-from .._checking import checked
+from .._dialect import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, applied, as_keywords
 from ._schedulers import Remade, _ByEpoch

@@ -11,7 +11,7 @@ from ....core.nn import initialisers
 from ....core.nn.requirements import require_choice
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
-from .._checking import checked, refusal
+from .._dialect import checked, refusal
 from .._kinds import CPU, Device, DType, placed
 from .._results import twin
 from .._tensor import Tensor

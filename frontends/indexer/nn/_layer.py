@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Protocol
 
-from .._checking import checked
+from .._dialect import checked
 from .._tensor import NewTensor, Tensor
 from ._init import Init, default_biases
 from ._path import Path

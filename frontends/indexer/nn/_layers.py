@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ....core import ops
 from ....core.nn import dropout, linear
 from ....core.nn.requirements import require_probability
-from .._checking import check_fields, checked, given
+from .._dialect import check_fields, checked, given
 from .._kinds import unsupported
 from .._network import MustEmbedding
 from .._tensor import NewTensor, Tensor

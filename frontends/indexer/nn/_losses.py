@@ -8,7 +8,7 @@ from ....core.autograd import graph
 from ....core.errors import ShapeError
 from ....core.nn import losses
 from ....core.tensor import count_of, dtype_of
-from .._checking import checked
+from .._dialect import checked
 from .._iterators import Iter2
 from .._kinds import Device, ReductionMean, reduction_name, require_cpu, unsupported
 from .._methods.losses import hits

@@ -7,7 +7,7 @@ from ....core import dtypes, ops
 from ....core.errors import ArgumentError
 from ....core.nn import normalisation
 from ....core.nn.requirements import require_rank
-from .._checking import check_fields, checked, given
+from .._dialect import check_fields, checked, given
 from .._tensor import NewTensor, Tensor
 from ._init import Init, NewConstInit, NewUniformInit
 from ._layer import Layer

@@ -9,7 +9,7 @@ from ....core import ops
 from ....core.autograd import engine, graph
 from ....core.errors import ArgumentError
 from ....core.nn import optimisers
-from .._checking import check_fields, checked
+from .._dialect import check_fields, checked
 from .._results import twin
 from .._tensor import Tensor
 from ._options import Option, as_keywords

@@ -7,7 +7,7 @@ from ....core import dtypes, ops
 from ....core.autograd import graph
 from ....core.errors import ArgumentError
 from .. import _kinds
-from .._checking import checked
+from .._dialect import checked
 from .._kinds import CPU, DType
 from .._results import twin
 from .._tensor import Tensor

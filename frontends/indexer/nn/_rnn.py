@@ -9,7 +9,7 @@ from ....core.nn import recurrent
 from ....core.nn.requirements import require_probability, require_rank
 from ....core.tensor import dtype_of
 from .. import _tensor
-from .._checking import check_fields, checked, refusal
+from .._dialect import check_fields, checked, refusal
 from .._tensor import Tensor
 from ._init import NewConstInit, NewKaimingUniformInit
 from ._path import Path

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....core.errors import ArgumentError
 from ....core.nn import schedules
-from .._checking import checked
+from .._dialect import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, as_keywords
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Generic, TypeVar
 
 from ....core.errors import ArgumentError
-from .._checking import checked
+from .._dialect import checked
 from .._modules import Module, ModuleT
 from .._tensor import Tensor
 from ._layer import Layer

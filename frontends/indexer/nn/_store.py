@@ -7,7 +7,7 @@ from ....core.autograd import graph
 from ....core.errors import ArgumentError, ShapeError
 from ....core.tensor import shape_of
 from .. import _kinds
-from .._checking import checked
+from .._dialect import checked
 from .._files import NamedTensor, by_name
 from .._kinds import CPU, Device, DType, require_cpu
 from .._paths import FilePath, read_weights, write_archive

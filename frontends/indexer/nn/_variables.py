@@ -6,7 +6,7 @@ from ....core import dtypes, ops
 from ....core.errors import DTypeError
 from ....core.nn.requirements import require_choice
 from ....core.tensor import dtype_of
-from .._checking import checked
+from .._dialect import checked
 from .._kinds import DType
 from .._tensor import Tensor
 from ._options import Option

@@ -1,70 +1,50 @@
 """Reading a constructor's arguments by their annotations. None is Lua's nil, and picks the default."""
 
-import functools
-import inspect
 from collections.abc import Callable, Sequence
 from types import NoneType, UnionType
-from typing import Any, ParamSpec, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 
-from ....core.errors import ArgumentError, ArgumentTypeError
+from ....core.errors import ArgumentError
 from ....core.ops.exchange import plain_numbers
-from ..._boundary import FAILURES
-from .._base import Tensor, is_number, unexpected, whole
+from ..._boundary import Boundary, Rule, as_is, instance_of
+from .._base import NUMBERS, Tensor, whole
 from .._classes import Object, name_of
-from .._errors import translate
+from .._errors import DIALECT
 from .._storage import Storage, read_longs
 
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+_ANY_VALUE = Rule("a value", lambda cls: plain_numbers if issubclass(cls, np.generic) else as_is)
 
 
-def _read(name: str, value: Any, annotation: Any) -> Any:
-    if isinstance(value, np.generic):
-        value = plain_numbers(value)
+def _number(read: Callable[[Any], Any]) -> Rule:
+    return Rule("a number", lambda cls: read if issubclass(cls, NUMBERS) and cls is not bool else None)
+
+
+def _own_rule(annotation: Any) -> Rule | None:
+    """Lua has one type of number, and its tables stand for lists, so only single classes are checked."""
     kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
-    kind, *others = [each for each in kinds if each is not NoneType]
-    if others or kind is Any or type(value) in kinds:
-        return value
-    if kind is int and is_number(value):
-        return whole(value)
-    if kind in (int, float):
-        if not is_number(value):
-            raise unexpected(value, f"a number for {name}")
-        return value if type(value) is int else float(value)
-    if type(kind) is type and not isinstance(value, kind):
-        raise unexpected(value, f"a {'tensor' if kind is Tensor else kind.__name__.lstrip('_')} for {name}")
-    return value
+    if len({*kinds} - {NoneType}) > 1 or not all(type(kind) is type for kind in kinds):
+        return _ANY_VALUE
+    if annotation is int:
+        return _number(whole)
+    if annotation is float:
+        return _number(lambda value: value if type(value) is int else float(value))
+    if len(kinds) > 1 or annotation is NoneType:
+        return None
+    if annotation is bool:
+        return instance_of("a bool", bool, np.bool_, reader=bool)
+    return instance_of(f"a {'tensor' if annotation is Tensor else kinds[0].__name__.lstrip('_')}", annotation)
 
 
-def checked(method: Callable[_P, _R]) -> Callable[_P, _R]:
+_BOUNDARY = Boundary(DIALECT._replace(own_rule=_own_rule))
+
+
+def checked(method: _F) -> _F:
     """A method that reads its arguments, and reports the core's errors under its class's name."""
-    signature = functools.cache(lambda: inspect.signature(method))
-
-    def bound(arguments: Sequence[Any], keywords: dict[str, Any]) -> inspect.BoundArguments:
-        try:
-            call = signature().bind(*arguments, **keywords)
-        except TypeError as error:
-            raise ArgumentTypeError("{reason}", reason=error) from None
-        for name, value in call.arguments.items():
-            parameter = signature().parameters[name]
-            if value is None and parameter.default is not parameter.empty:
-                call.arguments[name] = parameter.default
-            elif name != "self" and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
-                call.arguments[name] = _read(name, value, method.__annotations__.get(name, Any))
-        return call
-
-    @functools.wraps(method)
-    def call(*arguments: _P.args, **keywords: _P.kwargs) -> _R:
-        try:
-            read = bound(arguments, keywords)
-            return method(*read.args, **read.kwargs)
-        except FAILURES as failure:
-            owner: Any = arguments[0]
-            raise translate(name_of(owner), failure) from None
-
-    return call
+    return _BOUNDARY.checked(method, called=lambda name, owner: name_of(owner))
 
 
 class _Checked(Object):

@@ -1,28 +1,20 @@
 """The functions of `nn.utils`."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from ....core import ops
 from ....core.tensor import resize, shape_of
-from ..._boundary import guard
 from .._base import Tensor
-from .._errors import translate
+from .._errors import guarded
 from .._layout import repoint
 from ._arguments import given_or
 from ._buffers import add_to, as_tensor, emptied, leaves, mapped, stored
 from ._module import cast_cache, converted_to
 from ._shapes import with_new_axis
 
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
 
-
-def _guarded(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    return guard(function, translate)
-
-
-@_guarded
+@guarded
 def recursiveType(param: Any, type: str, tensorCache: Any = None) -> Any:
     """A tensor, a module or a table of them in another type. Tensors that shared memory still do."""
     with cast_cache(tensorCache) as cache:
@@ -39,7 +31,7 @@ def _written_back(target: Any, result: Any) -> Any:
     return target
 
 
-@_guarded
+@guarded
 def recursiveResizeAs(t1: Any, t2: Any) -> tuple[Any, Any]:
     """`t1` with the nesting and the sizes of `t2`, and `t2`."""
 
@@ -49,7 +41,7 @@ def recursiveResizeAs(t1: Any, t2: Any) -> tuple[Any, Any]:
     return _written_back(t1, mapped(resized, t2, t1)), t2
 
 
-@_guarded
+@guarded
 def recursiveCopy(t1: Any, t2: Any) -> tuple[Any, Any]:
     """`t1` as a copy of `t2`, and `t2`."""
 
@@ -59,7 +51,7 @@ def recursiveCopy(t1: Any, t2: Any) -> tuple[Any, Any]:
     return _written_back(t1, mapped(copied, t2, t1)), t2
 
 
-@_guarded
+@guarded
 def recursiveFill(t2: Any, val: float) -> Any:
     """Fill every tensor with a number."""
     for x in leaves(t2):
@@ -67,7 +59,7 @@ def recursiveFill(t2: Any, val: float) -> Any:
     return t2
 
 
-@_guarded
+@guarded
 def recursiveAdd(t1: Any, val: Any, t2: Any = None) -> tuple[Any, Any]:
     """Add `val` times `t2` to `t1`, or with two arguments the second itself. Returns both tables."""
     scale, addend = (1, val) if t2 is None else (given_or(val, 1), t2)
@@ -75,14 +67,14 @@ def recursiveAdd(t1: Any, val: Any, t2: Any = None) -> tuple[Any, Any]:
     return t1, addend
 
 
-@_guarded
+@guarded
 def addSingletonDimension(*arguments: Any) -> Tensor:
     """A view with a new dimension of size 1, by default the first: `([view,] tensor [, dim])`."""
     view, x, dim = arguments if len(arguments) == 3 else (None, *arguments, None)[:3]
     return repoint(view if view is None else as_tensor(view), with_new_axis(as_tensor(x), given_or(dim, 1)))
 
 
-@_guarded
+@guarded
 def contiguousView(output: Tensor | None, input: Tensor, *sizes: Any) -> Tensor:
     """`output` as a view of `input` in new sizes, or of a copy if `input` is not contiguous."""
     return repoint(output, ops.contiguous(input).view(*sizes))

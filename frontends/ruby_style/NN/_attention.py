@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._options import Device, chosen_dtype
 from .._tensor import Tensor
 from . import F, Init

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self, TypeVar
 
+from .._dialect import ArgumentError, Error
 from .._enumerable import Enumerable
-from .._errors import ArgumentError, Error
 from .._indexing import Range, core_key
 from .._tensor import Tensor
 from ._module import Module

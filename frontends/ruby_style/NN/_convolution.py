@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
 from ....core.nn.convolution import same_padding
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._tensor import Tensor
 from .._types import Ints
 from . import F

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from ....core.nn import initialisers
 from ....core.tensor import dtype_of
-from .._errors import guarded
+from .._dialect import guarded
 from .._tensor import Tensor
 from ._module import Module
 from ._parameter import overwrite

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from ....core.nn.embedding import padding_row
 from ....core.nn.requirements import require_shape
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._tensor import Tensor
 from . import F, Init
 from ._layer import Layer, layer, reset_by_fan_in

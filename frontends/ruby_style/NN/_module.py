@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 from ....core import dtypes, ops
 from ....core.autograd.graph import set_grad
-from .._errors import ArgumentError, Error
+from .._dialect import ArgumentError, Error
 from .._native import method
 from .._options import Device, dtype_named
 from .._tensor import Tensor

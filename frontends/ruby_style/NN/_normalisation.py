@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Any, ClassVar
 
 from ....core import dtypes, ops
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor
 from .._types import Ints1

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 from ....core.nn import recurrent
 from ....core.nn.recurrent import Cell, Weights
 from ....core.nn.requirements import require_probability
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor
 from ._layer import reset_by_fan_in

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from ....core import dtypes
 from ....core.nn.attention import causal_mask
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import method, native
 from .._tensor import Tensor
 from . import F, Init

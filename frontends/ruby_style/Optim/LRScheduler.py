@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from ....core.nn import schedules
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor
 from ..NN._settings import constructor

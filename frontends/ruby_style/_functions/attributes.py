@@ -13,7 +13,7 @@ from ....core import tensor as core
 from ....core.autograd import graph
 from ....core.ops.checks import wrap_dim
 from ....core.tensor import array_of, count_of, dtype_of, rank_of, shape_of
-from .._errors import Error
+from .._dialect import Error
 from .._native import named, native, renamed
 from .._options import dtype_named
 from .._types import Operand

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ....core import ops
 from ....core.ops import complex_numbers, elementwise, special
-from .._native import named, native, renamed, shortcut, writes_directly
+from .._native import named, native, renamed, writes_directly
 from .._types import Operand, Out, Scalar
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 # Three families, by where ATen lets a number stand. Their types are inferred, so that editors see signatures.
 def _arithmetic(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @shortcut(op)
     @writes_directly
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
         return op(input, other, out)
@@ -25,7 +24,6 @@ def _arithmetic(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
 
 
 def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @shortcut(op)
     @writes_directly
     def function(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
         return op(input, other, out)
@@ -34,7 +32,6 @@ def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
 
 
 def _of_tensors(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @shortcut(op)
     @writes_directly
     def function(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
         return op(input, other, out)
@@ -93,7 +90,6 @@ _DIVISIONS = {None: ops.div, "trunc": ops.trunc_divide, "floor": ops.floor_divid
 
 
 @native
-@shortcut(ops.add)
 @writes_directly
 def add(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
     """`input + alpha * other`."""
@@ -101,7 +97,6 @@ def add(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None
 
 
 @native
-@shortcut(ops.sub)
 @writes_directly
 def sub(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
     """`input - alpha * other`."""
@@ -118,7 +113,6 @@ def rsub(input: Tensor, other: Operand, *, alpha: Scalar = 1) -> Tensor:
 
 
 @native
-@shortcut(ops.div)
 @writes_directly
 def div(
     input: Operand,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ....core import dtypes, ops
 from ....core import tensor as core
 from ....core.tensor import dtype_of, shape_of
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import named, native
 from .._types import Gathered, Operand, Scalar
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ....core import ops
 from ....core.ops import manipulation, stacking
 from ....core.tensor import shape_of
-from .._errors import Error
+from .._dialect import Error
 from .._native import native, renamed
 from .._types import Gathered, Ints, Out
 

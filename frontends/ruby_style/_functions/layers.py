@@ -10,7 +10,7 @@ from ....core.nn import dropout as dropouts
 from ....core.nn import embedding as embeddings
 from ....core.nn.convolution import convolve, convolve_transposed
 from ....core.ops.operands import shape_with_rank
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import named, native
 from .._types import Ints, Out, Scalar
 

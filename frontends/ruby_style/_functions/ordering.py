@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from ....core import dtypes, ops
 from ....core.ops import counting, statistics
 from ....core.ops.operands import shape_with_rank
-from .._errors import ArgumentError
+from .._dialect import ArgumentError
 from .._native import native
 from .._types import Out
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ....core import ops
 from ....core.ops import einsum as contraction
 from ....core.ops import linalg
-from .._native import native, renamed, shortcut
+from .._native import native, renamed
 from .._types import Out, Scalar
 
 if TYPE_CHECKING:
@@ -16,14 +16,12 @@ if TYPE_CHECKING:
 
 
 @native
-@shortcut(ops.matmul)
 def matmul(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The matrix product. Vectors act as a row and a column, and leading dimensions broadcast."""
     return ops.matmul(input, other)
 
 
 @native
-@shortcut(ops.mm)
 def mm(input: Tensor, mat2: Tensor, *, out: Out = None) -> Tensor:
     """The product of two matrices."""
     return ops.mm(input, mat2)

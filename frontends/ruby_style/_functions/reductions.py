@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from ....core import dtypes, ops
 from ....core.ops import linalg, statistics
 from ....core.tensor import dtype_of
-from .._errors import ArgumentError
-from .._native import named, native, shortcut
+from .._dialect import ArgumentError
+from .._native import named, native
 from .._options import dtype_named, optional_dtype
 from .._types import Gathered, Ints, Out
 
@@ -23,7 +23,6 @@ def reduced(dim: Ints | None) -> Ints | None:
 
 
 @native
-@shortcut(ops.total)
 def sum(
     input: Tensor,
     dim: Ints | None = None,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from ....core import dtypes, ops
 from ....core.ops import complex_numbers, elementwise, special
 from ....core.tensor import dtype_of
-from .._errors import Error
-from .._native import named, native, renamed, shortcut, writes_directly
+from .._dialect import Error
+from .._native import named, native, renamed, writes_directly
 from .._types import Out
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 def _unary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
     """The function for an elementwise core op that writes into `out` itself."""
 
-    @shortcut(op)
     @writes_directly
     def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
         return op(input, out)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ....core import ops
 from ....core.ops import stacking
 from ....core.tensor import rank_of, shape_of
-from .._errors import Error
+from .._dialect import Error
 from .._native import copying, named, native, renamed, restriding
 from .._types import Gathered, Ints
 

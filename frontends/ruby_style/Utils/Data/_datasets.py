@@ -8,8 +8,8 @@ from typing import Any
 from .....core import dtypes, ops
 from .....core.ops.checks import as_int, as_shape
 from .....core.random import pytorch
+from ..._dialect import ArgumentError, Error
 from ..._enumerable import Enumerable
-from ..._errors import ArgumentError, Error
 from ..._native import method, native
 from ..._tensor import Tensor
 

@@ -11,7 +11,7 @@ from .....core.random import pytorch
 from .....core.random.twister import Twister
 from .....core.tensor import Tensor as AnyTensor
 from ...._boundary import FAILURES, foreign_operand
-from ..._errors import ArgumentError, translate
+from ..._dialect import ArgumentError, translate
 from ..._native import method
 from ..._tensor import Tensor
 from ._datasets import Counted, Subset, TensorDataset, size_of

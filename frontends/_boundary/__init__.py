@@ -1,0 +1,29 @@
+"""The edge of every facade: one checker of arguments and one translator of errors.
+
+A facade states its differences as a `Dialect`, and makes its public functions with that dialect's `Boundary`.
+"""
+
+from .calls import Boundary, overloads_of
+from .dialect import FACADES, Dialect, Facade, Wording
+from .errors import FAILURES, file_errors, foreign_operand
+from .rules import ANYTHING, UNFIT, Rule, as_is, instance_of
+from .signatures import Gathered, Signature
+
+__all__ = [
+    "ANYTHING",
+    "FACADES",
+    "FAILURES",
+    "UNFIT",
+    "Boundary",
+    "Dialect",
+    "Facade",
+    "Gathered",
+    "Rule",
+    "Signature",
+    "Wording",
+    "as_is",
+    "file_errors",
+    "foreign_operand",
+    "instance_of",
+    "overloads_of",
+]
