@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -58,20 +59,34 @@ def main(context: click.Context) -> None:
 
 @main.command(context_settings={"allow_interspersed_args": False})
 @click.option("-i", "--interactive", is_flag=True, help="Stay in the REPL afterwards, with its variables.")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("-l", "libraries", metavar="NAME", multiple=True, help="First require this Lua package.")
+@click.option("-e", "statements", metavar="LUA", multiple=True, help="Then run this Lua statement.")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
 @click.argument("arguments", metavar="[ARGS]...", nargs=-1, type=click.UNPROCESSED)
 @_version
-def run(file: Path, arguments: tuple[str, ...], interactive: bool) -> None:
+def run(
+    file: Path | None,
+    arguments: Sequence[str],
+    interactive: bool,
+    libraries: list[str],
+    statements: list[str],
+) -> None:
     """Run a Python script, or a Torch7 .lua one.
 
     A Python script starts with torch, Torch, F, ts, nd4j and convert defined. Everything after FILE is
-    passed to the script.
+    passed to the script. With -l or -e, as with th, FILE is Lua and may be left out.
     """
     from . import scripts, shell
 
+    lua_first = [*(f"require [==[{name}]==]" for name in libraries), *statements]
+    if file is None and not lua_first:
+        raise click.MissingParameter(param_hint="'FILE'", param_type="argument")
+    if lua_first and file is not None and file.suffix.lower() == ".py":
+        raise click.UsageError("-l and -e are for Lua, and cannot go with a Python script")
+    interactive |= file is None and not statements
     session = shell.new_main_session()
     try:
-        code = scripts.run_main(session, file, arguments, stays=interactive)
+        code = scripts.run_main(session, file, arguments, interactive, lua_first)
     except (Exception, KeyboardInterrupt) as error:
         shell.report(session, error)
         code = _INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,8 +17,11 @@ SCRIPT_VARIABLE = "_TENSORGLOT_SCRIPT"
 
 
 def is_lua(path: Path) -> bool:
-    """Whether a script is for Torch7's `th`."""
-    return path.suffix.lower() == ".lua"
+    """Whether a script is for Torch7's `th`, by its suffix or else by its first line."""
+    if path.suffix or not path.is_file():
+        return path.suffix.lower() == ".lua"
+    with path.open("rb") as file:
+        return re.match(rb"#!.*[/ ](th|luajit|lua)\b", file.readline()) is not None
 
 
 def run_python(path: Path, namespace: dict[str, Any]) -> None:
@@ -50,14 +54,16 @@ def start_lua(session: Session) -> Any:
     return session.lua
 
 
-def run_main(session: Session, path: Path, arguments: Sequence[str], stays: bool) -> int:
+def run_main(
+    session: Session, path: Path | None, arguments: Sequence[str], stays: bool, lua_first: Sequence[str] = ()
+) -> int:
     """Run a script as `python` or `th` would. Lua's errors are printed and become the exit code."""
     with watching_kernels():
-        if is_lua(path) and not stays:
-            with _needing_lua() as lua:
-                return lua.run_script(path, arguments)
-        if is_lua(path):
-            code = start_lua(session).run_file(path, arguments)
+        if path is None or lua_first or is_lua(path):
+            if not stays:
+                with _needing_lua() as lua:
+                    return lua.run_script(path, arguments, before=lua_first)
+            code = start_lua(session).run_file(path, arguments, lua_first)
             session.speaks_lua = True
             return code
         sys.argv = [str(path), *arguments]

@@ -12,7 +12,7 @@ from ...core.formats.files import FilePath, as_path, opened, replacing
 from ...core.formats.identify import Kind, identify
 from ...core.formats.t7_codec import Codec
 from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of, storage_of
-from ...frontends.lua_style._serialising import Reader, Writer
+from ...frontends.lua_style.internal import Reader, Writer
 from ._common import SUFFIXES, counted
 from ._contents import Flattened, flattened
 

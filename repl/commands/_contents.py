@@ -12,8 +12,8 @@ from ...core.formats import FormatError
 from ...core.formats.t7_values import Key
 from ...core.storage import MAX_RANK
 from ...core.tensor import Tensor, count_of, rank_of, shape_of
-from ...frontends.lua_style._classes import Object, fields_of, name_of
-from ...frontends.lua_style._storage import Storage, as_vector, element_type
+from ...frontends.lua_style import Storage
+from ...frontends.lua_style.internal import Object, as_vector, element_type, fields_of, name_of
 
 _WORKSPACE = re.compile(
     r"_.*|output|grad[A-Z].*|f(grad)?[Ii]nput|.*[Bb]uffer.*|save_(mean|std)|indices|noise|ones|.*_tensor|target"

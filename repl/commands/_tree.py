@@ -6,7 +6,7 @@ from typing import Any
 from ...core.errors import escaped
 from ...core.formats.t7_values import Function, Hash, Vec
 from ...core.tensor import Tensor, array_of, count_of
-from ...frontends.lua_style._classes import Object, name_of
+from ...frontends.lua_style.internal import Object, name_of
 from ._common import counted, in_units
 from ._contents import Part, as_tensor, is_container, is_layer, is_plain, number_text, parts_of
 

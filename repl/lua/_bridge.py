@@ -17,9 +17,17 @@ import numpy as np
 from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentError
 from ...core.formats.t7_values import Key, List, Table
+from ...core.tensor import array_of
 from ...frontends import lua_style as torch
-from ...frontends.lua_style._classes import Object, fields_of, name_of
-from ...frontends.lua_style._types import NAMES, storage_name, tensor_name
+from ...frontends.lua_style.internal import (
+    NAMES,
+    Object,
+    core_storage,
+    fields_of,
+    name_of,
+    storage_name,
+    tensor_name,
+)
 from ._errors import Thrown, message_of
 from ._memory import FIRST_HANDLE, Handles, Pressure
 from ._runtime import from_lua, to_lua
@@ -173,11 +181,11 @@ class Bridge:
         if type(value) in _PLAIN:
             return 0, value
         if isinstance(value, torch.Tensor):
-            self.pressure.add(value._array)
-            return self._tensor_tags[value._array.dtype], self.objects.hold(value)
+            self.pressure.add(array := array_of(value))
+            return self._tensor_tags[array.dtype], self.objects.hold(value)
         if isinstance(value, torch.Storage):
-            self.pressure.add(value._core.buffer)
-            return self._storage_tags[value._core.buffer.dtype], self.objects.hold(value)
+            self.pressure.add(array := core_storage(value).buffer)
+            return self._storage_tags[array.dtype], self.objects.hold(value)
         if type(value) is list and len(value) < _FEW and all(type(each) is torch.Tensor for each in value):
             return 0, self.lua.new_list(*self._encode_all(value))  # what layers pass, in one step
         if isinstance(value, str):
@@ -293,7 +301,7 @@ class Bridge:
                 if type(result) is not tensor:
                     is_plain = type(result) in _PLAIN or type(result) is str
                     return (0, result) if is_plain else self._returned(result)
-                array = result._array
+                array = array_of(result)
                 if arguments and result is arguments[0]:
                     if array.nbytes >= LARGE_BYTES:  # it may have been resized
                         count(array)

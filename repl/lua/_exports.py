@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...frontends import lua_style as torch
-from ...frontends.lua_style._classes import Object
-from ...frontends.lua_style._types import NAMES
+from ...frontends.lua_style.internal import NAMES, Object
 from ._bridge import Bridge
 from ._views import members_of
 

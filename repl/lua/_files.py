@@ -14,9 +14,7 @@ from ...core.formats.t7_codec import Codec
 from ...core.formats.t7_values import GENERATOR, Tag
 from ...core.weak import living, watch
 from ...frontends import lua_style as torch
-from ...frontends.lua_style import _classes, _saving, _serialising
-from ...frontends.lua_style._errors import file_guard
-from ...frontends.lua_style._storage import as_bytes
+from ...frontends.lua_style import internal
 from ._bridge import Bridge
 from ._exports import with_lua_arity
 from ._runtime import to_lua
@@ -38,7 +36,7 @@ class _LoadedFunction(t7_values.Function, Function):
     upvalues = property(fset=_set_upvalues)
 
 
-class Reader(_serialising.Reader):
+class Reader(internal.Reader):
     """Reads values into Lua."""
 
     def __init__(self, bridge: Bridge, codec: Codec, is_referenced: bool = True) -> None:
@@ -53,7 +51,7 @@ class Reader(_serialising.Reader):
         if name == GENERATOR:
             return super().new_object(name, version)
         if not self.lua.has_factory(to_lua(name)):
-            self.bridge.define(type(_classes.blank_instance(name, version)))
+            self.bridge.define(type(internal.blank_instance(name, version)))
         if not self.lua.has_factory(to_lua(name)):
             raise FormatError("unknown Torch class <{name}>; load the file that defines it first", name=name)
         return self.bridge.call(self.lua.new_object, name)[0]
@@ -61,7 +59,7 @@ class Reader(_serialising.Reader):
     def read_custom(self, value: Any, version: int) -> bool:
         read = isinstance(value, Instance) and self.lua.own_method(value._link[1], "read")
         if read:
-            self.bridge.call(read, value, torch.File._over(reader=self), version)
+            self.bridge.call(read, value, internal.file_over(reader=self), version)
         return bool(read)
 
     def set_fields(self, value: Any, fields: dict[Any, Any]) -> None:
@@ -78,7 +76,7 @@ class Reader(_serialising.Reader):
             self.bridge.module.is_restoring = False
 
 
-class Writer(_serialising.Writer):
+class Writer(internal.Writer):
     """Writes Lua's values."""
 
     def __init__(self, bridge: Bridge, codec: Codec, is_referenced: bool = True) -> None:
@@ -119,12 +117,12 @@ class Writer(_serialising.Writer):
         table, is_met_again = value._link[1], self.is_referenced and id(value) in self._seen
         has_fields = not is_met_again and not self._lua.own_method(table, "write")
         fields = Record(self._bridge, self._lua.writable_fields(table)).copy() if has_fields else {}
-        return t7_values.Record(value._typename, value._version, fields)  # pyright: ignore[reportAttributeAccessIssue]
+        return t7_values.Record(internal.name_of(value), internal.version_of(value), fields)  # pyright: ignore[reportArgumentType]
 
     def write_custom(self, value: Any) -> bool:
         write = isinstance(value, Instance) and self._lua.own_method(value._link[1], "write")
         if write:
-            self._bridge.call(write, value, torch.File._over(writer=self))
+            self._bridge.call(write, value, internal.file_over(writer=self))
         return bool(write)
 
     def write(self, value: Any) -> None:
@@ -134,12 +132,12 @@ class Writer(_serialising.Writer):
 
 
 def _write_object(file: torch.File, value: Any, label: Any, hook: Any) -> None:
-    outer = file._writer.hook
-    file._writer.hook = hook or outer
+    writer = internal.writer_of(file)
+    outer, writer.hook = writer.hook, hook or writer.hook
     try:
         file.writeObject(value)
     finally:
-        file._writer.hook = outer
+        writer.hook = outer
 
 
 class Files:
@@ -158,7 +156,7 @@ class Files:
     def _open(self, cls: type[torch.File], *arguments: Any) -> torch.File | None:
         file: Any = cls(*arguments)
         if file is not None:
-            file._reader, file._writer = Reader(self._bridge, file._codec), Writer(self._bridge, file._codec)
+            internal.serialise_with(file, partial(Reader, self._bridge), partial(Writer, self._bridge))
             self._opened[id(file)] = watch(file, self._opened)
         return file
 
@@ -177,7 +175,7 @@ class Files:
             written = write(file, *arguments)
             if (
                 isinstance(file, torch.MemoryFile)
-                and len(buffer := file._storage._core.buffer) >= LARGE_BYTES
+                and len(buffer := internal.core_storage(file).buffer) >= LARGE_BYTES
             ):
                 self._bridge.pressure.add(buffer)
             return written
@@ -203,16 +201,16 @@ class Files:
 
 def _whole_file_functions(bridge: Bridge) -> list[Callable[..., Any]]:
     def save(name: Any, value: Any, mode: Any, referenced: Any) -> None:
-        _saving.save_with(partial(Writer, bridge), name, value, mode, referenced)
+        internal.save_with(partial(Writer, bridge), name, value, mode, referenced)
 
     def load(name: Any, mode: Any, referenced: Any) -> Any:
-        return _saving.load_with(partial(Reader, bridge), name, mode, referenced)
+        return internal.load_with(partial(Reader, bridge), name, mode, referenced)
 
     def serialize(value: Any, mode: Any) -> bytes:
-        return _saving.serialized(partial(Writer, bridge), value, mode).getvalue()
+        return internal.serialized(partial(Writer, bridge), value, mode).getvalue()
 
     def deserialize(data: Any, mode: Any) -> Any:
-        raw = as_bytes(to_lua(data) if isinstance(data, str) else data)
-        return _saving.deserialized(partial(Reader, bridge), raw, mode)
+        raw = internal.as_bytes(to_lua(data) if isinstance(data, str) else data)
+        return internal.deserialized(partial(Reader, bridge), raw, mode)
 
-    return [file_guard(save), file_guard(load), file_guard(serialize), file_guard(deserialize)]
+    return [internal.file_guard(each) for each in (save, load, serialize, deserialize)]

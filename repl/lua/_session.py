@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core.tensor import array_of
 from ...frontends import lua_style as torch
-from ...frontends.lua_style._base import cutting_fractions
+from ...frontends.lua_style.internal import core_storage, cutting_fractions
 from . import _exports, _images, _syntax, _system
 from ._bridge import LIBRARY, Bridge
 from ._errors import LuaError
@@ -23,11 +23,11 @@ _NAME_BEING_TYPED = re.compile(r"((?:[A-Za-z_]\w*[.:])*)([A-Za-z_]\w*)?$")
 
 
 def _pointer(value: Any) -> int:
-    return id(value._core if isinstance(value, torch.Storage) else value)
+    return id(core_storage(value) if isinstance(value, torch.Storage) else value)
 
 
 def _address(value: Any) -> int:
-    return (value._core.buffer if isinstance(value, torch.Storage) else array_of(value)).ctypes.data
+    return (core_storage(value).buffer if isinstance(value, torch.Storage) else array_of(value)).ctypes.data
 
 
 def _start(bridge: Bridge, files: Files) -> None:
@@ -88,10 +88,19 @@ class Session:
         """Run Lua code. The values of an expression are printed, unless it ends with a semicolon."""
         self._run(self._prompt.evaluate, source)
 
-    def run_file(self, path: str | os.PathLike[str], arguments: Sequence[str] = ()) -> int:
-        """Run a script, and return its exit code. An error is reported on `sys.stderr`."""
+    def run_file(
+        self, path: str | os.PathLike[str] | None, arguments: Sequence[str] = (), before: Sequence[str] = ()
+    ) -> int:
+        """Run a script, and return its exit code. An error is reported on `sys.stderr`.
+
+        The statements `before` run first, as those of `th -e` do. There need be no script after them.
+        """
         try:
-            self._run(self._prompt.run_file, os.fspath(path), *arguments)
+            self._run(self._prompt.enter, "" if path is None else os.fspath(path), *arguments)
+            for statement in before:
+                self._run(self._prompt.run_statement, statement)
+            if path is not None:
+                self._run(self._prompt.run_file, os.fspath(path), *arguments)
         except LuaError as error:
             _system.write("stderr", f"{error}\n")
             return 1
@@ -129,12 +138,15 @@ class Session:
 
 
 def run_script(
-    path: str | os.PathLike[str], arguments: Sequence[str] = (), runtime: str | None = None
+    path: str | os.PathLike[str] | None,
+    arguments: Sequence[str] = (),
+    runtime: str | None = None,
+    before: Sequence[str] = (),
 ) -> int:
-    """Run a script as `th` does, and return its exit code.
+    """Run a script as `th` does, after the statements `before`, and return its exit code.
 
     This is for a program's main thread: if Lua has not stopped a second after Ctrl-C, the process ends.
     """
     session = Session(runtime, interruptible=False)
     with watchdog():
-        return session.run_file(path, arguments)
+        return session.run_file(path, arguments, before)

@@ -8,7 +8,7 @@ import numpy as np
 from ...core.errors import TensorError
 from ...core.tensor import Tensor
 from ...frontends import convert, lua_style
-from ...frontends.lua_style._classes import Object
+from ...frontends.lua_style.internal import Object
 from ._bridge import Bridge
 from ._views import View
 

@@ -13,7 +13,7 @@ from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from ...core.formats.t7_values import List, Table
-from ...frontends.lua_style._classes import Object
+from ...frontends.lua_style.internal import Object
 from ._runtime import to_lua
 
 if TYPE_CHECKING:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style
-from tensorglot.repl import lua
+from tensorglot.repl import cli, lua
 
 
 def script(source, name="main.lua"):
@@ -167,3 +168,35 @@ def test_an_unchanged_table_is_not_replaced_by_its_copy(session, run):
     namespace["t"].append(2)
     session.put(namespace)
     assert run("return #t") == 2
+
+
+def test_libraries_and_statements_run_before_the_script(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the command replaces it
+    (tmp_path / "script").write_text("#!/usr/bin/env th\nprint(x or 'alone', arg[1])")
+
+    def run(*arguments):
+        result = CliRunner().invoke(cli.main, ["run", *map(str, arguments)])
+        return result.exit_code, result.output
+
+    assert run("-lnn", "-e", "x = nn.Tanh()", tmp_path / "script", "-e") == (0, "nn.Tanh\t-e\n")
+    assert run(tmp_path / "script") == (0, "alone\tnil\n")
+    assert run("-e", "print(#arg);;", "-e", "os.exit(3)") == (3, "0\n")
+    assert run("-l", "absent", "-e", "print(1)")[0] == 1
+    assert run()[0] == 2
+
+
+def test_require_takes_paths_as_th_does(session, run, tmp_path):
+    (tmp_path / "models/deep").mkdir(parents=True)
+    (tmp_path / "models/outer.lua").write_text("local found = require './deep' return found")
+    (tmp_path / "models/deep/init.lua").write_text("local found = require '../inner' return found")
+    (tmp_path / "models/inner.lua").write_text("runs = (runs or 0) + 1 return runs")
+    assert run("return require './models/outer', require 'models/inner.lua'") == [1, 2]
+    assert run("torch.save('data.th', {7}) return require './data'[1]") == 7
+    assert "'./absent' not found" in run("return select(2, pcall(require, './absent'))")
+
+
+def test_the_globals_of_th(session, capsys):
+    session.evaluate("import 'torch' setprintlevel(1) print {{zeros(1):sum()}} noColors() who()")
+    assert capsys.readouterr().out.startswith("{\n  1 : {...}\n}\n")
+    with pytest.raises(lua.LuaError, match="stdin:1: created the global fresh"):
+        session.evaluate("monitor_G(true) fresh = 1")

@@ -14,14 +14,17 @@ function prompt.run(callee, ...)
    return bridge.noted_stack() == '' and message or message .. '\n' .. bridge.noted_stack()
 end
 
-function prompt.run_file(path, ...)
-   local chunk, message = bridge.compile_file(path)
-   if not chunk then error(message, 0) end
+-- Set up `arg` and the search path for a script, or for none if `path` is empty.
+function prompt.enter(path, ...)
    local folder = bridge.host.absolute(bridge.load('paths').dirname(path))
    package.path = ('%s/?.lua;%s/?/init.lua;%s;./?.lua;./?/init.lua'):format(folder, folder, package.path)
    _G.arg = {[0] = path, ...} -- in Lua 5.1, a plain `arg` would be this function's own
-   return chunk(...)
 end
+
+local function compiled(chunk, message) return chunk or error(message, 0) end
+
+function prompt.run_file(path, ...) return compiled(bridge.compile_file(path))(...) end
+function prompt.run_statement(source) return compiled(loadstring(source, '=(command line)'))() end
 
 local function compile(source)
    source = source:gsub('^%s*=', '')
@@ -31,8 +34,7 @@ local function compile(source)
 end
 
 function prompt.evaluate(source)
-   local chunk, message = compile(source)
-   if not chunk then error(message, 0) end
+   local chunk = compiled(compile(source))
    local results = table.pack((function() return chunk() end)()) -- so a traceback has no name of ours
    local is_fruitless_call = results.n == 1 and results[1] == nil and source:find '[)}\'"]%s*$'
    if results.n == 0 or is_fruitless_call or source:find ';%s*$' then return end

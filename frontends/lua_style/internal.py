@@ -1,0 +1,61 @@
+"""What the Lua runner and the file commands need of this dialect beyond its public names.
+
+This is not for users, and may change in any release. `repl` imports no other private part of a facade.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...core import storage as core
+from ._base import cutting_fractions
+from ._classes import Object, blank_instance, fields_of, name_of, version_of
+from ._errors import file_guard
+from ._file_kinds import MemoryFile
+from ._files import File
+from ._saving import deserialized, load_with, save_with, serialized
+from ._serialising import Reader, Writer
+from ._storage import Storage, as_bytes, as_vector, element_type
+from ._types import NAMES, storage_name, tensor_name
+
+__all__ = [
+    "NAMES",
+    "Object",
+    "Reader",
+    "Writer",
+    "as_bytes",
+    "as_vector",
+    "blank_instance",
+    "core_storage",
+    "cutting_fractions",
+    "deserialized",
+    "element_type",
+    "fields_of",
+    "file_guard",
+    "file_over",
+    "load_with",
+    "name_of",
+    "save_with",
+    "serialise_with",
+    "serialized",
+    "storage_name",
+    "tensor_name",
+    "version_of",
+    "writer_of",
+]
+
+file_over = File._over
+
+
+def core_storage(owner: Storage | MemoryFile) -> core.Storage:
+    """The memory under a storage or a file. Several of the dialect's storages may share one."""
+    return (owner if isinstance(owner, Storage) else owner._storage)._core
+
+
+def serialise_with(file: File, reader: Callable[..., Reader], writer: Callable[..., Writer]) -> None:
+    """Have a file read and write objects with these classes, which are given its codec."""
+    file._reader, file._writer = reader(file._codec), writer(file._codec)
+
+
+def writer_of(file: File) -> Any:
+    """What writes a file's objects."""
+    return file._writer
