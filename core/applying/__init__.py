@@ -12,6 +12,7 @@ import numpy as np
 
 from ..autograd.graph import tracked
 from ..errors import ArgumentTypeError, AutogradError, DTypeError, ShapeError
+from ..kernels.overlaps import may_overlap
 from ..kernels.pointwise import copy, dense
 from ..ops.torch7 import as_element
 from ..storage import Array
@@ -61,21 +62,13 @@ def _interpret(function: Callable[..., Any], arrays: Sequence[Array], start: int
             )
 
 
-def _has_distinct_elements(array: Array) -> bool:
-    reach = 0
-    for stride, size in sorted(zip(array.strides, array.shape)):
-        if size > 1 and stride <= reach:
-            return False
-        reach += stride * (size - 1)
-    return True
-
-
 def _can_be_staged(arrays: Sequence[Array]) -> bool:
     """Whether working on contiguous copies gives what working in place would."""
     if all(array.flags.c_contiguous for array in arrays):
         return True
     target, *sources = arrays
-    return _has_distinct_elements(target) and not any(np.may_share_memory(target, each) for each in sources)
+    overlaps = may_overlap(target.shape, target.strides)
+    return not (overlaps or any(np.may_share_memory(target, each) for each in sources))
 
 
 def _run_compiled(function: Callable[..., Any], arrays: Sequence[Array]) -> int:

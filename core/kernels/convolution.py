@@ -17,7 +17,7 @@ from . import convolution_depthwise as depthwise
 from . import convolution_direct as direct
 from . import convolution_winograd as winograd
 from .convolution_tiles import each_element
-from .matmul import matmul
+from .matmul import matmul, numpy_product
 from .pointwise import dense
 from .windows import Axes, Axis
 
@@ -32,7 +32,8 @@ def _convolve_with_numpy(x: Array, weight: Array, bias: Array, out: Array, axes:
         inside = [np.flatnonzero((each >= 0) & (each < a.size)) for a, each in zip(axes, places)]
         seen = x[(..., *np.ix_(*[each[kept] for each, kept in zip(places, inside)]))]
         matrices = weight[(..., *tap)].reshape(groups, -1, weight.shape[1])
-        product = matrices @ seen.reshape(len(x), groups, weight.shape[1], math.prod(seen.shape[2:]))
+        columns = seen.reshape(len(x), groups, weight.shape[1], math.prod(seen.shape[2:]))
+        product = numpy_product(matrices, columns)
         out[(..., *np.ix_(*inside))] += product.reshape(*out.shape[:2], *seen.shape[2:])
 
 

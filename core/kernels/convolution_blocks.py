@@ -2,12 +2,14 @@
 
 Vector lanes are pixels, so weights are read where they lie and no channel count is padded. A matrix
 is passed as `(pointer, elements from one row to the next)`, and staged runs as `(pointer, offsets)`.
+The last argument is the kernel's context.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ..runtime.context import interrupted
 from ..runtime.primitives import fma, lane_sum, lanes_between, like, load, load_where, splat, store
 
 BLOCK_ROWS = 6
@@ -41,10 +43,12 @@ def multiplier(lanes: int, wide: int) -> Callable[..., None]:
     """
     wide_block, narrow_block = _block_product(wide), _block_product(lanes)
 
-    def multiply(sums: Any, weights: Any, runs: Any, size: Any, add: bool) -> None:
+    def multiply(sums: Any, weights: Any, runs: Any, size: Any, add: bool, context: Any) -> None:
         (out, pitch), (a, row), (staged, offsets), (rows, depth, pixels) = sums, weights, runs, size
         blocked = rows if rows % BLOCK_ROWS > _FEW_ROWS else rows - rows % BLOCK_ROWS
         for i in range(0, blocked, BLOCK_ROWS):
+            if interrupted(context, depth * pixels):
+                return
             j = 0
             while j < pixels:
                 corner, strip = out + (i * pitch + j), (staged + j, offsets)
@@ -115,10 +119,12 @@ def dot_multiplier(lanes: int, wide: int) -> Callable[..., None]:
     height = wide // lanes
     tall_block, single_row = _block_of_dots(lanes, height), _block_of_dots(lanes, 1)
 
-    def add_dots(totals: Any, gradients: Any, runs: Any, size: Any) -> None:
+    def add_dots(totals: Any, gradients: Any, runs: Any, size: Any, context: Any) -> None:
         (out, row), (a, pitch), (staged, offsets), (rows, depth, pixels) = totals, gradients, runs, size
         blocked, last = rows - rows % height, depth - 1
         for k in range(0, depth, BLOCK_ROWS):
+            if interrupted(context, rows * pixels):
+                return
             six = (
                 staged + offsets[k],
                 staged + offsets[min(k + 1, last)],

@@ -71,12 +71,12 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
                 first, done = group * outputs + band * output_step, 0
                 while done < inputs:
                     channels = min(input_step, inputs - done)
-                    if interrupted(context, (rows + lanes) * channels * taps * (pixels // lanes + 1)):
+                    if interrupted(context, channels * taps * pixels):
                         return
                     for c in range(channels):
                         stage(staged + c * channel_pitch(source), x, source, group * inputs + done + c)
                     weights = weight + (first * inputs + done) * taps, inputs * taps
-                    multiply((sums, pitch), weights, runs, (rows, channels * taps, pixels), done > 0)
+                    multiply((sums, pitch), weights, runs, (rows, channels * taps, pixels), done > 0, context)
                     done += channels
                 for i in range(rows):
                     write(out, sums + i * pitch, target, first + i, bias[first + i])
@@ -117,13 +117,17 @@ def _weight_gradient_kernel(lanes: int, wide: int) -> Kernel:
                         stage(staged + c * channel_pitch(source), x, source, group * inputs + channel + c)
                     for first in range(group * outputs, (group + 1) * outputs, _MOST_GRADIENT_ROWS):
                         rows = min(_MOST_GRADIENT_ROWS, (group + 1) * outputs - first)
-                        if interrupted(context, (rows + lanes) * channels * taps * (pixels // lanes + 1)):
+                        if interrupted(context, channels * taps * pixels):
                             return
                         for i in range(rows):
                             stage(incoming + i * pitch, gradient, result, first + i)
                         totals = partial_sums + ((part * groups * outputs + first) * inputs + channel) * taps
                         add_dots(
-                            (totals, inputs * taps), (incoming, pitch), runs, (rows, channels * taps, pixels)
+                            (totals, inputs * taps),
+                            (incoming, pitch),
+                            runs,
+                            (rows, channels * taps, pixels),
+                            context,
                         )
 
     return sum_tiles

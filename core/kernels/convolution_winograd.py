@@ -192,7 +192,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
             )
             for first in range(group * outputs + band * band_size, end, _OUTPUT_STEP):
                 rows = min(_OUTPUT_STEP, end - first)
-                if interrupted(context, rows * inputs * (pixels + _POINTS)):
+                if interrupted(context, inputs * pixels):
                     return
                 for done in range(0, inputs, _INPUT_STEP):
                     size = rows, min(_INPUT_STEP, inputs - done), pixels
@@ -204,7 +204,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
                     for point in range(_POINTS):
                         matrix = weights + point * weight_pitch, weight_row
                         runs = points + point * input_pitch, offsets + done
-                        multiply((sums + point * sum_pitch, pitch), matrix, runs, size, done > 0)
+                        multiply((sums + point * sum_pitch, pitch), matrix, runs, size, done > 0, context)
                 for i in range(rows):
                     if transform_sums(upper, lower, sums + i * pitch, sum_pitch, pixels):
                         failures[0] = 1

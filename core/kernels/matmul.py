@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..dtypes import DType
 from ..runtime import pool
 from ..runtime.context import Context, interrupted, scratch_memory
@@ -35,6 +37,7 @@ from .windows import vector_lanes
 LEAST_WORK = 2**17
 """In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
 
+_INTEGER_WORK_AT_ONCE, _BLAS_WORK_AT_ONCE = 2**26, 2**30
 _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
@@ -217,6 +220,23 @@ def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     bias_row = -1 if bias is None else 0 if bias.ndim == 1 else n
     launch = _plan(a.dtype, sizes, strides, False, bias_row, pool.get_num_threads())
     launch(a, b, out if bias is None else bias, out)
+
+
+def numpy_product(a: Array, b: Array, out: Array | None = None) -> Array:
+    """`np.matmul` of stacks of matrices. Ctrl-C cannot stop NumPy, so a long product takes several calls."""
+    most = _INTEGER_WORK_AT_ONCE if a.dtype.kind in "iu" else _BLAS_WORK_AT_ONCE
+    if a.size * b.size <= most:
+        return np.matmul(a, b, out)
+    batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    a, b = (np.broadcast_to(each, batch + each.shape[-2:]) for each in (a, b))
+    out = np.empty((*a.shape[:-1], b.shape[-1]), a.dtype) if out is None else out
+    if out.size * a.shape[-1] <= most or out.size == 1:
+        return np.matmul(a, b, out)
+    dim = int(np.argmax(batch if max(batch, default=1) > 1 else out.shape))
+    for half in (slice(out.shape[dim] // 2), slice(out.shape[dim] // 2, None)):
+        part = (*[slice(None)] * dim, half)
+        numpy_product(a if dim == out.ndim - 1 else a[part], b if dim == out.ndim - 2 else b[part], out[part])
+    return out
 
 
 class Packed(NamedTuple):

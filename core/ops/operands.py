@@ -4,6 +4,8 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from .. import dtypes, ops
 from ..dtypes import DType
 from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
@@ -65,6 +67,8 @@ def ordered_array(x: Tensor) -> Array:
     array = array_of(x)
     if dtypes.is_complex(array.dtype):
         raise DTypeError("complex numbers have no order")
+    if array.dtype == dtypes.bool_:
+        return np.asarray(array != 0)  # NumPy would sort the bytes, which may be any but 0 for true
     return array.astype(dtypes.working(array.dtype), copy=False)
 
 

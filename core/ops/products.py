@@ -40,7 +40,7 @@ def _multiply(a: Array, b: Array) -> Array:
         or (1 in shape[-2:] and math.prod(batch) > 1)
     ):
         check_fits(shape, working)
-        return dense(quiet().run(np.matmul, a, b))
+        return dense(quiet().run(loops.numpy_product, a, b))
     out = allocate(shape, working)
     loops.matmul(_stacked(a, batch), _stacked(b, batch), out)
     return out

@@ -10,6 +10,7 @@ from ..autograd.graph import record
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels.pointwise import dense
+from ..kernels.sorting import stable_order
 from ..storage import Array
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .checks import Dims, as_int, wrap_dim
@@ -41,7 +42,7 @@ def kthvalue(x: T, k: int, dim: int = -1, keepdim: bool = False) -> tuple[T, T]:
     rows = _rows(x, dim)
     if not 1 <= as_int(k) <= rows.shape[-1]:
         raise ArgumentError("k must be from 1 to {size}, not {k}", size=rows.shape[-1], k=k)
-    return _picked(x, dim, keepdim, np.argsort(rows, kind="stable")[..., k - 1 : k])
+    return _picked(x, dim, keepdim, stable_order(rows)[..., k - 1 : k])
 
 
 def median_along(x: T, dim: int = -1, keepdim: bool = False, skip_nan: bool = False) -> tuple[T, T]:
@@ -52,7 +53,7 @@ def median_along(x: T, dim: int = -1, keepdim: bool = False, skip_nan: bool = Fa
         rank = (np.where(numbers, numbers, length) - 1) // 2
     else:
         rank = np.where(numbers < length, numbers, (length - 1) // 2)
-    return _picked(x, dim, keepdim, np.take_along_axis(np.argsort(rows, kind="stable"), rank, -1))
+    return _picked(x, dim, keepdim, np.take_along_axis(stable_order(rows), rank, -1))
 
 
 def _shared_among_equals(gradient: Tensor, x: Tensor, value: Tensor) -> Tensor:
@@ -76,7 +77,7 @@ def median(x: T, skip_nan: bool = False) -> T:
 def mode(x: T, dim: int = -1, keepdim: bool = False) -> tuple[T, T]:
     """The commonest values along `dim`, the smallest of several, and where the last of each is."""
     rows = _rows(x, dim)
-    order, places = np.argsort(rows, kind="stable"), np.arange(rows.shape[-1])
+    order, places = stable_order(rows), np.arange(rows.shape[-1])
     ordered = np.take_along_axis(rows, order, -1)
     starts_run = ordered != np.roll(ordered, 1, -1)
     run_lengths = places - np.maximum.accumulate(np.where(starts_run, places, 0), -1)
