@@ -141,17 +141,14 @@ def _channel_gradients(
             run_sums[2 * run], run_sums[2 * run + 1] = product * inverse, total
             plain, moment = plain + scale * total, moment + scale * product
         share = inverse / (runs * length)
-        center, shift, slope = (
-            like(x, mean),
-            like(x, -plain * share),
-            like(x, -moment * share * inverse * inverse),
-        )
+        center, unit = like(x, mean), like(x, inverse)  # kept apart from `slope`, which would underflow
+        shift, slope = like(x, -plain * share), like(x, -moment * share * inverse)
         for r in range(runs):
             at, scale = (first + r * step) * length, like(x, inverse * weight[channel + r * channel_step])
             incoming, source, target = gradient + at, x + at, out + at
             for i in range(length):
                 direct = incoming[i] * scale
-                target[i] = direct + fma(source[i] - center, slope, shift) if measured else direct
+                target[i] = direct + fma((source[i] - center) * unit, slope, shift) if measured else direct
 
 
 @kernel

@@ -54,9 +54,8 @@ def l1_loss(x: T, target: T, reduction: str = "mean") -> T:
 
 
 def _huber(errors: T, delta: float) -> T:
-    size = ops.absolute(errors)
-    linear = ops.mul(ops.sub(size, delta / 2), delta)
-    return ops.where(ops.lt(size, delta), ops.mul(ops.square(errors), 0.5), linear)
+    slopes = ops.clamp(errors, -delta, delta)  # a large error is never squared, so it cannot overflow
+    return ops.mul(slopes, ops.add_scaled(errors, slopes, -0.5))
 
 
 @rounds_once
@@ -78,7 +77,7 @@ def smooth_l1_loss(x: T, target: T, reduction: str = "mean", beta: float = 1) ->
 
 
 def _probability_gradient(gradient: Tensor, x: Tensor, target: Tensor) -> Tensor:
-    return ops.div(ops.mul(gradient, ops.sub(x, target)), ops.clamp(ops.mul(ops.sub(1, x), x), low=1e-12))
+    return ops.mul(gradient, ops.div(ops.sub(x, target), ops.clamp(ops.mul(ops.sub(1, x), x), low=1e-12)))
 
 
 def _label_gradient(gradient: Tensor, x: Tensor) -> Tensor:

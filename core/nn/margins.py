@@ -7,7 +7,7 @@ import numpy as np
 from .. import dtypes, ops
 from ..errors import ArgumentError, ShapeError
 from ..ops.checks import check_indices
-from ..ops.precision import rounds_once
+from ..ops.precision import in_doubles, rounds_once
 from ..tensor import T, Tensor, adopt, array_of, rank_of, shape_of
 from .distances import pairwise_distance
 from .losses import reduced
@@ -41,7 +41,7 @@ def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "m
     return reduced(losses, reduction)
 
 
-@rounds_once
+@in_doubles
 def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """`1 - cosine` where the target is 1, and the cosine's excess over the margin where it is -1."""
     dim = len(require_rank(target, "the target", 0, 1))

@@ -13,7 +13,7 @@ from ..kernels.pointwise import dense
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
 from .checks import Dims, as_int, quiet, wrap_dim, wrap_dims
 from .operands import check_floating, ordered_array, shape_with_rank
-from .precision import rounds_once
+from .precision import in_doubles, rounds_once
 
 
 def _neighbours(x: T, dim: int) -> tuple[T, T]:
@@ -59,13 +59,13 @@ def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
     return ops.div(ops.mul(ops.add(*_neighbours(y, dim)), spacing), 2), dim - len(shape)
 
 
-@rounds_once
+@in_doubles
 def trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """The integral by the trapezoidal rule. `spacing` is one step, or the samples' coordinates."""
     return ops.total(*_strips(y, spacing, dim))
 
 
-@rounds_once
+@in_doubles
 def cumulative_trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """`trapezoid` up to each sample after the first."""
     return ops.cumsum(*_strips(y, spacing, dim))
@@ -98,7 +98,7 @@ def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
     return ops.cat([first, ops.add(preceding, lead), last], dim)
 
 
-@rounds_once
+@in_doubles
 def gradient(
     y: T, spacing: Sequence[T | Number] | Number = 1, dims: Dims = None, edge_order: int = 1
 ) -> list[T]:
@@ -118,7 +118,9 @@ def gradient(
 
 def _logcumsumexp_gradient(incoming: Tensor, x: Tensor, y: Tensor, dim: int) -> Tensor:
     """Each sign of the gradient is summed apart, as logarithms, so that nothing overflows."""
-    lowest = float(np.finfo(dtypes.working(dtype_of(x))).min)
+    if not rank_of(x):
+        return incoming
+    lowest = float(np.finfo(dtype_of(x)).min)
 
     def positive_part(signed: Tensor) -> Tensor:
         counts = ops.gt(signed, 0)

@@ -73,7 +73,7 @@ absolute = unary(
 )
 square = unary(
     Pointwise(
-        "square", scalars.square, np.square, (lambda g, a: mul(g, add(a, a)),), accepts="ifc", exact=True
+        "square", scalars.square, np.square, (lambda g, a: mul(mul(g, a), 2),), accepts="ifc", exact=True
     )
 )
 

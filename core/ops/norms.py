@@ -4,9 +4,9 @@ import math
 
 from .. import dtypes, ops
 from ..errors import DTypeError
-from ..tensor import T, array_of, dtype_of
+from ..tensor import T, array_of
 from .checks import Dims
-from .precision import rounds_once
+from .precision import in_doubles, rounds_once
 from .reductions import euclidean_norm
 
 
@@ -16,6 +16,7 @@ def _power_or_zero(x: T, exponent: float) -> T:
     return ops.where(is_zero, 0, ops.power(ops.where(is_zero, 1, x), exponent))
 
 
+@in_doubles
 def _any_norm(magnitudes: T, p: float, dims: Dims, keepdim: bool) -> T:
     if p < 0:
         is_zero = ops.eq(magnitudes, 0)  # one zero makes the norm 0, with the subgradient 0
@@ -40,11 +41,10 @@ def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
         return ops.total(magnitudes, dims, keepdim)
     if math.isinf(p):
         return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
-    # The powers leave float32's range long before the norm does.
-    return ops.cast(_any_norm(ops.cast(magnitudes, dtypes.float64), p, dims, keepdim), dtype_of(magnitudes))
+    return _any_norm(magnitudes, p, dims, keepdim)
 
 
-@rounds_once
+@in_doubles
 def within_norm(x: T, p: float, dims: Dims, limit: float) -> T:
     """`x`, scaled down to `limit` wherever its p-norm over `dims` exceeds that."""
     norms = norm(x, p, dims, keepdim=True)

@@ -1,4 +1,4 @@
-"""Working in float32 on 16-bit floats, so that an op of several steps rounds only its result."""
+"""Working in a wider type than the operands', so that an op of several steps rounds only its result."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -29,22 +29,22 @@ def _inexact_dtypes(value: Any) -> Iterator[DType]:
         yield dtype_of(value)
 
 
-def rounds_once(op: _F, any_dtype: tuple[str, ...] = ()) -> _F:
-    """Make an op work in float32 when its inexact operands are all of one 16-bit dtype, and round to that.
+def rounds_once(op: _F, any_dtype: tuple[str, ...] = (), wide: DType = dtypes.float32) -> _F:
+    """Make an op work in `wide` when its inexact operands all have one narrower dtype, and round to that.
 
     The parameters named in `any_dtype`, such as a mask, have no say. Operands of mixed dtypes reach the op
     as they are, for it to promote or refuse. The op must not write to an operand, nor return a view of one.
     """
-    names = op.__code__.co_varnames[: op.__code__.co_argcount]
+    names, width = op.__code__.co_varnames[: op.__code__.co_argcount], wide.itemsize
 
     def widened(arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         named = dict(zip(names, arguments)) | options
         deciding = [each for name, each in named.items() if name not in any_dtype]
         found = set(_inexact_dtypes([deciding, arguments[len(names) :]]))
-        if len(found) == 1 and dtypes.is_half(half := found.pop()):
-            wide, values = recast((arguments, [*options.values()]), half, dtypes.float32)
+        if len(found) == 1 and (own := found.pop()).itemsize < width:
+            given, values = recast((arguments, [*options.values()]), own, wide)
             try:
-                return recast(op(*wide, **dict(zip(options, values))), dtypes.float32, half)
+                return recast(op(*given, **dict(zip(options, values))), wide, own)
             except DTypeError:
                 pass  # the call below refuses too, and names the dtypes that the caller gave
         return op(*arguments, **options)
@@ -53,7 +53,7 @@ def rounds_once(op: _F, any_dtype: tuple[str, ...] = ()) -> _F:
     def call(*arguments: Any, **options: Any) -> Any:
         for each in arguments:
             if isinstance(each, Tensor):
-                if each._array.itemsize > 2:
+                if each._array.itemsize >= width:
                     return op(*arguments, **options)
                 break
         return widened(arguments, options)
@@ -64,3 +64,8 @@ def rounds_once(op: _F, any_dtype: tuple[str, ...] = ()) -> _F:
 def rounds_once_whatever(*any_dtype: str) -> Callable[[_F], _F]:
     """`rounds_once`, whatever the dtypes of some parameters."""
     return lambda op: rounds_once(op, any_dtype)
+
+
+def in_doubles(op: _F) -> _F:
+    """`rounds_once` from float64, for an op whose steps leave float32's range long before its result does."""
+    return rounds_once(op, wide=dtypes.float64)

@@ -63,6 +63,7 @@ def _exponential_gradient(gradient: Tensor, a: Tensor) -> Tensor:
     return block(matrix_exp(doubled), slice(size), slice(size, None))
 
 
+@rounds_once
 def matrix_exp(a: T) -> T:
     """The matrix exponential; all NaN for a matrix that is not finite."""
     import scipy.linalg
