@@ -196,12 +196,12 @@ from ._tensor import Tensor
 from ._views import chunk, expand, expandAs, permute, split, squeeze, view, viewAs
 
 if _typing.TYPE_CHECKING:
-    from . import cudnn, nn, nngraph, optim
+    from . import cudnn, gnuplot, image, nn, nngraph, optim, xlua
 else:
 
     def __getattr__(name: str) -> object:
         """Import the larger libraries when they are first used."""
-        if name not in ("cudnn", "nn", "nngraph", "optim"):
+        if name not in ("cudnn", "gnuplot", "image", "nn", "nngraph", "optim", "xlua"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return _importlib.import_module(f"{__name__}.{name}")
 
@@ -312,8 +312,10 @@ __all__ = [
     "getdefaulttensortype",
     "getnumcores",
     "getnumthreads",
+    "gnuplot",
     "gt",
     "histc",
+    "image",
     "initialSeed",
     "inverse",
     "isStorage",
@@ -414,6 +416,7 @@ __all__ = [
     "viewAs",
     "xcorr2",
     "xcorr3",
+    "xlua",
     "zero",
     "zeros",
 ]

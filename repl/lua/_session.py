@@ -10,7 +10,7 @@ from typing import Any
 from ...core.tensor import array_of
 from ...frontends import lua_style as torch
 from ...frontends.lua_style.internal import core_storage, cutting_fractions
-from . import _exports, _images, _syntax, _system
+from . import _exports, _syntax, _system
 from ._bridge import LIBRARY, Bridge
 from ._errors import LuaError
 from ._files import Files
@@ -32,7 +32,7 @@ def _address(value: Any) -> int:
 
 def _start(bridge: Bridge, files: Files) -> None:
     """Give Lua what it needs of Python, and load the packages that `th` starts with."""
-    functions = _system.FUNCTIONS | _syntax.FUNCTIONS | _images.FUNCTIONS
+    functions = _system.FUNCTIONS | _syntax.FUNCTIONS
     functions |= {
         "source": lambda name: (LIBRARY / f"{name}.lua").read_bytes(),
         "tensor_library": partial(_exports.tensor_library, bridge),

@@ -126,7 +126,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {name: _on_paths(each) for name, each
     "times": lambda: (time.perf_counter(), *os.times()[:2]),
     "sleep": time.sleep,
     "isatty": os.isatty,
-    "columns": lambda: shutil.get_terminal_size().columns,
     "uname": lambda: (platform.system(), platform.node(), platform.machine()),
     "band": operator.and_,
     "bor": operator.or_,

@@ -1,14 +1,23 @@
 """`optim.Logger`."""
 
+import math
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+import numpy as np
+
 from ....core.errors import ArgumentError
 from ....core.formats.files import FilePath, as_path
+from ....core.vision.charts import Chart
+from ....core.vision.showing import new_path
+from ....core.vision.torch7_plots import curve
 from .._base import is_number, unexpected
 from .._classes import Object
 from .._errors import file_guard
+
+_CHARTS: dict[str, Chart] = {}
+"""By path. A logger's own fields have to be such as Lua and a file can hold."""
 
 
 def _is_list(value: object) -> bool:
@@ -28,7 +37,7 @@ class Logger(Object):
     """
 
     path: str | None = None
-    warned = False
+    picture: str | None = None
 
     @file_guard
     def __init__(self, filename: FilePath | None = None, timestamp: bool | None = False) -> None:
@@ -106,8 +115,22 @@ class Logger(Object):
         """Keep in `showPlot` whether a plot should be shown."""
         self.showPlot = state
 
+    @file_guard
     def plot(self, *names: str) -> None:
-        """Warn once that there are no plots, as Torch7 does without gnuplot, and let the training go on."""
-        if not self.warned:
-            print("<Logger> warning: cannot plot with this version of Torch")
-            self.warned = True
+        """Draw the columns, or those named, in a PNG beside the log, and say where."""
+        lists = self.symbols if isinstance(self.symbols, Mapping) else dict(zip(self.names, self.symbols))
+        styles = self.styles if isinstance(self.styles, Mapping) else dict(zip(self.names, self.styles))
+        self.picture = self.picture or (f"{self.path}.png" if self.path else new_path("logger"))
+        chart = _CHARTS.setdefault(self.picture, Chart(self.picture, "Logger", has_grid=True))
+        chart.settings = {"title": self.name, "yscale": "log" if self.logscale else "linear"}
+        chart.series = []
+        for name in names or self.names:
+            if name not in lists:
+                raise ArgumentError("there is no column {name!r}", name=name)
+            values, style = (
+                [each if is_number(each) else math.nan for each in lists[name]],
+                styles.get(name, "+"),
+            )
+            for each in [style] if isinstance(style, str) else style:
+                chart.series.append(curve(str(name), [np.array(values, float)], each))
+        chart.changed()

@@ -6,15 +6,15 @@ package.path = rocks.search_path()
 
 local FILES = {
    torch = 'torch', paths = 'paths', sys = 'sys', xlua = 'xlua', lfs = 'lfs', image = 'image',
-   nn = 'nn', nngraph = 'nngraph', optim = 'optim',
+   nn = 'nn', nngraph = 'nngraph', optim = 'optim', gnuplot = 'gnuplot',
 }
 local PRELOADED = {'torch', 'paths', 'sys', 'xlua', 'lfs'}
 
 local ABSENT = {}
 for reason, names in pairs {
    ['it needs a GPU, and tensorglot runs on the CPU'] = 'cutorch cunn cudnn cunnx cltorch clnn fbcunn nccl',
-   ['tensorglot has no Qt or other display; image.save writes a picture'] =
-      'qt qtwidget qtuiloader qttorch qtgui qtcore gfx gnuplot itorch camera',
+   ['tensorglot has no Qt or other display; image.display and gnuplot write pictures'] =
+      'qt qtwidget qtuiloader qttorch qtgui qtcore gfx itorch camera',
    ["it is a C library built on Torch7's internals, which tensorglot does not have"] =
       'libtorch libTHNN nnx threads tds hdf5 loadcaffe matio mattorch audio torchzlib',
 } do
@@ -29,6 +29,8 @@ for name, file in pairs(FILES) do
       return loaded
    end
 end
+
+function bridge.is_built_in(name) return FILES[name] ~= nil end
 
 package.preload.dok = function() return dok end
 

@@ -1,7 +1,8 @@
--- The `xlua` package: a progress bar, named arguments and a few conveniences.
+-- The `xlua` package: the facade's, and what is about Lua itself, such as named arguments and globals.
 local bridge = ...
 local host = bridge.host
-local xlua = {print = print}
+local paths = bridge.load 'paths'
+local xlua = bridge.import('xlua', {print = print})
 
 string.split = bridge.load('sys').split
 
@@ -15,43 +16,72 @@ function table.splice(list, start, length)
    return kept, removed
 end
 
-local UNITS = {{'D', 86400000}, {'h', 3600000}, {'m', 60000}, {'s', 1000}, {'ms', 1}}
-
--- A duration in its two largest units, such as "1h5m".
-function xlua.formatTime(seconds)
-   local parts, left = {}, math.floor(seconds * 1000)
-   for _, unit in ipairs(UNITS) do
-      local count = math.floor(left / unit[2])
-      if count > 0 and #parts < 2 then parts[#parts + 1] = count .. unit[1] end
-      left = left % unit[2]
+-- A list with one item for each hash. `merge` makes one of two that have the same.
+function table.prune(list, hash, merge)
+   local kept, places = {}, {}
+   for _, item in ipairs(list) do
+      local key = hash and hash(item) or item
+      local at = places[key] or #kept + 1
+      kept[at], places[key] = places[key] and merge and merge(item, kept[at]) or item, at
    end
-   return #parts > 0 and table.concat(parts) or '0ms'
+   return kept
 end
 
-local bar
+-- The value of an expression such as "nn.Linear".
+function string.tosymbol(text)
+   return assert(loadstring('return ' .. text))() or bridge.raise('symbol "%s" does not exist', text)
+end
 
--- A terminal shows the bar ten times a second. Anything else gets only the finished line.
-function xlua.progress(done, total)
-   local now, is_finished, is_terminal = host.clock(), done >= total, torch.isatty(io.stdout)
-   if not bar or done < bar.done or total ~= bar.total then
-      bar = {started = now, first = done, total = total, drawn = -math.huge}
-   elseif bar.done >= total then
-      return
+local parse = xlua.OptionParser.parse
+
+function xlua.OptionParser:parse(options)
+   local given = rawget(_G, 'arg') or {}
+   self.program = given[0] or 'th'
+   return parse(self, options, {unpack(given)})
+end
+
+-- From now on, copy what is printed to a file.
+function xlua.log(name, appends)
+   paths.mkdir(paths.dirname(name))
+   local file, write = assert(io.open(name, appends and 'a' or 'w')), host.write
+   function host.write(stream, text)
+      if stream == 'stdout' then file:write(text):flush() end
+      return write(stream, text)
    end
-   bar.done = done
-   if not is_finished and (not is_terminal or now - bar.drawn < 0.1) then return end
-   bar.drawn = now
-   local step = done > bar.first and (now - bar.started) / (done - bar.first) or 0
-   local figures = (' %s/%s  %s: %s | Step: %s'):format(
-      done, total, is_finished and 'Tot' or 'ETA',
-      xlua.formatTime(is_finished and now - bar.started or step * (total - done)), xlua.formatTime(step)
-   )
-   local width = math.min(host.columns(), 120) - 1
-   local room = math.max(width - 48, 10)
-   local filled = is_finished and room or math.floor(room * done / total)
-   local line = ' [' .. ('='):rep(filled) .. ('.'):rep(room - filled) .. ']' .. figures
-   if is_terminal then line = '\r' .. line .. (' '):rep(width - #line) end
-   io.write(line, is_finished and '\n' or '')
+end
+
+-- The globals that a script has set.
+local function variables()
+   local found = {}
+   for name, value in next, _G do
+      local is_ours = bridge.is_reserved(name) or rawequal(value, package.loaded['pl.' .. tostring(name)])
+      if not is_ours then found[name] = value end
+   end
+   return found
+end
+
+function xlua.who() print(variables()) end
+
+function xlua.clear(name)
+   rawset(_G, name, nil)
+   collectgarbage()
+end
+
+function xlua.clearall()
+   for name in pairs(variables()) do rawset(_G, name, nil) end
+   collectgarbage()
+end
+
+-- Whether `require` would find a package, and its file if it has one.
+function xlua.installed(name)
+   local file = bridge.find_module(name)
+   return (package.loaded[name] or bridge.is_built_in(name) or file) and true or false, file
+end
+
+function xlua.usage_module(module, name, description)
+   local text = ('PACKAGE:\n%s\n%s'):format(name, description and '\nDESC:\n' .. description or '')
+   getmetatable(setmetatable(module, getmetatable(module) or {})).__tostring = function() return text end
+   return text
 end
 
 function xlua.error(message, domain, usage)
@@ -99,12 +129,15 @@ function xlua.unpack(given, name, description, ...)
       if value == nil then value = values[parameter.defaulta] end
       values[at], values[parameter.arg] = value, value
    end
+   values.usage = setmetatable({}, {
+      __tostring = function() return xlua.usage(name, description, nil, unpack(parameters)) end,
+   })
    return values, unpack(values, 1, #parameters)
 end
 
 function xlua.unpack_class(object, ...)
    for key, value in pairs((xlua.unpack(...))) do
-      if type(key) == 'string' then object[key] = value end
+      if type(key) == 'string' and key ~= 'usage' then object[key] = value end
    end
 end
 

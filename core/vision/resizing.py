@@ -1,0 +1,108 @@
+"""Cropping, shifting and resizing. A new pixel is a weighted sum of a run of old ones, one axis at a time."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..dtypes import DType
+from ..errors import ShapeError
+from ..kernels.resampling import weighted_sums
+from ..nn.padding import pad
+from ..nn.resampling import AxisMap, resample
+from ..storage import Array
+from ..tensor import T, dtype_of
+from .pixels import constant, extent, rounded_to, with_fractions
+
+Filter: TypeAlias = Callable[[int, int], tuple[Array, Array]]
+"""For an old and a new size, gives each new pixel's first old one, and a row of weights from there."""
+
+_LONGEST_SIDE = 2**24
+
+
+def window(x: T, top: int, left: int, height: int, width: int) -> T:
+    """A view of a rectangle."""
+    rows, columns = extent(x)
+    if min(top, left) < 0 or min(height, width) < 1 or top + height > rows or left + width > columns:
+        raise ShapeError(
+            "({left}, {top}) to ({right}, {bottom}) is not inside a {columns}x{rows} image",
+            **{"left": left, "top": top, "right": left + width, "bottom": top + height},
+            **{"columns": columns, "rows": rows},
+        )
+    return ops.narrow(ops.narrow(x, -2, top, height), -1, left, width)
+
+
+def shift(x: T, down: int, right: int) -> T:
+    """`x` moved by whole pixels, with zeros where it was."""
+    height, width = extent(x)
+    if abs(down) >= height or abs(right) >= width:
+        return ops.zeros_like(x)
+    return pad(x, (right, -right, down, -down))
+
+
+def cubic_weights(part: Array) -> Array:
+    """Catmull-Rom's weights for four pixels, at a place `part` of the way between the middle two."""
+    t, s = part, 1 - part
+    return np.stack(
+        [-t * s * s / 2, s * (1 + t - 1.5 * t * t), t * (1 + s - 1.5 * s * s), -s * t * t / 2], -1
+    )
+
+
+def nearest(old: int, new: int) -> tuple[Array, Array]:
+    """The pixel under each new one's leading edge, which is found in single precision."""
+    places = np.arange(new, dtype=np.float32) * (np.float32(old) / np.float32(new))
+    return np.minimum(places.astype(np.int64), old - 1), np.ones((new, 1))
+
+
+def area(old: int, new: int) -> tuple[Array, Array]:
+    """The average of what each new pixel covers."""
+    edges = np.arange(new + 1)[:, None] * old  # in parts of 1 / new, so that they are exact
+    first = edges[:-1] // new
+    starts = (first + np.arange(old // new + 2)) * new
+    return first[:, 0], (np.minimum(edges[1:], starts + new) - np.maximum(edges[:-1], starts)).clip(0) / old
+
+
+def _between_corners(old: int, new: int) -> tuple[Array, Array]:
+    places = np.arange(new) * (old - 1) / (new - 1) if new > 1 else np.array([old - 1.0])
+    before = np.minimum(places.astype(np.int64), old - 2)
+    return before, places - before
+
+
+def linear(old: int, new: int) -> tuple[Array, Array]:
+    """Linear interpolation. The first and last pixels keep their places."""
+    before, part = _between_corners(old, new)
+    return before, np.stack([1 - part, part], -1)
+
+
+def cubic(old: int, new: int) -> tuple[Array, Array]:
+    """A spline through the pixels, which continue in a straight line past either end."""
+    before, part = _between_corners(old, new)
+    weights, at_start, at_end = cubic_weights(part), before == 0, before == old - 2
+    weights[at_end] += weights[at_end, 3:] * [0, -1, 2, -1]
+    weights[at_start] = np.roll(weights[at_start] + weights[at_start, :1] * [-1, 2, -1, 0], -1, 1)
+    return np.maximum(before - 1, 0), weights
+
+
+@lru_cache(maxsize=64)
+def _axis_map(rule: Filter, old: int, new: int, dtype: DType) -> AxisMap:
+    first, weights = rule(old, new)
+    reach = weights.shape[1] - (weights[:, ::-1] != 0).argmax(1)
+    return weighted_sums(old, first, np.maximum.accumulate(first + reach), weights, dtype)
+
+
+def _resized_along(x: T, dim: int, new: int, rule: Filter) -> T:
+    old = extent(x)[dim]
+    if rule is nearest or old in (1, new):
+        return ops.index_select(x, dim, constant(nearest(old, new)[0], x, dtypes.int64))
+    real = with_fractions(x)
+    maps = [_axis_map(rule, old, new, dtype_of(real)), None][:-dim]
+    return rounded_to(resample(real, maps, "resize"), dtype_of(x))
+
+
+def resize(x: T, height: int, width: int, rule: Filter) -> T:
+    """A new picture of this size. Bytes are rounded after resizing the rows, and again after the columns."""
+    if not 0 < min(height, width) <= max(height, width) < _LONGEST_SIDE:
+        raise ShapeError("{width}x{height} is empty or too large", width=width, height=height)
+    return _resized_along(_resized_along(x, -1, width, rule), -2, height, rule)

@@ -1,0 +1,83 @@
+"""Reading a picture between its pixels, and the places that rotate it or unroll it."""
+
+import itertools
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from .. import dtypes, ops
+from ..storage import Array
+from ..tensor import T, dtype_of, shape_of
+from .pixels import constant, extent, rounded_to, with_fractions
+from .resizing import cubic_weights
+
+Interpolation: TypeAlias = Literal["nearest", "bilinear", "bicubic", "lanczos"]
+
+_LOBES = 3
+
+
+def _taps(places: Array, size: int, mode: Interpolation) -> tuple[Array, Array]:
+    """The pixels that each place reads along one axis, and their weights."""
+    places = np.nan_to_num(places).astype(np.float64).clip(0, size - 1)
+    before = np.floor(places + 0.5 * (mode == "nearest"))
+    part = places - before
+    if mode == "lanczos":
+        distances = part[..., None] - np.arange(1 - _LOBES, _LOBES + 1)
+        weights = np.sinc(distances) * np.sinc(distances / _LOBES)
+        weights /= weights.sum(-1, keepdims=True)
+    elif mode == "bicubic":
+        weights = cubic_weights(part)
+    else:
+        weights = np.stack([1 - part, part] if mode == "bilinear" else [np.ones_like(part)], -1)
+    count = weights.shape[-1]
+    offsets = (np.arange(count) - (count - 1) // 2)[:, None]
+    return before.astype(np.int64).ravel() + offsets, weights.reshape(-1, count).T
+
+
+def sample(x: T, places: Array, mode: Interpolation, beyond: float | None = None) -> T:
+    """The picture at `places`, which are a matrix of rows and one of columns.
+
+    A place outside moves to the edge. A filter that reaches past it reads `beyond`, or else the edge.
+    """
+    height, width = extent(x)
+    shape = (*shape_of(x)[:-2], *places.shape[1:])
+    flat = ops.flatten(x if mode == "nearest" else with_fractions(x), -2)
+    down, across = zip(*_taps(places[0], height, mode)), zip(*_taps(places[1], width, mode))
+    total = None
+    for (rows, row_weights), (columns, column_weights) in itertools.product(down, across):
+        read = rows.clip(0, height - 1) * width + columns.clip(0, width - 1)
+        values = ops.index_select(flat, -1, constant(read, x, dtypes.int64))
+        if mode == "nearest":
+            return ops.reshape(values, shape)
+        if beyond is not None:
+            values = ops.masked_fill(
+                values, constant(~is_within(np.stack([rows, columns]), x), x, dtypes.bool_), beyond
+            )
+        weights = constant(row_weights * column_weights, flat)
+        total = ops.mul(values, weights) if total is None else ops.addcmul(total, values, weights)
+    assert total is not None
+    return rounded_to(ops.reshape(total, shape), dtype_of(x))
+
+
+def is_within(places: Array, x: T, margin: float = 0) -> Array:
+    """Whether each place lies between the centres of a picture's outer pixels, or `margin` past them."""
+    height, width = extent(x)
+    return (places >= -margin).all(0) & (places[0] <= height - 1 + margin) & (places[1] <= width - 1 + margin)
+
+
+def filled_outside(x: T, is_inside: Array, value: float) -> T:
+    """A sampled picture, with a value where its places were outside their source."""
+    return ops.masked_fill(x, constant(~is_inside, x, dtypes.bool_), value)
+
+
+def affine_places(height: int, width: int, matrix: Array) -> Array:
+    """Where a 2 x 2 matrix takes each pixel's (row, column) about the centre, in the matrix's precision."""
+    centre = (np.array([height - 1, width - 1], matrix.dtype) / 2)[:, None, None]
+    down, across = np.indices((height, width), matrix.dtype) - centre
+    return matrix[:, :1, None] * down + matrix[:, 1:, None] * across + centre
+
+
+def polar_places(centre: tuple[float, float], angles: Array, radii: Array) -> Array:
+    """A row of places for each angle, which turns from straight down towards the left."""
+    directions = np.stack([np.cos(angles), -np.sin(angles)])
+    return directions[:, :, None] * radii + np.array(centre)[:, None, None]

@@ -1,0 +1,172 @@
+"""Resizing, cropping and warping. Places count from 0, and `res` is a tensor to put the result in."""
+
+from typing import Literal
+
+from ....core import dtypes, ops
+from ....core.errors import ShapeError
+from ....core.tensor import count_of, shape_of
+from ....core.vision import torch7
+from ....core.vision.pixels import extent
+from .._base import Tensor, axis, check_rank, store, tensor_class
+from .._forms import forms
+from .._kinds import AnyTensor, Table
+from ._calling import Anything, picture
+
+_Scaling = Literal["simple", "bilinear", "bicubic"]
+_Warping = Literal["simple", "bilinear", "bicubic", "lanczos"]
+_Sampling = Literal["simple", "bilinear"]
+
+
+def _into(res: Tensor | None, result: Tensor) -> Tensor:
+    """A result in a destination whose size has decided its own."""
+    if res is not None and count_of(res) and shape_of(res) != shape_of(result):
+        raise ShapeError("src and dst depths do not match")
+    return result if res is None else store(res, result)
+
+
+@forms("src width height [mode]", "src longer [mode]", "src size [mode]", "res src [mode]")
+def scale(
+    src: Tensor,
+    width: float = 0,
+    height: float = 0,
+    mode: _Scaling = "bilinear",
+    longer: float | None = None,
+    size: str | None = None,
+    res: AnyTensor | None = None,
+) -> Tensor:
+    """`src` at a new size, at that of `res`, or with its longer side of this length.
+
+    `size` is "WxH", "^shorter side", "*factor" or "*numerator/denominator".
+    """
+    if res is not None:
+        height, width = extent(picture(res))
+    elif (wanted := longer if size is None else size) is not None:
+        height, width = torch7.scaled_extent(picture(src), wanted)
+    return _into(res, torch7.scale(picture(src), height, width, mode))
+
+
+@forms("[res] src x1 y1 x2 y2", "[res] src place width height", "res src x1 y1")
+def crop(
+    src: Tensor,
+    x1: float = 0,
+    y1: float = 0,
+    x2: float | None = None,
+    y2: float | None = None,
+    place: Literal["c", "tl", "tr", "bl", "br"] | None = None,
+    width: float = 0,
+    height: float = 0,
+    res: AnyTensor | None = None,
+) -> Tensor:
+    """The rectangle that ends before (x2, y2), or one at the centre or a corner, scaled to fit any `res`."""
+    if x2 is not None and y2 is not None:
+        height, width = y2 - y1, x2 - x1
+    elif place is None and res is not None:
+        height, width = extent(picture(res))
+    picture(src)
+    part = torch7.crop_at(src, place, height, width) if place else torch7.crop(src, y1, x1, height, width)
+    if res is not None and count_of(res):
+        part = torch7.scale(part, *extent(res), "bilinear")
+    return _into(res, part)
+
+
+@forms("[res] src x y")
+def translate(src: Tensor, x: float, y: float) -> Tensor:
+    """`src` moved right and down by whole pixels, with black where it was."""
+    return torch7.translate(picture(src), y, x)
+
+
+@forms("[res] src dim")
+def flip(src: Tensor, dim: int) -> Tensor:
+    """`src` reversed along a dimension."""
+    return ops.flip(src, [axis(src, dim)])
+
+
+@forms("[res] src")
+def hflip(src: Tensor) -> Tensor:
+    """`src` with left and right exchanged."""
+    return ops.flip(picture(src), [-1])
+
+
+@forms("[res] src")
+def vflip(src: Tensor) -> Tensor:
+    """`src` upside down."""
+    return ops.flip(picture(src), [-2])
+
+
+@forms("[res] src theta [mode]")
+def rotate(src: Tensor, theta: float, mode: _Sampling = "simple") -> Tensor:
+    """`src` turned anticlockwise about its centre, by an angle in radians."""
+    return torch7.rotate(picture(src), theta, mode)
+
+
+def _unrolled(src: Tensor, res: Tensor | None, mode: _Sampling, reach: str, is_logarithmic: bool) -> Tensor:
+    side = max(extent(picture(src)))
+    rows, columns = extent(res) if res is not None and count_of(res) else (side, side)
+    return _into(res, torch7.polar(src, rows, columns, mode, reach == "full", is_logarithmic))
+
+
+@forms("[res] src [interpolation] [mode]")
+def polar(
+    src: Tensor,
+    interpolation: _Sampling = "simple",
+    mode: Literal["valid", "full"] = "valid",
+    res: Tensor | None = None,
+) -> Tensor:
+    """`src` with angles as rows and radii as columns, out to its nearest edge or, "full", its corners."""
+    return _unrolled(src, res, interpolation, mode, is_logarithmic=False)
+
+
+@forms("[res] src [interpolation] [mode]")
+def logpolar(
+    src: Tensor,
+    interpolation: _Sampling = "simple",
+    mode: Literal["valid", "full"] = "valid",
+    res: Tensor | None = None,
+) -> Tensor:
+    """`polar`, with radii that grow geometrically."""
+    return _unrolled(src, res, interpolation, mode, is_logarithmic=True)
+
+
+@forms("[res] src field [mode] [offset] [clamp_mode] [pad_value]")
+def warp(
+    src: Tensor,
+    field: AnyTensor,
+    mode: _Warping = "bilinear",
+    offset: bool = True,
+    clamp_mode: Literal["clamp", "pad"] = "clamp",
+    pad_value: float = 0,
+) -> Tensor:
+    """`src` read at a field of 2 x height x width: (y, x) offsets from each pixel, or else places.
+
+    A place off the picture gives its edge for "clamp", and `pad_value` for "pad".
+    """
+    return torch7.warp(picture(src), field, mode, offset, pad_value if clamp_mode == "pad" else None)
+
+
+@forms("[res] src matrix [mode] [translation] [clamp_mode] [pad_value]")
+def affinetransform(
+    src: Tensor,
+    matrix: AnyTensor,
+    mode: _Warping = "bilinear",
+    translation: Anything = (0, 0),
+    clamp_mode: Literal["clamp", "pad"] = "clamp",
+    pad_value: float = 0,
+) -> Tensor:
+    """`warp` to where a 2x2 matrix takes each (y, x) about the centre, less a translation."""
+    check_rank(matrix, 2)
+    shift = ops.from_data(
+        tensor_class(), translation if isinstance(translation, Tensor) else list(translation), dtypes.float64
+    )
+    return torch7.transform(picture(src), matrix, shift, mode, pad_value if clamp_mode == "pad" else None)
+
+
+@forms("[levels] src scales")
+def gaussianpyramid(src: Tensor, scales: Table, levels: Table | None = None) -> list[Tensor]:
+    """A picture for each scale of `src`, each from the one before it, blurred. `levels` is a list to fill."""
+    made = torch7.pyramid(picture(src), [float(each) for each in scales])
+    if not isinstance(levels, list):
+        return made
+    levels[: len(made)] = [
+        store(levels[at], each) if at < len(levels) else each for at, each in enumerate(made)
+    ]
+    return levels

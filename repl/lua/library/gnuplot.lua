@@ -1,0 +1,2 @@
+-- The `gnuplot` package.
+return (...).import('gnuplot', {})
