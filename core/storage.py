@@ -1,6 +1,7 @@
 """Memory: allocating arrays, and the growable storage that a tensor and its views share."""
 
 import math
+import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,6 +13,7 @@ from .dtypes import DType, named
 from .errors import BoundsError, ShapeError, StorageError
 
 if TYPE_CHECKING:
+    from .fusion.formula import Input
     from .tensor import Tensor
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
@@ -103,18 +105,41 @@ def window(buffer: Array, dtype: DType, offset: int, shape: Sequence[int], strid
     return np.ndarray(shape, dtype, buffer, min(offset, available) * size, [step * size for step in strides])
 
 
+Readers: TypeAlias = "list[weakref.ref[Input]]"
+"""What `fuse` has put off reading some memory, and must be given a copy before that memory changes."""
+
+exposed_readers: Readers = []
+"""The readers of every exposed storage: one whose memory NumPy or another storage can reach too."""
+
+
+def release(readers: Readers, memory: Array | None = None) -> None:
+    """Give copies to some readers, or to those of them that read `memory`."""
+    for reference in readers.copy():
+        reader = reference()
+        if reader is not None and (memory is None or np.may_share_memory(reader.array, memory)):
+            reader.keep_copy()
+    readers[:] = [each for each in readers if (reader := each()) is not None and not reader.is_copy]
+
+
 class Storage:
     """A flat buffer, and the count of writes that lets autograd notice an overwritten tensor.
 
     Replacing `buffer` with another object tells every tensor on this storage to refresh itself.
     """
 
-    __slots__ = ("__weakref__", "borrowed", "buffer", "version")
+    __slots__ = ("__weakref__", "borrowed", "buffer", "readers", "version")
 
     def __init__(self, buffer: Array, borrowed: bool = False) -> None:
         self.buffer = buffer
         self.borrowed = borrowed
         self.version = 0
+        self.readers: Readers | None = exposed_readers if borrowed else None
+
+    def note_write(self) -> None:
+        """Call this before changing any element."""
+        self.version += 1
+        if self.readers:
+            release(self.readers, self.buffer)
 
     def refresh(self, x: "Tensor") -> None:
         """Rebuild a tensor's view, which was cut from an earlier buffer, and its history."""

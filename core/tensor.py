@@ -14,7 +14,18 @@ import numpy as np
 from .dlpack import capsule_for
 from .dtypes import DType
 from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError, TensorError
-from .storage import Array, Shape, Storage, byte_offset, contiguous_strides, element_strides, span, window
+from .storage import (
+    Array,
+    Shape,
+    Storage,
+    byte_offset,
+    contiguous_strides,
+    element_strides,
+    exposed_readers,
+    release,
+    span,
+    window,
+)
 
 if TYPE_CHECKING:
     from .autograd.graph import Leaf, Node
@@ -63,7 +74,11 @@ class Tensor:
             cls._dialect = cls
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        return np.array(array_of(self).view(), dtype, copy=copy)
+        view = array_of(self).view()
+        array = np.array(view, dtype, copy=copy)
+        if array is view or array.base is not None:
+            expose(storage_of(self))
+        return array
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
         """Give NumPy's functions arrays, or they would take the dialect's `size` and `sum` for theirs."""
@@ -72,6 +87,7 @@ class Tensor:
         return self.__array__().__array_function__(function, others, _exported(arguments), options)
 
     def __dlpack__(self, **options: Any) -> Any:
+        expose(storage_of(self))
         return capsule_for(array_of(self), **options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
@@ -168,6 +184,16 @@ def storage_of(x: Tensor) -> Storage:
     return x._storage
 
 
+def expose(storage: Storage) -> Array:
+    """A storage's buffer, for NumPy or another storage, whose writes this one will not hear of."""
+    readers, storage.readers = storage.readers, exposed_readers
+    if readers:
+        release(readers, storage.buffer)
+    if traces and (trace := current_trace()):
+        trace.is_sealed = False
+    return storage.buffer
+
+
 def shares_storage(a: Tensor, b: Tensor) -> bool:
     """Whether two tensors are on one storage."""
     return a is b or (a._storage is not None and a._storage is b._storage)
@@ -234,8 +260,6 @@ def set_storage(
     needed = span(shape, strides)
     is_sound = len(strides) == len(shape) and min(offset, 0, *shape, *strides) == 0
     if is_sound and needed and offset + needed > len(storage.buffer):
-        if traces and (trace := current_trace()):
-            trace.settle(storage)
         storage.resize(offset + needed)
     x._array = window(storage.buffer, dtype, offset, tuple(shape), strides)
     x._storage, x._buffer, x._family = storage, storage.buffer, None
@@ -261,7 +285,5 @@ def begin_write(x: Tensor) -> Array:
     if x._storage is not None:
         if not array.flags.writeable:
             raise StorageError("this tensor borrows read-only memory; write to a copy of it")
-        if traces and (trace := current_trace()):
-            trace.settle(x._storage)
-        x._storage.version += 1
+        x._storage.note_write()
     return array

@@ -1,18 +1,24 @@
 """The backward pass. It visits nodes newest first, from a heap, so graph depth costs no stack."""
 
-import heapq
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from heapq import heappop, heappush
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from .. import dtypes, ops
 from ..errors import ArgumentError, AutogradError, ShapeError
 from ..ops.precision import recast
-from ..ops.views import Patch
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, shape_of
-from .graph import Leaf, Node, Saved, Share, grad_mode, is_grad_enabled, node_of
+from ..ops.regions import Hole, Patch
+from ..tensor import T, Tensor, adopt, array_of, dtype_of, shape_of, traces
+from .graph import Leaf, Node, Saved, Share, node_of, set_grad_enabled
+
+_Arrival: TypeAlias = tuple[Any, Tensor, bool]
+"""A node, its whole gradient, and whether that is owned: contiguous, and held by nothing else."""
 
 _accumulating = threading.RLock()
 
@@ -22,39 +28,6 @@ if sys.platform != "win32":  # a child forked during another thread's backward p
         after_in_parent=_accumulating.release,
         after_in_child=_accumulating.release,
     )
-
-
-class _Pending:
-    """The gradients that have reached each node so far. 16-bit ones add up in float32, and round once."""
-
-    def __init__(self) -> None:
-        self._heap: list[tuple[int, Node]] = []
-        self._sums: dict[Node, tuple[Tensor, bool]] = {}
-
-    def add(self, node: Node, gradient: Tensor | Patch, owned: bool) -> None:
-        """`owned` says that nobody else holds the tensor, so that it may be added to in place."""
-        if node not in self._sums:
-            heapq.heappush(self._heap, (-node.time, node))
-            self._sums[node] = (gradient.spread(), True) if isinstance(gradient, Patch) else (gradient, owned)
-            return
-        total, owned = self._sums[node]
-        if total._array.itemsize == 2:
-            total, owned = self._sums[node] = ops.cast(total, dtypes.float32), True
-        in_place = owned and not is_grad_enabled()
-        if isinstance(gradient, Patch) and in_place:
-            gradient.add_to(total)
-        else:
-            dense = gradient.spread() if isinstance(gradient, Patch) else gradient
-            self._sums[node] = ops.add(total, dense, total if in_place else None), True
-
-    def drain(self) -> Iterator[tuple[Node, Tensor, bool]]:
-        """Each node with its whole gradient: whatever used it is newer, and has come before."""
-        while self._heap:
-            node = heapq.heappop(self._heap)[1]
-            total, owned = self._sums.pop(node)
-            if node.dtype.itemsize == 2 and dtype_of(total) != node.dtype:
-                total, owned = ops.cast(total, node.dtype), True
-            yield node, total, owned
 
 
 def _fit(gradient: Tensor, node: Node) -> Tensor:
@@ -67,85 +40,158 @@ def _fit(gradient: Tensor, node: Node) -> Tensor:
     return gradient
 
 
-def _arguments(gradient: Tensor, saved: list[Any], owner: Node) -> list[Any]:
-    """What a rule is called with. One that computes with 16-bit tensors gets them as float32."""
-    arguments = [gradient, *[each.restore(owner) if type(each) is Saved else each for each in saved]]
-    if owner.dtype.itemsize == 2 and any(type(each) is Saved for each in saved):
-        return recast(arguments, owner.dtype, dtypes.float32)
-    return arguments
+def _is_unshared(x: Tensor) -> bool:
+    """Whether nothing views or has saved this tensor. One that `fuse` has deferred has no buffer yet."""
+    return x._storage is None or x._buffer is None
 
 
-def _propagate(
-    node: Node, gradient: Tensor, pending: _Pending, useful: set[Node] | None, retain: bool
-) -> None:
-    shares = None
-    for position, (parent, rule, saved) in enumerate(node.edges):
-        if useful is not None and parent not in useful:
-            continue
-        if saved is None:
-            raise AutogradError(
-                "cannot go backward through the graph a second time: what {name} saved has been freed. "
-                "Retain the graph the first time",
-                name=node.name,
+def _leaves_a_hole(node: Node) -> bool:
+    return any(rule is Hole for _, rule, _ in node.edges)
+
+
+class _Pass:
+    """One backward pass: the gradients that have reached each node so far.
+
+    16-bit gradients are computed and added up in float32, and round once.
+    """
+
+    __slots__ = ("_heap", "_is_recorded", "_retains", "_sums", "_useful")
+
+    def __init__(self, retain_graph: bool | None, create_graph: bool) -> None:
+        self._heap: list[tuple[int, Node]] = []
+        self._sums: dict[Node, tuple[Tensor, bool]] = {}
+        self._useful: set[Node] | None = None
+        self._is_recorded = create_graph
+        self._retains = create_graph if retain_graph is None else retain_graph
+
+    def seed(self, outputs: Sequence[Tensor], gradients: Sequence[Tensor | None] | None) -> None:
+        """Start from these outputs."""
+        if gradients is not None and len(gradients) != len(outputs):
+            raise ArgumentError(
+                "got {given} gradients for {count} outputs", given=len(gradients), count=len(outputs)
             )
-        if not isinstance(rule, Share):
-            result = rule(*_arguments(gradient, saved, node))
-        else:
-            shares = shares or rule.rule(*_arguments(gradient, saved, node))
-            result = shares[rule.position]
-        if not retain and any(type(each) is Saved for each in saved):
-            node.edges[position] = (parent, rule, None)
-        if isinstance(result, Patch):
-            pending.add(parent, result, False)
-        elif result is not None:
-            result = _fit(result, parent)
-            pending.add(parent, result, result is not gradient and result._storage is None)
-
-
-def _seed(outputs: Sequence[Tensor], gradients: Sequence[Tensor | None] | None) -> list[tuple[Node, Tensor]]:
-    if gradients is not None and len(gradients) != len(outputs):
-        raise ArgumentError(
-            "got {given} gradients for {count} outputs", given=len(gradients), count=len(outputs)
-        )
-    seeds = []
-    for output, gradient in zip(outputs, gradients or [None] * len(outputs)):
-        node = node_of(output)
-        if node is None:
-            raise AutogradError(
-                "the tensor does not require a gradient, and was computed from none that does"
-            )
-        if gradient is None:
-            if count_of(output) != 1 or dtypes.is_complex(node.dtype):
+        for position, output in enumerate(outputs):
+            node, gradient = node_of(output), None if gradients is None else gradients[position]
+            if node is None:
                 raise AutogradError(
-                    "a gradient can be implicitly created only for real scalar outputs, not {shape}",
-                    shape=node.shape,
+                    "the tensor does not require a gradient, and was computed from none that does"
                 )
-            gradient = ops.full(Tensor, node.shape, 1, node.dtype)
-        elif array_of(gradient).shape != node.shape:
-            raise ShapeError(
-                "a gradient of shape {given} does not fit {shape}", given=shape_of(gradient), shape=node.shape
-            )
-        seeds.append((node, _fit(gradient, node)))
-    return seeds
+            if gradient is None:
+                if output._array.size != 1 or node.dtype.kind == "c":
+                    raise AutogradError(
+                        "a gradient can be implicitly created only for real scalar outputs, not {shape}",
+                        shape=node.shape,
+                    )
+                self._add(node, adopt(Tensor, np.array(1, node.dtype, ndmin=len(node.shape))), True)
+            elif (array := array_of(gradient)).shape != node.shape:
+                raise ShapeError(
+                    "a gradient of shape {given} does not fit {shape}", given=array.shape, shape=node.shape
+                )
+            else:
+                self._add(node, gradient if array.dtype is node.dtype else _fit(gradient, node), False)
 
+    def _add(self, node: Node, gradient: Any, owned: bool) -> None:
+        earlier = self._sums.get(node)
+        if earlier is None:
+            heappush(self._heap, (-node.time, node))
+            total = gradient.spread(node.dtype) if type(gradient) is Patch else gradient
+            self._sums[node] = total, owned
+            return
+        total, is_own = earlier
+        if node.dtype.itemsize == 2 == total._array.dtype.itemsize:
+            total, is_own = ops.cast(total, dtypes.float32), True
+        if type(gradient) is Patch:
+            total = gradient.add_to(total if is_own else ops.clone(total))
+        elif self._is_recorded or traces:
+            total = ops.add(total, gradient)
+        else:
+            total = ops.add(total, gradient, total if is_own else None)
+        self._sums[node] = total, _is_unshared(total)
 
-def _start(seeds: list[tuple[Node, Tensor]]) -> _Pending:
-    pending = _Pending()
-    for node, gradient in seeds:
-        pending.add(node, gradient, False)
-    return pending
+    def _propagate(self, node: Node, gradient: Tensor, owned: bool) -> None:
+        edges, useful, shares = node.edges, self._useful, None
+        last = len(edges) - 1
+        for position, (parent, rule, saved) in enumerate(edges):
+            if useful is not None and parent not in useful:
+                continue
+            if saved is None:
+                raise AutogradError(
+                    "cannot go backward through the graph a second time: what {name} saved has been freed. "
+                    "Retain the graph the first time",
+                    name=node.name,
+                )
+            arguments = [gradient, *saved]
+            if type(saved) is list and shares is None:
+                history = self._is_recorded or type(rule) is Share  # by which a joint rule sees what to give
+                for place, each in enumerate(saved, 1):
+                    if isinstance(each, Saved):
+                        arguments[place] = each.restore(node, history)
+                if node.dtype.itemsize == 2:
+                    arguments = recast(arguments, node.dtype, dtypes.float32)
+            if isinstance(rule, Share):
+                shares = shares or rule.rule(*arguments)
+                result = shares[rule.position]
+                is_new = [each is result for each in shares].count(True) == 1
+            else:
+                result, is_new = rule(*arguments), True
+            if type(saved) is list and not self._retains:
+                edges[position] = (parent, rule, None)
+            if type(result) is Hole:
+                result = result.cleared(owned and position == last and _is_unshared(gradient))
+            if type(result) is Patch:
+                self._add(parent, result, True)
+            elif result is not None:
+                array = result._array
+                if array.shape != parent.shape or array.dtype is not parent.dtype:
+                    result = _fit(result, parent)
+                if result is gradient:  # its last reader can pass it on for good
+                    is_new, owned = owned and position == last, False
+                self._add(parent, result, is_new and _is_unshared(result))
+
+    def run(self, targets: set[Node] | None = None) -> list[_Arrival]:
+        """The gradients of the targets, or else of the leaves and of the tensors that retain theirs."""
+        heap, sums, arrivals = self._heap, self._sums, []
+        if targets is not None:
+            self._useful = _leading_to(targets, list(sums))
+        scope = entered = None
+        # Inside a fused function, only the gradients of ops that were deferred are deferred.
+        outer = traces.pop(threading.get_ident(), None) if traces else None
+        try:
+            while heap:  # whatever used a node is newer, and has come before
+                node = heappop(heap)[1]
+                gradient, owned = sums.pop(node)
+                if node.scope is not scope:
+                    scope, entered = node.scope, entered or ExitStack()
+                    entered.close()
+                    if scope is not None:
+                        entered.enter_context(scope())
+                if targets is None:
+                    receiver = node if type(node) is Leaf else node.retainer
+                else:
+                    receiver = node if node in targets else None
+                # Rounding the whole buffer for each write to a part of it would cost what a `Hole` saves.
+                if node.dtype.itemsize == 2 and not (receiver is None and _leaves_a_hole(node)):
+                    rounded = ops.cast(gradient, node.dtype)
+                    gradient, owned = rounded, owned or rounded is not gradient
+                if receiver is not None:
+                    arrivals.append((receiver, gradient, owned and not node.edges))
+                if node.edges:
+                    self._propagate(node, gradient, owned and receiver is None)
+        finally:
+            try:
+                if entered is not None:
+                    entered.close()
+            finally:
+                if outer is not None:
+                    traces[threading.get_ident()] = outer
+        return arrivals
 
 
 def _handed_over(gradient: Tensor, owned: bool, dialect: type[T]) -> T:
-    return ops.alias(gradient if owned else ops.clone(gradient), dialect)
-
-
-def _accumulate(leaf: Leaf, gradient: Tensor, owned: bool) -> None:
-    with _accumulating:
-        if leaf.grad is None:
-            leaf.grad = _handed_over(gradient, owned, leaf.dialect)
-        else:
-            leaf.grad = ops.add(leaf.grad, gradient, None if is_grad_enabled() else leaf.grad)
+    source = gradient if owned else ops.clone(gradient)
+    result = adopt(dialect, array_of(source))
+    result._node = source._node
+    return result
 
 
 def backward(
@@ -155,18 +201,19 @@ def backward(
     create_graph: bool = False,
 ) -> None:
     """Add the gradient of `outputs` to the `grad` of every leaf. A failure changes no `grad`."""
-    retain = create_graph if retain_graph is None else retain_graph
-    arrivals: list[tuple[Leaf, Tensor, bool]] = []
-    with grad_mode(create_graph):
-        pending = _start(_seed(outputs, gradients))
-        for node, gradient, owned in pending.drain():
-            if isinstance(node, Leaf):
-                arrivals.append((node, gradient, owned))
-            elif node.retainer is not None:
-                arrivals.append((node.retainer, gradient, False))
-            _propagate(node, gradient, pending, None, retain)
-        for arrival in arrivals:
-            _accumulate(*arrival)
+    previous = set_grad_enabled(create_graph)
+    try:
+        walk = _Pass(retain_graph, create_graph)
+        walk.seed(outputs, gradients)
+        arrivals = walk.run()
+        with _accumulating:
+            for leaf, gradient, owned in arrivals:
+                if leaf.grad is None:
+                    leaf.grad = _handed_over(gradient, owned, leaf.dialect)
+                else:
+                    leaf.grad = ops.add(leaf.grad, gradient, None if create_graph else leaf.grad)
+    finally:
+        set_grad_enabled(previous)
 
 
 def _leading_to(targets: set[Node], roots: list[Node]) -> set[Node]:
@@ -193,24 +240,22 @@ def grad(
     create_graph: bool = False,
 ) -> list[T | None]:
     """The gradient of `outputs` for each input, or None for one that they do not use. No `grad` changes."""
-    retain = create_graph if retain_graph is None else retain_graph
     nodes: list[Any] = [node_of(x) for x in inputs]
     if None in nodes:
         raise AutogradError("input {position} does not require a gradient", position=nodes.index(None))
-    targets = set(nodes)
-    found: dict[Node, tuple[Tensor, bool]] = {}
-    with grad_mode(create_graph):
-        seeds = _seed(outputs, gradients)
-        useful = _leading_to(targets, [node for node, _ in seeds])
-        pending = _start(seeds)
-        for node, gradient, owned in pending.drain():
-            if node in targets:
-                found[node] = gradient, owned and not node.edges and len(targets) == len(nodes)
-            _propagate(node, gradient, pending, useful, retain)
+    previous = set_grad_enabled(create_graph)
+    try:
+        walk = _Pass(retain_graph, create_graph)
+        walk.seed(outputs, gradients)
+        targets = set(nodes)
+        are_distinct = len(targets) == len(nodes)
+        found = {node: (gradient, owned and are_distinct) for node, gradient, owned in walk.run(targets)}
         return [
             _handed_over(*found[node], x._dialect) if node in found else None
             for x, node in zip(inputs, nodes)
         ]
+    finally:
+        set_grad_enabled(previous)
 
 
 def gradients_through(

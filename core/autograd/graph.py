@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import dtypes
 from ..dtypes import DType
 from ..errors import AutogradError, DTypeError, ShapeError
-from ..storage import Array, Shape
+from ..storage import Shape
 from ..tensor import T, Tensor, array_of, on_storage, storage_of
 
 Rule: TypeAlias = Callable[..., Any]
@@ -21,6 +21,7 @@ The engine sums it over broadcast dimensions and casts it to the input's dtype. 
 tensors through `saved`: one that it closes over would escape the overwrite check and make a cycle.
 """
 
+_new = object.__new__
 _clock = itertools.count()
 
 
@@ -52,27 +53,50 @@ def grad_mode(enabled: bool) -> Iterator[None]:
         set_grad_enabled(previous)
 
 
-class Saved:
-    """A tensor as an op saw it. `node` is left out for the op's own result, which would be a cycle."""
+class Saved(Tensor):
+    """A tensor as an op saw it. Its history lies aside in `node`, unless it is the op's own result."""
 
-    __slots__ = ("array", "is_result", "node", "storage", "version")
+    __slots__ = ("is_result", "node", "version")
 
-    def __init__(self, x: Tensor, is_result: bool) -> None:
-        self.array, self.storage = array_of(x), storage_of(x)
-        self.version = self.storage.version
-        self.is_result, self.node = is_result, None if is_result else x._node
+    is_result: bool
+    node: Node | None
+    version: int
 
-    def restore(self, owner: Node) -> Tensor:
+    def restore(self, owner: Node, with_history: bool) -> Tensor:
         """The tensor again, provided that nothing has written to its storage since."""
-        if self.storage.version != self.version:
+        storage: Any = self._storage
+        if storage.version != self.version:
             raise AutogradError(
                 "a tensor of shape {shape} that the gradient of {name} needs has been modified in place",
-                shape=self.array.shape,
+                shape=self._array.shape,
                 name=owner.name,
             )
-        x = on_storage(Tensor, self.storage, self.array)
+        if not with_history:
+            return self
+        x = on_storage(Tensor, storage, self._array)
         x._node = owner if self.is_result else self.node
         return x
+
+
+Saved._dialect = Tensor
+
+
+def snapshots(values: tuple[Any, ...], result: Tensor | None) -> Sequence[Any]:
+    """What to save: a list with a snapshot for each tensor, or the same tuple if there is none."""
+    kept: Any = values
+    for position, x in enumerate(values):
+        if isinstance(x, Tensor):
+            if kept is values:
+                kept = list(values)
+            if x._storage is not None and x._storage.buffer is not x._buffer:
+                array_of(x)
+            kept[position] = saved = _new(Saved)
+            saved._storage = storage = x._storage or storage_of(x)
+            saved._array, saved._buffer, saved.version = x._array, x._buffer, storage.version
+            saved._node = saved._family = None
+            saved.is_result = x is result
+            saved.node = None if x is result else x._node
+    return kept
 
 
 class Node:
@@ -80,13 +104,20 @@ class Node:
 
     __slots__ = ("dtype", "edges", "name", "retainer", "shape", "time")
 
+    scope: Callable[[], AbstractContextManager[None]] | None = None
+    """What the backward pass enters around consecutive nodes that have the same one. `fuse` gives it."""
+
     def __init__(self, name: str, shape: Shape, dtype: DType, edges: list[Edge]) -> None:
-        self.name, self.shape, self.dtype, self.edges = name, shape, dtype, edges
+        self.name = name
+        self.shape = shape
+        self.dtype = dtype
+        self.edges = edges
         self.time = next(_clock)
         self.retainer: Leaf | None = None
 
 
-Edge: TypeAlias = "tuple[Node, Rule | Share, list[Any] | None]"
+Edge: TypeAlias = "tuple[Node, Rule | Share, Sequence[Any] | None]"
+"""What is saved is a tuple of plain values, or a list that has snapshots, or None once those are freed."""
 
 
 class Leaf(Node):
@@ -114,16 +145,23 @@ def record(result: T, name: str, *edges: tuple[Any, ...]) -> T:
     Each edge is `(input, rule, *saved)`. Edges whose input needs no gradient are dropped, with what
     they would have saved. Call `array_of` on the inputs first.
     """
+    if not _mode.enabled:
+        return result
     kept: list[Edge] = []
     for edge in edges:
         source = edge[0]
-        if isinstance(source, Tensor) and source._node is not None and _mode.enabled:
-            saved = [Saved(each, each is result) if isinstance(each, Tensor) else each for each in edge[2:]]
-            kept.append((source._node, edge[1], saved))
-    array: Array = result._array
-    if kept and array.dtype.kind not in "bui":
+        if isinstance(source, Tensor) and source._node is not None:
+            kept.append((source._node, edge[1], snapshots(edge[2:], result) if len(edge) > 2 else ()))
+    if kept and (array := result._array).dtype.kind not in "bui":
         result._node = Node(name, array.shape, array.dtype, kept)
     return result
+
+
+def replace_history(x: Tensor, node: Node | None) -> None:
+    """Give a tensor the history of its new values. If it retains its gradient, that is now theirs."""
+    old, x._node = x._node, node
+    if old is not None and old.retainer is not None and node is not None and node is not old:
+        node.retainer, old.retainer = old.retainer, None
 
 
 class Share(NamedTuple):
@@ -136,7 +174,7 @@ class Share(NamedTuple):
 def record_jointly(result: T, name: str, inputs: Sequence[Tensor | None], rule: Rule, *saved: Any) -> T:
     """`record`, for a `rule(gradient, *saved)` that returns a gradient, or None, for each of `inputs`."""
     if tracked(*inputs):
-        kept = [Saved(each, each is result) if isinstance(each, Tensor) else each for each in saved]
+        kept = snapshots(saved, result)
         sources = [None if each is None else each._node for each in inputs]
         edges: list[Edge] = [
             (node, Share(rule, i), kept) for i, node in enumerate(sources) if node is not None

@@ -14,11 +14,11 @@ def fuse(function: Callable[_P, _R]) -> Callable[_P, _R]:
     The function runs on every call, so it always sees current closure values, shapes and dtypes; only
     the kernels are cached. Other ops run as usual. Reading a tensor's value inside it is an error.
     """
-    from .trace import tracing
+    from .trace import Tracing
 
     @functools.wraps(function)
     def fused(*arguments: _P.args, **options: _P.kwargs) -> _R:
-        with tracing():
+        with Tracing((function, arguments, options)):
             return function(*arguments, **options)
 
     return fused

@@ -2,34 +2,49 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import TYPE_CHECKING, Any
 
 from ..dtypes import DType, Number
-from ..errors import ArgumentError
 from ..kernels import composing
-from ..kernels.pointwise import Scalar
+from ..kernels.pointwise import Scalar, copied
+from ..kernels.tiles import MAX_OPERANDS
 from ..storage import Array
-from ..tensor import Tensor, become
+from ..tensor import Tensor, array_of, storage_of
 
 if TYPE_CHECKING:
     from ..ops.pointwise import Pointwise
 
 
 class Input:
-    """A tensor as an op saw it, whatever happens to the user's object afterwards."""
+    """A tensor's values as an op saw them. It reads the tensor's own memory until that is about to change."""
 
-    __slots__ = ("tensor", "version")
+    __slots__ = ("__weakref__", "array", "is_copy")
 
-    def __init__(self, x: Tensor) -> None:
-        self.tensor = object.__new__(Tensor)
-        become(self.tensor, x)
-        self.version = self.tensor._storage.version  # type: ignore[union-attr]
+    def __init__(self, array: Array) -> None:
+        self.array, self.is_copy = array, False
 
-    def unchanged_array(self) -> Array:
-        """The array, provided that it still holds what the op saw."""
-        if self.tensor._storage.version != self.version:  # type: ignore[union-attr]
-            raise ArgumentError("a storage was changed directly while a fused function still had to read it")
-        return self.tensor._array
+    def keep_copy(self) -> None:
+        """Stop depending on the tensor's memory."""
+        if not self.is_copy:
+            self.array, self.is_copy = copied(self.array), True
+
+
+def input_for(x: Tensor) -> Input:
+    """The term for a computed tensor. It is the same one for as long as the values are."""
+    array, storage = array_of(x), storage_of(x)
+    if storage.readers is None:
+        storage.readers = []
+    readers = storage.readers
+    while readers and readers[-1]() is None:
+        readers.pop()
+    for reference in readers[-MAX_OPERANDS:]:
+        if (known := reference()) is not None and known.array is array:
+            return known
+    if len(readers) % 256 == 255:
+        readers[:] = [each for each in readers if each() is not None]
+    readers.append(weakref.ref(term := Input(array)))
+    return term
 
 
 class Constant:
@@ -44,14 +59,13 @@ class Constant:
 class Step:
     """One op on earlier terms. `types` are its result's dtype, then those its operands are read in."""
 
-    __slots__ = ("definition", "is_tracked", "most_terms", "operands", "types")
+    __slots__ = ("definition", "most_terms", "operands", "types")
 
     def __init__(
         self, definition: Pointwise, operands: list[Any], types: tuple[DType, ...], most_terms: int
     ) -> None:
         self.definition, self.operands, self.types = definition, operands, types
         self.most_terms = most_terms  # bounds the terms in its formula, without the cost of listing them
-        self.is_tracked = False
 
 
 class Formula:
@@ -72,10 +86,6 @@ class Formula:
                 self._add(term)
         self.steps[step] = None
 
-    def inputs(self) -> list[Input]:
-        """The sources that are tensors."""
-        return [source for source in self.sources if type(source) is Input]
-
     def as_loop(self) -> tuple[Scalar, tuple[DType, ...], list[Any], int]:
         """The scalar function, its types (result first), its operands, and its cost per element."""
         places: dict[Any, int] = {}
@@ -86,7 +96,7 @@ class Formula:
                 operands.append(source.value)
                 types.append(source.dtype)
             else:
-                operands.append(source.unchanged_array())
+                operands.append(source.array)
                 types.append(operands[-1].dtype)
         place_of = places.__getitem__
         for step in self.steps:

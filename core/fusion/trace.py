@@ -2,30 +2,34 @@
 
 A deferred result is a real tensor whose storage is a `Pending` formula. Like any tensor whose storage
 has changed, it is brought up to date by `array_of`: whatever cannot be fused just computes it.
+
+The tape gets the same node for each op as it does without `fuse`, and only saves formulas in place of
+values. The backward pass traces those nodes' rules in turn, which is how it is fused.
 """
 
 import math
 import threading
 import weakref
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from .. import dtypes, ops
-from ..autograd.graph import Node, grad_mode, is_grad_enabled, record, tracked
+from .. import dtypes
+from ..autograd.graph import Node, Saved, replace_history, snapshots, tracked
 from ..dtypes import DType
 from ..kernels import pointwise as loops
 from ..kernels import scalars
 from ..kernels.tiles import MAX_OPERANDS
 from ..ops.checks import broadcast_shapes
 from ..ops.pointwise import Pointwise, saved_for
-from ..storage import Array, Shape, Storage, allocate
+from ..storage import Array, Shape, Storage, allocate, exposed_readers, release
 from ..tensor import Tensor, array_of, traces
-from .formula import Constant, Formula, Input, Step
+from .formula import Constant, Formula, Step, input_for
+from .reach import reaches_only_tensors
 
+_new = object.__new__
 _MAX_STEPS = 48  # a longer formula is cut in two, which bounds the time to compile it
 _COPY = Pointwise("clone", scalars.identity, np.copy, (lambda g: g,))
 
@@ -37,6 +41,10 @@ class _Promise:
 
     def __init__(self, owner: weakref.ref[Tensor], shape: Shape, dtype: DType, size: int) -> None:
         self._owner, self.shape, self.dtype, self.ndim, self.size = owner, shape, dtype, len(shape), size
+
+    @property
+    def itemsize(self) -> int:
+        return self.dtype.itemsize
 
     def _kept(self) -> Array:
         return array_of(self._owner())  # type: ignore[arg-type]
@@ -51,10 +59,10 @@ class _Promise:
 class Pending(Storage):
     """The storage of a tensor that has not been computed."""
 
-    __slots__ = ("node", "step")
+    __slots__ = ("step",)
 
-    def __init__(self, step: Step, node: Node | None) -> None:
-        self.step, self.node = step, node
+    def __init__(self, step: Step) -> None:
+        self.step = step
         self.buffer: Any = step  # anything but the tensor's `_buffer`, so that it counts as stale
 
     def refresh(self, x: Any) -> None:
@@ -64,9 +72,31 @@ class Pending(Storage):
         x._array, x._storage = array, None
 
 
-def _is_open(x: object) -> bool:
-    """Whether a tensor has a formula, and its history is still that formula's."""
-    return isinstance(x, Tensor) and type(x._storage) is Pending and x._storage.node is x._node
+def _put_off(x: Any, step: Step, shape: Shape, size: int) -> weakref.ref[Tensor]:
+    """Make `x` the deferred result of a step."""
+    reference = weakref.ref(x)
+    x._array, x._storage = _Promise(reference, shape, step.types[0], size), Pending(step)
+    x._buffer = x._family = None
+    return reference
+
+
+class _SavedFormula(Saved):
+    """A deferred tensor on the tape. The backward pass computes it again, inside its own kernel."""
+
+    __slots__ = ("shape", "step")
+
+    def __init__(self, step: Step, shape: Shape, node: Node | None, is_result: bool) -> None:
+        self.step, self.shape, self.node, self.is_result = step, shape, node, is_result
+
+    def restore(self, owner: Node, with_history: bool) -> Tensor:
+        x = _new(Tensor)
+        _put_off(x, self.step, self.shape, math.prod(self.shape))
+        x._node = (owner if self.is_result else self.node) if with_history else None
+        return x
+
+
+class _DeferredNode(Node):
+    __slots__ = ("scope",)
 
 
 @lru_cache(maxsize=4096)
@@ -91,36 +121,57 @@ def _fits_one_kernel(step: Step) -> bool:
     return len(formula.sources) < MAX_OPERANDS and len(formula.steps) <= _MAX_STEPS
 
 
+def _step_for(definition: Pointwise, operands: Sequence[Any], types: tuple[DType, ...]) -> Step:
+    terms: list[Any] = []
+    most_terms = 1 + len(operands)
+    for operand in operands:
+        if not isinstance(operand, Tensor):
+            number = operand if type(operand) is float else dtypes.as_number(operand)
+            terms.append(Constant(number, types[1 + len(terms)]))
+        elif type(pending := operand._storage) is Pending:
+            terms.append(pending.step)
+            most_terms += pending.step.most_terms - 1
+        else:
+            terms.append(input_for(operand))
+    return Step(definition, terms, types, most_terms)
+
+
+def _saved(x: Any) -> Any:
+    """What the tape keeps of an operand or result."""
+    if not isinstance(x, Tensor) or type(x) is _SavedFormula:
+        return x
+    if type(x._storage) is Pending:
+        return _SavedFormula(x._storage.step, x._array.shape, x._node, False)
+    return snapshots((x,), None)[0]
+
+
+def _kept(values: Sequence[Any]) -> Sequence[Any]:
+    return [_saved(x) for x in values] if any(isinstance(x, Tensor) for x in values) else tuple(values)
+
+
 class Trace:
-    """The deferred tensors of one thread's fused call."""
+    """The deferred tensors of one thread's fused call. `reachable` is its function and arguments."""
 
-    def __init__(self) -> None:
+    def __init__(self, reachable: object) -> None:
         self._deferred: list[weakref.ref[Tensor]] = []
-        self._inputs: dict[int, Input] = {}
+        self._reachable = reachable
+        self._scope = partial(Tracing, ())  # one for each call, so that its gradients are cut where it ends
 
-    def _input_for(self, x: Tensor) -> Input:
-        array, known = array_of(x), self._inputs.get(id(x))
-        if known is None or known.tensor._array is not array or known.tensor._node is not x._node:
-            known = self._inputs[id(x)] = Input(x)
-        return known
-
-    def _step_for(self, definition: Pointwise, operands: Sequence[Any], types: tuple[DType, ...]) -> Step:
-        terms: list[Any] = []
-        most_terms = 1 + len(operands)
-        for operand in operands:
-            if not isinstance(operand, Tensor):
-                number = operand if type(operand) is float else dtypes.as_number(operand)
-                terms.append(Constant(number, types[1 + len(terms)]))
-            elif type(pending := operand._storage) is Pending and pending.node is operand._node:
-                terms.append(pending.step)
-                most_terms += pending.step.most_terms - 1
-            else:
-                terms.append(self._input_for(operand))
-        return Step(definition, terms, types, most_terms)
+    @cached_property
+    def is_sealed(self) -> bool:
+        """Whether the call can change memory only through tensors, so that no change goes unnoticed."""
+        return reaches_only_tensors(self._reachable)
 
     def defer(self, definition: Pointwise, operands: Sequence[Any], out: Any) -> Tensor | None:
-        """The op's result as a deferred tensor, or None if it has to run now."""
-        if out is not None and not _is_open(out):
+        """The op's result as a deferred tensor, or None if it has to run as usual."""
+        result = self._extended(definition, operands, out)
+        if exposed_readers and result is not None and any(map(_is_exposed, operands)) and not self.is_sealed:
+            array_of(result)  # an operand may change before the next op, with no warning
+            release(exposed_readers)
+        return result
+
+    def _extended(self, definition: Pointwise, operands: Sequence[Any], out: Any) -> Tensor | None:
+        if out is not None and not (isinstance(out, Tensor) and type(out._storage) is Pending):
             return None
         tensors, layouts = [], []
         for operand in operands:
@@ -134,27 +185,38 @@ class Trace:
         if outcome is None:
             return None
         types, shape, size = outcome
-        step, dtype = self._step_for(definition, operands, types), types[0]
+        if out is not None and (out._array.shape, out._array.dtype) != (shape, types[0]):
+            return None
+        step = _step_for(definition, operands, types)
         if step.most_terms > MAX_OPERANDS and not _fits_one_kernel(step):
             for each in tensors:
                 array_of(each)
             if out is not None:
                 return None
-            step = self._step_for(definition, operands, types)
-        is_tracked = tracked(*tensors) and dtypes.is_inexact(dtype)
-        if out is not None and (
-            (out._array.shape, out._array.dtype) != (shape, dtype) or is_tracked or out._node
-        ):
+            step = _step_for(definition, operands, types)
+        node = self._node_for(step, operands, shape) if tracked(*tensors) else None
+        if out is None:
+            out = _new(tensors[0]._dialect)
+            out._node = node
+        elif tracked(out) and (node is None or all(edge[0] is not out._node for edge in node.edges)):
+            return None  # the old values get a gradient of zero
+        elif node is not None:
+            replace_history(out, node)
+        self._deferred.append(_put_off(out, step, shape, size))
+        return out
+
+    def _node_for(self, step: Step, operands: Sequence[Any], shape: Shape) -> Node | None:
+        result = _SavedFormula(step, shape, None, True)
+        edges: list[Any] = [
+            (operand._node, rule, _kept(saved_for(rule, result, operands)))
+            for operand, rule in zip(operands, step.definition.gradients)
+            if rule is not None and isinstance(operand, Tensor) and operand._node is not None
+        ]
+        if not edges or step.types[0].kind != "f":
             return None
-        result: Any = object.__new__(tensors[0]._dialect) if out is None else out
-        reference = weakref.ref(result)
-        result._array = _Promise(reference, shape, dtype, size)
-        result._node = result._buffer = result._family = None
-        if is_tracked:
-            _record(result, step)
-        result._storage = Pending(step, result._node)
-        self._deferred.append(reference)
-        return result
+        node = _DeferredNode(step.definition.name, shape, step.types[0], edges)
+        node.scope = self._scope
+        return node
 
     def copy_of(self, x: Tensor) -> Any:
         """A deferred copy, so that in-place ops on it can be deferred too; or None."""
@@ -166,63 +228,36 @@ class Trace:
             return None
         return loops.run_summed(x._array.shape, divisor, *Formula(x._storage.step).as_loop())
 
-    def settle(self, written: Storage | None = None) -> None:
-        """Compute the deferred tensors still in use: all of them, or those that read a storage."""
+    def settle(self) -> None:
+        """Compute the deferred tensors that are still in use."""
         for reference in self._deferred:
             x = reference()
             if x is not None and type(x._storage) is Pending:
-                inputs = () if written is None else Formula(x._storage.step).inputs()
-                if written is None or any(each.tensor._storage is written for each in inputs):
-                    array_of(x)
-        self._inputs.clear()
+                array_of(x)
 
 
-@contextmanager
-def tracing() -> Iterator[None]:
-    """Defer this thread's elementwise ops for a block. Inside another such block, it joins that one."""
-    thread = threading.get_ident()
-    if thread in traces:
-        yield
-        return
-    trace = traces[thread] = Trace()
-    try:
-        yield
-    finally:
-        del traces[thread]
-    trace.settle()
+def _is_exposed(x: object) -> bool:
+    return isinstance(x, Tensor) and type(x._storage) is Storage and x._storage.readers is exposed_readers
 
 
-def _record(result: Tensor, step: Step) -> None:
-    step.is_tracked, formula = True, Formula(step)
-    inputs = formula.inputs()
-    tensors = [each.tensor for each in inputs]
-    record(
-        result, "a fused function", *[(each.tensor, _gradient, formula, each, *tensors) for each in inputs]
-    )
+class Tracing:
+    """Defers this thread's elementwise ops for a block. Inside another such block, it joins that one."""
 
+    __slots__ = ("_trace",)
 
-def _gradient(gradient: Tensor, formula: Formula, wanted: Input, *tensors: Tensor) -> Tensor | None:
-    """One input's gradient. The ops' own rules are traced in turn, so they fuse with the forward steps."""
-    with tracing():
-        return _swept_back(gradient, formula, wanted, tensors)
+    def __init__(self, reachable: object) -> None:
+        self._trace = Trace(reachable)
 
+    def __enter__(self) -> None:
+        traces.setdefault(threading.get_ident(), self._trace)
 
-def _swept_back(
-    gradient: Tensor, formula: Formula, wanted: Input, tensors: Sequence[Tensor]
-) -> Tensor | None:
-    values: dict[Any, Any] = {each: each.value for each in formula.sources if isinstance(each, Constant)}
-    values.update(zip(formula.inputs(), tensors))
-    affected: set[Any] = {wanted}
-    for step in formula.steps:
-        with grad_mode(step.is_tracked and is_grad_enabled()):
-            values[step] = step.definition(*[values[each] for each in step.operands])
-        if step.is_tracked and not affected.isdisjoint(step.operands):
-            affected.add(step)
-    adjoints: dict[Any, Tensor] = {next(reversed(formula.steps)): gradient}
-    for step in reversed(formula.steps):
-        operands = [values[each] for each in step.operands]
-        for term, rule in zip(step.operands, step.definition.gradients):
-            if rule is not None and step in adjoints and term in affected:
-                part = rule(adjoints[step], *saved_for(rule, values[step], operands))
-                adjoints[term] = ops.add(adjoints[term], part) if term in adjoints else part
-    return adjoints.get(wanted)
+    def __exit__(self, failure: object, *_: object) -> None:
+        thread = threading.get_ident()
+        if traces[thread] is self._trace:
+            del traces[thread]
+            try:
+                if failure is None:  # a traceback holds every intermediate, so those wait to be read
+                    self._trace.settle()
+            finally:
+                if exposed_readers:
+                    release(exposed_readers)

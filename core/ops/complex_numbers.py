@@ -8,7 +8,7 @@ from ..errors import DTypeError, ShapeError
 from ..kernels.pointwise import copy
 from ..storage import Array, allocate, check_shape
 from ..tensor import T, Tensor, array_of, dtype_of, offset_of, result_like, shape_of, strides_of
-from .aliasing import reinterpreted
+from .aliasing import view_of
 from .checks import broadcast_shapes
 from .operands import check_same_dtype
 from .pointwise import Pointwise, unary
@@ -59,7 +59,7 @@ def view_as_real(x: T) -> T:
         raise DTypeError("expected a complex tensor, not {dtype}", dtype=array.dtype)
     check_shape((*array.shape, 2))
     pairs = array[..., None].view(dtypes.real_of(array.dtype))
-    return reinterpreted(x, pairs, "view_as_real", lambda gradient: from_parts(*ops.unbind(gradient, -1)))
+    return view_of(x, pairs, "view_as_real", lambda gradient: from_parts(*ops.unbind(gradient, -1)))
 
 
 def view_as_complex(x: T) -> T:
@@ -76,4 +76,4 @@ def view_as_complex(x: T) -> T:
             strides=strides,
         )
     numbers = array_of(x).view(dtypes.complex_of(dtype_of(x)))[..., 0]
-    return reinterpreted(x, numbers, "view_as_complex", view_as_real)
+    return view_of(x, numbers, "view_as_complex", view_as_real)

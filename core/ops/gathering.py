@@ -13,8 +13,8 @@ from ..storage import Array, Shape
 from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from .checks import check_indices, wrap_dim
 from .precision import rounds_once
+from .regions import Patch
 from .scans import around
-from .views import Patch
 from .writing import number_array
 
 

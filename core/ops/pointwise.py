@@ -306,7 +306,7 @@ def binary(definition: Pointwise) -> Binary:
             flags = out._array.flags
             if not (flags.c_contiguous and flags.writeable):
                 return definition(a, b, out=out)
-            out._storage.version += 1
+            out._storage.note_write()
         try:
             launch(x.size, cost, out._array, x, y)
         except ValueError:  # an operand is not contiguous

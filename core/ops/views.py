@@ -2,45 +2,22 @@
 
 import itertools
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from .. import ops
-from ..autograd.graph import record
 from ..errors import ArgumentError, BoundsError, DimensionError, ShapeError
-from ..kernels.pointwise import copy as copy_array
-from ..storage import MAX_RANK, Array, Shape, check_shape
-from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of, strides_of
-from .aliasing import as_strided, view_of
+from ..storage import MAX_RANK, Array, Shape, check_shape, contiguous_strides, window
+from ..tensor import T, Tensor, array_of, offset_of, rank_of, shape_of, storage_of, strides_of
+from .aliasing import view_of
 from .checks import Dims, as_int, as_shape, broadcast_shapes, out_of_bounds, wrap_dim, wrap_dims
+from .regions import Patch, Region
 
 _WHOLE = slice(None)
-
-
-class Patch(NamedTuple):
-    """A gradient that is zero outside `[where]`. The engine adds it in without making the zeros."""
-
-    gradient: Tensor
-    shape: Shape
-    where: tuple[Any, ...]
-
-    def spread(self) -> Tensor:
-        """The whole gradient, as a new tensor."""
-        return _spread(self.gradient, self.shape, self.where)
-
-    def add_to(self, total: Tensor) -> None:
-        """Add this gradient to another, in place."""
-        part = sliced(total, self.where)
-        ops.add(part, self.gradient, part)
-
-
-def _spread(gradient: Tensor, shape: Shape, where: tuple[Any, ...]) -> Tensor:
-    array_of(gradient)
-    result = ops.zeros(Tensor, shape, dtype_of(gradient))
-    copy_array(result._array[where], gradient._array)
-    return record(result, "spread", (gradient, sliced, where))
+_LEADING = [(_WHOLE,) * dim for dim in range(MAX_RANK)]  # an index that passes over so many dimensions
 
 
 def sliced(x: T, where: tuple[Any, ...]) -> T:
@@ -58,7 +35,7 @@ def select(x: T, dim: int, index: int) -> T:
         where: tuple[Any, ...] = (index, ...)
     else:
         dim = wrap_dim(dim, array.ndim)
-        where = (*[_WHOLE] * dim, index, ...)
+        where = _LEADING[dim] + (index, ...)
     try:
         part = array[where]
     except (IndexError, OverflowError):
@@ -78,8 +55,11 @@ def _axis_of(x: Tensor, dim: int) -> tuple[int, int]:
 
 def narrow(x: T, dim: int, start: int, length: int) -> T:
     """`length` slices from `start`, which may count from the end. Nothing is clamped."""
-    dim, size = _axis_of(x, dim)
-    start, length = as_int(start), as_int(length)
+    array = array_of(x)
+    if not (type(dim) is type(start) is type(length) is int and 0 <= dim < array.ndim):
+        dim, start, length = _axis_of(x, dim)[0], as_int(start), as_int(length)
+    shape = array.shape
+    size = shape[dim]
     first = start + size if start < 0 else start
     if first < 0 or length < 0 or first + length > size:
         raise BoundsError(
@@ -89,7 +69,8 @@ def narrow(x: T, dim: int, start: int, length: int) -> T:
             dim=dim,
             size=size,
         )
-    return sliced(x, (*[_WHOLE] * dim, slice(first, first + length), ...))
+    where = _LEADING[dim] + (slice(first, first + length),)
+    return view_of(x, array[where], "slice", Patch, shape, where)
 
 
 def checked_slice(start: Any, stop: Any, step: Any) -> slice:
@@ -103,7 +84,7 @@ def checked_slice(start: Any, stop: Any, step: Any) -> slice:
 
 def slice_along(x: T, dim: int, start: int | None, stop: int | None, step: int = 1) -> T:
     """Python's `start:stop:step` along one dimension: the ends clamp."""
-    return sliced(x, (*[_WHOLE] * _axis_of(x, dim)[0], checked_slice(start, stop, step), ...))
+    return sliced(x, (*_LEADING[_axis_of(x, dim)[0]], checked_slice(start, stop, step), ...))
 
 
 def _resolved_shape(shape: Sequence[int], old: Shape) -> Shape:
@@ -193,10 +174,12 @@ def permute(x: T, dims: Sequence[int]) -> T:
 def transpose(x: T, first: int, second: int) -> T:
     """Two dimensions swapped."""
     array = array_of(x)
-    first, second = wrap_dim(first, array.ndim), wrap_dim(second, array.ndim)
-    return view_of(
-        x, array.swapaxes(first, second) if array.ndim else array, "transpose", transpose, first, second
-    )
+    try:
+        swapped = array.swapaxes(first, second)
+    except (TypeError, ValueError, OverflowError):  # NumPy's checks are quicker, and ours then say why
+        first, second = wrap_dim(first, array.ndim), wrap_dim(second, array.ndim)
+        swapped = array.swapaxes(first, second) if array.ndim else array
+    return view_of(x, swapped, "transpose", transpose, first, second)
 
 
 def t(x: T) -> T:
@@ -236,17 +219,26 @@ def unsqueeze(x: T, dim: int) -> T:
     return view(x, (*shape[:dim], 1, *shape[dim:]))
 
 
-def expand(x: T, shape: Sequence[int]) -> T:
-    """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
-    array, given = array_of(x), as_shape(shape)
-    extra = len(given) - array.ndim
-    kept = [old if new == -1 else new for old, new in zip(array.shape, given[max(extra, 0) :])]
-    if extra < 0 or any(old not in (1, new) for old, new in zip(array.shape, kept)):
-        raise ShapeError("shape {old} cannot be expanded to {shape}", old=array.shape, shape=given)
+@lru_cache(maxsize=1024)
+def _expansion(shape: Shape, strides: Shape, given: Shape) -> tuple[Shape, Shape]:
+    extra = len(given) - len(shape)
+    kept = [old if new == -1 else new for old, new in zip(shape, given[max(extra, 0) :])]
+    if extra < 0 or any(old not in (1, new) for old, new in zip(shape, kept)):
+        raise ShapeError("shape {old} cannot be expanded to {shape}", old=shape, shape=given)
     target = (*given[:extra], *kept)
     check_shape(target)
-    expanded = np.broadcast_to(array, target)
-    expanded.flags.writeable = array.flags.writeable
+    return target, (*[0] * extra, *[0 if size == 1 else step for size, step in zip(shape, strides)])
+
+
+def expand(x: T, shape: Sequence[int]) -> T:
+    """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
+    array = array_of(x)
+    target, strides = _expansion(array.shape, array.strides, as_shape(shape))
+    if array.size and array.flags.c_contiguous:
+        expanded = np.ndarray(target, array.dtype, array, 0, strides)
+    else:
+        expanded = np.broadcast_to(array, target)
+        expanded.flags.writeable = array.flags.writeable
     return view_of(x, expanded, "expand", lambda gradient: gradient)
 
 
@@ -256,9 +248,19 @@ def broadcast_tensors(tensors: Sequence[T]) -> list[T]:
     return [expand(x, shape) for x in tensors]
 
 
+def _restrided(x: T, name: str, shape: Shape, layout_for: Callable[[Shape], tuple[int, Shape]]) -> T:
+    """A view whose offset and strides follow from `x`'s strides, as they do from those of its gradient."""
+    dtype, (offset, strides) = x._array.dtype, layout_for(strides_of(x))
+    array = window(storage_of(x).buffer, dtype, offset_of(x) + offset, shape, strides)
+    if x._node is None:
+        return view_of(x, array, name, Patch)
+    offset, strides = layout_for(tuple([step * dtype.itemsize for step in contiguous_strides(shape_of(x))]))
+    return view_of(x, array, name, Patch, shape_of(x), Region(offset, shape, strides, dtype))
+
+
 def unfold(x: T, dim: int, size: int, step: int) -> T:
     """Windows of `size` along `dim`, `step` apart. Each window lies along a new last dimension."""
-    shape, strides = list(array_of(x).shape), list(strides_of(x))
+    shape = array_of(x).shape
     dim, size, step = wrap_dim(dim, len(shape)), as_int(size), as_int(step)
     length = shape[dim] if shape else 1
     if not 0 <= size <= length or step < 1:
@@ -270,24 +272,32 @@ def unfold(x: T, dim: int, size: int, step: int) -> T:
             length=length,
         )
     if not shape:
-        return as_strided(x, (size,), (1,))
-    within = strides[dim]
-    shape[dim], strides[dim] = (length - size) // step + 1, within * step
-    return as_strided(x, (*shape, size), (*strides, within))
+        return narrow(view(x, (1,)), 0, 0, size)
+
+    def layout_for(strides: Shape) -> tuple[int, Shape]:
+        return 0, (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim])
+
+    return _restrided(
+        x, "unfold", (*shape[:dim], (length - size) // step + 1, *shape[dim + 1 :], size), layout_for
+    )
 
 
 def diagonal(x: T, offset: int = 0, first: int = 0, second: int = 1) -> T:
     """The diagonal of two dimensions, as a new last dimension. A positive offset is above the main one."""
-    shape, strides = array_of(x).shape, strides_of(x)
+    shape = array_of(x).shape
     if len(shape) < 2:
         raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=shape)
     first, second = wrap_dims((first, second), len(shape))
     offset = as_int(offset)
-    corner = slice_along(x, second if offset > 0 else first, abs(offset), None)
+    row, column = max(-offset, 0), max(offset, 0)
     others = [dim for dim in range(len(shape)) if dim not in (first, second)]
-    length = min(shape_of(corner)[first], shape_of(corner)[second])
-    steps = [*(strides[dim] for dim in others), strides[first] + strides[second]]
-    return as_strided(corner, [*(shape[dim] for dim in others), length], steps)
+    sizes = (*[shape[dim] for dim in others], max(min(shape[first] - row, shape[second] - column), 0))
+
+    def layout_for(strides: Shape) -> tuple[int, Shape]:
+        corner = 0 if 0 in sizes else row * strides[first] + column * strides[second]
+        return corner, (*[strides[dim] for dim in others], strides[first] + strides[second])
+
+    return _restrided(x, "diagonal", sizes, layout_for)
 
 
 def split(x: T, sizes: int | Sequence[int], dim: int = 0) -> list[T]:
@@ -319,7 +329,9 @@ def chunk(x: T, count: int, dim: int = 0) -> list[T]:
 
 def unbind(x: T, dim: int = 0) -> list[T]:
     """Every slice along a dimension."""
-    return [select(x, dim, index) for index in range(_axis_of(x, dim)[1])]
+    (dim, size), array = _axis_of(x, dim), x._array
+    shape, places = array.shape, [_LEADING[dim] + (index, ...) for index in range(size)]
+    return [view_of(x, array[where], "select", Patch, shape, where) for where in places]
 
 
 def at_least_1d(x: T) -> T:

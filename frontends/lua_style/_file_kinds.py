@@ -144,10 +144,10 @@ class _StorageIO(io.RawIOBase):
     def write(self, raw: Any) -> int:
         data = np.frombuffer(raw, dtypes.int8)
         end = self._position + len(data)
+        self.storage.note_write()
         if end > self._size():
             self._grow(end + 1)
         self.storage.buffer[self._position : end] = data
-        self.storage.version += 1
         self._position = end
         return len(data)
 

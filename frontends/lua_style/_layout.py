@@ -11,6 +11,7 @@ from ...core.tensor import (
     become,
     count_of,
     dtype_of,
+    expose,
     is_contiguous,
     offset_of,
     set_storage,
@@ -150,7 +151,7 @@ def storage(x: Tensor) -> Any:
         return None
     own = storage_of(x)
     if own.buffer.dtype != dtype_of(x):  # another dialect's bool or complex memory
-        own = core.Storage(own.buffer.view(dtype_of(x)), borrowed=True)
+        own = core.Storage(expose(own).view(dtype_of(x)), borrowed=True)
     return wrapped(own)
 
 

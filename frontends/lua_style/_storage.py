@@ -14,7 +14,7 @@ from ...core import storage as core
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, ArgumentTypeError, BoundsError, DTypeError, StorageError
 from ...core.ops.torch7 import as_element
-from ...core.tensor import array_of, dtype_of, on_storage, storage_of
+from ...core.tensor import array_of, dtype_of, expose, on_storage, storage_of
 from ._base import (
     Tensor,
     check_rank,
@@ -64,7 +64,7 @@ class Storage:
         return wrapped, (self._core,)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> core.Array:
-        return np.array(self._core.buffer.view(), dtype, copy=copy)
+        return np.array(expose(self._core).view(), dtype, copy=copy)
 
     def __len__(self) -> int:
         return len(self._core.buffer)
@@ -244,7 +244,7 @@ def _part_of(source: Storage, offset: Any = 1, size: Any = None) -> core.Storage
     size = room if size is None else whole(size)
     if not 1 <= size <= room:
         raise BoundsError("size {size} is out of bounds: {room} elements are left", size=size, room=room)
-    return core.Storage(source._core.buffer[start : start + size], borrowed=True)
+    return core.Storage(expose(source._core)[start : start + size], borrowed=True)
 
 
 def _mapped(
