@@ -48,7 +48,7 @@ def uninterrupted() -> Iterator[None]:
     finally:
         if signal.getsignal(signal.SIGINT) is presses:
             signal.signal(signal.SIGINT, handler)
-        if presses:
+        if handler and presses:
             handler(*presses[0])
 
 

@@ -1,6 +1,7 @@
 """Completions and call signatures, from the session's live objects. Nothing that is typed gets called."""
 
 import ast
+import atexit
 import builtins
 import functools
 import inspect
@@ -8,6 +9,7 @@ import keyword
 import re
 import typing
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from .explaining import public_names, signature_of, summary_of
@@ -145,13 +147,28 @@ def _keywords(session: Session, text: str) -> list[str]:
     ]
 
 
-def _inferred(session: Session, text: str) -> list[Suggestion]:
-    """jedi's completions, which cover imports, literals, keys, paths and the locals of unfinished code."""
+@functools.cache
+def _jedi() -> Any:
+    """jedi, which completes nothing unless it has a folder that it can write its cache to."""
+    import tempfile
+
     import jedi
 
     try:
-        found = jedi.Interpreter(text, [session.namespace]).complete()
-    except Exception:  # jedi runs into the user's objects too
+        usual = Path(jedi.settings.cache_directory)
+        usual.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=usual).close()
+    except OSError:
+        atexit.register((scratch := tempfile.TemporaryDirectory()).cleanup)
+        jedi.settings.cache_directory = scratch.name
+    return jedi
+
+
+def _inferred(session: Session, text: str) -> list[Suggestion]:
+    """jedi's completions, which cover imports, literals, keys, paths and the locals of unfinished code."""
+    try:
+        found = _jedi().Interpreter(text, [session.namespace]).complete()
+    except Exception:  # jedi runs into the user's objects too, and cannot be imported with no home folder
         return []
     return [
         Suggestion(each.complete or "", 0) if each.type in ("path", "string") else Suggestion(each.name, size)

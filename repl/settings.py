@@ -1,12 +1,24 @@
 """How results are shown: what `:set` changes, and what the terminal allows."""
 
+import errno
 import os
 import shutil
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TextIO
 
 import click
+
+
+def user_folder(kind: Callable[[str], str]) -> Path:
+    """Our folder of one of platformdirs' kinds. An OSError for a user who has no home."""
+    with suppress(RuntimeError):  # older releases give a folder named "~" instead
+        if (folder := Path(kind("tensorglot"))).is_absolute():
+            return folder
+    raise FileNotFoundError(errno.ENOENT, "there is no home folder")
 
 
 def takes_colour(stream: TextIO) -> bool:

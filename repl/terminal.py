@@ -33,6 +33,7 @@ from pygments.lexers import find_lexer_class_by_name
 from . import reading
 from .completion import call_help, complete
 from .session import Session
+from .settings import user_folder
 
 # The terminal's own sixteen colours suit its background, whether that is dark or light.
 _STYLE = {
@@ -54,13 +55,11 @@ _STYLE = {
 def _history(language: str) -> History:
     """The history in `TENSORGLOT_HISTORY_DIR` or the user's state folder, if that can be written."""
     try:
-        # With no home folder, this is a RuntimeError from platformdirs or else from `expanduser`.
-        chosen = os.environ.get("TENSORGLOT_HISTORY_DIR") or platformdirs.user_state_dir("tensorglot")
-        folder = Path(chosen).expanduser()
+        folder = Path(os.environ.get("TENSORGLOT_HISTORY_DIR") or user_folder(platformdirs.user_state_dir))
         path = folder / f"{language}_history"
         folder.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-    except (OSError, RuntimeError) as error:
+    except OSError as error:
         print(f"History will not be kept: {error}", file=sys.stderr)
         return InMemoryHistory()
     return FileHistory(path)

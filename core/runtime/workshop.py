@@ -53,8 +53,10 @@ def _replaced(owner: Any, values: dict[str, Any]) -> Iterator[None]:
 
 
 @cache
-def _default_settings(config: Any) -> dict[str, Any]:
+def _default_settings() -> dict[str, Any]:
     """What numba's settings would be with an empty environment, but for our CPU."""
+    from numba.core import config
+
     cpu = {"NUMBA_CPU_NAME": machine.CPU_NAME, "NUMBA_CPU_FEATURES": machine.CPU_FEATURES}
     reader = config._EnvReloader.process_environ
     scope = {name: value for name, value in vars(config).items() if name != "NUMBA_NUM_THREADS"}
@@ -77,8 +79,8 @@ def _own_settings() -> Iterator[None]:
             from numba.core import compiler_lock, config, registry
 
             stack.enter_context(compiler_lock.global_compiler_lock)
-            context = registry.cpu_target.target_context
+            context: Any = registry.cpu_target.target_context
             context.refresh()  # what numba makes only once has to be made with the user's settings
-            stack.enter_context(_replaced(config, _default_settings(config)))
+            stack.enter_context(_replaced(config, _default_settings()))
             stack.enter_context(_replaced(context, {"_internal_codegen": _code_generator()}))
         yield

@@ -4,6 +4,7 @@ import dis
 from collections.abc import Sequence
 from typing import Any
 
+from ...core.errors import LAYOUT, escaped
 from ...frontends import lua_style as torch
 
 _LUA_TYPES = {"nil": type(None), "boolean": bool, "number": int | float, "string": str, "table": list | dict}
@@ -15,6 +16,9 @@ class Unavailable(ImportError):
 
 class LuaError(Exception):
     """An error that Lua code did not catch: its file, line and message, then the Lua stack."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__(), keep=LAYOUT)  # it may quote a file
 
 
 class Thrown(LuaError):

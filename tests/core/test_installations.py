@@ -16,6 +16,7 @@ from tensorglot.core.runtime import cache
 ONE_KERNEL = """
 import numpy, signal, sys, threading
 from tensorglot.core import ops, tensor
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 def compute():
     print(ops.item(ops.exp(ops.zeros(tensor.Tensor, (1,), numpy.dtype("float32")))))
 """
@@ -82,11 +83,18 @@ def test_a_first_compile_with_no_home_a_small_stack_an_unnamed_cpu_and_a_changed
         from tensorglot.core.runtime import machine
         features = binding.get_host_cpu_features().flatten()
         print(threading.stack_size() // 1024, machine.CPU_FEATURES == features)
+        from tensorglot.repl import completion, lua, shell, terminal
+        terminal._history("python")
+        completion.complete_python(shell.Session(), "from json import dump")
+        lua.Session().evaluate("io.write(torch.ones(2):size(1))")
     """
     unset = dict.fromkeys(
         ["HOME", "XDG_CACHE_HOME", "TENSORGLOT_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"]
     )
-    assert printed(source, cwd=tmp_path, **unset) == ["1.0", "256 True"]
+    unset |= dict.fromkeys(
+        ["XDG_DATA_HOME", "XDG_STATE_HOME", "TENSORGLOT_HISTORY_DIR", "TENSORGLOT_LUA_DIR"]
+    )
+    assert printed(source, cwd=tmp_path, **unset) == ["1.0", "256 True", "2"]
     assert not list(tmp_path.iterdir())
 
 

@@ -1,8 +1,10 @@
 """Completion, help, errors and hints."""
 
 import pytest
+from tensorglot.repl import completion
 from tensorglot.repl.completion import call_help, complete
 from tensorglot.repl.errors import describe_error
+from tensorglot.repl.session import Session
 
 
 @pytest.fixture(autouse=True)
@@ -117,3 +119,10 @@ def test_the_users_causes_stay(failure):
 )
 def test_hints(failure, source, hint):
     assert hint in failure(source).split("\n")[-1]
+
+
+def test_imports_are_completed_when_the_cache_folder_cannot_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("jedi.settings.cache_directory", str(tmp_path / "file" / "jedi"))
+    completion._jedi.cache_clear()
+    assert completion.complete_python(Session(), "from colorsys import rgb_to_y")[0].text == "rgb_to_yiq"

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
+
+from ...settings import user_folder
 
 PREFIXES = (
     "~/.luarocks",
@@ -52,13 +55,15 @@ WELL_KNOWN = {
 def home() -> str:
     """The folder that `tensorglot install` fills."""
     chosen = os.environ.get("TENSORGLOT_LUA_DIR")
-    return os.path.abspath(chosen or Path(platformdirs.user_data_dir("tensorglot"), "lua"))
+    return os.path.abspath(chosen or user_folder(platformdirs.user_data_dir) / "lua")
 
 
 def search_path() -> str:
     """Lua's `package.path`: LUA_PATH or the working folder, then our own folder, then the system's."""
     shared = (Path(os.path.expanduser(at), "share", "lua", lua) for lua in _VERSIONS for at in PREFIXES)
-    folders = [home(), *filter(os.path.isdir, shared)]
+    folders: list[Path | str] = [*filter(os.path.isdir, shared)]
+    with suppress(OSError):
+        folders.insert(0, home())
     templates = os.environ.get("LUA_PATH", ";;").replace(";;", ";./?.lua;").split(";")
     templates += [f"{folder}/{module}" for folder in folders for module in ("?.lua", "?/init.lua")]
     return ";".join(dict.fromkeys(filter(None, templates)))
