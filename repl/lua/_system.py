@@ -14,6 +14,8 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
+from ...core.errors import LAYOUT, escaped
+
 _MODES = {
     stat.S_IFREG: "file",
     stat.S_IFDIR: "directory",
@@ -118,6 +120,7 @@ _ON_PATHS = {
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {name: _on_paths(each) for name, each in _ON_PATHS.items()} | {
     "write": write,
+    "escaped": lambda text: escaped(text, keep=LAYOUT),
     "execute": lambda command: subprocess.call(command, shell=True),
     "start_command": lambda command, mode: (running := _Command(command, mode), running.name),
     "connect_command": _Command.connect,

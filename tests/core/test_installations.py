@@ -86,7 +86,7 @@ def test_a_first_compile_with_no_home_a_small_stack_an_unnamed_cpu_and_a_changed
         from tensorglot.repl import completion, lua, shell, terminal
         terminal._history("python")
         completion.complete_python(shell.Session(), "from json import dump")
-        lua.Session().evaluate("io.write(torch.ones(2):size(1))")
+        lua.Session().evaluate("torch.LongStorage(2):size()")
     """
     unset = dict.fromkeys(
         ["HOME", "XDG_CACHE_HOME", "TENSORGLOT_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"]

@@ -13,6 +13,7 @@ from tensorglot.core.formats.t7_values import Record
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
 from tensorglot.frontends.lua_style import _classes, nn
+from tensorglot.repl import lua
 from tensorglot.repl.cli import main
 from tensorglot.repl.errors import describe_error
 from tensorglot.repl.session import Session
@@ -109,3 +110,16 @@ def test_the_commands_and_the_repl():
         texts += [shown(session, each) for each in (*statements, "v.layer", "raise ValueError(*v)")]
     assert sum("colour\\x1b" in text for text in texts) > 12
     assert [text for text in texts if not is_safe(text)] == []
+
+
+def test_lua_prints_and_reports_a_files_values(capfd):
+    t7.save({TEXT: [TEXT], "name": TEXT, "layer": Record("nn.SelectTable", 1, {"index": TEXT})}, "a.t7")
+    t7.save(Record(TEXT, 1), "unknown.t7")
+    session = lua.Session(interruptible=False)
+    session.evaluate("v = torch.load 'a.t7'; print(v, v.layer)")
+    texts = [capfd.readouterr().out]
+    for statement in ("torch.load 'unknown.t7'", "error(v.name)"):
+        with pytest.raises(lua.LuaError) as caught:
+            session.evaluate(statement)
+        texts.append(str(caught.value))
+    assert all(is_safe(text) and "colour\\x1b" in text for text in texts), texts

@@ -18,8 +18,13 @@ local function in_order(a, b)
    return bridge.identity(a) < bridge.identity(b)
 end
 
+-- Keys, strings and class names may be any text from a file.
+local function escaped(text)
+   return text:find '[^ -~]' and bridge.host.escaped(text) or text
+end
+
 local function summary(value)
-   if type(value) == 'string' then return '"' .. value .. '"' end
+   if type(value) == 'string' then return '"' .. escaped(value) .. '"' end
    local kind = (bridge.typename(value) or ''):match '^torch%.(%a+)$'
    if kind and kind:find 'Storage$' then return ('%s - size: %d'):format(kind, #value) end
    if not (kind and kind:find 'Tensor$') then return tostring(value) end
@@ -43,7 +48,7 @@ local function contents(source, indent, depth, open)
       else
          text = summary(value):gsub('\n', '\n' .. inner)
       end
-      local label = type(key) == 'string' and key or summary(key):match '[^\n]*'
+      local label = type(key) == 'string' and escaped(key) or summary(key):match '[^\n]*'
       lines[#lines + 1] = inner .. label .. ' :' .. (text:find '^\n' and '' or ' ') .. text
    end
    open[source] = nil
@@ -52,7 +57,7 @@ end
 
 return function(value)
    if not is_shown_by_contents(value) then return tostring(value) end
-   local name = bridge.typename(value)
+   local name = bridge.typename(value) and escaped(bridge.typename(value))
    local is_module = name and debug.getmetatable(value).updateOutput
    return is_module and name or (name and name .. '\n' or '') .. contents(value, '', 1, {})
 end

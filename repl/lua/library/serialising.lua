@@ -95,7 +95,8 @@ function serialising.writable_fields(object)
       if is_writable(value) then
          fields[key] = value
       else
-         io.stderr:write('warning: the field ', tostring(key), ' of ', typename(object), ' cannot be saved\n')
+         io.stderr:write('warning: the field ', bridge.host.escaped(tostring(key) .. ' of ' .. typename(object)),
+            ' cannot be saved\n')
       end
    end
    return fields
