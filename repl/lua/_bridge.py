@@ -29,7 +29,7 @@ from ...frontends.lua_style.internal import (
     tensor_name,
 )
 from ._errors import Thrown, message_of
-from ._memory import FIRST_HANDLE, Handles, Pressure
+from ._memory import FIRST_HANDLE, SMALL_BYTES, Handles, Pressure
 from ._runtime import from_lua, to_lua
 from ._views import Function, Instance, Items, Record, View, live_class, own
 
@@ -38,6 +38,7 @@ LIBRARY = Path(__file__).with_name("library")
 _FIRST_ARGUMENT, _SEVERAL, _FAILED, _RETHROWN = -1, -2, -3, -4
 _VIEWS = {1: (Items,), 2: (Record,), 3: (Function,), 4: (Items, Record)}  # 4 is an empty table
 _PLAIN = frozenset({int, float, bool, NoneType})
+_AS_THEY_ARE = _PLAIN | {str}
 _CHUNK = 1000  # values in one call; Lua's stack holds 8,000
 _MAX_DEPTH = 100
 _FEW = 32
@@ -178,11 +179,13 @@ class Bridge:
 
         Lists and dicts are copied. An object, a `List` or a `Table` moves into Lua, and becomes a view.
         """
+        if isinstance(value, torch.Tensor):
+            if (array := array_of(value)).nbytes >= SMALL_BYTES:
+                self.pressure.add(array)
+            self.objects[handle := FIRST_HANDLE + id(value)] = value
+            return self._tensor_tags[array.dtype], handle
         if type(value) in _PLAIN:
             return 0, value
-        if isinstance(value, torch.Tensor):
-            self.pressure.add(array := array_of(value))
-            return self._tensor_tags[array.dtype], self.objects.hold(value)
         if isinstance(value, torch.Storage):
             self.pressure.add(array := core_storage(value).buffer)
             return self._storage_tags[array.dtype], self.objects.hold(value)
@@ -205,7 +208,10 @@ class Bridge:
                 self.lua.fill(table, *flat[start : start + _CHUNK])
 
     def _encode_all(self, values: Sequence[Any]) -> list[Any]:
-        return [part for value in values for part in self.encode(value)]
+        flat: list[Any] = []
+        for value in values:
+            flat += self.encode(value)
+        return flat
 
     def _encode(self, value: Any, made: _Made, pending: _Pending) -> _Pair:
         cls = type(value)
@@ -281,40 +287,46 @@ class Bridge:
 
         Arguments past the `most` that it reads are dropped. The function is never freed.
         """
-        references, tags, objects, get = self._references, self._tensor_tags, self.objects, self.objects.get
-        count, relieve, tensor = self.pressure.add, self.pressure.relieve, torch.Tensor
+        quick, copying = (self._entry(function, most, read) for read in (self.objects.get, self._copy))
+        return self.lua.wrap(quick, copying)
+
+    def _copy(self, value: Any, _: Any) -> Any:
+        return self.copied(value) if type(value) in self._references else self.objects.get(value, value)
+
+    def _entry(self, function: Callable[..., Any], most: int | None, read: Callable[[Any, Any], Any]) -> Any:
+        tags, objects, pressure, tensor = self._tensor_tags, self.objects, self.pressure, torch.Tensor
 
         def entry(*sent: Any) -> tuple[Any, ...]:
-            arguments = [*map(get, sent, sent)]
             try:
-                for each in sent:
-                    if type(each) in references:
-                        arguments = [self.copied(a) if type(a) in references else a for a in arguments]
-                        break
                 try:
-                    result = function(*arguments)
+                    if len(sent) == 1:
+                        result = function(read(sent[0], sent[0]))
+                    elif len(sent) == 2:
+                        a, b = sent
+                        result = function(read(a, a), read(b, b))
+                    else:
+                        result = function(*map(read, sent, sent))
                 except TypeError:
-                    read = arguments[:most]
-                    if (numbers := _with_numbers(read)) is read and len(read) == len(arguments):
+                    if (arguments := _as_lua_reads([*map(read, sent, sent)], function, most)) is None:
                         raise
-                    result = function(*numbers)
+                    result = function(*arguments)
                 if type(result) is not tensor:
-                    is_plain = type(result) in _PLAIN or type(result) is str
-                    return (0, result) if is_plain else self._returned(result)
-                array = array_of(result)
-                if arguments and result is arguments[0]:
+                    return (0, result) if type(result) in _AS_THEY_ARE else self._returned(result)
+                handle, array = FIRST_HANDLE + id(result), array_of(result)
+                if sent and handle == sent[0]:
                     if array.nbytes >= LARGE_BYTES:  # it may have been resized
-                        count(array)
-                        relieve()
+                        pressure.add(array)
+                        pressure.relieve()
                     return _FIRST_ARGUMENT, None
-                count(array)
-                relieve()
-                objects[handle := FIRST_HANDLE + id(result)] = result
+                if array.nbytes >= SMALL_BYTES:
+                    pressure.add(array)
+                    pressure.relieve()
+                objects[handle] = result
                 return tags[array.dtype], handle
             except BaseException as error:
-                return self._failed(error, function, arguments)
+                return self._failed(error, function, [*map(self.viewed, sent)])
 
-        return self.lua.wrap(entry)
+        return entry
 
     def function(self, function: Callable[..., Any], method: Callable[..., Any] | None = None) -> Any:
         """Any other function. Its tables are live views. Python calls `method` in its stead, if given."""
@@ -348,10 +360,19 @@ class _ElementFunction:
 
 def _nested(flat: tuple[Any, ...]) -> list[Any]:
     """The subscript that `ranges` flattened."""
-    return [
-        flat[at + 1] if flat[at] < 0 else list(flat[at + 1 : at + 1 + flat[at]])
-        for at in range(0, len(flat), 3)
-    ]
+    items, parts = [], iter(flat)
+    for length, first, second in zip(parts, parts, parts):
+        items.append(first if length < 0 else [first, second][:length])
+    return items
+
+
+def _as_lua_reads(arguments: list[Any], function: Callable[..., Any], most: int | None) -> list[Any] | None:
+    """Arguments that were refused, without the spare ones and with numbers for numerals; None if no different."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if code is not None and not code.co_flags & inspect.CO_VARARGS:
+        most = code.co_argcount
+    read = _with_numbers(kept := arguments[:most])
+    return None if read is kept and len(kept) == len(arguments) else read
 
 
 def _with_numbers(value: Any) -> Any:

@@ -35,10 +35,10 @@ _MOST_READ = {
     name: count
     for count, names in {
         1: "dim nDimension nElement clone contiguous isContiguous t storage storageOffset totable"
-        " byte char short int long float double half",
-        2: "copy resizeAs typeAs",
-        3: "select transpose",
-        4: "narrow unfold",
+        " byte char short int long float double half real",
+        2: "copy resizeAs typeAs type size stride isSize isSameSizeAs isSetTo apply",
+        3: "select transpose maskedCopy maskedFill map expandAs viewAs",
+        4: "narrow unfold map2",
     }.items()
     for name in names.split()
 }

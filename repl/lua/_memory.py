@@ -5,8 +5,11 @@ in a weak table, where a slot that the collector has cleared is given out again 
 names it. One object then comes back as another.
 """
 
+import gc
 import weakref
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -19,7 +22,23 @@ FIRST_HANDLE = 2**52
 
 _LEAST_INTERVAL = 64 << 20
 _COUNTED_ONCE = 4096  # for smaller arrays, remembering costs more than the extra collections
-_HANDLE_BYTES = 600  # the Python objects behind one small tensor
+SMALL_BYTES = 512
+"""An array under this size need not be counted, since Lua counts the handles themselves."""
+_YOUNG_OBJECTS = 50_000
+
+
+@contextmanager
+def patient_collector() -> Iterator[None]:
+    """Dead tensors wait in thousands for Lua to release them, and Python should not search them for cycles."""
+    young, *older = gc.get_threshold()
+    if not 0 < young < _YOUNG_OBJECTS:
+        yield
+        return
+    gc.set_threshold(_YOUNG_OBJECTS, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, *older)
 
 
 class Handles(dict[int, Any]):
@@ -32,8 +51,7 @@ class Handles(dict[int, Any]):
 
     def release(self, *handles: int) -> None:
         """Drop the objects that Lua can no longer reach."""
-        for handle in handles:
-            self.pop(handle, None)
+        deque(map(self.pop, handles, handles), maxlen=0)
 
 
 class Pressure:
@@ -53,7 +71,7 @@ class Pressure:
                 size = 0
             else:
                 size, self._counted[id(owner)] = owner.nbytes, watch(owner, self._counted)
-        self._room -= size + _HANDLE_BYTES
+        self._room -= size
 
     def relieve(self) -> None:
         """Collect if it is time. No handle may be on its way to or from Lua, which would not count it."""

@@ -15,6 +15,7 @@ from ._bridge import LIBRARY, Bridge
 from ._errors import LuaError
 from ._files import Files
 from ._interrupts import INTERRUPTED, uncatchable_interrupts, watchdog
+from ._memory import patient_collector
 from ._runtime import find_runtime, from_lua, to_lua
 from ._variables import Variables
 from .packages import python_half
@@ -70,7 +71,7 @@ class Session:
         bridge, failure = self._bridge, None
         cutting = cutting_fractions.set(True)
         try:
-            with uncatchable_interrupts(bridge):
+            with uncatchable_interrupts(bridge), patient_collector():
                 failure = self._prompt.run(function, *map(to_lua, arguments))
         except Exception:
             if bridge.abort is None:

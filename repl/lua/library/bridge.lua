@@ -18,7 +18,8 @@ local select, type, unpack, xpcall = select, type, unpack, xpcall
 local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
 
 local FIRST_ARGUMENT, SEVERAL, FAILED = -1, -2, -3
-local MOST_RANGES, CHUNK, FEW_HANDLES = 8, 1000, 2000
+local MOST_RANGES, FEW_HANDLES, MANY_HANDLES = 8, 1000, 50000
+local CHUNK = 32 -- arguments in one call, which lupa takes quadratic time to gather
 local LIST, RECORD, FUNCTION, EMPTY = 1, 2, 3, 4
 
 local function weak(mode) return setmetatable({}, {__mode = mode}) end
@@ -118,11 +119,20 @@ function collectgarbage(option, ...)
    return result
 end
 
+local most_uncollected = MANY_HANDLES
+
 -- Returns the bytes left in Lua's heap.
 function helpers.collect()
    plain_collect()
    sweep()
-   return plain_collect 'count' * 1024
+   local bytes = plain_collect 'count' * 1024
+   most_uncollected = held_count + math.max(MANY_HANDLES, bytes / 256) -- a small tensor takes up to 1 KB
+   return bytes
+end
+
+local function tidy()
+   sweep()
+   if held_count > most_uncollected then helpers.collect() end
 end
 
 -- From Python to Lua
@@ -139,19 +149,20 @@ local function box(tag, payload)
    return proxy
 end
 
+local function tidied(...)
+   if held_count > most_held then tidy() end
+   return ...
+end
+
 local function box_all(tag, payload, ...)
    if tag then return box(tag, payload), box_all(...) end
 end
 
 local function finish(first, tag, payload, ...)
    if tag == 0 then return payload end
-   if tag > 0 then
-      local proxy = box(tag, payload)
-      if held_count > most_held then sweep() end
-      return proxy
-   end
    if tag == FIRST_ARGUMENT then return first end
-   if tag == SEVERAL then return box_all(payload, ...) end
+   if tag > 0 then return tidied(box(tag, payload)) end
+   if tag == SEVERAL then return tidied(box_all(payload, ...)) end
    if tag == FAILED then raise(payload) end
    rethrown = payload
    error(payload, 0)
@@ -193,6 +204,7 @@ end
 
 function helpers.set(target, key_tag, key, tag, payload)
    target[box(key_tag, key)] = box(tag, payload)
+   tidied()
 end
 
 -- From Lua to Python
@@ -309,15 +321,35 @@ end
 
 -- Calls
 
-function helpers.wrap(entry)
+-- An argument as Python takes it, or nil if it is a table or a function, which Python has to look into.
+local function flat(value)
+   local kind = type(value)
+   if kind == 'number' then return value > 0 and value < FIRST_HANDLE and value or unbox(value) end
+   if kind ~= 'table' and kind ~= 'function' then return handles[value] or value end
+end
+
+-- A function of the tensor library. As in Lua, a last argument that is nil is no argument.
+function helpers.wrap(entry, copying_entry)
+   local function any(...)
+      local count, arguments, chosen = select('#', ...), {...}, entry
+      while count > 0 and type(arguments[count]) == 'nil' do count = count - 1 end
+      for at = 1, count do
+         local sent = flat(arguments[at])
+         if sent == nil then chosen = copying_entry else arguments[at] = sent end
+      end
+      return finish(..., chosen(unpack(arguments, 1, count)))
+   end
    return function(...)
       local count, a, b, c, d = select('#', ...), ...
-      if count == 1 then return finish(a, entry(unbox(a))) end
-      if count == 2 then return finish(a, entry(unbox(a), unbox(b))) end
-      if count == 3 then return finish(a, entry(unbox(a), unbox(b), unbox(c))) end
-      if count == 4 then return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d))) end
-      if count == 0 then return finish(a, entry()) end
-      return finish(a, entry(unbox(a), unbox(b), unbox(c), unbox(d), unbox_all(count - 4, select(5, ...))))
+      local w = handles[a] or flat(a)
+      if w and count == 1 then return finish(a, entry(w)) end
+      local x = w and (handles[b] or flat(b))
+      if x and count == 2 then return finish(a, entry(w, x)) end
+      local y = x and (handles[c] or flat(c))
+      if y and count == 3 then return finish(a, entry(w, x, y)) end
+      local z = y and (handles[d] or flat(d))
+      if z and count == 4 then return finish(a, entry(w, x, y, z)) end
+      return any(...)
    end
 end
 
@@ -331,6 +363,9 @@ function helpers.wrap_handle(tag, handle, is_method)
    return wrapper
 end
 
+-- A trace cannot span a call to Python, and the attempts to make one cost far more than these functions do.
+if jit then jit.off(helpers.wrap, true) jit.off(helpers.wrap_handle, true) end
+
 local function outcome(succeeded, ...)
    if not succeeded then return false, ..., nil end
    return true, unbox_all(select('#', ...) + 1, ...)
@@ -342,7 +377,7 @@ function helpers.invoke(callee, ...)
       return false, 'a function in the file stands in for a method, and loading runs no such code', nil
    end
    local count, flat = select('#', ...), {...}
-   return outcome(xpcall(function() return callee(box_all(unpack(flat, 1, count))) end, note_stack))
+   return outcome(xpcall(function() return callee(tidied(box_all(unpack(flat, 1, count)))) end, note_stack))
 end
 
 -- The function of `apply` or `map`, giving one result, or else false and an error.
