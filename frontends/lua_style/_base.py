@@ -36,9 +36,10 @@ else:
 
 NO_DIMENSION = (0,)
 NUMBERS = (int, float, np.integer, np.floating)
+_LUA_TYPES = {"nil": type(None), "boolean": bool, "string": str, "table": list | dict}
 
 cutting_fractions = ContextVar("cutting_fractions", default=False)
-"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off."""
+"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off, and Lua's words."""
 
 
 def tensor_class() -> type[Tensor]:
@@ -80,7 +81,13 @@ def described(value: object) -> str:
     """What an error message calls an argument's type."""
     if isinstance(value, Tensor):
         return f"{NAMES[dtype_of(value)]}Tensor"
-    return "number" if is_number(value) else type(value).__name__
+    name = "number" if is_number(value) else type(value).__name__
+    if not cutting_fractions.get():
+        return name
+    if type(value).__module__.startswith("lupa."):
+        return "userdata"
+    in_lua = (word for word, kind in _LUA_TYPES.items() if isinstance(value, kind))
+    return next(in_lua, "function" if name.endswith("Function") else name)
 
 
 def unexpected(value: object, wanted: str) -> ArgumentTypeError:

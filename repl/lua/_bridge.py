@@ -367,7 +367,7 @@ def _nested(flat: tuple[Any, ...]) -> list[Any]:
 
 
 def _as_lua_reads(arguments: list[Any], function: Callable[..., Any], most: int | None) -> list[Any] | None:
-    """Arguments that were refused, without the spare ones and with numbers for numerals; None if no different."""
+    """Refused arguments without the spare ones, and with numbers for numerals; None if they are the same."""
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is not None and not code.co_flags & inspect.CO_VARARGS:
         most = code.co_argcount

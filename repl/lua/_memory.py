@@ -29,7 +29,7 @@ _YOUNG_OBJECTS = 50_000
 
 @contextmanager
 def patient_collector() -> Iterator[None]:
-    """Dead tensors wait in thousands for Lua to release them, and Python should not search them for cycles."""
+    """Dead tensors wait in thousands for Lua to release them. Python need not search them for cycles."""
     young, *older = gc.get_threshold()
     if not 0 < young < _YOUNG_OBJECTS:
         yield

@@ -7,10 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ...core.tensor import array_of
-from ...frontends import lua_style as torch
-from ...frontends.lua_style.internal import core_storage, cutting_fractions
-from . import _exports, _syntax, _system
+from ...frontends.lua_style.internal import cutting_fractions
+from . import _exports, _pointers, _syntax, _system
 from ._bridge import LIBRARY, Bridge
 from ._errors import LuaError
 from ._files import Files
@@ -23,25 +21,15 @@ from .packages import python_half
 _NAME_BEING_TYPED = re.compile(r"((?:[A-Za-z_]\w*[.:])*)([A-Za-z_]\w*)?$")
 
 
-def _pointer(value: Any) -> int:
-    return id(core_storage(value) if isinstance(value, torch.Storage) else value)
-
-
-def _address(value: Any) -> int:
-    return (core_storage(value).buffer if isinstance(value, torch.Storage) else array_of(value)).ctypes.data
-
-
 def _start(bridge: Bridge, files: Files) -> None:
     """Give Lua what it needs of Python, and load the packages that `th` starts with."""
-    functions = _system.FUNCTIONS | _syntax.FUNCTIONS
+    functions = _system.FUNCTIONS | _syntax.FUNCTIONS | _pointers.FUNCTIONS
     functions |= {
         "source": lambda name: (LIBRARY / f"{name}.lua").read_bytes(),
         "tensor_library": partial(_exports.tensor_library, bridge),
         "file_library": files.library,
         "package": partial(_exports.package, bridge),
         "python_half": partial(python_half, bridge),
-        "pointer": _pointer,
-        "address": _address,
         "exit": sys.exit,
         "is_aborting": lambda: bridge.abort is not None,
     }

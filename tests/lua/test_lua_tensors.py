@@ -37,6 +37,26 @@ def test_spare_arguments_are_dropped_only_where_torch7_drops_them(run):
     ]
 
 
+def test_a_last_nil_is_no_argument_and_a_spare_one_is_ignored(run):
+    assert run("""
+        local x = torch.ones(2, 5)
+        return x:size():size(1), x:size(2, 'spare'), x:view(10, nil):dim(), torch.Tensor(nil):dim(),
+           torch.getnumthreads(1) > 0, x:storage():fill(2, 3)[1]
+    """) == [2, 5, 1, 0, True, 2]
+
+
+def test_a_function_is_applied_in_order_to_any_layout(run):
+    assert run("""
+        local function count(x) local n = 0 return x:apply(function() n = n + 1 return n end) end
+        local x, y = count(torch.ByteTensor(2, 2)), count(torch.ByteTensor(2, 2):t())
+        local z = torch.LongTensor{1, 2}
+        z:map2(z * 2, z * 3, function(a, b, c) return a == 2 and a + b + c or nil end)
+        local grown = torch.ones(3)
+        grown:apply(function() grown:resize(10 ^ 5) collectgarbage() return 2 end)
+        return x:equal(y), x:map(y, function(a, b) return a * b end)[2][2], z[1], z[2]
+    """) == [True, 16, 1, 12]
+
+
 def test_long_tables_cross_both_ways(run):
     assert run("""
         local numbers = {}

@@ -18,6 +18,7 @@ torch.saveobj, torch.loadobj = torch.save, torch.load
 function torch.serializeToStorage(...) return torch.CharStorage():string(torch.serialize(...)) end
 
 function torch.deserializeFromStorage(storage, mode)
+   if torch.type(storage) == 'torch.CharTensor' then storage = storage:clone():storage() end
    if not torch.isStorage(storage) then raise 'deserializeFromStorage: expected a CharStorage' end
    return torch.deserialize(storage:string(), mode)
 end

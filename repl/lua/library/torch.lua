@@ -8,9 +8,12 @@ rawset(_G, 'torch', torch)
 local library = host.tensor_library()
 for name, member in pairs(library.functions) do torch[name] = torch[name] or member end
 
-local function is_a(suffix)
-   local pattern = '^torch%..*' .. suffix .. '$'
-   return function(value) return (typename(value) or ''):find(pattern) ~= nil end
+local function is_a(kind)
+   local answers = setmetatable({}, {__index = function(known, name)
+      known[name] = name:find('torch.*' .. kind) ~= nil
+      return known[name]
+   end})
+   return function(value) return answers[typename(value) or ''] end
 end
 torch.isTensor, torch.isStorage = is_a 'Tensor', is_a 'Storage'
 
@@ -34,11 +37,37 @@ local C_TYPES = {
 }
 
 function torch.data(x, as_number)
+   if x == nil then return nil end
    if not (torch.isTensor(x) or torch.isStorage(x)) then raise 'data: expected a tensor or a storage' end
    if not jit then raise "data: a pointer needs LuaJIT's ffi, and this is Lua 5.1" end
    if torch.isTensor(x) and x:dim() == 0 then return nil end
    local element = C_TYPES[typename(x):match '^torch%.(%u%l+)']
    return require('ffi').cast(as_number and 'intptr_t' or element .. '*', host.address(x))
+end
+
+-- `apply`, `map` or `map2`. LuaJIT compiles a loop over pointers, with the script's function inside it.
+local function looping(name, arity, c_type)
+   local in_python, ffi = library.Tensor[name], require 'ffi'
+   local pointer = ffi.typeof(c_type .. '*')
+   return function(x, ...)
+      local callee, y, z = select(arity, ...), ...
+      if type(callee) ~= 'function' then return in_python(x, ...) end
+      local memory, count, a, b, c = host.flat_memory(unpack({x, y, z}, 1, arity))
+      if not memory then return in_python(x, ...) end
+      a, b, c = ffi.cast(pointer, a), ffi.cast(pointer, b), ffi.cast(pointer, c)
+      for at = 0, count - 1 do
+         local result
+         if arity == 1 then
+            result = callee(tonumber(a[at]))
+         elseif arity == 2 then
+            result = callee(tonumber(a[at]), tonumber(b[at]))
+         else
+            result = callee(tonumber(a[at]), tonumber(b[at]), tonumber(c[at]))
+         end
+         if result then a[at] = tonumber(result) or raise('%s: the function must return a number', name) end
+      end
+      return memory and x -- so that the memory outlives the loop, even if the function resizes the tensor
+   end
 end
 
 function torch.cdata()
@@ -53,6 +82,11 @@ for name, constructor in pairs(library.constructors) do
    if methods then
       for key, method in pairs(methods) do class[key] = method end
       class.new = constructor
+      if jit and methods.apply and name ~= 'HalfTensor' then
+         for arity, key in ipairs {'apply', 'map', 'map2'} do
+            class[key] = looping(key, arity, C_TYPES[name:match '^%u%l+'])
+         end
+      end
       class.isTensor, class.data, class.cdata = torch.isTensor, torch.data, torch.cdata
       class.__index__, class.__newindex__, class.THNN = index, assign, THNN
    end
@@ -132,6 +166,10 @@ end
 -- The flag is only recorded: tensors' bytes always count towards a collection.
 function torch.setheaptracking(is_on) torch._heaptracking = is_on end
 torch.setheaptracking(true)
+
+-- Torch7 keeps these for each thread. Here they belong to the Lua state, so there is nothing to bring over.
+function torch.updateerrorhandlers() end
+torch.updatethreadlocals = torch.updateerrorhandlers
 
 function torch.isatty(file)
    local descriptor = ({[io.stdin] = 0, [io.stdout] = 1, [io.stderr] = 2})[file]
