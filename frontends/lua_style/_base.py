@@ -39,7 +39,7 @@ NUMBERS = (int, float, np.integer, np.floating)
 _LUA_TYPES = {"nil": type(None), "boolean": bool, "string": str, "table": list | dict}
 
 cutting_fractions = ContextVar("cutting_fractions", default=False)
-"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off, and Lua's words."""
+"""Set while Lua code runs, which expects the fraction of an index or a size cut off, and its own words."""
 
 
 def tensor_class() -> type[Tensor]:

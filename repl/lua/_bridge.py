@@ -280,7 +280,7 @@ class Bridge:
             return _RETHROWN, error.value
         if not isinstance(error, Exception):
             self.abort = error
-        return _FAILED, to_lua(message_of(error, getattr(function, "__name__", "?"), arguments))
+        return _FAILED, to_lua(message_of(error, function, arguments))
 
     def tensor_function(self, function: Callable[..., Any], most: int | None = None) -> Any:
         """A function of the tensor library, whose strings are bytes. This path has to be quick.

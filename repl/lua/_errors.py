@@ -1,6 +1,8 @@
 """The errors of the Lua bridge."""
 
 import dis
+import inspect
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +10,8 @@ from ...core.errors import LAYOUT, escaped
 from ...frontends import lua_style as torch
 
 _LUA_TYPES = {"nil": type(None), "boolean": bool, "number": int | float, "string": str, "table": list | dict}
+_CONSTANTS = {"None": "nil", "True": "true", "False": "false"}
+_CONSTANT = re.compile(r"(?<= )(None|True|False)(?![^ ,;])")
 
 
 class Unavailable(ImportError):
@@ -44,12 +48,16 @@ def _is_worded(error: BaseException) -> bool:
     return last.tb_frame.f_code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
 
 
-def message_of(error: BaseException, name: str, arguments: Sequence[Any]) -> str:
-    """What Lua is told when the function `name` fails."""
+def message_of(error: BaseException, function: Any, arguments: Sequence[Any]) -> str:
+    """What Lua is told when a function fails."""
     if isinstance(error, RecursionError):
         return "stack overflow"
     if isinstance(error, MemoryError):
         return "not enough memory"
     if isinstance(error, torch.Error) or _is_worded(error):
-        return str(error)
-    return f"{name}: invalid arguments: {' '.join(map(_kind_of, arguments)) or 'none'}"
+        return _CONSTANT.sub(lambda word: _CONSTANTS[word[0]], str(error))
+    name = getattr(function, "__name__", "")
+    is_known_to_lua = name[:1].isalpha() and inspect.isfunction(function)
+    return (
+        f"{name}: " * is_known_to_lua + f"invalid arguments: {' '.join(map(_kind_of, arguments)) or 'none'}"
+    )

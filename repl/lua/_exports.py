@@ -29,7 +29,7 @@ _TENSOR_OPERATORS = {
     "__mod__": operator.mod,
     "__unm__": lambda x, *_: -x,
     "__len__": lambda x, *_: x.size(),
-    "__tostring__": str,
+    "__tostring__": lambda x: str(x),
 }
 _MOST_READ = {
     name: count
@@ -80,7 +80,8 @@ def tensor_library(bridge: Bridge) -> dict[str, Any]:
     groups = {
         "functions": {name: each for name, each in loaded if name[0] != "_" and inspect.isfunction(each)},
         "Tensor": dict(_public(torch.Tensor)) | _TENSOR_OPERATORS,
-        "Storage": dict(_public(torch.Storage)) | {"__tostring__": str, "__len__": lambda x, *_: len(x)},
+        "Storage": dict(_public(torch.Storage))
+        | {"__tostring__": lambda x: str(x), "__len__": lambda x, *_: len(x)},
         "subscripts": {"get": operator.getitem, "put": operator.setitem},
         "constructors": {
             name + kind: getattr(torch, name + kind)

@@ -35,6 +35,9 @@ class Function(View):
     def __init__(self, bridge: Bridge, function: Any, *leading: Any) -> None:
         self._link, self._leading = (bridge, function), leading
 
+    def __repr__(self) -> str:
+        return "<Lua function>"
+
     def __call__(self, *arguments: Any) -> Any:
         bridge, function = self._link
         bridge.pressure.relieve()
