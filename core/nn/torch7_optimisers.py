@@ -43,3 +43,24 @@ class Adam(optimisers.Adam):
     def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
         correction = math.sqrt(1 - self.betas[1] ** state["step"])
         replace(self, eps=self.eps / correction)._descend(x, gradient, state)
+
+
+@dataclass(frozen=True)
+class Nesterov(optimisers.Rule):
+    """Momentum whose gradient is taken after `coast`. State: the "velocity"."""
+
+    momentum: float = 0.9
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.momentum:
+            raise ArgumentError("the momentum must be positive")
+
+    def coast(self, x: Tensor, velocity: Tensor) -> None:
+        """Move as the momentum alone would."""
+        ops.add_scaled(x, velocity, self.momentum, x)
+
+    def _apply(self, x: Tensor, gradient: Tensor, state: State) -> None:
+        velocity = ops.mul(state["velocity"], self.momentum, state["velocity"])
+        for moved in (x, velocity):
+            ops.add_scaled(moved, gradient, -self.lr, moved)

@@ -7,18 +7,27 @@ state between calls unless `state` is given.
 from ._confusion import ConfusionMatrix
 from ._logger import Logger
 from ._minimisers import cg, lbfgs, lswolfe
-from ._steps import adadelta, adagrad, adam, asgd, rmsprop, sgd
+from ._searches import FistaLS, checkgrad, cmaes, de, polyinterp
+from ._steps import adadelta, adagrad, adam, adamax, asgd, nag, rmsprop, rprop, sgd
 
 __all__ = [
     "ConfusionMatrix",
+    "FistaLS",
     "Logger",
     "adadelta",
     "adagrad",
     "adam",
+    "adamax",
     "asgd",
     "cg",
+    "checkgrad",
+    "cmaes",
+    "de",
     "lbfgs",
     "lswolfe",
+    "nag",
+    "polyinterp",
     "rmsprop",
+    "rprop",
     "sgd",
 ]

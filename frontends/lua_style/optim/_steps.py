@@ -148,3 +148,63 @@ def rmsprop(
     if problem.kept_tensor("m") is None:
         problem.state["m"] = ops.full_like(x, problem.option("initialMean", 0))
     return _stepped(problem, rule, None, square_avg="m")
+
+
+@guarded
+def adamax(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of AdaMax.
+
+    Options: learningRate=2e-3, beta1=0.9, beta2=0.999, epsilon=1e-38, weightDecay=0. State: t, m, u.
+    """
+    problem = Problem(opfunc, x, config, state)
+    betas = problem.option("beta1", 0.9), problem.option("beta2", 0.999)
+    rule = optimisers.Adamax(problem.option("learningRate", 2e-3), betas, problem.option("epsilon", 1e-38))
+    return _stepped(problem, rule, "t", exp_avg="m", exp_inf="u")
+
+
+@guarded
+def nag(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """One step of Nesterov's accelerated gradient, which evaluates the loss after the momentum has moved `x`.
+
+    Options: learningRate=1e-3, learningRateDecay=0, weightDecay=0, momentum=0.9, and the tensor
+    learningRates. State: evalCounter, dfdx.
+    """
+    problem = Problem(opfunc, x, config, state)
+    rule = torch7_optimisers.Nesterov(_rate(problem, "evalCounter"), problem.option("momentum", 0.9))
+    factors, velocity = problem.by_element("learningRates"), problem.kept_tensor("dfdx")
+    velocity = ops.zeros_like(x) if velocity is None else velocity
+    rule.coast(x, velocity)
+    loss, gradient = problem.evaluate()
+    decay_weights(gradient, x, problem.option("weightDecay", 0))
+    rule.update(x, gradient if factors is None else ops.mul(gradient, factors), {"velocity": velocity})
+    problem.state["dfdx"], problem.state["evalCounter"] = velocity, problem.kept_number("evalCounter") + 1
+    return x, [loss]
+
+
+@guarded
+def rprop(
+    opfunc: Feval, x: Tensor, config: Options | None = None, state: Options | None = None
+) -> tuple[Tensor, list[Any]]:
+    """`niter` steps of resilient propagation. Returns `x`, and the loss before each.
+
+    Options: stepsize=0.1, etaplus=1.2, etaminus=0.5, stepsizemax=50, stepsizemin=1e-6, niter=1.
+    State: delta, and stepsize as a tensor.
+    """
+    problem, names, losses = Problem(opfunc, x, config, state), {"prev": "delta", "step_size": "stepsize"}, []
+    option, has_started = problem.option, problem.kept_tensor("delta") is not None
+    rule = optimisers.Rprop(
+        0 if has_started else option("stepsize", 0.1),
+        (option("etaminus", 0.5), option("etaplus", 1.2)),
+        (option("stepsizemin", 1e-6), option("stepsizemax", 50)),
+    )
+    held = _held(problem, names) if has_started else {}
+    for _ in range(problem.count("niter", 1)):
+        loss, gradient = problem.evaluate()
+        rule.update(x, gradient, held)
+        losses.append(loss)
+    _keep(problem, names, held)
+    return x, losses
