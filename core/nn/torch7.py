@@ -12,11 +12,7 @@ from ..ops.checks import check_indices
 from ..random import torch7 as random
 from ..storage import Shape
 from ..tensor import T, Tensor, adopt, array_of, count_of, dtype_of, rank_of, shape_of
-from .convolution import convolve
-from .geometry import Sizes
-from .linear import linear
 from .padding import pad
-from .pooling import avg_pool
 from .requirements import floating_dtype, require_rank
 
 _TINY = 1e-12
@@ -146,34 +142,6 @@ def mixture(gates: T, experts: T, dim: int) -> T:
     return ops.total(ops.mul(experts, ops.reshape(gates, shape)), dim)
 
 
-def subsample(x: T, weight: T, bias: T, kernel: Shape, stride: Sizes) -> T:
-    """The sum of each window, scaled and shifted by its channel's weight and bias."""
-    sums = avg_pool(2, x, kernel, stride, divisor_override=1)
-    if shape_of(x)[-3] != count_of(weight):
-        raise ShapeError(
-            "expected {count} planes, but the size is {shape}", count=count_of(weight), shape=shape_of(x)
-        )
-    return ops.add(ops.mul(sums, ops.reshape(weight, (-1, 1, 1))), ops.reshape(bias, (-1, 1, 1)))
-
-
-def convolve_connected(x: T, weight: T, bias: T, connections: Tensor, stride: Sizes) -> T:
-    """A convolution with one kernel for each row of `connections`: an input and an output channel."""
-    inputs, outputs = require_rank(x, "the input", 3, 4)[-3], count_of(bias)
-    sources, targets = array_of(connections).astype(np.int64).T
-    check_indices(sources, rank_of(x) - 3, inputs)
-    kernel = shape_of(weight)[1:]
-    blank = ops.zeros(x._dialect, (outputs * inputs, *kernel), dtype_of(weight))
-    dense = ops.index_add(blank, 0, adopt(Tensor, targets * inputs + sources), weight)
-    return convolve(2, x, ops.view(dense, (outputs, inputs, *kernel)), bias, stride)
-
-
-def convolve_frames(x: T, weight: T, bias: T | None, width: int, stride: int) -> T:
-    """A convolution of ([batch,] frames, features), with a weight of (outputs, width * features)."""
-    require_rank(x, "the input", 2, 3)
-    windows = ops.transpose(ops.unfold(x, -2, width, stride), -1, -2)
-    return linear(ops.flatten(windows, -2), weight, bias)
-
-
 def add_to_rows(
     table: Tensor, indices: Tensor, rows: Tensor, scale: float, skipped: int, averaged: bool
 ) -> None:
@@ -230,9 +198,40 @@ def hinge(x: T, target: T, margin: float) -> T:
     return ops.relu(ops.sub(float(margin), ops.mul(x, target)))
 
 
-def unpool(x: T, indices: Tensor, sizes: Shape) -> T:
-    """Planes of zeros with `x` at `indices`, which are places in one flattened plane."""
-    start = -len(sizes)
-    zeros = ops.zeros(x._dialect, (*shape_of(x)[:start], math.prod(sizes)), dtype_of(x))
-    filled = ops.scatter(zeros, -1, ops.flatten(indices, start), ops.flatten(x, start))
-    return ops.view(filled, (*shape_of(x)[:start], *sizes))
+def rescaled_rows(v: T, lengths: T, least_norm: float = 0, eps: float = 0) -> T:
+    """Each row of `v` over its norm, times its length. `eps` is added to the squared norm."""
+    norms = ops.clamp(ops.sqrt(ops.add(row_products(v, v), eps)), low=least_norm)
+    return ops.mul(v, ops.unsqueeze(ops.div(ops.flatten(lengths), norms), 1))
+
+
+def weighted_distances(x: T, centres: T, scales: T) -> T:
+    """The distance from a vector, or each row, to each column of `centres`, with its elements scaled."""
+    return ops.norm(ops.mul(ops.sub(ops.unsqueeze(x, -1), centres), scales), 2, -2)
+
+
+def nearest_centres(x: T, centres: T) -> tuple[T, T]:
+    """For each row of `x`, the squared distance to the nearest row of `centres`, and which that is."""
+    differences = ops.sub(ops.unsqueeze(x, 1), centres)
+    return ops.min_along(row_products(differences, differences), 1)
+
+
+def centre_gradients(x: T, centres: T) -> tuple[T, T]:
+    """Each centre less the mean of the rows of `x` that are nearest to it, and how many those are."""
+    members = ops.cast(ops.one_hot(nearest_centres(x, centres)[1], shape_of(centres)[0]), dtype_of(x))
+    counts = ops.total(members, 0)
+    sizes = ops.unsqueeze(counts, 1)
+    return ops.div(ops.sub(ops.mul(centres, sizes), ops.mm(ops.t(members), x)), ops.add(sizes, 1e-7)), counts
+
+
+def simplex(cls: type[T], count: int, dtype: dtypes.DType) -> T:
+    """Unit vectors of `count` elements, one in each row, that are all equally far apart. They end in 0."""
+    left = np.arange(count, 0, -1)  # how many corners have yet to be told apart
+    heights = np.sqrt((left - 1) / left * count / (count - 1))
+    corners = np.diag(heights) - np.tri(count, k=-1) * heights / np.maximum(left - 1, 1)
+    return adopt(cls, corners.astype(dtype))
+
+
+def l1_hinge(a: T, b: T, is_apart: bool, margin: float) -> T:
+    """The L1 distance of two tensors or, for those that should be apart, its shortfall from the margin."""
+    distance = ops.total(absolute(ops.sub(a, b)))
+    return ops.relu(ops.sub(float(margin), distance)) if is_apart else distance

@@ -196,12 +196,12 @@ from ._tensor import Tensor
 from ._views import chunk, expand, expandAs, permute, split, squeeze, view, viewAs
 
 if _typing.TYPE_CHECKING:
-    from . import cudnn, gnuplot, image, nn, nngraph, optim, xlua
+    from . import cudnn, gnuplot, graph, image, nn, nngraph, nnx, optim, xlua
 else:
 
     def __getattr__(name: str) -> object:
         """Import the larger libraries when they are first used."""
-        if name not in ("cudnn", "gnuplot", "image", "nn", "nngraph", "optim", "xlua"):
+        if name not in ("cudnn", "gnuplot", "graph", "image", "nn", "nngraph", "nnx", "optim", "xlua"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return _importlib.import_module(f"{__name__}.{name}")
 
@@ -313,6 +313,7 @@ __all__ = [
     "getnumcores",
     "getnumthreads",
     "gnuplot",
+    "graph",
     "gt",
     "histc",
     "image",
@@ -350,6 +351,7 @@ __all__ = [
     "neg",
     "nn",
     "nngraph",
+    "nnx",
     "nonzero",
     "norm",
     "normal",

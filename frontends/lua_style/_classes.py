@@ -78,13 +78,13 @@ def blank_like(value: Object) -> Object:
 
 def set_fields(value: Object, fields: Mapping[Any, Any]) -> None:
     """Give an object the fields from a file. No descriptor runs, whatever their names are."""
-    aside = {key: field for key, field in fields.items() if not _is_attribute(type(value), key, field)}
+    aside = {key: field for key, field in fields.items() if not is_attribute(type(value), key, field)}
     vars(value).update((key, field) for key, field in fields.items() if key not in aside)
     if aside:
         vars(value)["_unnamed"] = aside
 
 
-def _is_attribute(cls: type, key: Any, field: Any) -> bool:
+def is_attribute(cls: type, key: Any, field: Any) -> bool:
     """A saved function cannot run, so it must not hide a method. Nor may anything hide a class's workings."""
     if not isinstance(key, str) or key == "_typename":
         return False

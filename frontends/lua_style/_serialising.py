@@ -19,9 +19,8 @@ from ._storage import Storage, wrapped
 
 
 def _own_method(value: object, name: str) -> Callable[..., Any] | None:
-    """The `read` or `write` of a user's class. The library's classes all have the standard layout."""
-    method = getattr(type(value), name, None) if isinstance(value, Object) else None
-    return None if method is None or method.__module__.startswith(f"{__package__}.") else method
+    """The `read` or `write` of a class whose files have a layout of their own."""
+    return getattr(type(value), name, None) if isinstance(value, Object) else None
 
 
 def _file_over(**parts: Any) -> Any:

@@ -3,12 +3,14 @@
 This is not for users, and may change in any release. `repl` imports no other private part of a facade.
 """
 
+import importlib
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from ...core import storage as core
 from ._base import cutting_fractions
-from ._classes import Object, blank_instance, fields_of, name_of, version_of
+from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, version_of
 from ._errors import file_guard
 from ._file_kinds import MemoryFile
 from ._files import File
@@ -32,12 +34,14 @@ __all__ = [
     "fields_of",
     "file_guard",
     "file_over",
+    "is_attribute",
     "load_with",
     "name_of",
     "save_with",
     "serialise_with",
     "serialized",
     "storage_name",
+    "stored",
     "tensor_name",
     "version_of",
     "writer_of",
@@ -54,6 +58,16 @@ def core_storage(owner: Storage | MemoryFile) -> core.Storage:
 def serialise_with(file: File, reader: Callable[..., Reader], writer: Callable[..., Writer]) -> None:
     """Have a file read and write objects with these classes, which are given its codec."""
     file._reader, file._writer = reader(file._codec), writer(file._codec)
+
+
+def stored(buffer: Any, value: Any) -> Any:
+    """A layer's buffer, or a new one if that will not do, holding a copy of a tensor."""
+    return _nn_buffers().stored(value, buffer)
+
+
+@cache
+def _nn_buffers() -> Any:
+    return importlib.import_module(".nn._buffers", __package__)  # not at the top: nn is slow to import
 
 
 def writer_of(file: File) -> Any:

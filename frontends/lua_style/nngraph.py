@@ -1,6 +1,6 @@
 """Networks written as graphs: calling a module with nodes makes a node, and `gModule` closes the graph."""
 
 from .nn._graph import ModuleFromCriterion, gModule
-from .nn._nodes import JustElement, JustTable, Node
+from .nn._nodes import JustElement, JustTable, Node, nest
 
-__all__ = ["JustElement", "JustTable", "ModuleFromCriterion", "Node", "gModule"]
+__all__ = ["JustElement", "JustTable", "ModuleFromCriterion", "Node", "gModule", "nest"]

@@ -238,9 +238,9 @@ def test_a_rebuilt_graph_has_the_order_and_the_results_of_torch7s():
 def test_graphs_name_their_faults():
     x = nn.Identity()()
     used, _ = nn.SplitTable(1)(x).split(2)
-    with pytest.raises(torch.Error, match="does not lead to an output"):
+    with pytest.raises(torch.Error, match=r"1 of split\(2\) outputs .* are unused"):
         nn.gModule([x], [used])
-    with pytest.raises(torch.Error, match=r"input 1 is a nn\.Tanh, not a node"):
+    with pytest.raises(torch.Error, match=r"inputs\[1\] is an nn\.Module, specifically a nn\.Tanh"):
         nn.Tanh()(nn.Tanh())
     with pytest.raises(torch.Error, match="same input twice"):
         nn.CAddTable()([x, x])

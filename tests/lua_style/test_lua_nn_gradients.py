@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from tensorglot.frontends import lua_style as torch
-from tensorglot.frontends.lua_style import nn
+from tensorglot.frontends.lua_style import nn, nnx
 
 STEP = 1e-6
 VECTORS, IMAGES, VOLUMES = (3, 4), (2, 2, 5, 6), (2, 2, 3, 4, 5)
@@ -50,6 +50,11 @@ LAYERS = {
         positive(Log()) positive(Sqrt()) cudnn.Tanh(True) cudnn.Sigmoid(True) cudnn.ClippedReLU(.5,True)
         cudnn.TemporalConvolution(4,2,2,1,1) holding(Concat(2),Linear(4,2),Tanh())
         holding(ConcatTable(),Linear(4,2),Identity()) holding(Parallel(1,1),Linear(4,2),Tanh(),Linear(4,1))
+        CReLU(1) CReLU(2,True) Convert('bf','fb') DontCast(Linear(4,2),True) FeatureLPPooling(2,1,2,True)
+        GPU(Linear(4,2),1) LayerNormalization(4,1) LinearWeightNorm(4,2) Maxout(4,2,3,Tanh()) NaN(Linear(4,2))
+        PartialLinear(4,3) PrintSize() Profile(Linear(4,2)) TemporalDynamicKMaxPooling(1,.6)
+        TemporalRowConvolution(4,2) TemporalRowConvolution(3,2,2,True).noBias() WeightNorm(Linear(4,2))
+        WeightedEuclidean(4,2) nnx.Minus() nnx.MultiSoftMax() nnx.SaturatedLU(-.5,0,.5,2)
         holding(DataParallelTable(1),Linear(4,2)) Decorator(Linear(4,2))""",
     IMAGES: """Bottle(Linear(6,2)) SpatialAdaptiveAveragePooling(4,3) SpatialAdaptiveMaxPooling(4,3)
         SpatialAveragePooling(3,2,2,2,1,1).ceil().setCountExcludePad() SpatialBatchNormalization(2)
@@ -63,13 +68,20 @@ LAYERS = {
         SpatialSubtractiveNormalization(2,torch.ones(3,5)) SpatialUpSamplingBilinear(2)
         unpooled(SpatialMaxPooling(2,2),SpatialMaxUnpooling)
         SpatialUpSamplingBilinear(dict(oheight=4,owidth=7))
+        Convert('bchw','bf') SpatialConvolutionLocal(2,3,6,5,3,2,2,1,1) SpatialFractionalMaxPooling(2,3,4,2)
+        SpatialDepthWiseConvolution(2,3,3,2,2,1,1,0) SpatialFullConvolutionMap(tables.random(2,3,1),2,3,2)
+        UpSampling(2) WeightNorm(SpatialFullConvolution(2,3,2,2),2) nnx.SpatialDownSampling(3,2)
+        nnx.SpatialLinear(2,3) nnx.SpatialPadding(1,-1,0,2,3,4,5) nnx.SpatialReSampling(1.5,None,None,3)
+        nnx.SpatialUpSampling(2,3)
         SpatialZeroPadding(1,-1,0,2) cudnn.SpatialConvolution(2,4,3,3,1,1,1,1,2)
         holding(DepthConcat(2),SpatialConvolution(2,1,1,1),SpatialConvolution(2,2,4,3))""",
+    (2, 3, 4): "nnx.SpatialClassifier(Linear(2,3)) SpatialConvolutionLocal(2,3,4,3,2,2) Convert('chw','hwc')",
     (2, 4, 1, 3): "PixelShuffle(2) Squeeze() Squeeze(2,3)",
     VOLUMES: """VolumetricAveragePooling(2,2,2) VolumetricBatchNormalization(2) VolumetricMaxPooling(2,3,2)
         VolumetricConvolution(2,2,2,3,2,1,1,2,1) VolumetricFullConvolution(2,1,2,2,3,1,2,1)
         cudnn.VolumetricLogSoftMax() VolumetricDilatedConvolution(2,1,2,2,2,1,1,1,0,0,0,2,1,2)
         VolumetricDilatedMaxPooling(2,2,2,1,1,1,0,0,0,1,2,2) VolumetricDropout()
+        VolumetricFractionalMaxPooling(2,2,2,.7,.5,.7) UpSampling(dict(odepth=4,oheight=3,owidth=7),'linear')
         VolumetricReplicationPadding(1,0,2) unpooled(VolumetricMaxPooling(2,2,2),VolumetricMaxUnpooling)""",
     "PAIR": """Bilinear(4,4,2) CAddTable() CAddTable(True) CDivTable() CMaxTable() CMinTable() CMulTable()
         CSubTable() CosineDistance() DotProduct() FlattenTable() JoinTable(1,1) MM(True) MM(False,True)
@@ -85,6 +97,7 @@ LAYERS = {
 CRITERIONS = {
     ("VECTORS", "torch.rand(3,4)"): """AbsCriterion() DistKLDivCriterion() MSECriterion(False)
         MultiLabelSoftMarginCriterion(torch.rand(4)) SmoothL1Criterion() BCECriterion(torch.rand(4))
+        ModuleCriterion(MSECriterion(),Tanh(),Exp()) nnx.SparseCriterion()
         L1Cost() WeightedMSECriterion(torch.rand(4))
         MultiCriterion().add(MSECriterion(),.5).add(AbsCriterion())""",
     (
@@ -92,9 +105,12 @@ CRITERIONS = {
         "torch.randn(3,4).sign()",
     ): "HingeEmbeddingCriterion() MarginCriterion() SoftMarginCriterion()",
     ("VECTORS", "torch.Tensor([2,4,1])"): """ClassNLLCriterion(torch.rand(4)) ClassNLLCriterion(None,True,4)
-        CrossEntropyCriterion() MultiMarginCriterion(2,torch.rand(4))""",
+        ClassSimplexCriterion(4) CrossEntropyCriterion() MultiMarginCriterion(2,torch.rand(4))""",
     ("(4,)", "torch.Tensor([3,1,0,0])"): "MultiLabelMarginCriterion()",
     ("IMAGES", "torch.Tensor(2,5,6).random(2)"): "SpatialClassNLLCriterion(torch.rand(2))",
+    ("IMAGES", "torch.rand(2,2,8,7)"): "SpatialAutoCropMSECriterion()",
+    ("PAIR", "-1"): """L1HingeEmbeddingCriterion(99) DistanceRatioCriterion()
+        nnx.SuperCriterion().add(MSECriterion(),2).add(AbsCriterion())""",
     ("PAIR", "torch.Tensor([1,-1,-1])"): "CosineEmbeddingCriterion()",
     ("[(3,),(3,)]", "torch.Tensor([1,-1,-1])"): """MarginRankingCriterion()
         ParallelCriterion(True).add(MarginCriterion(),2).add(MSECriterion())""",
@@ -102,7 +118,7 @@ CRITERIONS = {
 
 
 def built(text):
-    return eval(str(text), {**globals(), **vars(nn), "cudnn": torch.cudnn})
+    return eval(str(text), {**globals(), **vars(nn), "cudnn": torch.cudnn, "nnx": nnx})
 
 
 def drawn(shapes, low=-1):
@@ -207,4 +223,5 @@ def test_every_class_is_covered():
     text = Path(__file__).read_text()
     uncovered = [name for name in nn.__all__ if not re.search(rf"\b{name}[().]", text)]
     bases, indirect = "Container Criterion Module", "ModuleFromCriterion OneHot StochasticGradient utils"
-    assert uncovered == f"{bases} {indirect}".split()
+    by_value = "CriterionTable IndexLinear Kmeans SparseLinear"
+    assert set(uncovered) == set(f"{bases} {indirect} {by_value}".split())

@@ -6,12 +6,12 @@ from typing import Any, Self
 from ....core import ops
 from ....core.errors import ShapeError
 from ....core.nn import torch7
-from ....core.tensor import rank_of, shape_of
-from .._base import Tensor, axis, unexpected, whole
+from ....core.tensor import shape_of
+from .._base import Tensor, axis, whole
 from .._classes import name_of
 from .._errors import Error
 from ._arguments import checked, given_or, require
-from ._buffers import as_list, as_tensor, mapped, new_tensor, one_each, shared, summed, taken
+from ._buffers import as_list, as_tensor, new_tensor, one_each, summed, taken
 from ._module import Module
 from ._reporting import reported
 
@@ -36,9 +36,10 @@ class Container(Module):
             self.modules = []
 
     @checked
-    def add(self, module: Module) -> Self:
-        """Append a module."""
-        self.modules.append(module)
+    def add(self, module: Module | None) -> Self:
+        """Append a module, if one is given."""
+        if module is not None:
+            self.modules.append(module)
         return self
 
     @reported
@@ -171,7 +172,8 @@ class Sequential(_OnePass):
         self.output = self.modules[-1].output if has_any else new_tensor()
         self.gradInput = self.modules[0].gradInput if has_any else new_tensor()
 
-    def add(self, module: Module) -> Self:
+    @checked
+    def add(self, module: Module) -> Self:  # pyright: ignore[reportIncompatibleMethodOverride]
         """Append a module."""
         super().add(module)
         self._link_ends()
@@ -400,65 +402,10 @@ class Parallel(_Routing):
     __str__ = _Routing._drawn_as_branches
 
 
-class _Wrapping(_Routing):
-    """A container that stands for its first module."""
+# Stored pickles name these under this module.
+def __getattr__(name: str) -> Any:
+    from . import _decorators
 
-    @reported
-    def updateOutput(self, input: Any) -> Any:
-        """The inner module's output."""
-        self.output = self._each_output([input][: len(self.modules)])[0]
-        return self.output
-
-    def _routes(self, input: Any, gradOutput: Any) -> Sequence[Route]:
-        return [(input, gradOutput)]
-
-    def _gathered(self, input: Any, gradients: Iterator[Any]) -> Any:
-        return next(gradients)
-
-
-class Decorator(_Wrapping):
-    """The base of containers that wrap one module."""
-
-    def __init__(self, module: Module) -> None:
-        super().__init__()
-        self.modules = [module]
-
-    def __str__(self) -> str:
-        return f"{name_of(self)} @ {self.modules[0]}"
-
-
-class Bottle(Decorator):
-    """Lets a module of `nInputDim` dimensions take more, by merging the leading ones into its batch."""
-
-    def __init__(self, module: Module, nInputDim: int = 2, nOutputDim: int | None = None) -> None:
-        super().__init__(module)
-        self.nInputDim, self.nOutputDim = nInputDim, given_or(nOutputDim, nInputDim)
-        self.dimDelta = nInputDim - self.nOutputDim
-        self.inShape, self.outShape = new_tensor(nInputDim), new_tensor(self.nOutputDim)
-
-    def _batch(self, input: Any) -> tuple[int, ...]:
-        return shape_of(input)[: max(rank_of(as_tensor(input)) - self.nInputDim, 0) + 1]
-
-    @reported
-    def updateOutput(self, input: Any) -> Any:
-        """The module's output, with the leading dimensions restored."""
-        batch = self._batch(input)
-        [output] = self._each_output([ops.flatten(input, 0, len(batch) - 1)])
-        if len(batch) > 1:
-            if rank_of(as_tensor(output)) != self.nOutputDim:
-                raise unexpected(
-                    output, f"the module to give {self.nOutputDim} dimensions, not {rank_of(output)}"
-                )
-            output = ops.reshape(output, (*batch[:-1], -1, *shape_of(output)[1:]))
-        self.output = mapped(shared, output, self.output)
-        return self.output
-
-    def _routes(self, input: Any, gradOutput: Any) -> Sequence[Route]:
-        last = len(self._batch(input)) - 1
-        return [
-            (ops.flatten(input, 0, last), ops.flatten(as_tensor(gradOutput), 0, last) if last else gradOutput)
-        ]
-
-    def _gathered(self, input: Any, gradients: Iterator[Any]) -> Any:
-        gradient = next(gradients)
-        return None if gradient is None else shared(ops.reshape(gradient, shape_of(input)), self.gradInput)
+    if name in ("Bottle", "Decorator"):
+        return getattr(_decorators, name)
+    raise AttributeError(name)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import ops
-from ....core.nn import convolution, torch7
+from ....core.nn import convolution, torch7_windows
 from ....core.storage import Shape
-from ....core.tensor import rank_of, shape_of
+from ....core.tensor import count_of, rank_of, shape_of
 from .._base import Tensor, check_rank
 from .._classes import name_of, unexpanded
 from ._arguments import given_or, require
@@ -92,6 +92,59 @@ class SpatialConvolutionMM(_Planar):
 
     def _filter_shape(self, *sizes: int) -> Sequence[int]:
         return [math.prod(sizes)]
+
+
+class SpatialDepthWiseConvolution(_Planar):
+    """Convolves each input plane by itself, with `nOutputPlane` kernels of its own."""
+
+    def _build(self, nInputPlane: int, nOutputPlane: int, weight_shape: Sequence[int]) -> None:
+        self.nInputPlane, self.nOutputPlane = nInputPlane, nOutputPlane
+        self._allocate(weight=weight_shape, bias=[nOutputPlane, nInputPlane])
+        self.reset()
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        return torch7_windows.convolve_depthwise(
+            x, weight, bias, self._kernel(), self._stride(), self._padding()
+        )
+
+
+class SpatialConvolutionLocal(_Convolving):
+    """A convolution of images of `iW` by `iH`, with separate kernels and biases at each place."""
+
+    def __init__(
+        self,
+        nInputPlane: int,
+        nOutputPlane: int,
+        iW: int,
+        iH: int,
+        kW: int,
+        kH: int,
+        dW: int = 1,
+        dH: int = 1,
+        padW: int = 0,
+        padH: int | None = None,
+    ) -> None:
+        super().__init__()
+        padH = padW if padH is None else padH
+        self._set_sizes(i=(iH, iW), k=(kH, kW), d=(dH, dW), pad=(padH, padW))
+        self.nInputPlane, self.nOutputPlane = nInputPlane, nOutputPlane
+        self.oH, self.oW = places = (iH + 2 * padH - kH) // dH + 1, (iW + 2 * padW - kW) // dW + 1
+        self._allocate(weight=[*places, nOutputPlane, nInputPlane, kH, kW], bias=[nOutputPlane, *places])
+        self.reset()
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        check_rank(x, 3, 4)
+        sizes = (self.nInputPlane, *self._sizes("i", 1))
+        require(
+            shape_of(x)[-3:] == sizes,
+            "expected images of {sizes}, got {shape}",
+            sizes=sizes,
+            shape=shape_of(x),
+        )
+        return torch7_windows.convolve_locally(x, weight, bias, self._stride(), self._padding())
+
+    def __str__(self) -> str:
+        return super().__str__().replace(", ", f", {self._listed('i', 1, 'x')}, ", 1)
 
 
 class SpatialDilatedConvolution(SpatialConvolution):
@@ -262,6 +315,8 @@ class VolumetricFullConvolution(_Transposed):
 class SpatialConvolutionMap(_Windowed, _Learning):
     """A 2D convolution with one kernel for each row of a table: an input plane and an output plane."""
 
+    _is_transposed = False
+
     def __init__(self, conMatrix: Tensor, kW: int, kH: int, dW: int = 1, dH: int = 1) -> None:
         check_rank(conMatrix, 2)
         require(conMatrix.size(2) == 2 and conMatrix.min() >= 1, "each row of the table must name two planes")
@@ -290,7 +345,15 @@ class SpatialConvolutionMap(_Windowed, _Learning):
             parameter.mul(1 - decay)
 
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-        return torch7.convolve_connected(x, weight, bias, from_one(self.connTable), self._stride())
+        return torch7_windows.convolve_connected(
+            x, weight, bias, from_one(self.connTable), self._stride(), self._is_transposed
+        )
+
+
+class SpatialFullConvolutionMap(SpatialConvolutionMap):
+    """A transposed 2D convolution with one kernel for each row of a table."""
+
+    _is_transposed = True
 
 
 class SpatialSubSampling(_Windowed, _Learning):
@@ -309,7 +372,7 @@ class SpatialSubSampling(_Windowed, _Learning):
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         # An old SpatialLPPooling has a whole kernel of equal weights for each plane.
         scales = ops.narrow(ops.flatten(weight), 0, 0, shape_of(weight)[0])
-        return torch7.subsample(x, scales, bias, self._kernel(), self._stride())
+        return torch7_windows.subsample(x, scales, bias, self._kernel(), self._stride())
 
 
 class TemporalConvolution(_Windowed, _Learning):
@@ -325,7 +388,35 @@ class TemporalConvolution(_Windowed, _Learning):
         self.reset()
 
     def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        return torch7.convolve_frames(x, weight, bias, *self._kernel(), *self._stride())
+        return torch7_windows.convolve_frames(x, weight, bias, *self._kernel(), *self._stride())
+
+
+class TemporalRowConvolution(_Windowed, _OptionalBias):
+    """Convolves each feature of a sequence by itself. With `featFirst`, the features are the rows."""
+
+    _axes = "W"
+    featFirst = False
+
+    def __init__(self, inputFrameSize: int, kW: int, dW: int = 1, featFirst: bool = False) -> None:
+        super().__init__()
+        self.inputFrameSize, self.featFirst = inputFrameSize, featFirst
+        self._set_sizes(k=[kW], d=[dW])
+        self._allocate(weight=[inputFrameSize, 1, kW], bias=[inputFrameSize])
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return count_of(self.weight)
+
+    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        check_rank(x, 2, 3)
+        frames = -1 if self.featFirst else -2
+        rows = ops.transpose(x, frames, -1)
+        sums = convolution.convolve(1, rows, weight, bias, self._stride(), groups=self.inputFrameSize)
+        return ops.transpose(sums, frames, -1)
+
+    def __str__(self) -> str:
+        [taps], [step] = self._kernel(), self._stride()
+        return f"{name_of(self)}({self.inputFrameSize}, {taps}{f', {step}' * (step != 1)}){self._bias_note()}"
 
 
 class TemporalSubSampling(_Windowed, _Learning):
@@ -347,5 +438,7 @@ class TemporalSubSampling(_Windowed, _Learning):
         check_rank(x, 2)
         planes = ops.unsqueeze(ops.t(x), 1)
         return ops.t(
-            ops.squeeze(torch7.subsample(planes, weight, bias, (1, *self._kernel()), (1, *self._stride())), 1)
+            ops.squeeze(
+                torch7_windows.subsample(planes, weight, bias, (1, *self._kernel()), (1, *self._stride())), 1
+            )
         )

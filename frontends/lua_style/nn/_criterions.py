@@ -1,12 +1,13 @@
 """Losses. Each is a mean, or a sum once its `sizeAverage` is False. Classes count from 1."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.nn import losses, margins, torch7, torch7_passes
+from ....core.nn import activations, losses, margins, torch7, torch7_passes
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
-from .._base import Tensor, check_rank, is_number, paired, whole
+from .._base import Tensor, check_rank, is_number, paired, tensor_class, unexpected, whole
 from .._storage import Storage, construct
 from ._activations import LogSoftMax, Sigmoid
 from ._arguments import checked, require
@@ -25,7 +26,7 @@ from ._buffers import (
 )
 from ._layer import gradient_of, operand, tensors_in
 from ._linear import from_one
-from ._module import Criterion
+from ._module import Criterion, Module
 from ._reporting import reported
 
 
@@ -101,15 +102,15 @@ class _Weighted(_Loss):
 class MSECriterion(_Loss):
     """The squared error."""
 
-    def _target(self, x: Tensor, target: Any) -> Tensor:
+    def _wanted(self, x: Tensor, target: Any) -> Tensor:
         return _like(x, target)
 
     def _compute(self, x: Tensor, target: Any) -> Tensor:
-        return losses.mse_loss(x, self._target(x, target), self._reduction())
+        return losses.mse_loss(x, self._wanted(x, target), self._reduction())
 
     def _backward(self, input: Any, target: Any) -> Any:
         x = operand(input)
-        target = self._target(x, target)
+        target = self._wanted(x, target)
         errors = ops.sub(x, target, spare(self.gradInput, shape_of(x), x, target))
         return taken(ops.mul(errors, 2 / count_of(x) if self.sizeAverage else 2.0, errors), self.gradInput)
 
@@ -121,8 +122,41 @@ class WeightedMSECriterion(MSECriterion):
         super().__init__()
         self.weight = w.clone()
 
-    def _target(self, x: Tensor, target: Any) -> Tensor:
+    def _wanted(self, x: Tensor, target: Any) -> Tensor:
         return ops.mul(_like(x, target), torch7.fitted(self.weight, x))
+
+
+class SpatialAutoCropMSECriterion(MSECriterion):
+    """The squared error from the middle of a target image, which may be larger than the input."""
+
+    def _wanted(self, x: Tensor, target: Any) -> Tensor:
+        check_rank(x, 3, 4)
+        own, given = shape_of(x), shape_of(operand(target))
+        fits = own[:-2] == given[:-2] and own[-2] <= given[-2] and own[-1] <= given[-1]
+        require(fits, "a target of size {given} does not cover an input of {shape}", given=given, shape=own)
+        return _like(x, torch7.centre(operand(target), own))
+
+
+class ClassSimplexCriterion(MSECriterion):
+    """The squared error from the target class's corner of a regular simplex, which is a row of `simplex`."""
+
+    def __init__(self, nClasses: int) -> None:
+        require(nClasses > 1, "there must be at least 2 classes")
+        super().__init__()
+        self.nClasses, self._target = nClasses, new_tensor(nClasses)  # Torch7 needs that in a saved criterion
+        self.simplex = torch7.simplex(tensor_class(), nClasses, dtype_of(self._target))
+
+    def _wanted(self, x: Tensor, target: Any) -> Tensor:
+        return _like(x, ops.index_select(self.simplex, 0, ops.flatten(from_one(target))))
+
+    @reported
+    def getPredictions(self, input: Tensor) -> Tensor:
+        """For a sample or each of a batch, a row of its dot products with the corners."""
+        return ops.mm(ops.reshape(operand(input), (-1, shape_of(input)[-1])), ops.t(self.simplex))
+
+    def getTopPrediction(self, input: Tensor) -> Tensor:
+        """Each sample's nearest class."""
+        return self.getPredictions(input).max(2)[1].view(-1)
 
 
 class L1Cost(_Loss):
@@ -292,6 +326,27 @@ class MarginRankingCriterion(_WithMargin):
         )
 
 
+class L1HingeEmbeddingCriterion(_WithMargin):
+    """The L1 distance of two inputs if the target is 1, and its shortfall from the margin if it is -1."""
+
+    _takes_pair = True
+
+    def _compute(self, pair: Sequence[Tensor], target: Any) -> Tensor:
+        if not is_number(target):
+            raise unexpected(target, "1 or -1 as the target")
+        return torch7.l1_hinge(pair[0], paired(*pair), target == -1, self.margin)
+
+
+class DistanceRatioCriterion(_Loss):
+    """`log(1 + exp(near - far))`, of the distances of similar and of dissimilar pairs. It has no target."""
+
+    _takes_pair = True
+
+    def _compute(self, pair: Sequence[Tensor], target: Any) -> Tensor:
+        total = ops.total(activations.softplus(ops.sub(pair[0], paired(*pair)), threshold=math.inf))
+        return ops.div(total, shape_of(pair[0])[0]) if self.sizeAverage else total
+
+
 class CosineEmbeddingCriterion(_WithMargin):
     """`1 - cosine` of two inputs where the target is 1, and the excess over the margin where it is -1."""
 
@@ -417,3 +472,66 @@ class ParallelCriterion(_Combining):
 
     def _places(self, gradInput: Any) -> list[Any]:
         return one_each(gradInput, len(self.criterions))
+
+
+class ModuleCriterion(Criterion):
+    """A criterion whose input and target first go through modules, which do not learn."""
+
+    inputModule: Any = None
+    targetModule: Any = None
+    castTarget = True
+
+    def __init__(
+        self,
+        criterion: Criterion,
+        inputModule: Module | None = None,
+        targetModule: Module | None = None,
+        castTarget: bool = True,
+    ) -> None:
+        super().__init__()
+        self.criterion, self.inputModule, self.targetModule = criterion, inputModule, targetModule
+        self.castTarget = castTarget
+
+    def updateOutput(self, input: Any, target: Any) -> Any:
+        """The criterion's loss."""
+        pairs = (self.inputModule, input), (self.targetModule, target)
+        loss = self.criterion.forward(*[x if module is None else module.forward(x) for module, x in pairs])
+        self.output = loss[0] if isinstance(loss, tuple) else loss
+        return self.output
+
+    def updateGradInput(self, input: Any, target: Any) -> Any:
+        """After `forward`, the gradient with respect to the input."""
+        pairs = (first := self.inputModule, input), (self.targetModule, target)
+        gradient = self.criterion.backward(*[x if module is None else module.output for module, x in pairs])
+        self.gradInput = gradient if first is None else first.backward(input, gradient)
+        return self.gradInput
+
+    def type(self, type: str | None = None, tensorCache: Any = None) -> Any:
+        """Cast every tensor, but the target's module only with `castTarget`."""
+        kept = self.targetModule
+        self.targetModule = kept if self.castTarget else None
+        try:
+            return super().type(type, tensorCache)
+        finally:
+            self.targetModule = kept
+
+
+class CriterionTable(Module):
+    """A criterion as a module, from a list of an input and a target to a number."""
+
+    def __init__(self, criterion: Criterion) -> None:
+        super().__init__()
+        self.criterion, self.gradInput = criterion, [criterion.gradInput]
+
+    @reported
+    def updateOutput(self, input: Any) -> Any:
+        """The loss."""
+        loss = self.criterion.updateOutput(*as_list(input, 2))
+        self.output = loss[0] if isinstance(loss, tuple) else loss
+        return self.output
+
+    @reported
+    def updateGradInput(self, input: Any, gradOutput: Any = None) -> Any:
+        """A list of just the criterion's gradient. `gradOutput` is not used."""
+        self.gradInput = [self.criterion.updateGradInput(*as_list(input, 2))]
+        return self.gradInput

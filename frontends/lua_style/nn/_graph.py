@@ -4,41 +4,27 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
+from ....core.errors import ArgumentError
 from ....core.formats.t7_values import Table
 from .._classes import name_of
 from .._errors import Error
 from ._arguments import checked, require
 from ._buffers import add_to, as_list, as_tensor, new_tensor, summed, zeroed
 from ._containers import _Routing
-from ._module import Criterion, Module
-from ._nodes import Node, _Graph, array_part, as_nodes, users_of
+from ._digraph import array_part, children_first
+from ._module import Criterion, Module, cast_cache, converted_to
+from ._nodes import Node, as_nodes, origin_of, users_of
 from ._reporting import reported
 from ._unlinking import Unlinked, relinked, unlinked
 
-
-def _links_under(root: Node) -> list[tuple[Node, Node]]:
-    """Each node with each of its inputs, breadth first."""
-    queue, seen, links = [root], {id(root)}, []
-    for node in queue:
-        for child in array_part(node.children):
-            links.append((node, child))
-            if id(child) not in seen:
-                seen.add(id(child))
-                queue.append(child)
-    return links
+_NODE_BUFFERS = "input", "gradOutput", "gradOutputBuffer"
 
 
-def _children_first(root: Node) -> list[Node]:
-    """The nodes in nngraph's order, which fixes that of the parameters and what in-place layers alter."""
-    order, seen, path = [], {id(root)}, [(root, iter(array_part(root.children)))]
-    while path:
-        child = next(path[-1][1], None)
-        if child is None:
-            order.append(path.pop()[0])
-        elif id(child) not in seen:
-            seen.add(id(child))
-            path.append((child, iter(array_part(child.children))))
-    return order
+def _refuse_strays(nodes: Sequence[Node]) -> None:
+    for node in nodes:
+        raise ArgumentError(
+            "node declared on {origin} does not connect to gmodule output", origin=origin_of(node)
+        )
 
 
 def _unwrapped(items: Sequence[Any]) -> Any:
@@ -58,39 +44,36 @@ class gModule(_Routing):
 
     def __init__(self, inputs: Sequence[Node], outputs: Sequence[Node]) -> None:
         super().__init__()
-        inputs, outputs = as_nodes(self, inputs, "input"), as_nodes(self, outputs, "output")
+        inputs, outputs = as_nodes(self, inputs, "inputs"), as_nodes(self, outputs, "outputs")
         require(inputs and outputs, "it needs at least one input and one output")
         require(not any(array_part(node.children) for node in inputs), "an input node cannot have inputs")
         self._check_connected(inputs, outputs)
         start, self.outnode = Node(Table()), Node(Table())._take_from(outputs)
         for node, source in zip(inputs, [start] if len(inputs) == 1 else start.split(len(inputs))):
             node._take_from([source])
-        links, order = _links_under(self.outnode), _children_first(self.outnode)
+        self.bg = self.outnode.graph()
         # A forward node shares its data with the node that was written, and has its users as children.
-        mirrors, users = {id(node): Node(node.data) for node in order}, defaultdict(list)
-        for node, source in links:
-            users[id(source)].append(mirrors[id(node)])
-        for node in order:
-            mirrors[id(node)].children = users[id(node)]
-        originals = {id(mirrors[id(node)]): node for node in order}
-        self.bg = _Graph(links)
-        self.fg = _Graph([(mirrors[id(source)], mirrors[id(node)]) for node, source in links])
-        self.innode, self.nInputs, self.verbose = mirrors[id(start)], len(inputs), False
-        self.forwardnodes = [mirrors[id(node)] for node in order]
-        self.backwardnodes = [originals[id(node)] for node in _children_first(self.innode)]
+        self.fg, twins = self.bg.reverse()
+        originals = {twin: node for node, twin in twins.items()}
+        self.innode, self.nInputs, self.verbose = twins[start], len(inputs), False
+        # nngraph's order fixes that of the parameters, and what in-place layers alter.
+        self.forwardnodes = [twins[node] for node in children_first([self.outnode])]
+        self.backwardnodes = [originals[twin] for twin in children_first([self.innode])]
         for node in self.forwardnodes:
             node.data["forwardNodeId"] = node.id
         self.modules = self._modules_of_nodes()
 
     def _check_connected(self, inputs: Sequence[Node], outputs: Sequence[Node]) -> None:
-        end = Node(Table())
-        end.children = list(outputs)
-        nodes = _children_first(end)[:-1]
-        inside, given = set(map(id, nodes)), set(map(id, inputs))
-        for node in [*inputs, *[user for each in nodes for user in users_of(each)]]:
-            require(id(node) in inside, "{node} does not lead to an output", node=node)
+        nodes = children_first(outputs)
+        inside = set(nodes)
         for node in nodes:
-            require(len(node.children) or id(node) in given, "{node} has no input, and is not one", node=node)
+            unused = [user for user in users_of(node) if user not in inside]
+            if unused and (count := node.data.get("nSplitOutputs")):
+                template = "{unused} of split({count}) outputs from the node declared at {origin} are unused"
+                raise ArgumentError(template, unused=len(unused), count=count, origin=origin_of(node))
+            _refuse_strays(unused)
+            require(len(node.children) or node in inputs, "{node} has no input, and is not one", node=node)
+        _refuse_strays([node for node in inputs if node not in inside])
 
     def _modules_of_nodes(self) -> list[Any]:
         return [node.data["module"] for node in self.forwardnodes if node.data.get("module") is not None]
@@ -169,22 +152,23 @@ class gModule(_Routing):
                         arriving[id(source)].append(part)
         return next(iter(arriving[id(self.innode.data)]), None)
 
-    def _clear_nodes(self) -> None:
-        for node in self.forwardnodes:
-            for name in ("input", "gradOutput", "gradOutputBuffer"):
-                if node.data.get(name) is not None:
-                    del node.data[name]
-
     def clearState(self) -> Self:
         """Empty the buffers of every node, as before saving."""
-        self._clear_nodes()
+        for node in self.forwardnodes:
+            for name in _NODE_BUFFERS:
+                if node.data.get(name) is not None:
+                    del node.data[name]
         return super().clearState()
 
     def type(self, type: str | None = None, tensorCache: Any = None) -> Any:
         """Cast every tensor to a type such as "torch.FloatTensor". With no argument, that type's name."""
-        if type is not None:
-            self._clear_nodes()
-        return super().type(type, tensorCache)
+        with cast_cache(tensorCache) as cache:
+            result = super().type(type, cache)
+            for data in [node.data for node in self.forwardnodes] if type else ():
+                for name in _NODE_BUFFERS:
+                    if data.get(name) is not None:
+                        data[name] = converted_to(type or "", data[name], cache)
+        return result
 
     def replace(self, callback: Callable[[Module], Module]) -> Module:
         """Put a function's result in the place of every module inside this one, and return this one's."""

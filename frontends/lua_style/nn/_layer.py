@@ -33,7 +33,7 @@ from ._buffers import (
     stored,
     taken,
 )
-from ._module import GRADIENT_FIELDS, Module
+from ._module import Module
 from ._reporting import reported
 
 _records: dict[int, tuple[weakref.ref[Tensor], Any, bool | None]] = {}
@@ -249,7 +249,7 @@ class _Learning(_Layer):
         for name, shape in shapes.items():
             if shape is not None:
                 setattr(self, name, new_tensor(*shape))
-                setattr(self, GRADIENT_FIELDS[name], new_tensor(*shape))
+                setattr(self, dict(self._learnt)[name], new_tensor(*shape))
 
     def _fan_in(self) -> int:
         return math.prod(shape_of(self.weight)[1:])
@@ -272,8 +272,8 @@ class _Learning(_Layer):
 
     def _sources(self, input: Any) -> list[Tensor]:
         sources = tensors_in(input)
-        for parameter in (self.weight, self.bias):
-            if parameter is not None:
+        for name, _ in self._learnt:
+            if (parameter := getattr(self, name)) is not None:
                 self._check_type(sources[0], as_tensor(parameter))
                 sources.append(parameter)
         return sources
@@ -281,10 +281,10 @@ class _Learning(_Layer):
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
         rest = iter(sources)
         x = refilled(input, rest)
-        return function(x, *[None if each is None else next(rest) for each in (self.weight, self.bias)])
+        return function(x, *[None if getattr(self, name) is None else next(rest) for name, _ in self._learnt])
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
-        names = [name for name in GRADIENT_FIELDS if getattr(self, name) is not None]
+        names = [name for name, _ in self._learnt if getattr(self, name) is not None]
         if names:
             gradients = self._gradients(self._read_input(input), gradOutput, slice(-len(names), None))
             add_to([self._gradient_of(name) for name in names], gradients, scale)

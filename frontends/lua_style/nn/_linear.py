@@ -1,5 +1,6 @@
 """Affine layers, and those that look up an index."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -10,10 +11,11 @@ from ....core.storage import Shape
 from ....core.tensor import count_of, dtype_of, shape_of
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
+from .._random import random
 from .._storage import Storage, long_storage
 from .._types import Default
-from ._arguments import given_or, read_sizes
-from ._buffers import as_tensor, new_tensor, spare, taken, zeroed
+from ._arguments import checked, given_or, read_sizes, require
+from ._buffers import add_to, as_tensor, new_tensor, spare, taken, zeroed
 from ._layer import _Learning, _OptionalBias, operand, seed
 from ._module import Module
 from ._reporting import reported
@@ -73,6 +75,10 @@ class Linear(_OptionalBias):
         x, _, shape = self._read(input)
         totals = self._gradient_of("weight"), None if self.bias is None else self._gradient_of("bias")
         torch7_passes.add_linear_gradients(x, seed(gradOutput, shape, x), scale, *totals)
+
+    def updateAddBuffer(self, input: Tensor) -> None:
+        """Set `addBuffer` to a 1 for each row of a batch, for a subclass that adds the bias with it."""
+        self.addBuffer = input.new(input.size(1)).fill(1)
 
     def __str__(self) -> str:
         outputs, inputs = shape_of(self.weight)
@@ -225,6 +231,15 @@ class LookupTable(_Learning):
         self.weight.normal(0, given_or(stdv, 1))
         return self
 
+    def makeInputContiguous(self, input: Tensor) -> Tensor:
+        """The indices as a contiguous LongTensor, for a subclass. A copy is kept in `_input`."""
+        indices = ops.contiguous(ops.cast(as_tensor(input), dtypes.int64))
+        self.copiedInput, self._input = indices is not input, indices
+        return indices
+
+    def backCompatibility(self) -> None:
+        """Do nothing: a field that an old file lacks has its default."""
+
     def accUpdateOnly(self) -> Self:
         """Drop `gradWeight`, which `accUpdateGradParameters` does not need."""
         self.gradWeight = None
@@ -303,3 +318,81 @@ class OneHot(Module):
             return 0
         self.gradInput = zeroed(ops.cast(as_tensor(input), dtype_of(as_tensor(gradOutput))), self.gradInput)
         return self.gradInput
+
+
+class WeightedEuclidean(Euclidean):
+    """A Euclidean that scales each difference by its own learnt factor, in `diagCov`."""
+
+    _learnt = (("weight", "gradWeight"), ("diagCov", "gradDiagCov"))
+    diagCov: Any = None
+
+    def __init__(self, inputSize: int, outputSize: int) -> None:
+        self._allocate(diagCov=[inputSize, outputSize])
+        super().__init__(inputSize, outputSize)
+
+    def reset(self, stdv: float | None = None) -> Self:
+        """Draw the centres again, and set the factors to 1."""
+        self.diagCov.fill(1)
+        return super().reset(stdv)
+
+    def _compute(self, x: Tensor, weight: Tensor, scales: Any) -> Tensor:
+        _check_features(x, shape_of(weight)[0])
+        return torch7.weighted_distances(x, weight, scales)
+
+
+class Kmeans(_Learning):
+    """The index of the nearest of `k` centres, for each row. `loss` is the sum of the squared distances.
+
+    The gradient moves each centre to the mean of its rows, whatever `gradOutput` is. `scale` multiplies it.
+    """
+
+    scale: float | None = None
+    p: float | None = None
+
+    def __init__(self, k: int, dim: int, scale: float | None = None) -> None:
+        super().__init__()
+        self._allocate(weight=[k, dim])
+        self.k, self.dim, self.scale, self.loss, self.clusterSampleCount = k, dim, scale, 0, new_tensor(k)
+        self.reset()
+
+    def reset(self, stdv: float | None = None) -> Self:
+        """Draw the centres again, uniformly from `-stdv` to `stdv`, which is 1 by default."""
+        self.weight.uniform(-given_or(stdv, 1), given_or(stdv, 1))
+        return self
+
+    def _samples(self, input: Any) -> Tensor:
+        check_rank(x := operand(input), 2)
+        _check_features(x, self.dim)
+        self._check_type(x, self.weight)
+        return x
+
+    @reported
+    def initRandom(self, input: Tensor) -> None:
+        """Put each centre at a random row."""
+        count = shape_of(self._samples(input))[0]
+        require(count >= self.k, "{k} centres need at least as many samples", k=self.k)
+        self.weight.copy(input.index(1, new_tensor(self.k).random(1, count).long()))
+
+    @checked
+    def initKmeansPlus(self, input: Tensor, p: float | None = None) -> None:
+        """Put each centre at a random row of the `1 - p`, by default 5%, furthest from the others."""
+        self.p = share = given_or(p, given_or(self.p, 0.95))
+        require(0 <= share <= 1, "p must be from 0 to 1, not {p}", p=share)
+        count = shape_of(self._samples(input))[0]
+        self.weight[1] = input[random(count)]
+        for placed in range(1, self.k):
+            distances, _ = torch7.nearest_centres(input, self.weight.narrow(1, 1, placed))
+            furthest = distances.sort(True)[1]
+            self.weight[placed + 1] = input[furthest[random(max(math.ceil((1 - share) * count), 1))]]
+
+    def _forward(self, input: Any) -> Any:
+        distances, nearest = torch7.nearest_centres(self._samples(input), self.weight)
+        self.loss = distances.sum()
+        return taken(ops.cast(ops.add(nearest, 1), dtype_of(input)), self.output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        return zeroed(operand(input), self.gradInput)
+
+    def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
+        gradient, self.clusterSampleCount = torch7.centre_gradients(self._samples(input), self.weight)
+        add_to(self._gradient_of("weight"), gradient, given_or(self.scale, scale))

@@ -19,8 +19,6 @@ from ._buffers import add_to, emptied, entries, is_table, leaves, mark_stale, ne
 from ._reporting import reported
 from ._state import cast, duplicate, flattened
 
-GRADIENT_FIELDS = {"weight": "gradWeight", "bias": "gradBias"}
-
 
 class _Casting(threading.local):
     cache: Any = None
@@ -118,6 +116,8 @@ class Module(_Part):
     train: bool | None = None
     shared: bool | None = None
 
+    _learnt: tuple[tuple[str, str], ...] = (("weight", "gradWeight"), ("bias", "gradBias"))
+    """The field of each parameter, and that of its gradient."""
     _scratch: tuple[str, ...] = ()
     """The other fields that `clearState` empties. Most are only ever filled by Torch7, in a saved file."""
 
@@ -168,12 +168,14 @@ class Module(_Part):
 
     def defaultAccUpdateGradParameters(self, input: Any, gradOutput: Any, lr: builtins.float) -> None:
         """The step, taken by letting `accGradParameters` add to the parameters."""
-        gradients = self.gradWeight, self.gradBias
-        self.gradWeight, self.gradBias = self.weight, self.bias
+        gradients = [getattr(self, field, None) for _, field in self._learnt]
+        for name, field in self._learnt:
+            setattr(self, field, getattr(self, name))
         try:
             self.accGradParameters(input, gradOutput, -lr)
         finally:
-            self.gradWeight, self.gradBias = gradients
+            for (_, field), gradient in zip(self._learnt, gradients):
+                setattr(self, field, gradient)
 
     def sharedAccUpdateGradParameters(self, input: Any, gradOutput: Any, lr: builtins.float) -> None:
         """The step, taken by way of `gradWeight` and `gradBias`, which it overwrites."""
@@ -183,19 +185,20 @@ class Module(_Part):
 
     def _gradient_of(self, name: str) -> Tensor:
         """A parameter's gradient, made anew if it was removed or emptied to shrink a file."""
-        parameter, gradient = getattr(self, name), getattr(self, GRADIENT_FIELDS[name])
+        field = dict(self._learnt)[name]
+        parameter, gradient = getattr(self, name), getattr(self, field, None)
         if isinstance(parameter, Tensor) and not (
             isinstance(gradient, Tensor)
             and count_of(gradient) == count_of(parameter)
             and dtype_of(gradient) == dtype_of(parameter)
         ):
             gradient = ops.zeros(parameter._dialect, shape_of(parameter), dtype_of(parameter))
-            setattr(self, GRADIENT_FIELDS[name], gradient)
+            setattr(self, field, gradient)
         return gradient
 
     def parameters(self) -> Any:
         """A list of the parameters and a list of their gradients, or None for a layer that has none."""
-        names = [name for name in GRADIENT_FIELDS if getattr(self, name) is not None]
+        names = [name for name, _ in self._learnt if getattr(self, name) is not None]
         if not names:
             return None
         return [getattr(self, name) for name in names], [self._gradient_of(name) for name in names]
@@ -335,11 +338,11 @@ class Criterion(_Part):
     def updateGradInput(self, input: Any, target: Any) -> Any:
         """Compute `gradInput`, the gradient of the loss with respect to the input, and return it."""
 
-    def forward(self, input: Any, target: Any) -> Any:
+    def forward(self, input: Any, target: Any = None) -> Any:
         """The loss, as a number."""
         return self.updateOutput(input, target)
 
-    def backward(self, input: Any, target: Any) -> Any:
+    def backward(self, input: Any, target: Any = None) -> Any:
         """The gradient of the loss. Clone it to keep it past the next call."""
         return self.updateGradInput(input, target)
 

@@ -4,59 +4,48 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from ....core.formats.t7_values import Table
-from .._base import described
+from .._base import Tensor, described, sizes_of
 from .._classes import Object, name_of
 from .._errors import InvalidArguments
-from ._arguments import _Checked, checked, require
+from . import _digraph
+from ._arguments import checked, require
 from ._buffers import as_list, is_table
+from ._digraph import array_part
 from ._module import Module
 from ._reporting import reported
-
-
-def array_part(table: Any) -> list[Any]:
-    """The items at 1, 2, ... of a table. nngraph's also map each item back to its index."""
-    if not isinstance(table, Mapping):
-        return list(table or ())
-    items = []
-    while len(items) + 1 in table:
-        items.append(table[len(items) + 1])
-    return items
+from ._shapes import Identity
 
 
 def indexed(items: Sequence[Any]) -> Table:
-    """The inverse of `array_part`."""
+    """Items at 1, 2, ..., each of which also maps back to its index."""
     return Table({**dict(enumerate(items, 1)), **{item: index for index, item in enumerate(items, 1)}})
 
 
-class _PlainNode(Object, typename="graph.Node"):
-    pass
+# Stored pickles name these.
+_PlainNode, _Edge, _Graph = _digraph.Node, _digraph.Edge, _digraph.Graph
 
 
-class _Edge(Object, typename="graph.Edge"):
-    def __init__(self, source: "Node", target: "Node") -> None:
-        setattr(self, "from", source)
-        self.to = target
+def _summary(value: Any) -> str:
+    if isinstance(value, Tensor):
+        return f"{described(value)}[{'x'.join(map(str, sizes_of(value)))}]"
+    return f"{{{','.join(map(_summary, array_part(value)))}}}" if is_table(value) else str(value)
 
 
-class _Graph(Object, typename="graph.Graph"):
-    def __init__(self, links: Sequence[tuple["Node", "Node"]]) -> None:
-        nodes = list({id(node): node for link in links for node in link}.values())
-        for number, node in enumerate(nodes, 1):
-            node.id = number
-        self.nodes, self.edges = nodes, [_Edge(*link) for link in links]
-
-
-class Node(_Checked, typename="nngraph.Node"):
+class Node(_digraph.Node, typename="nngraph.Node"):
     """A place in a graph, made by calling a module with nodes. Its module is `data.module`."""
 
-    data: Any
-
     def __init__(self, data: Any) -> None:
-        self.data, self.children = Table(data) if type(data) is dict else data, []
-        self.id, self.visited, self.marked = 0, False, False
+        super().__init__(Table(data) if type(data) is dict else data)
         for name in ("annotations", "mapindex", "reverseMap"):
             if self.data.get(name) is None:
                 self.data[name] = Table()
+
+    def add(self, child: Any, domap: bool | None = None) -> None:
+        """Append a child, and with `domap` make it the module's next input."""
+        if domap:
+            self._take_from([child])
+        else:
+            super().add(child)
 
     def _take_from(self, sources: Sequence["Node"]) -> Self:
         inputs = [*array_part(self.data["mapindex"]), *[source.data for source in sources]]
@@ -81,6 +70,28 @@ class Node(_Checked, typename="nngraph.Node"):
             self.data["annotations"][key] = value
         return self
 
+    def label(self) -> str:
+        """The text in a drawing: the description, the module, and the sizes that it last met."""
+        data, description = self.data, self.data["annotations"].get("description")
+        shown = [
+            name for name in ("module", "selectindex", "nSplitOutputs", "input", "gradOutput") if name in data
+        ]
+        lines = [f"desc = {description}"] * bool(description) + [
+            f"{name} = {_summary(data[name])}" for name in shown
+        ]
+        return "\n".join([*lines, ""]).replace("\n", "\\l")
+
+    def graphNodeName(self) -> str:
+        """The heading in a drawing."""
+        name = self.data["annotations"].get("name")
+        return super().graphNodeName() if name is None else f"{name} ({self.id})"
+
+    def graphNodeAttributes(self) -> Mapping[str, Any]:
+        """The annotation `graphAttributes`. By default, the tooltip says where the node was made."""
+        annotations = self.data["annotations"]
+        given = annotations.get("graphAttributes")
+        return {"tooltip": origin_of(self)} | dict(given.items() if given else ())
+
     def __sub__(self, module: Any) -> Any:
         return module(self)
 
@@ -90,25 +101,51 @@ class Node(_Checked, typename="nngraph.Node"):
         return name_of(self) if label is None else f"{name_of(self)} ({str(label).splitlines()[0]})"
 
 
+def origin_of(node: Node) -> str:
+    """The line of Lua that made a node, or else its description."""
+    return node.data["annotations"].get("_debugLabel") or str(node)
+
+
 def users_of(node: Node) -> list[Node]:
     """The nodes that have been given this one as an input."""
     return [user for user, _ in (node.data.get("reverseMap") or {}).items()]
 
 
 def as_nodes(owner: Object, given: Any, what: str) -> list[Node]:
-    nodes = array_part(given) if is_table(given) else [given]
+    if isinstance(given, Mapping):  # a Lua list with a nil in it
+        last = max([key for key in given if isinstance(key, int)], default=0)
+        given = [given.get(index + 1) for index in range(last)]
+    nodes = list(given) if is_table(given) else [given]
     for index, node in enumerate(nodes, 1):
-        if not isinstance(node, Node):
-            hint = "; call it to make one, as in nn.Tanh()(x)" if isinstance(node, Module) else ""
+        if isinstance(node, Node):
+            continue
+        if isinstance(node, Module):
+            fault = (
+                f"is an nn.Module, specifically a {name_of(node)}, but the only valid thing to pass is an "
+                "instance of nngraph.Node; call it to make one, as in nn.Tanh()(x)"
+            )
+        else:
             kind = name_of(node) if isinstance(node, Object) else described(node)
-            raise InvalidArguments(f"{name_of(owner)}: {what} {index} is a {kind}, not a node{hint}")
+            fault = "is nil (typo / bad index?)" if node is None else f"is a {kind}, not a node"
+        raise InvalidArguments(f"{name_of(owner)}: {what}[{index}] {fault}")
     return nodes
 
 
 @reported
 def node_for(module: Module, *arguments: Any) -> Node:
     require(len(arguments) <= 1, "give several inputs as one list")
-    return Node(Table(module=module))._take_from(as_nodes(module, arguments[0], "input") if arguments else [])
+    sources = as_nodes(module, arguments[0], "inputs") if arguments else []
+    return Node(Table(module=module))._take_from(sources)
+
+
+def nest(input: Any) -> Node:
+    """One node whose output is nested as these lists of nodes are."""
+    if isinstance(input, Node):
+        return input
+    if not (is_table(input) and len(input)):
+        raise InvalidArguments(f"nest: expected a node or a list of them, got {described(input)}")
+    parts = [nest(each) for each in array_part(input)]
+    return (JustTable() if len(parts) == 1 else Identity())(parts)
 
 
 class JustElement(Module, typename="nngraph.JustElement"):

@@ -1,11 +1,12 @@
 """Pooling. Sizes are given width first, as kW and kH, and with time before both."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ShapeError
-from ....core.nn import pooling, torch7
+from ....core.nn import pooling, torch7_windows
 from ....core.storage import Shape
 from ....core.tensor import shape_of
 from .._base import Tensor, check_rank
@@ -19,9 +20,16 @@ from ._linear import from_one
 from ._windows import _Windowed
 
 
-class _Pooling(_Windowed):
-    ceil_mode = False
+class _Emptying(_Layer):
     _scratch = ("indices",)
+
+    def empty(self) -> None:
+        """An older name for `clearState`."""
+        self.clearState()
+
+
+class _Pooling(_Windowed, _Emptying):
+    ceil_mode = False
 
     def ceil(self) -> Self:
         """Round the output's size up, so that the last window may overhang."""
@@ -142,11 +150,10 @@ class VolumetricDilatedMaxPooling(VolumetricMaxPooling):
         self._set_sizes(dilation=(dilationT, dilationH, dilationW))
 
 
-class TemporalMaxPooling(_Windowed):
+class TemporalMaxPooling(_Windowed, _Emptying):
     """The maximum of each window of frames, which are the rows of the input."""
 
     _axes = "W"
-    _scratch = ("indices",)
 
     def __init__(self, kW: int, dW: int | None = None) -> None:
         super().__init__()
@@ -159,9 +166,7 @@ class TemporalMaxPooling(_Windowed):
         )
 
 
-class _Unpooling(_Layer):
-    _scratch = ("indices",)
-
+class _Unpooling(_Emptying):
     def __init__(self, poolingModule: Any) -> None:
         require(
             poolingModule._kernel() == poolingModule._stride(), "the pooling's stride must equal its kernel"
@@ -176,7 +181,7 @@ class _Unpooling(_Layer):
             raise ShapeError(
                 "its pooling layer has not just given an output of size {shape}", shape=shape_of(x)
             )
-        return torch7.unpool(x, from_one(source.indices), sizes)
+        return torch7_windows.unpool(x, from_one(source.indices), sizes)
 
     def __str__(self) -> str:
         return f"{name_of(self)} associated to {self.pooling}"
@@ -237,9 +242,7 @@ class VolumetricAveragePooling(_Pooling):
         return pooling.avg_pool(3, x, *self._window(), self.ceil_mode)
 
 
-class _Adaptive(_Layer):
-    _scratch = ("indices",)
-
+class _Adaptive(_Emptying):
     def __init__(self, W: int, H: int) -> None:
         require(min(W, H) > 0, "the output's sizes must be positive")
         super().__init__()
@@ -258,6 +261,122 @@ class SpatialAdaptiveAveragePooling(_Adaptive):
 
     def _compute(self, x: Tensor) -> Tensor:
         return pooling.adaptive_avg_pool(2, x, (self.H, self.W))
+
+
+class _Fractional(_Emptying):
+    _axes: str
+    """In the order of the input's dimensions."""
+    randomSamples: Any = None
+    indices: Any = None
+    newRandomPool = False
+    _scratch = ("indices", "randomSamples")
+
+    def _configure(self, kernel: Shape, wanted: Sequence[float]) -> None:
+        require(min(kernel) >= 2, "a window must be at least 2 wide")
+        require(
+            min(wanted) >= 1 or 0 < min(wanted) <= max(wanted) < 1, "give sizes, or ratios between 0 and 1"
+        )
+        for letter, taps, value in zip(self._axes, kernel, wanted):
+            setattr(self, f"poolSize{letter}", taps)
+            setattr(self, f"{'out' if min(wanted) >= 1 else 'ratio'}{letter}", value)
+        self.newRandomPool = False
+
+    def _fields(self, prefix: str) -> list[Any]:
+        return [getattr(self, prefix + letter, None) for letter in self._axes]
+
+    def fixPoolingRegions(self, val: bool | None = True) -> Self:
+        """Keep the windows from one `forward` to the next."""
+        self.newRandomPool = given_or(val, True)
+        return self
+
+    def _sample_shape(self, x: Tensor) -> Shape:
+        rank = len(self._axes)
+        check_rank(x, rank + 1, rank + 2)
+        return (1, *shape_of(x)[:-rank], rank)[-3:]
+
+    def _has_samples(self, x: Tensor) -> bool:
+        return self.randomSamples is not None and shape_of(self.randomSamples) == self._sample_shape(x)
+
+    def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        require(self._has_samples(x), "it has no windows for this input; call forward first")
+        given = zip(self._fields("out"), self._fields("ratio"), shape_of(x)[-len(self._axes) :])
+        sizes = tuple(int(count or size * ratio) for count, ratio, size in given)
+        require(all(sizes), "an input of size {shape} is too small for the ratios", shape=shape_of(x))
+        return torch7_windows.fractional_max_pool(
+            x, tuple(self._fields("poolSize")), sizes, self.randomSamples
+        )
+
+    def _advance(self, x: Tensor) -> Tensor:
+        if not (self.newRandomPool and self._has_samples(x)):
+            self.randomSamples = x.new(*self._sample_shape(x)).uniform()
+        maxima, places = self._pooled(x)
+        self.indices = taken(ops.add(places, 1), self.indices)
+        return maxima
+
+    def _compute(self, x: Tensor) -> Tensor:
+        return self._pooled(x)[0]
+
+    def __str__(self) -> str:
+        sizes = [f"{count or ratio:g}" for count, ratio in zip(self._fields("out"), self._fields("ratio"))]
+        return (
+            f"{name_of(self)}({'x'.join(sizes[::-1])}, {','.join(map(str, self._fields('poolSize')[::-1]))})"
+        )
+
+
+class SpatialFractionalMaxPooling(_Fractional):
+    """The maxima of randomly spaced windows. The last two arguments are the output's sizes, or ratios."""
+
+    _axes = "HW"
+
+    def __init__(self, poolSizeW: int, poolSizeH: int, arg1: float, arg2: float) -> None:
+        super().__init__()
+        self._configure((poolSizeH, poolSizeW), (arg2, arg1))
+
+
+class VolumetricFractionalMaxPooling(_Fractional):
+    """SpatialFractionalMaxPooling for volumes. As in Torch7, their dimensions are height, width and time."""
+
+    _axes = "HWT"
+
+    def __init__(
+        self, poolSizeT: int, poolSizeW: int, poolSizeH: int, arg1: float, arg2: float, arg3: float
+    ) -> None:
+        super().__init__()
+        self._configure((poolSizeH, poolSizeW, poolSizeT), (arg3, arg2, arg1))
+
+
+class TemporalDynamicKMaxPooling(_Emptying):
+    """Each feature's k largest values, in their order. k is `factor` times the frames, or at least `minK`."""
+
+    def __init__(self, minK: int, factor: float = 0) -> None:
+        super().__init__()
+        self.minK, self.factor = minK, factor
+
+    def _compute(self, x: Tensor) -> Tensor:
+        check_rank(x, 2, 3)
+        frames = shape_of(x)[-2]
+        count = max(self.minK, math.ceil(self.factor * frames))
+        require(0 < count <= frames, "cannot take {count} of {frames} frames", count=count, frames=frames)
+        return torch7_windows.largest_in_order(x, -2, count)
+
+
+class FeatureLPPooling(_Layer):
+    """The p-norm of each window of features, which lie along dimension 1, or 2 with `batch_mode`."""
+
+    batch_mode = False
+
+    def __init__(self, width: int, stride: int, power: float, batch_mode: bool = False) -> None:
+        require(power != 0, "power cannot be 0")
+        super().__init__()
+        self.width, self.stride, self.power, self.batch_mode = width, stride, power, batch_mode
+
+    def _compute(self, x: Tensor) -> Tensor:
+        dim = int(self.batch_mode)
+        check_rank(x, dim + 1, dim + 2, dim + 3)
+        return torch7_windows.pool_features(x, dim, self.width, self.stride, self.power)
+
+    def __str__(self) -> str:
+        return f"{name_of(self)}(w{self.width} s{self.stride} power {self.power:g} batch {self.batch_mode:d})"
 
 
 class SpatialLPPooling(Sequential):

@@ -9,7 +9,8 @@ from ....core.tensor import rank_of, shape_of
 from .._base import Tensor, check_rank
 from ._arguments import checked
 from ._buffers import as_tensor, leaves, mapped
-from ._containers import Decorator, Route, _Wrapping
+from ._containers import Route
+from ._decorators import Decorator, _Wrapping
 from ._layer import _Layer, _Learning
 from ._linear import OneHot
 from ._module import Module

@@ -1,6 +1,7 @@
 """Layers that pad, crop or enlarge images."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from ....core import ops
 from ....core.nn import folding, interpolation, padding
@@ -78,6 +79,13 @@ class VolumetricReplicationPadding(_Layer):
         return f"{name_of(self)}({', '.join(widths)})"
 
 
+def resampled(x: Tensor, sizes: Shape, mode: str) -> Tensor:
+    """`x` with new sizes for its last two dimensions. Interpolation leaves the corners in place."""
+    images = ops.reshape(x, (1, -1, *shape_of(x)[-2:]))
+    resized = interpolation.upsample(2, images, sizes, mode, mode != "nearest")
+    return ops.reshape(resized, (*shape_of(x)[:-2], *sizes))
+
+
 class _Enlarging(_Layer):
     scale_factor: int | None = None
     oheight: int
@@ -92,12 +100,9 @@ class _Enlarging(_Layer):
 
     def _resized(self, x: Tensor, mode: str) -> Tensor:
         check_rank(x, 3, 4)
-        (*leading, height, width), scale = shape_of(x), self.scale_factor
+        (height, width), scale = shape_of(x)[-2:], self.scale_factor
         sizes: Shape = (self.oheight, self.owidth) if scale is None else (height * scale, width * scale)
-        images = ops.reshape(x, (1, -1, height, width))
-        return ops.reshape(
-            interpolation.upsample(2, images, sizes, mode, mode != "nearest"), (*leading, *sizes)
-        )
+        return resampled(x, sizes, mode)
 
 
 class SpatialUpSamplingNearest(_Enlarging):
@@ -123,6 +128,37 @@ class SpatialUpSamplingBilinear(_Enlarging):
 
     def __str__(self) -> str:
         return f"{name_of(self)}({self.scale_factor or f'{self.oheight}, {self.owidth}'})"
+
+
+class UpSampling(_Enlarging):
+    """Enlarges a batch of images or volumes by a whole scale, in the mode "nearest" or "linear".
+
+    The linear mode also takes a dict of "oheight", "owidth" and, for volumes, "odepth".
+    """
+
+    odepth: int | None = None
+
+    def __init__(self, params: int | Mapping[str, int], mode: str = "nearest") -> None:
+        require(mode in ("nearest", "linear", "bilinear", "trilinear"), "unknown mode {mode!r}", mode=mode)
+        super().__init__(None if isinstance(params, Mapping) else whole(params))
+        self.mode = "nearest" if mode == "nearest" else "linear"
+        self.inputSize, self.outputSize = long_storage((0,) * 5), long_storage((0,) * 5)
+        if isinstance(params, Mapping):
+            require(mode != "nearest", "the nearest mode needs a scale")
+            self.oheight, self.owidth = whole(params.get("oheight")), whole(params.get("owidth"))
+            self.odepth = params.get("odepth")
+
+    def _compute(self, x: Tensor) -> Tensor:
+        check_rank(x, 4, 5)
+        given, scale = shape_of(x)[2:], self.scale_factor
+        sizes: Any = [size * scale for size in given] if scale else (self.odepth, self.oheight, self.owidth)
+        require(None not in sizes[-len(given) :], "a volume needs an odepth")
+        mode = "nearest" if self.mode == "nearest" else "bilinear" if len(given) == 2 else "trilinear"
+        return interpolation.upsample(len(given), x, sizes[-len(given) :], mode, mode != "nearest")
+
+    def __str__(self) -> str:
+        sizes = [self.scale_factor] if self.scale_factor else [self.odepth, self.oheight, self.owidth]
+        return f"{name_of(self)}({', '.join(str(size) for size in sizes if size)}, {self.mode})"
 
 
 class PixelShuffle(_Layer):

@@ -9,12 +9,12 @@ from ....core.errors import DimensionError, ShapeError
 from ....core.nn import torch7
 from ....core.ops.exchange import plain_numbers
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
-from .._base import Tensor, axis, blank, converted, place, whole
+from .._base import Tensor, axis, blank, check_rank, converted, place, whole
 from .._classes import name_of
 from .._storage import Storage, long_storage, read_longs
 from .._types import Default, named
 from ._arguments import checked, read_sizes, require
-from ._buffers import as_list, as_tensor, new_tensor, shared, sized, stored
+from ._buffers import as_list, as_tensor, mapped, new_tensor, shared, sized, stored
 from ._layer import _Layer, operand, seed
 from ._module import Module
 from ._reporting import reported
@@ -39,6 +39,28 @@ class Identity(Module):
         """The gradient itself."""
         self.gradInput = gradOutput
         return self.gradInput
+
+
+class PrintSize(Identity):
+    """Hands on its input and its gradient, and prints their sizes."""
+
+    def __init__(self, prefix: str = "PrintSize") -> None:
+        super().__init__()
+        self.prefix = prefix
+
+    def _show(self, name: str, value: Any) -> None:
+        sizes = mapped(lambda x: "x".join(map(str, shape_of(x))) if isinstance(x, Tensor) else x, value)
+        print(f"{self.prefix}:{name}\t{sizes}".replace("'", ""))
+
+    def updateOutput(self, input: Any) -> Any:
+        """The input itself."""
+        self._show("input", input)
+        return super().updateOutput(input)
+
+    def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
+        """The gradient itself."""
+        self._show("gradOutput", gradOutput)
+        return super().updateGradInput(input, gradOutput)
 
 
 class Copy(Module):
@@ -288,6 +310,53 @@ class Transpose(_Cutting, _OfSamples):
         for first, second in self.permutations:
             x = ops.transpose(x, axis(x, first + leading), axis(x, second + leading))
         return x
+
+
+class Convert(_Cutting):
+    """Converts to the network's type, and between layouts such as "bchw" and "bhwc", where b is the batch.
+
+    "bf" flattens each sample, and "b" takes each one's first element. The default keeps any layout.
+    """
+
+    def __init__(self, inputShape: str = "b*", outputShape: str | None = None) -> None:
+        super().__init__()
+        source, target = (
+            each if "b" in each else f"b{each}" for each in (inputShape, outputShape or inputShape)
+        )
+        self.inputShape, self.outputShape, self.modules = source, target, []
+        self.inputBatchDim, self.outputBatchDim = source.index("b") + 1, target.index("b") + 1
+        self.nInputDim, self.nOutputDim = (-1 if each == "b*" else len(each) for each in (source, target))
+        self.transposition = sorted(source) == sorted(target)
+        can_merge = "*" not in source and (
+            target == "bf" or (source, target) == ("b", "bt") or (target == "b" and len(source) == 2)
+        )
+        require(self.transposition or can_merge, "cannot convert {one} to {other}", one=source, other=target)
+
+    def _compute(self, x: Tensor) -> Tensor:
+        source, target = self.inputShape, self.outputShape
+        if source == "b*":
+            return x
+        check_rank(x, len(source) - 1, len(source))
+        batch = x if rank_of(x) == len(source) else ops.unsqueeze(x, source.index("b"))
+        if self.transposition:
+            result = ops.permute(batch, [source.index(letter) for letter in target])
+        else:
+            samples = ops.transpose(batch, 0, source.index("b"))
+            result = ops.reshape(samples, (shape_of(samples)[0], -1))
+            require(
+                target != "b" or "t" in source or shape_of(result)[1] == 1, "a sample has several features"
+            )
+            result = ops.select(result, 1, 0) if target == "b" else result
+        return result if batch is x else ops.at_least_1d(ops.squeeze(result, target.index("b")))
+
+    def _in_own_type(self, input: Any) -> Tensor:
+        return converted(operand(input), dtype_of(self.output))
+
+    def _forward(self, input: Any) -> Any:
+        return super()._forward(self._in_own_type(input))
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        return _Layer._backward(self, self._in_own_type(input), gradOutput)
 
 
 class Narrow(_Cutting):

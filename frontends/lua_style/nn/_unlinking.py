@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
-from ._nodes import Node, _Edge, _Graph, _PlainNode
+from ._digraph import Edge, Graph, Node
 
 Unlinked: TypeAlias = list[tuple[type, list[tuple[Any, Any]]]]
 """Each node, list and table: its class, and its keys and values."""
@@ -18,7 +18,7 @@ def unlinked(fields: dict[str, Any]) -> Unlinked:
     positions = {id(fields): 0}
 
     def link(value: Any) -> Any:
-        if not isinstance(value, list | dict | Node | _PlainNode | _Edge | _Graph):
+        if not isinstance(value, list | dict | Node | Edge | Graph):
             return value
         if positions.setdefault(id(value), len(parts)) == len(parts):
             parts.append(value)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from op_case import Case, uniform
 from tensorglot.core import ops
-from tensorglot.core.nn import activations, torch7
+from tensorglot.core.nn import activations, torch7, torch7_windows
 
 ROWS = (3, 4)
 CHANCES = uniform(ROWS, 0.1, 0.9)
@@ -83,19 +83,19 @@ CASES = [
     ),
     Case(
         "subsample",
-        lambda x, w, b: torch7.subsample(x, w, b, (2, 2), 2),
+        lambda x, w, b: torch7_windows.subsample(x, w, b, (2, 2), 2),
         lambda x, w, b: x.reshape(2, 2, 2, 2, 2).sum((2, 4)) * w[:, None, None] + b[:, None, None],
         ((2, 4, 4), (2,), (2,)),
     ),
     Case(
         "convolve_connected",
-        lambda *given: torch7.convolve_connected(*given, 1),
+        lambda *given: torch7_windows.convolve_connected(*given, 1),
         connected,
         ((2, 4, 5), (3, 2, 3), (2,), LINKS),
     ),
     Case(
         "convolve_frames",
-        lambda x, w: torch7.convolve_frames(x, w, None, 2, 1),
+        lambda x, w: torch7_windows.convolve_frames(x, w, None, 2, 1),
         lambda x, w: np.hstack([x[:-1], x[1:]]) @ w.T,
         (ROWS, (2, 8)),
     ),
@@ -124,7 +124,7 @@ CASES = [
     ),
     Case(
         "unpool",
-        lambda x, i: torch7.unpool(x, i, (2, 3)),
+        lambda x, i: torch7_windows.unpool(x, i, (2, 3)),
         unpooled,
         ((2, 1, 2), np.array([[[0, 5]], [[4, 1]]])),
     ),

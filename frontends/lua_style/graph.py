@@ -1,0 +1,5 @@
+"""Directed graphs. A gModule has two: `fg` runs from its input to its output, and `bg` back."""
+
+from .nn._digraph import Edge, Graph, Node, dot, graphvizFile
+
+__all__ = ["Edge", "Graph", "Node", "dot", "graphvizFile"]

@@ -1,0 +1,29 @@
+"""The layers of nnx that programs use. In Lua, `require 'nnx'` adds them to `nn`."""
+
+from .nn._nnx import (
+    Minus,
+    MultiSoftMax,
+    SaturatedLU,
+    SparseCriterion,
+    SpatialClassifier,
+    SpatialDownSampling,
+    SpatialLinear,
+    SpatialPadding,
+    SpatialReSampling,
+    SpatialUpSampling,
+    SuperCriterion,
+)
+
+__all__ = [
+    "Minus",
+    "MultiSoftMax",
+    "SaturatedLU",
+    "SparseCriterion",
+    "SpatialClassifier",
+    "SpatialDownSampling",
+    "SpatialLinear",
+    "SpatialPadding",
+    "SpatialReSampling",
+    "SpatialUpSampling",
+    "SuperCriterion",
+]
