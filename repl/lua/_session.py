@@ -14,6 +14,7 @@ from ._errors import LuaError
 from ._files import Files
 from ._interrupts import INTERRUPTED, uncatchable_interrupts, watchdog
 from ._memory import patient_collector
+from ._mirrors import mirror_library
 from ._runtime import find_runtime, from_lua, to_lua
 from ._variables import Variables
 from .packages import python_half
@@ -29,6 +30,7 @@ def _start(bridge: Bridge, files: Files) -> None:
         "tensor_library": partial(_exports.tensor_library, bridge),
         "file_library": files.library,
         "package": partial(_exports.package, bridge),
+        "mirror_library": partial(mirror_library, bridge),
         "python_half": partial(python_half, bridge),
         "exit": sys.exit,
         "is_aborting": lambda: bridge.abort is not None,

@@ -37,7 +37,7 @@ local class_names = {} -- by tag
 bridge.objects, bridge.records = handles, records
 bridge.from_files = weak 'k' -- the functions that were loaded as bytecode
 local python_classes = {} -- the names of the classes that Python implements
-bridge.python_classes = python_classes
+bridge.python_classes, bridge.methods = python_classes, methods
 
 -- Errors
 
@@ -46,6 +46,7 @@ function bridge.is_ours(source) return source:sub(1, 14) == '@[tensorglot]/' end
 -- Raise an error at the script's line that called into the library.
 local function raise(message, ...)
    if select('#', ...) > 0 then message = message:format(...) end
+   if bridge.in_context then message = bridge.in_context(message) end
    for level = 2, math.huge do
       local frame = getinfo(level, 'Sl')
       if not frame then break end

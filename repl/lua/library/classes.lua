@@ -171,7 +171,7 @@ function bridge.define_class(name, parent_name, members)
    local class = find(name) or torch.class(name, parent_name, {})
    for key, member in pairs(members) do rawset(class, key, member) end
    bridge.python_classes[name] = true
-   if name == 'nn.Module' or name == 'nn.Criterion' then bridge.load('serialising').make_copyable(class) end
+   if find 'nn.Module' or find 'nn.Criterion' then bridge.load 'containers'(name, class) end
 end
 
 -- Fill a package with the functions and classes of a part of the facade.

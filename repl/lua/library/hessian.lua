@@ -70,7 +70,7 @@ function hessian.enable()
    for methods, names in pairs {
       [Any] = 'Module Criterion',
       [Weighted] = 'Linear SpatialConvolution SpatialConvolutionMM SpatialConvolutionMap '
-         .. 'SpatialFullConvolution TemporalConvolution',
+         .. 'SpatialConvolutionLocal SpatialFullConvolution SpatialFullConvolutionMap TemporalConvolution',
       [Pointwise] = 'Tanh TanhShrink Square Sqrt Sigmoid Reshape',
       [Sequential] = 'Sequential',
       [MSECriterion] = 'MSECriterion',

@@ -162,4 +162,32 @@ function Jacobian.testAllUpdate(module, input, weight, gradWeight)
    return errors
 end
 
-return Jacobian
+-- `nn.SparseJacobian`: the same, for an input of which only the second column is varied.
+local Sparse = setmetatable({}, {__index = Jacobian})
+
+function Sparse.forward(module, input, parameter) return Jacobian.forward(module, input, parameter or input:select(2, 2)) end
+
+function Sparse.backward(module, input, parameter, gradient)
+   if parameter then return Jacobian.backward(module, input, parameter, gradient) end
+   return by_outputs(module, input, input:size(1), function(seed)
+      local gradInput = module:updateGradInput(input, seed)
+      return (torch.isTensor(gradInput) and gradInput or gradInput[1]):select(2, 2)
+   end)
+end
+
+function Sparse.testJacobian(module, input, low, high)
+   randomise(low, high, input:select(2, 2))
+   return largest_gap(Sparse.forward(module, input), Sparse.backward(module, input))
+end
+
+function Sparse.testJacobianParameters(module, input, parameter, gradient, low, high)
+   randomise(low, high, input:select(2, 2), parameter)
+   return largest_gap(Jacobian.backward(module, input, parameter, gradient), Jacobian.forward(module, input, parameter))
+end
+
+function Sparse.testJacobianUpdateParameters(module, input, parameter, low, high)
+   randomise(low, high, input:select(2, 2), parameter)
+   return largest_gap(Jacobian.backwardUpdate(module, input, parameter), Jacobian.forwardUpdate(module, input, parameter))
+end
+
+return {Jacobian, Sparse}

@@ -6,7 +6,7 @@ package.path = rocks.search_path()
 
 local FILES = {
    torch = 'torch', paths = 'paths', sys = 'sys', xlua = 'xlua', lfs = 'lfs', image = 'image',
-   nn = 'nn', nngraph = 'nngraph', optim = 'optim', gnuplot = 'gnuplot',
+   nn = 'nn', nngraph = 'nngraph', graph = 'graph', nnx = 'nnx', optim = 'optim', gnuplot = 'gnuplot',
 }
 local PRELOADED = {'torch', 'paths', 'sys', 'xlua', 'lfs'}
 
@@ -16,7 +16,7 @@ for reason, names in pairs {
    ['tensorglot has no Qt or other display; image.display and gnuplot write pictures'] =
       'qt qtwidget qtuiloader qttorch qtgui qtcore gfx itorch camera',
    ["it is a C library built on Torch7's internals, which tensorglot does not have"] =
-      'libtorch libTHNN nnx threads tds hdf5 loadcaffe matio mattorch audio torchzlib',
+      'libtorch libTHNN threads tds hdf5 loadcaffe matio mattorch audio torchzlib',
 } do
    for name in names:gmatch '%S+' do ABSENT[name] = reason end
 end

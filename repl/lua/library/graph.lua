@@ -1,0 +1,3 @@
+-- The `graph` package.
+local bridge = ...
+return bridge.import('graph', rawget(_G, 'graph') or {})

@@ -1,0 +1,4 @@
+-- The `nnx` package, whose layers go into `nn`.
+local bridge = ...
+bridge.import('nnx', require 'nn')
+return {}
