@@ -3,6 +3,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from tensorglot.core import TensorError, buffers, fuse
+from tensorglot.core.kernels import composing
 from tensorglot.frontends import convert
 from tensorglot.frontends import functional as F
 from tensorglot.frontends import indexer as ts
@@ -115,3 +116,82 @@ def test_control_flow_on_a_value_is_an_error_and_leaves_nothing_behind():
     with pytest.raises(TensorError, match="control flow"):
         fuse(lambda x: x * 2 if x.sum() > 0 else x)(drawn(3))
     assert drawn(1).item() == pytest.approx(0.12573022)
+
+
+def ones(**options):
+    return Torch.ones(16384, **options)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: Torch.NN.F.relu(x * 2, inplace=True),
+        lambda x: (x * 1).add_(x),
+        lambda x: (x + 1).mul_(2),
+        lambda x: (x * 2).masked_fill_(x.lt(0), 0),
+    ],
+    ids=["relu", "add_", "mul_", "masked_fill_"],
+)
+def test_in_place_ops_have_gradients(function):
+    x = ones(requires_grad=True)
+    fuse(function)(x).sum().backward()
+    assert x.grad.mean().item() == 2
+
+
+def test_a_returned_intermediate_gets_its_whole_gradient():
+    hidden, loss = fuse(lambda x: (hidden := x * 2, (hidden * 3).sum()))(ones(requires_grad=True))
+    hidden.retain_grad()
+    (loss + hidden.sum()).backward()
+    assert hidden.grad.mean().item() == 4
+
+
+class Holder:
+    def __init__(self, array):
+        self.array = array
+
+    def clear(self):
+        self.array.fill(0)
+
+
+ROUTES = {
+    "array": lambda x, array: lambda: array.fill(0),
+    "method": lambda x, array: Holder(array).clear,
+    "nested": lambda x, array: fuse(lambda: array.fill(0)),
+    "export": lambda x, array: lambda: x.detach().to_numpy().fill(0),
+    "storage": lambda x, array: convert(array, torch).zero,
+    "tensor": lambda x, array: (lambda other: lambda: other.zero_())(convert(array, Torch)),
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("is_inside", [True, False])
+def test_a_write_to_shared_memory_changes_no_earlier_result_or_gradient(route, is_inside):
+    array = np.ones(16384, np.float32)
+    x = convert(array, Torch).requires_grad_()
+    clear = ROUTES[route](x, array)
+    y = fuse(lambda: ((x * 2).square(), is_inside and clear())[0])()
+    clear()
+    y.sum().backward()
+    assert (array.sum(), y.mean().item(), x.grad.mean().item()) == (0, 4, 8)
+
+
+def test_a_write_through_part_of_a_storage_changes_no_earlier_result():
+    x = torch.FloatTensor(16384).fill(1)
+    part = torch.FloatStorage(x.storage(), 3, 10)
+    assert fuse(lambda: (x * 2, part.fill(0))[0])().min() == 2
+
+
+@pytest.mark.parametrize("make", [ones, lambda: convert(np.ones(16384, np.float32), Torch)])
+def test_a_chain_is_one_kernel_and_so_is_its_gradient(make, monkeypatch):
+    kernels, compose = [], composing.compose
+    monkeypatch.setattr(composing, "compose", lambda program: kernels.append(program) or compose(program))
+    x = make().requires_grad_()
+    y = fuse(lambda x: (x * 2).add_(x).square())(x)
+    assert len(kernels) == 1
+    y.backward(ones())
+    assert (len(kernels), x.grad.mean().item()) == (2, 18)
+
+
+def test_backward_inside_a_fused_function():
+    x = ones(requires_grad=True)
+    assert fuse(lambda: (x * 2).square().sum().backward() or x.grad * 2)().mean().item() == 16

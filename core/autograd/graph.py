@@ -81,22 +81,26 @@ class Saved(Tensor):
 Saved._dialect = Tensor
 
 
-def snapshots(values: tuple[Any, ...], result: Tensor | None) -> Sequence[Any]:
-    """What to save: a list with a snapshot for each tensor, or the same tuple if there is none."""
-    kept: Any = values
-    for position, x in enumerate(values):
+def snapshots(values: Sequence[Any], result: Tensor | None) -> Sequence[Any]:
+    """What to save: a list with a snapshot for each tensor, or a tuple if there is none."""
+    kept, has_tensors = [], False
+    for x in values:
         if isinstance(x, Tensor):
-            if kept is values:
-                kept = list(values)
-            if x._storage is not None and x._storage.buffer is not x._buffer:
-                array_of(x)
-            kept[position] = saved = _new(Saved)
-            saved._storage = storage = x._storage or storage_of(x)
-            saved._array, saved._buffer, saved.version = x._array, x._buffer, storage.version
+            has_tensors, saved, storage = True, _new(Saved), x._storage
+            if storage is None or storage.buffer is not x._buffer:
+                if storage is not None:
+                    array_of(x)
+                storage = storage_of(x)
+            saved._storage = storage
+            saved._array = x._array
+            saved._buffer = x._buffer
             saved._node = saved._family = None
+            saved.version = storage.version
             saved.is_result = x is result
             saved.node = None if x is result else x._node
-    return kept
+            x = saved
+        kept.append(x)
+    return kept if has_tensors else tuple(values)
 
 
 class Node:

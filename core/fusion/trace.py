@@ -23,7 +23,7 @@ from ..kernels import pointwise as loops
 from ..kernels import scalars
 from ..kernels.tiles import MAX_OPERANDS
 from ..ops.checks import broadcast_shapes
-from ..ops.pointwise import Pointwise, saved_for
+from ..ops.pointwise import Pointwise
 from ..storage import Array, Shape, Storage, allocate, exposed_readers, release
 from ..tensor import Tensor, array_of, traces
 from .formula import Constant, Formula, Step, input_for
@@ -207,10 +207,11 @@ class Trace:
 
     def _node_for(self, step: Step, operands: Sequence[Any], shape: Shape) -> Node | None:
         result = _SavedFormula(step, shape, None, True)
+        values = (*operands, result)
         edges: list[Any] = [
-            (operand._node, rule, _kept(saved_for(rule, result, operands)))
-            for operand, rule in zip(operands, step.definition.gradients)
-            if rule is not None and isinstance(operand, Tensor) and operand._node is not None
+            (operands[position]._node, rule, _kept([values[place] for place in places]))
+            for position, rule, places in step.definition.rules
+            if getattr(operands[position], "_node", None) is not None
         ]
         if not edges or step.types[0].kind != "f":
             return None

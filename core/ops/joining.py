@@ -46,12 +46,22 @@ def cat(tensors: Sequence[T], dim: int = 0) -> T:
 
 def stack(tensors: Sequence[T], dim: int = 0) -> T:
     """Tensors of one shape joined along a new dimension."""
-    for x in tensors:
-        if array_of(x).shape != shape_of(tensors[0]):
+    arrays = [array_of(x) for x in tensors]
+    if not arrays:
+        raise ArgumentError("expected at least one tensor")
+    for array in arrays:
+        if array.shape != arrays[0].shape:
             raise ShapeError(
-                "shapes {shape} and {other} cannot be stacked", shape=shape_of(tensors[0]), other=shape_of(x)
+                "shapes {shape} and {other} cannot be stacked", shape=arrays[0].shape, other=array.shape
             )
-    return cat([unsqueeze(x, dim) for x in tensors], dim)
+    shape = list(shape_of(unsqueeze(tensors[0], dim)))
+    dim = wrap_dim(dim, len(shape))
+    shape[dim], leading = len(arrays), (slice(None),) * dim
+    joined = allocate(shape, functools.reduce(dtypes.promote, [array.dtype for array in arrays]))
+    for index, array in enumerate(arrays):
+        pointwise.copy(joined[(*leading, index, ...)], array)
+    edges = [(x, ops.select, dim, index) for index, x in enumerate(tensors) if x._node is not None]
+    return record(result_like(tensors[0], joined), "stack", *edges)
 
 
 def repeat(x: T, counts: Sequence[int]) -> T:

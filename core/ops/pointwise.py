@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import is_grad_enabled, record
+from ..autograd.graph import Node, is_grad_enabled, snapshots
 from ..dtypes import DType, Number, float32, float64
 from ..errors import ArgumentTypeError, DTypeError, EngineError
 from ..kernels import pointwise as loops
@@ -180,20 +180,27 @@ class Pointwise:
 
     def record(self, result: Tensor, operands: Sequence[Any]) -> Tensor:
         """Put a result on the tape."""
-        edges = []
-        for operand, rule in zip(operands, self.gradients):
-            if rule is not None and isinstance(operand, Tensor) and operand._node is not None:
-                saved = saved_for(rule, result, operands)
-                edges.append(
-                    (operand, _conjugating(rule) if result._array.dtype.kind == "c" else rule, *saved)
-                )
-        return record(result, self.name, *edges)
+        values, array, edges = (*operands, result), result._array, []
+        if array.dtype.kind in "bui" or not is_grad_enabled():
+            return result
+        for position, rule, places in self.rules:
+            operand = operands[position]
+            if isinstance(operand, Tensor) and operand._node is not None:
+                saved = snapshots([values[place] for place in places], result) if places else ()
+                edges.append((operand._node, _conjugating(rule) if array.dtype.kind == "c" else rule, saved))
+        if edges:
+            result._node = Node(self.name, array.shape, array.dtype, edges)
+        return result
+
+    @cached_property
+    def rules(self) -> list[tuple[int, Callable[..., Any], list[int]]]:
+        """Each gradient's operand, its rule, and where its parameters are among the operands and result."""
+        return [(position, rule, _places(rule)) for position, rule in enumerate(self.gradients) if rule]
 
 
-def saved_for(rule: Callable[..., Any], result: Tensor, operands: Sequence[Any]) -> list[Any]:
-    """The operands and result that a gradient's parameters name."""
+def _places(rule: Callable[..., Any]) -> list[int]:
     names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
-    return [result if name == "y" else operands[_OPERAND_NAMES.index(name)] for name in names]
+    return [-1 if name == "y" else _OPERAND_NAMES.index(name) for name in names]
 
 
 def _conjugating(rule: Callable[..., Any]) -> Callable[..., Any]:

@@ -2,16 +2,28 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from .. import ops
+from ..dtypes import DType
 from ..errors import ArgumentError, BoundsError, DimensionError, ShapeError
 from ..storage import MAX_RANK, Array, Shape, check_shape, contiguous_strides, window
-from ..tensor import T, Tensor, array_of, offset_of, rank_of, shape_of, storage_of, strides_of
+from ..tensor import (
+    T,
+    Tensor,
+    array_of,
+    count_of,
+    dtype_of,
+    offset_of,
+    rank_of,
+    shape_of,
+    storage_of,
+    strides_of,
+)
 from .aliasing import view_of
 from .checks import Dims, as_int, as_shape, broadcast_shapes, out_of_bounds, wrap_dim, wrap_dims
 from .regions import Patch, Region
@@ -35,7 +47,7 @@ def select(x: T, dim: int, index: int) -> T:
         where: tuple[Any, ...] = (index, ...)
     else:
         dim = wrap_dim(dim, array.ndim)
-        where = _LEADING[dim] + (index, ...)
+        where = (*_LEADING[dim], index, ...)
     try:
         part = array[where]
     except (IndexError, OverflowError):
@@ -216,7 +228,10 @@ def unsqueeze(x: T, dim: int) -> T:
     if not -len(shape) - 1 <= dim <= len(shape):
         raise DimensionError("cannot insert dimension {dim} into a {rank}-D tensor", dim=dim, rank=len(shape))
     dim %= len(shape) + 1
-    return view(x, (*shape[:dim], 1, *shape[dim:]))
+    sizes = (*shape[:dim], 1, *shape[dim:])
+    if len(sizes) > MAX_RANK:
+        check_shape(sizes)
+    return view_of(x, x._array.reshape(sizes), "view", reshape, shape)
 
 
 @lru_cache(maxsize=1024)
@@ -248,14 +263,18 @@ def broadcast_tensors(tensors: Sequence[T]) -> list[T]:
     return [expand(x, shape) for x in tensors]
 
 
-def _restrided(x: T, name: str, shape: Shape, layout_for: Callable[[Shape], tuple[int, Shape]]) -> T:
-    """A view whose offset and strides follow from `x`'s strides, as they do from those of its gradient."""
-    dtype, (offset, strides) = x._array.dtype, layout_for(strides_of(x))
-    array = window(storage_of(x).buffer, dtype, offset_of(x) + offset, shape, strides)
-    if x._node is None:
-        return view_of(x, array, name, Patch)
-    offset, strides = layout_for(tuple([step * dtype.itemsize for step in contiguous_strides(shape_of(x))]))
-    return view_of(x, array, name, Patch, shape_of(x), Region(offset, shape, strides, dtype))
+def _byte_strides(shape: Shape, dtype: DType) -> Shape:
+    return tuple([step * dtype.itemsize for step in contiguous_strides(shape)])
+
+
+def _window_strides(strides: Shape, dim: int, step: int) -> Shape:
+    return (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim])
+
+
+def _unfold_gradient(gradient: Tensor, shape: Shape, dim: int, step: int) -> Patch:
+    dtype = dtype_of(gradient)
+    strides = _window_strides(_byte_strides(shape, dtype), dim, step)
+    return Patch(gradient, shape, Region(0, shape_of(gradient), strides, dtype))
 
 
 def unfold(x: T, dim: int, size: int, step: int) -> T:
@@ -273,31 +292,32 @@ def unfold(x: T, dim: int, size: int, step: int) -> T:
         )
     if not shape:
         return narrow(view(x, (1,)), 0, 0, size)
+    sizes = (*shape[:dim], (length - size) // step + 1, *shape[dim + 1 :], size)
+    strides = _window_strides(strides_of(x), dim, step)
+    windows = window(storage_of(x).buffer, dtype_of(x), offset_of(x), sizes, strides)
+    return view_of(x, windows, "unfold", _unfold_gradient, shape, dim, step)
 
-    def layout_for(strides: Shape) -> tuple[int, Shape]:
-        return 0, (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim])
 
-    return _restrided(
-        x, "unfold", (*shape[:dim], (length - size) // step + 1, *shape[dim + 1 :], size), layout_for
-    )
+def _diagonal_gradient(gradient: Tensor, shape: Shape, offset: int, first: int, second: int) -> Patch:
+    dtype = dtype_of(gradient)
+    steps = _byte_strides(shape, dtype)
+    corner = abs(offset) * steps[second if offset > 0 else first] if count_of(gradient) else 0
+    others = [step for dim, step in enumerate(steps) if dim not in (first, second)]
+    strides = (*others, steps[first] + steps[second])
+    return Patch(gradient, shape, Region(corner, shape_of(gradient), strides, dtype))
 
 
 def diagonal(x: T, offset: int = 0, first: int = 0, second: int = 1) -> T:
     """The diagonal of two dimensions, as a new last dimension. A positive offset is above the main one."""
-    shape = array_of(x).shape
+    array, offset = array_of(x), as_int(offset)
+    shape = array.shape
     if len(shape) < 2:
         raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=shape)
     first, second = wrap_dims((first, second), len(shape))
-    offset = as_int(offset)
-    row, column = max(-offset, 0), max(offset, 0)
-    others = [dim for dim in range(len(shape)) if dim not in (first, second)]
-    sizes = (*[shape[dim] for dim in others], max(min(shape[first] - row, shape[second] - column), 0))
-
-    def layout_for(strides: Shape) -> tuple[int, Shape]:
-        corner = 0 if 0 in sizes else row * strides[first] + column * strides[second]
-        return corner, (*[strides[dim] for dim in others], strides[first] + strides[second])
-
-    return _restrided(x, "diagonal", sizes, layout_for)
+    beyond = (*_LEADING[second if offset > 0 else first], slice(abs(offset), None))
+    along = array[beyond].diagonal(0, first, second)  # NumPy's own offset has to fit a C int
+    along.setflags(array.flags.writeable)
+    return view_of(x, along, "diagonal", _diagonal_gradient, shape, offset, first, second)
 
 
 def split(x: T, sizes: int | Sequence[int], dim: int = 0) -> list[T]:
@@ -316,7 +336,8 @@ def split(x: T, sizes: int | Sequence[int], dim: int = 0) -> list[T]:
             length=length,
             dim=dim,
         )
-    return [narrow(x, dim, end - size, size) for size, end in zip(sizes, itertools.accumulate(sizes))]
+    ends = itertools.pairwise(itertools.accumulate(sizes, initial=0))
+    return [sliced(x, (*_LEADING[dim], slice(start, stop))) for start, stop in ends]
 
 
 def chunk(x: T, count: int, dim: int = 0) -> list[T]:
@@ -330,7 +351,7 @@ def chunk(x: T, count: int, dim: int = 0) -> list[T]:
 def unbind(x: T, dim: int = 0) -> list[T]:
     """Every slice along a dimension."""
     (dim, size), array = _axis_of(x, dim), x._array
-    shape, places = array.shape, [_LEADING[dim] + (index, ...) for index in range(size)]
+    shape, places = array.shape, [(*_LEADING[dim], index, ...) for index in range(size)]
     return [view_of(x, array[where], "select", Patch, shape, where) for where in places]
 
 
