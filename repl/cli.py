@@ -61,6 +61,7 @@ def main(context: click.Context) -> None:
 @click.option("-i", "--interactive", is_flag=True, help="Stay in the REPL afterwards, with its variables.")
 @click.option("-l", "libraries", metavar="NAME", multiple=True, help="First require this Lua package.")
 @click.option("-e", "statements", metavar="LUA", multiple=True, help="Then run this Lua statement.")
+@click.option("--cuda-on-cpu", is_flag=True, help="Let cutorch, cunn and cudnn compute on the CPU.")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
 @click.argument("arguments", metavar="[ARGS]...", nargs=-1, type=click.UNPROCESSED)
 @_version
@@ -70,6 +71,7 @@ def run(
     interactive: bool,
     libraries: list[str],
     statements: list[str],
+    cuda_on_cpu: bool,
 ) -> None:
     """Run a Python script, or a Torch7 .lua one.
 
@@ -78,6 +80,8 @@ def run(
     """
     from . import scripts, shell
 
+    if cuda_on_cpu:
+        os.environ["TENSORGLOT_CUDA_ON_CPU"] = "1"
     lua_first = [*(f"require [==[{name}]==]" for name in libraries), *statements]
     if file is None and not lua_first:
         raise click.MissingParameter(param_hint="'FILE'", param_type="argument")

@@ -80,7 +80,7 @@ def seeded_lua_generator():
 
 
 def reseed():
-    for generator in (pytorch.default_generator, torch7.default_generator):
+    for generator in (pytorch.default_generator, torch7.defaults.generator):
         generator.__setstate__(_SEEDED)  # far quicker than seeding
     nd4j_style.Nd4j.getRandom().setSeed(1)
 

@@ -41,7 +41,7 @@ def random_slopes(x: T, lower: float, upper: float) -> T:
     """1 where `x` is positive, and elsewhere a uniform draw from Torch7's generator."""
     leaks = ops.le(x, 0)
     count = int(array_of(leaks).sum())
-    draws = random.uniform(x._dialect, (count,), dtypes.float64, lower, upper, random.default_generator)
+    draws = random.uniform(x._dialect, (count,), dtypes.float64, lower, upper, random.defaults.generator)
     return ops.assign(ops.full_like(ops.detach(x), 1), (leaks,), ops.cast(draws, floating_dtype(x)))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import secrets
+import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,8 +18,13 @@ from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, adopt, array_of, result_like
 from .twister import Twister
 
-default_generator = Twister(secrets.randbits(32))
-"""The stream that Torch7's functions draw on when they are given no generator."""
+
+class _Defaults(threading.local):
+    generator = Twister(secrets.randbits(32))
+    """The stream to draw on when no generator is given. All threads share it, unless one sets its own."""
+
+
+defaults = _Defaults()
 
 _STATE = np.dtype(
     [

@@ -67,7 +67,7 @@ def getdefaulttensortype() -> str:
 @forms(types=ALL)
 def setdefaulttensortype(name: str) -> None:
     """Choose the type that `Tensor`, `Storage` and the factories make, such as "torch.FloatTensor"."""
-    Default.dtype = _types.named(name)
+    Default.choose(_types.named(name))
 
 
 def getnumcores() -> int:

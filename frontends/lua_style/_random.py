@@ -29,8 +29,12 @@ class Generator:
         return "torch.Generator"
 
 
-_DEFAULT = Generator()
-_DEFAULT._twister = torch7.default_generator
+class _DefaultGenerator(Generator):
+    __slots__ = ()
+    _twister: Any = property(lambda _: torch7.defaults.generator)
+
+
+_DEFAULT = object.__new__(_DefaultGenerator)
 
 
 @forms("[generator]", types=ALL)

@@ -8,7 +8,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ...core import dtypes
 from ...core import storage as core
+from ...core.random import torch7
+from ...core.random.twister import Twister
 from ._base import cutting_fractions
 from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, version_of
 from ._errors import file_guard
@@ -17,7 +20,7 @@ from ._files import File
 from ._saving import deserialized, load_with, save_with, serialized
 from ._serialising import Reader, Writer
 from ._storage import Storage, as_bytes, as_vector, element_type
-from ._types import NAMES, storage_name, tensor_name
+from ._types import NAMES, Default, is_cuda_on_cpu, storage_name, tensor_name
 
 __all__ = [
     "NAMES",
@@ -35,9 +38,11 @@ __all__ = [
     "file_guard",
     "file_over",
     "is_attribute",
+    "is_cuda_on_cpu",
     "load_with",
     "name_of",
     "save_with",
+    "separate_this_thread",
     "serialise_with",
     "serialized",
     "storage_name",
@@ -73,3 +78,9 @@ def _nn_buffers() -> Any:
 def writer_of(file: File) -> Any:
     """What writes a file's objects."""
     return file._writer
+
+
+def separate_this_thread() -> None:
+    """Give the calling thread a default type and a generator of its own, as a new Lua state has in Torch7."""
+    Default.dtype, torch7.defaults.generator = dtypes.float64, Twister()
+    torch7.reseed_from_system(torch7.defaults.generator)

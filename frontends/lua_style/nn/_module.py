@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, Sequence
 from contextlib import contextmanager
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ArgumentError
@@ -13,7 +13,7 @@ from ....core.tensor import count_of, dtype_of, offset_of, shape_of
 from .._base import Tensor, is_number, unexpected
 from .._classes import fields_of, name_of
 from .._errors import Error
-from .._types import Default, named, tensor_name
+from .._types import Default, is_cuda_on_cpu, named, on_cpu, tensor_name
 from ._arguments import _Checked, checked, given_or, require
 from ._buffers import add_to, emptied, entries, is_table, leaves, mark_stale, new_tensor
 from ._reporting import reported
@@ -83,13 +83,18 @@ class _Part(_Checked):
         self.type("torch.DoubleTensor")
         return self
 
-    def cuda(self) -> NoReturn:
-        """Raise an error: the only device is the CPU."""
-        raise Error(f"{name_of(self)}: the only device is the CPU; use float() in place of cuda()")
+    def cuda(self) -> Self:
+        """`float`, with TENSORGLOT_CUDA_ON_CPU=1. Otherwise an error: the only device is the CPU."""
+        if not is_cuda_on_cpu():
+            raise Error(
+                f"{name_of(self)}: the only device is the CPU; use float() for cuda(), or --cuda-on-cpu"
+            )
+        self.type("torch.CudaTensor")
+        return self
 
     def _upgrade(self, version: int) -> None:
         if isinstance(self._type, str):
-            self._type = self._type.replace("CudaTensor", "FloatTensor").replace("Cuda", "")
+            self._type = on_cpu(self._type)
 
     def __bool__(self) -> bool:
         return True
