@@ -6,7 +6,7 @@
 
 import numpy as np
 
-from ..dtypes import COMPILED, bool_
+from ..dtypes import COMPILED
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer
 from ..storage import Array, allocate
@@ -97,9 +97,7 @@ def take(x: Array, index: Array) -> Array:
 def put(target: Array, index: Array, source: Array, accumulate: bool) -> None:
     """Write or add `source`, of shape (outer, count, inner), at the picked places. The last write wins."""
     outer, length, inner = target.shape
-    if target.dtype == bool_ and not accumulate:
-        target, source = as_bits(target), as_bits(source)
-    if source.size >= _LEAST_PUT and target.dtype in COMPILED and target.dtype != bool_:
+    if source.size >= _LEAST_PUT and target.dtype in COMPILED:
         items = outer * -(-inner // _COLUMN_BLOCK)
         sizes = (length, source.shape[1], inner)
         _put(items, 3 * source.size // items, target, index, source, *sizes, index.ndim == 1, accumulate)

@@ -1,5 +1,6 @@
 """Max pooling of contiguous volumes, and the routing of its gradient. Indices count within a volume."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,17 +17,20 @@ from .windows import Axis, vector_lanes
 NO_INDEX = -1
 """The index for a window that is all padding."""
 
+_SMALL_WINDOW = 64  # a plane of these is soon done, and looking for Ctrl-C in it would cost a sixth more
+
 
 class Spans(NamedTuple):
     """Window i takes `table[1, i]` elements from `table[0, i]`, `dilation` apart."""
 
     table: Array
     dilation: int
+    longest: int
 
 
 def spans_of(first: Array, count: Array, dilation: int = 1) -> Spans:
     """The spans with these starts and lengths."""
-    return Spans(np.stack([first, np.maximum(count, 0)]).astype(int64), dilation)
+    return Spans(np.stack([first, np.maximum(count, 0)]).astype(int64), dilation, int(count.max(initial=0)))
 
 
 _SINGLE = spans_of(np.zeros(1), np.ones(1))
@@ -78,7 +82,7 @@ def _max_of_windows(
 
 
 @cache
-def _sliding_kernel(lanes: int) -> Kernel:
+def _sliding_kernel(lanes: int, is_long: bool) -> Kernel:
     pair = 2 * lanes
 
     def tap_values(line: Any, x: int, width: int, stride: int, lowest: Any) -> Any:
@@ -105,6 +109,7 @@ def _sliding_kernel(lanes: int) -> Kernel:
         origins: Pointer,
         taps: int,
         stride: int,
+        window: int,
         context: Context,
     ) -> None:
         # Lanes are neighbouring windows. `chosen` counts from each window's origin, which may be padding.
@@ -120,9 +125,9 @@ def _sliding_kernel(lanes: int) -> Kernel:
         for item in range(start, stop):
             volume, z = x + item // slices * depth * height * width, item % slices
             for y in range(rows):
-                corner, work = (zs[z] * height + ys[y]) * width, 4 * zs[slices + z] * ys[rows + y] * taps
+                corner = (zs[z] * height + ys[y]) * width
                 for j in range(0, columns, lanes):
-                    if interrupted(context, work):
+                    if is_long and interrupted(context, 4 * window):
                         return
                     kept, left = lanes_between(0, columns - j, lanes), origins[j]
                     origin = load_where(origins + j, kept, 0)
@@ -154,7 +159,7 @@ def max_pool(x: Array, out: Array, indices: Array | None, spans: Sequence[Spans]
     padding = (1,) * (3 - len(spans))
     sizes = (*padding, *x.shape[-len(spans) :], *padding, *out.shape[-len(spans) :])
     lowest = np.array([-np.inf if x.dtype.kind == "f" else np.iinfo(x.dtype).min], x.dtype)
-    tables = [field for each in [_SINGLE] * len(padding) + list(spans) for field in each]
+    tables = [field for each in [_SINGLE] * len(padding) + list(spans) for field in each[:2]]
     targets = out, np.empty(0, int64) if indices is None else indices
     arguments = x, *targets, lowest, np.array(sizes, int64), *tables, indices is not None
     items = out.size // (sizes[4] * sizes[5])
@@ -163,7 +168,9 @@ def max_pool(x: Array, out: Array, indices: Array | None, spans: Sequence[Spans]
     if last is not None and slides and all(each.table[1].all() for each in spans):
         origins = np.arange(last.windows, dtype=int64) * last.stride - last.padding
         lanes = min(vector_lanes(x.dtype)[0], 16)
-        _sliding_kernel(lanes)(items, cost, *arguments, origins, last.taps, last.stride)
+        window = last.taps * math.prod(each.longest for each in spans[:-1])
+        loop = _sliding_kernel(lanes, window > _SMALL_WINDOW)
+        loop(items, cost, *arguments, origins, last.taps, last.stride, window)
     else:
         _max_of_windows(items, cost, *arguments)
 

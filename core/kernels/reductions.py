@@ -87,6 +87,19 @@ def _sum_rows(
 
 
 @kernel
+def _count_rows(
+    start: int, stop: int, x: Pointer, out: Pointer, length: int, pieces: int, divisor: float
+) -> None:
+    """`_sum_rows` for bools, which have no mean. A piece's count fits in 16 bits, so vectors hold more."""
+    for item in range(start, stop):
+        first, count = item % pieces * ROW_PIECE, like(np.int16, 0)
+        run = x + (item // pieces * length + first)
+        for i in range(min(ROW_PIECE, length - first)):
+            count = like(np.int16, count + run[i])
+        out[item] = count
+
+
+@kernel
 def sum_run(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
     """The sum of a run of at most `ROW_PIECE` elements, with none of `total`'s planning."""
     use_narrow_vectors()
@@ -178,7 +191,8 @@ def summing(
         dtype, divisor, shape = wide, 1, (outer, pieces, inner)
     count = outer * pieces * -(-inner // _COLUMN_BLOCK)
     cost = outer * length * inner // count
-    loop = _sum_rows[source, dtype] if inner == 1 else _columns_kernel(_add_values)[source, source, dtype]
+    rows = _count_rows if source.kind == "b" else _sum_rows
+    loop = rows[source, dtype] if inner == 1 else _columns_kernel(_add_values)[source, source, dtype]
 
     def add_up(x: Array) -> Array:
         out = allocate(shape, dtype)

@@ -31,6 +31,8 @@ def _prepared(x: T, dim: int, dtype: DType | None) -> tuple[T, int]:
 
 def _accumulated(ufunc: np.ufunc, array: Array, dim: int) -> Array:
     wide = around(array, dim).astype(_WIDE.get(dtypes.category(array.dtype), np.int64))
+    if ufunc is np.add:
+        wide[:, :1] += 0  # a sum starts from +0, as in the kernel
     return dense(quiet().run(ufunc.accumulate, wide, 1), array.dtype).reshape(array.shape)
 
 

@@ -10,7 +10,7 @@ from llvmlite import binding as llvm
 from numba import extending, types
 
 from . import machine, vectors  # noqa: F401  (importing `vectors` registers every primitive)
-from .lowering import lowers
+from .lowering import lowers, pointer_type
 from .primitives import overlap_iterations, unpack, use_narrow_vectors
 from .sources import functions_under
 
@@ -32,7 +32,7 @@ def _overlap_iterations(context: Any, builder: Any, signature: Any, values: Any)
 def _numba_type(name: str) -> Any:
     """The type for a name such as `float32`, or `float32*` for a pointer."""
     if name.endswith("*"):
-        return types.CPointer(_numba_type(name[:-1]))
+        return pointer_type(_numba_type(name[:-1]))
     return types.boolean if name == "bool" else getattr(types, name)
 
 

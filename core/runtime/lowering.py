@@ -1,5 +1,6 @@
 """LLVM code for the scalar, memory and thread primitives. Imported only when compiling."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -106,8 +107,30 @@ def _from_bits(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.bitcast(bits, context.get_value_type(signature.return_type))
 
 
+class _BoolPointer(types.CPointer):
+    """numba's own pointer to bools reads the raw byte, which may be any but 0 for true, and cannot write."""
+
+
+extending.register_model(_BoolPointer)(extending.models.PointerModel)
+
+
+def pointer_type(dtype: Any) -> Any:
+    """The type of a kernel's pointer to these elements."""
+    return (_BoolPointer if dtype == types.boolean else types.CPointer)(dtype)
+
+
+@extending.lower_builtin(operator.getitem, _BoolPointer, types.Integer)
+def _read_bool(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return cgutils.is_not_null(builder, builder.load(builder.gep(values[0], [values[1]])))
+
+
+@extending.lower_builtin(operator.setitem, _BoolPointer, types.Integer, types.Boolean)
+def _write_bool(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    builder.store(builder.zext(values[2], ir.IntType(8)), builder.gep(values[0], [values[1]]))
+
+
 def _stack_type(model: Any, count: Any) -> Any:
-    return types.CPointer(element(model)) if isinstance(count, types.IntegerLiteral) else None
+    return pointer_type(element(model)) if isinstance(count, types.IntegerLiteral) else None
 
 
 @lowers(primitives.stack, _stack_type)
@@ -121,7 +144,7 @@ def _stack(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return memory
 
 
-@lowers(primitives.pointer_to, lambda model, address: types.CPointer(element(model)))
+@lowers(primitives.pointer_to, lambda model, address: pointer_type(element(model)))
 def _pointer_to(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     convert = builder.bitcast if isinstance(signature.args[1], types.CPointer) else builder.inttoptr
     return convert(values[1], context.get_value_type(signature.return_type))

@@ -100,7 +100,7 @@ def overlap_iterations() -> None:
 
 @_primitive
 def load(source: Any, lanes: int) -> Any:
-    """The vector of the first `lanes` elements at a pointer."""
+    """The vector of the first `lanes` elements at a pointer. Bools become bytes of 0 or 1."""
 
 
 @_primitive

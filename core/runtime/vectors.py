@@ -54,28 +54,38 @@ def _vector_of(model: Any, lanes: Any) -> Any:
     return Vector(element(model), lanes.literal_value) if isinstance(lanes, types.IntegerLiteral) else None
 
 
-def _in_memory(context: Any, vector: Vector) -> Any:
-    return ir.VectorType(context.get_data_type(vector.dtype), vector.lanes)
+def _unforeseen(builder: Any, number: int) -> Any:
+    """An int64 that LLVM cannot see through."""
+    with builder.goto_entry_block():
+        return builder.asm(ir.FunctionType(I64, [I64]), "", "=r,0", [I64(number)], side_effect=False)
 
 
-def _as_values(builder: Any, data: Any, vector: Vector) -> Any:
-    """Loaded lanes as numbers. A bool is any byte but 0, since other libraries write 255 for true."""
-    return builder.icmp_unsigned("!=", data, data.type(None)) if vector.dtype == types.boolean else data
+def _loaded_type(source: Any, lanes: Any) -> Any:
+    return _vector_of(types.uint8 if source.dtype == types.boolean else source, lanes)
 
 
-@lowers(primitives.load, _vector_of)
+def _as_numbers(builder: Any, data: Any, source: Any) -> Any:
+    """Loaded lanes, with bools as bytes of 0 or 1. Other libraries write any byte but 0 for true."""
+    if source.dtype != types.boolean:
+        return data
+    # LLVM would turn a minimum with 1 into a mask, which widens at half the speed.
+    ones = _broadcast(builder, builder.trunc(_unforeseen(builder, 1), data.type.element), data.type.count)
+    return builder.select(builder.icmp_unsigned("<", data, ones), data, ones)
+
+
+@lowers(primitives.load, _loaded_type)
 def _load_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector = signature.return_type
-    return _as_values(builder, _load(builder, values[0], _in_memory(context, vector)), vector)
+    data = _load(builder, values[0], context.get_value_type(signature.return_type))
+    return _as_numbers(builder, data, signature.args[0])
 
 
-@lowers(primitives.load_every, lambda source, step, lanes: _vector_of(source, lanes))
+@lowers(primitives.load_every, lambda source, step, lanes: _loaded_type(source, lanes))
 def _load_every(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector = _in_memory(context, signature.return_type)(ir.Undefined)
+    vector = context.get_value_type(signature.return_type)(ir.Undefined)
     for lane in range(signature.return_type.lanes):
         item = builder.load(builder.gep(values[0], [builder.mul(values[1], I64(lane))]))
         vector = builder.insert_element(vector, item, I32(lane))
-    return _as_values(builder, vector, signature.return_type)
+    return _as_numbers(builder, vector, signature.args[0])
 
 
 @lowers(primitives.store, lambda target, vector: types.none if target.dtype == vector.dtype else None)
@@ -110,9 +120,8 @@ def _add_widened(context: Any, builder: Any, signature: Any, values: Any) -> Any
     if not isinstance(signature.return_type.dtype, types.Float):
         return builder.add(values[0], wide)
     # Conversions occupy the CPU's adders, so add on its multipliers, by a 1 that LLVM cannot see through.
-    with builder.goto_entry_block():
-        bits = builder.asm(ir.FunctionType(I64, [I64]), "", "=r,0", [I64(0x3FF << 52)], side_effect=False)
-        ones = _broadcast(builder, builder.bitcast(bits, ir.DoubleType()), signature.return_type.lanes)
+    one = builder.bitcast(_unforeseen(builder, 0x3FF << 52), ir.DoubleType())
+    ones = _broadcast(builder, one, signature.return_type.lanes)
     return fused_multiply_add(builder, wide, ones, values[0])
 
 
@@ -178,13 +187,15 @@ def _masked(action: str, kind: Any) -> str:
     return f"llvm.masked.{action}.v{kind.count}{kind.element.intrinsic_name}.p0"
 
 
-@lowers(primitives.load_where, lambda source, mask, otherwise: Vector(source.dtype, mask.lanes))
+@lowers(
+    primitives.load_where, lambda source, mask, otherwise: _loaded_type(source, types.literal(mask.lanes))
+)
 def _load_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector, kind = signature.return_type, _in_memory(context, signature.return_type)
+    vector, kind = signature.return_type, context.get_value_type(signature.return_type)
     otherwise = context.cast(builder, values[2], signature.args[2], vector.dtype)
-    rest = _broadcast(builder, context.get_value_as_data(builder, vector.dtype, otherwise), vector.lanes)
+    rest = _broadcast(builder, otherwise, vector.lanes)
     data = call_llvm(builder, _masked("load", kind), kind, [values[0], I32(1), values[1], rest])
-    return _as_values(builder, data, vector)
+    return _as_numbers(builder, data, signature.args[0])
 
 
 @lowers(
