@@ -14,6 +14,7 @@ import numpy as np
 from .dlpack import capsule_for
 from .dtypes import DType
 from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError, TensorError
+from .planning import Layout, layouts
 from .storage import (
     Array,
     Shape,
@@ -46,9 +47,10 @@ def current_trace() -> Trace | None:
 class Tensor:
     """What all dialects' tensors are made of. It has no public methods and no operators."""
 
-    __slots__ = ("__weakref__", "_array", "_buffer", "_family", "_leaf", "_node", "_storage")
+    __slots__ = ("__weakref__", "_array", "_buffer", "_family", "_layout", "_leaf", "_node", "_storage")
 
     _array: Array  # shape, strides, dtype and data; read it through `array_of`
+    _layout: Layout | None  # of `_array`, or None until `layout_of` is asked; whatever sets one sets both
     _node: Node | None  # how it was computed; None unless it requires a gradient
     _storage: Storage | None  # None until needed: `_array` is then contiguous and this tensor's alone
     _buffer: Array  # with a storage: the buffer that `_array` was cut from
@@ -142,14 +144,15 @@ def adopt(cls: type[T], array: Array) -> T:
     """A tensor that owns `array`, which must be new and C-contiguous."""
     x = _new(cls)
     x._array = array
-    x._storage = x._node = None
+    x._storage = x._node = x._layout = None
     return x
 
 
-def result_like(x: T, array: Array) -> T:
-    """`adopt` in `x`'s dialect."""
+def result_like(x: T, array: Array, layout: Layout | None = None) -> T:
+    """`adopt` in `x`'s dialect. A plan that knows the array's layout saves the next op from finding it."""
     result = _new(x._dialect)
     result._array = array
+    result._layout = layout
     result._storage = result._node = None
     return result
 
@@ -158,7 +161,7 @@ def on_storage(cls: type[T], storage: Storage, array: Array) -> T:
     """A tensor with no history whose `array` is a view of the storage's current buffer."""
     x = _new(cls)
     x._array, x._storage, x._buffer = array, storage, storage.buffer
-    x._node = x._family = None
+    x._node = x._family = x._layout = None
     return x
 
 
@@ -171,6 +174,21 @@ def array_of(x: Tensor) -> Array:
     if storage is not None and storage.buffer is not x._buffer:
         storage.refresh(x)
     return x._array
+
+
+def layout_of(x: Tensor) -> Layout:
+    """The tensor's layout, as a key to plans. Afterwards `x._array` and `x._node` are up to date."""
+    try:
+        storage = x._storage
+    except AttributeError:
+        raise ArgumentTypeError("expected a tensor, but got {kind}", kind=type(x).__name__) from None
+    if storage is not None and storage.buffer is not x._buffer:
+        storage.refresh(x)
+    layout = x._layout
+    if layout is None:
+        array = x._array
+        layout = x._layout = layouts[array.shape, array.strides, array.dtype]
+    return layout
 
 
 def storage_of(x: Tensor) -> Storage:
@@ -242,7 +260,7 @@ def become(x: Tensor, other: Tensor) -> None:
     """Make `x` another handle on `other`: the same memory, layout and history."""
     array, storage = array_of(other), storage_of(other)
     x._array, x._storage, x._buffer = array, storage, other._buffer
-    x._node, x._family = other._node, other._family
+    x._node, x._family, x._layout = other._node, other._family, other._layout
 
 
 def set_storage(
@@ -262,7 +280,7 @@ def set_storage(
     if is_sound and needed and offset + needed > len(storage.buffer):
         storage.resize(offset + needed)
     x._array = window(storage.buffer, dtype, offset, tuple(shape), strides)
-    x._storage, x._buffer, x._family = storage, storage.buffer, None
+    x._storage, x._buffer, x._family, x._layout = storage, storage.buffer, None, None
     return x
 
 

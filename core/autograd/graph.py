@@ -93,6 +93,7 @@ def snapshots(values: Sequence[Any], result: Tensor | None) -> Sequence[Any]:
                 storage = storage_of(x)
             saved._storage = storage
             saved._array = x._array
+            saved._layout = x._layout
             saved._buffer = x._buffer
             saved._node = saved._family = None
             saved.version = storage.version

@@ -76,7 +76,7 @@ def _put_off(x: Any, step: Step, shape: Shape, size: int) -> weakref.ref[Tensor]
     """Make `x` the deferred result of a step."""
     reference = weakref.ref(x)
     x._array, x._storage = _Promise(reference, shape, step.types[0], size), Pending(step)
-    x._buffer = x._family = None
+    x._buffer = x._family = x._layout = None
     return reference
 
 

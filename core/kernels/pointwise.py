@@ -13,7 +13,7 @@ from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
 
 Scalar: TypeAlias = Callable[..., Any]
-Layout: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
+Header: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
 
 SMALL = 16384
 """Below this many elements, an op whose result is exact starts out on NumPy, so that nothing compiles."""
@@ -49,20 +49,10 @@ def _passing(types: Sequence[DType], by_value: Sequence[bool], arrays: int) -> t
     return tuple(number if is_number else arrays for number, is_number in zip(numbers, by_value))
 
 
-@cache
-def flat_loop(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool, ...]) -> Callable[..., object]:
-    """The builtin `(count, cost, out, *operands)` for contiguous arrays. `types` starts with the result's."""
-    from ..runtime import launcher
-
-    return launcher.bind(
-        _loop_address(scalar, types, by_value), _passing(types, by_value, launcher.CONTIGUOUS)
-    )
-
-
-def _merged_dimensions(shape: Shape, layouts: Sequence[Layout]) -> list[tuple[int, list[int]]]:
+def _merged_dimensions(shape: Shape, layouts: Sequence[Header]) -> list[tuple[int, list[int]]]:
     """Each dimension's size and its stride in every operand, outermost first, merged where they can be."""
 
-    def stride(layout: Layout, from_end: int) -> int:
+    def stride(layout: Header, from_end: int) -> int:
         if layout is None or from_end < -len(layout[0]) or layout[0][from_end] == 1:
             return 0
         return layout[1][from_end] // layout[2].itemsize
@@ -91,7 +81,7 @@ def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
 def plan_for(
     scalar: Scalar,
     types: tuple[DType, ...],
-    layouts: tuple[Layout, ...],
+    layouts: tuple[Header, ...],
     summed: bool = False,
     is_new: bool = False,
 ) -> tuple[Any, int, int, Any]:
@@ -150,7 +140,7 @@ def plan_for(
     return launch, count, tile_rows * tile_columns, plan
 
 
-def _layouts(operands: Sequence[Any]) -> tuple[Layout, ...]:
+def _layouts(operands: Sequence[Any]) -> tuple[Header, ...]:
     return tuple([(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in operands])
 
 

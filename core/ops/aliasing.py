@@ -112,6 +112,7 @@ def view_of(x: T, array: Array, name: str, rule: Rule, *saved: object) -> T:
     view = _new(x._dialect)
     view._storage = x._storage or storage_of(x)
     view._array = array
+    view._layout = None
     view._buffer = x._buffer
     family, node = x._family, x._node
     if family is None:

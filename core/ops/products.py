@@ -114,7 +114,7 @@ def mm(a: T, b: T) -> T:
     if inner != depth or not work or dtype is not y.dtype or (dtype is not float32 and dtype is not float64):
         return matmul(a, b)
     result = _new(a._dialect)
-    result._storage = result._node = None
+    result._storage = result._node = result._layout = None
     if work <= _TINY_WORK:
         result._array = out = _empty((m, n), dtype)
         launch = tiny_product.singles if dtype is float32 else tiny_product.doubles

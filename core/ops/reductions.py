@@ -143,7 +143,7 @@ def total(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = 
     if (own is float32 or own is float64) and (dtype is None or dtype is own):
         if dims is None and not keepdim and x._node is None and (length := array.size) <= ROW_PIECE:
             result = _new(x._dialect)
-            result._storage = result._node = None
+            result._storage = result._node = result._layout = None
             result._array = out = _empty((), own)
             try:
                 (sum_run.singles if own is float32 else sum_run.doubles)(1, length, array, out, length)

@@ -11,6 +11,7 @@ from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
 from ..kernels import pointwise
 from ..kernels.overlaps import Places, may_overlap
+from ..planning import Layout
 from ..storage import Array
 from ..tensor import (
     T,
@@ -190,7 +191,7 @@ def fill_diagonal(target: T, value: Number, wrap: bool = False) -> T:
     return target
 
 
-def check_result_fits(dtype: DType, shape: Sequence[int], target: Array) -> None:
+def check_result_fits(dtype: DType, shape: Sequence[int], target: Array | Layout) -> None:
     """Refuse to write a result into a tensor of another shape, or of a lower kind of dtype."""
     if dtype is not target.dtype and not dtypes.can_cast(dtype, target.dtype):
         raise DTypeError(

@@ -1,6 +1,5 @@
 """The compiled paths, at sizes that run threaded and leave ragged ends."""
 
-import gc
 import tracemalloc
 
 import numpy as np
@@ -10,6 +9,7 @@ from hostile import tensor
 from tensorglot import core
 from tensorglot.core import buffers, ops
 from tensorglot.core.ops import pointwise
+from tensorglot.core.planning import forget_plans
 from tensorglot.core.tensor import Tensor
 
 RNG = np.random.default_rng(0)
@@ -215,10 +215,7 @@ def test_an_op_gives_the_same_bits_once_it_is_hot(op, dtype, monkeypatch):
     results = []
     for calls in (10**9, 0):
         monkeypatch.setattr(pointwise, "_HOT_CALLS", calls)
-        for each in gc.get_objects():
-            if type(each) is pointwise.Pointwise:
-                each._jobs.clear()
-        # Strided, so that the short path, which may be warm from other tests, is not taken.
+        forget_plans()
         results.append(np.nan_to_num(np.asarray(op(ops.t(a), ops.t(b))), nan=123).tobytes())
     assert results[0] == results[1]
 
