@@ -105,10 +105,13 @@ def window(buffer: Array, dtype: DType, offset: int, shape: Sequence[int], strid
     return np.ndarray(shape, dtype, buffer, min(offset, available) * size, [step * size for step in strides])
 
 
-Readers: TypeAlias = "list[weakref.ref[Input]]"
-"""What `fuse` has put off reading some memory, and must be given a copy before that memory changes."""
+Readers: TypeAlias = "dict[weakref.ref[Input], None]"
+"""What `fuse` has put off reading some memory, and must be given a copy before that memory changes.
 
-exposed_readers: Readers = []
+It is an ordered set. Threads share it, so each change is one atomic operation.
+"""
+
+exposed_readers: Readers = {}
 """The readers of every exposed storage: one whose memory NumPy or another storage can reach too."""
 
 
@@ -116,9 +119,11 @@ def release(readers: Readers, memory: Array | None = None) -> None:
     """Give copies to some readers, or to those of them that read `memory`."""
     for reference in readers.copy():
         reader = reference()
-        if reader is not None and (memory is None or np.may_share_memory(reader.array, memory)):
+        if reader is not None:
+            if memory is not None and not np.may_share_memory(reader.array, memory):
+                continue
             reader.keep_copy()
-    readers[:] = [each for each in readers if (reader := each()) is not None and not reader.is_copy]
+        readers.pop(reference, None)
 
 
 class Storage:

@@ -19,31 +19,28 @@ if TYPE_CHECKING:
 class Input:
     """A tensor's values as an op saw them. It reads the tensor's own memory until that is about to change."""
 
-    __slots__ = ("__weakref__", "array", "is_copy")
+    __slots__ = ("__weakref__", "array")
 
     def __init__(self, array: Array) -> None:
-        self.array, self.is_copy = array, False
+        self.array = array
 
     def keep_copy(self) -> None:
         """Stop depending on the tensor's memory."""
-        if not self.is_copy:
-            self.array, self.is_copy = copied(self.array), True
+        self.array = copied(self.array)
 
 
 def input_for(x: Tensor) -> Input:
     """The term for a computed tensor. It is the same one for as long as the values are."""
     array, storage = array_of(x), storage_of(x)
     if storage.readers is None:
-        storage.readers = []
+        storage.readers = {}
     readers = storage.readers
-    while readers and readers[-1]() is None:
-        readers.pop()
-    for reference in readers[-MAX_OPERANDS:]:
-        if (known := reference()) is not None and known.array is array:
+    for reference in list(readers)[-MAX_OPERANDS:]:
+        if (known := reference()) is None:
+            readers.pop(reference, None)
+        elif known.array is array:
             return known
-    if len(readers) % 256 == 255:
-        readers[:] = [each for each in readers if each() is not None]
-    readers.append(weakref.ref(term := Input(array)))
+    readers[weakref.ref(term := Input(array))] = None
     return term
 
 

@@ -316,7 +316,7 @@ def diagonal(x: T, offset: int = 0, first: int = 0, second: int = 1) -> T:
     first, second = wrap_dims((first, second), len(shape))
     beyond = (*_LEADING[second if offset > 0 else first], slice(abs(offset), None))
     along = array[beyond].diagonal(0, first, second)  # NumPy's own offset has to fit a C int
-    along.setflags(array.flags.writeable)
+    along.setflags(write=array.flags.writeable)
     return view_of(x, along, "diagonal", _diagonal_gradient, shape, offset, first, second)
 
 
