@@ -36,10 +36,9 @@ else:
 
 NO_DIMENSION = (0,)
 NUMBERS = (int, float, np.integer, np.floating)
-_LUA_TYPES = {"nil": type(None), "boolean": bool, "string": str, "table": list | dict}
 
 cutting_fractions = ContextVar("cutting_fractions", default=False)
-"""Set while Lua code runs, which expects the fraction of an index or a size cut off, and its own words."""
+"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off."""
 
 
 def tensor_class() -> type[Tensor]:
@@ -81,13 +80,7 @@ def described(value: object) -> str:
     """What an error message calls an argument's type."""
     if isinstance(value, Tensor):
         return f"{NAMES[dtype_of(value)]}Tensor"
-    name = "number" if is_number(value) else type(value).__name__
-    if not cutting_fractions.get():
-        return name
-    if type(value).__module__.startswith("lupa."):
-        return "userdata"
-    in_lua = (word for word, kind in _LUA_TYPES.items() if isinstance(value, kind))
-    return next(in_lua, "function" if name.endswith("Function") else name)
+    return "number" if is_number(value) else type(value).__name__
 
 
 def unexpected(value: object, wanted: str) -> ArgumentTypeError:

@@ -6,12 +6,27 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.errors import LAYOUT, escaped
+from ...core.errors import LAYOUT, TensorError, escaped
 from ...frontends import lua_style as torch
 
+_ABOUT_OBJECTS = TypeError, ValueError, AttributeError, LookupError, ArithmeticError, StopIteration
 _LUA_TYPES = {"nil": type(None), "boolean": bool, "number": int | float, "string": str, "table": list | dict}
-_CONSTANTS = {"None": "nil", "True": "true", "False": "false"}
-_CONSTANT = re.compile(r"(?<= )(None|True|False)(?![^ ,;])")
+_LUA_WORDS = {
+    python: lua
+    for lua, words in {
+        "nil": "None|NoneType",
+        "true": "True",
+        "false": "False",
+        "boolean": "bool",
+        "number": "int|float",
+        "string": "str",
+        "table": "list or a dict|list|dict|Items|Record",
+        "function": "Function|_ElementFunction",
+        "userdata": "_LuaObject",
+    }.items()
+    for python in words.split("|")
+}
+_PYTHON_WORD = re.compile(rf"(?<= )({'|'.join(_LUA_WORDS)})(?![^\s,;])(?! of )")
 
 
 class Unavailable(ImportError):
@@ -40,12 +55,16 @@ def _kind_of(value: Any) -> str:
 
 def _is_worded(error: BaseException) -> bool:
     """Whether someone wrote the message for a user, rather than Python about its own objects."""
-    if not isinstance(error, TypeError | AttributeError | LookupError | ArithmeticError | StopIteration):
+    if isinstance(error, UnicodeError) or not isinstance(error, _ABOUT_OBJECTS):
         return True
     last: Any = error.__traceback__
     while last.tb_next:
         last = last.tb_next
-    return last.tb_frame.f_code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+    code = last.tb_frame.f_code
+    return (
+        code.co_filename.endswith((".pyx", ".pxi"))
+        or code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+    )
 
 
 def message_of(error: BaseException, function: Any, arguments: Sequence[Any]) -> str:
@@ -54,8 +73,10 @@ def message_of(error: BaseException, function: Any, arguments: Sequence[Any]) ->
         return "stack overflow"
     if isinstance(error, MemoryError):
         return "not enough memory"
-    if isinstance(error, torch.Error) or _is_worded(error):
-        return _CONSTANT.sub(lambda word: _CONSTANTS[word[0]], str(error))
+    if isinstance(error, TensorError) and not isinstance(error, OSError):
+        return _PYTHON_WORD.sub(lambda word: _LUA_WORDS[word[0]], str(error))
+    if _is_worded(error):
+        return str(error)
     name = getattr(function, "__name__", "")
     is_known_to_lua = name[:1].isalpha() and inspect.isfunction(function)
     return (

@@ -116,6 +116,9 @@ def test_a_pointer_reaches_the_elements_on_luajit(run, runtime):
         ("torch.Tensor{{1}, {a = 1}}", "Tensor"),
         ("torch.ones(2):apply(function() return {} end)", "must return a number"),
         ("torch.ones(2).THNN.Abs_updateOutput()", "THNN cannot run"),
+        ("torch.add(nil, true, 'a', {}, print)", "invalid arguments: nil boolean string table function"),
+        ("torch.load()", "expected a path, but got nil"),
+        ("torch.MemoryFile().clearError({})", "clearError: invalid arguments: table"),
         ("torch.ones(2).dim()", "dim: invalid arguments: none"),
     ],
 )
