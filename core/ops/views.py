@@ -174,12 +174,13 @@ def _unpermute(gradient: Tensor, order: Sequence[int]) -> Tensor:
 
 def permute(x: T, dims: Sequence[int]) -> T:
     """The dimensions in another order."""
-    array = array_of(x)
-    if len(as_shape(dims)) != array.ndim:
+    array, order = array_of(x), as_shape(dims)
+    if len(order) != array.ndim:
         raise DimensionError(
             "{given} dimensions were given for a {rank}-D tensor", given=len(dims), rank=array.ndim
         )
-    order = wrap_dims(tuple(dims), array.ndim)
+    if sorted(order) != list(range(len(order))):
+        order = wrap_dims(order, array.ndim)
     return view_of(x, array.transpose(order), "permute", _unpermute, order)
 
 
