@@ -1,4 +1,4 @@
--- LuaFileSystem, without its locks.
+-- LuaFileSystem. Of its locks, it has only that of a directory.
 local bridge = ...
 local host, name_of = bridge.host, bridge.file_name
 local lfs = {}
@@ -34,6 +34,15 @@ function lfs.dir(name)
       return entries[at]
    end
    return advance, {next = advance, close = function() at = #entries end}
+end
+
+function lfs.setmode() return true, 'binary' end
+
+function lfs.lock_dir(name)
+   local link = name_of(name) .. '/lockfile.lfs'
+   local is_taken, message = lfs.link('lock', link, true)
+   if not is_taken then return nil, message end
+   return {free = function() os.remove(link) end}
 end
 
 return lfs

@@ -35,6 +35,8 @@ end
 
 function paths.cwd() return paths.concat() end
 
+function paths.require(name) return require(name) end
+
 function paths.tmpname() return host.temporary_name() end
 
 -- Directories

@@ -7,8 +7,8 @@ local HOW = 'Penlight, which is not installed. Install it with: tensorglot insta
 local GLOBALS = {}
 for name in ([[
    app array2d class compat comprehension config data Date dir file func input lapp lexer List luabalanced Map
-   MultiMap operator OrderedMap path permute pretty seq Set sip stringio stringx tablex template test text types
-   url utils xml
+   MultiMap operator OrderedMap path permute pretty seq Set sip stringio stringx tablex template test text
+   types url utils xml
 ]]):gmatch '%w+' do GLOBALS[name] = true end
 
 local is_installed = bridge.find_module 'pl' ~= nil
@@ -18,7 +18,7 @@ if is_installed then
       require 'pl'
       _G.text.format_operator()
    end)
-   if not succeeded then io.stderr:write('warning: Penlight could not be loaded: ', tostring(failure), '\n') end
+   if not succeeded then io.stderr:write('warning: Penlight did not load: ', tostring(failure), '\n') end
 else
    -- Many scripts use nothing of it but a few functions of `path`.
    local path = setmetatable(bridge.load 'path', {

@@ -23,7 +23,11 @@ end
 
 local function compiled(chunk, message) return chunk or error(message, 0) end
 
-function prompt.run_file(path, ...) return compiled(bridge.compile_file(path))(...) end
+function prompt.run_file(path, ...)
+   compiled(bridge.compile_file(path))(...)
+   if bridge.finish_jobs then bridge.finish_jobs() end -- of `threads`
+end
+
 function prompt.run_statement(source) return compiled(loadstring(source, '=(command line)'))() end
 
 local function compile(source)

@@ -1,7 +1,7 @@
 -- The `sys` package: clocks, commands and terminal colours.
 local bridge = ...
 local host, paths = bridge.host, bridge.load 'paths'
-local sys = {clock = host.clock, sleep = host.sleep}
+local sys = {clock = host.clock, sleep = host.sleep, prefix = ''}
 
 sys.dirname, sys.basename, sys.concat, sys.filep, sys.dirp =
    paths.dirname, paths.basename, paths.concat, paths.filep, paths.dirp
