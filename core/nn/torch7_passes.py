@@ -6,30 +6,36 @@ Each `out` is a tensor for which `may_receive` holds, or None for a new one.
 import functools
 import math
 import weakref
+from collections.abc import Callable
 
 import numpy as np
 
-from .. import dtypes, ops
-from ..errors import BoundsError, ShapeError
-from ..kernels.matmul import LEAST_WORK, matmul
+from .. import dtypes
+from ..errors import BoundsError, DTypeError, ShapeError
+from ..kernels import torch7_layers as loops
+from ..kernels.matmul import LEAST_WORK, matmul, tiny_product
 from ..kernels.pointwise import dense
 from ..ops.checks import quiet
-from ..storage import Array, Shape, allocate
-from ..tensor import T, Tensor, array_of, begin_write, result_like
-from .requirements import floating_dtype
+from ..planning import Layout, planned, result_layout
+from ..storage import Array, Shape
+from ..tensor import T, Tensor, array_of, begin_write, layout_of, result_like
 
-_LEAST_UPDATE = 2048  # for a gradient of fewer elements, NumPy's temporary costs less than the kernel's plan
+MIXED_TYPES = "the input is {given}, but the parameters are {own}; cast either with float() or double()"
+WRONG_FEATURES = "size mismatch: expected {count} features, but the size is {shape}"
+
+_TINY_WORK = 512
+_FEW_ROWS = 4  # so few outer products are added more quickly one by one
 
 
 def may_receive(out: Tensor, shape: Shape, *sources: Tensor) -> bool:
     """Whether `out` is contiguous, of this shape and of the sources' type, and on none of their storages."""
-    array, storage = array_of(out), out._storage
-    if array.shape != shape or storage is None or not array.flags.c_contiguous:
+    layout, storage = layout_of(out), out._storage
+    if layout.shape != shape or storage is None or not layout.is_contiguous:
         return False
     for x in sources:
         if x._storage is storage:
             return False
-    return array.dtype is sources[0]._array.dtype
+    return layout.dtype is sources[0]._array.dtype
 
 
 class Provenance:
@@ -45,12 +51,6 @@ class Provenance:
         return self._input() is array_of(x) and self._writes == (result._storage and result._storage.version)
 
 
-def _writable(out: T | None, shape: Shape, model: T) -> tuple[T, Array]:
-    if out is None:
-        out = result_like(model, allocate(shape, model._array.dtype))
-    return out, begin_write(out)
-
-
 def _small_product(a: Array, b: Array, out: Array, addend: Array | None) -> None:
     a.dot(b, out)
     if addend is not None:
@@ -58,7 +58,7 @@ def _small_product(a: Array, b: Array, out: Array, addend: Array | None) -> None
 
 
 def _multiply(a: Array, b: Array, out: Array, addend: Array | None = None) -> None:
-    if a.size * b.shape[1] < LEAST_WORK or out.dtype.char not in "fd":
+    if a.size * b.shape[1] < LEAST_WORK:
         quiet().run(_small_product, a, b, out, addend)
     elif a.ndim == 2 and min(out.shape) > 1:
         matmul(a, b, out, None if addend is None else dense(addend))
@@ -68,111 +68,150 @@ def _multiply(a: Array, b: Array, out: Array, addend: Array | None = None) -> No
             quiet().run(np.add, out, addend, out)
 
 
-def linear(x: T, weight: Tensor, bias: Tensor | None, out: T | None = None) -> T:
-    """`x @ weight.T + bias`, for a vector or a matrix that fits the weight."""
-    rows, matrix = array_of(x), array_of(weight)
-    out, target = _writable(out, (*rows.shape[:-1], len(matrix)), x)
-    _multiply(rows, matrix.T, target, None if bias is None else _vector(array_of(bias), len(matrix)))
-    return out
-
-
-def _vector(bias: Array, count: int) -> Array:
-    if bias.size != count:
-        raise ShapeError("a bias of size {shape} does not fit {count} outputs", shape=bias.shape, count=count)
-    return bias if bias.ndim == 1 else bias.reshape(count)
-
-
-def linear_input_gradient(gradient: T, weight: Tensor, out: T | None = None) -> T:
-    """The gradient of `linear`'s input."""
-    rows, matrix = array_of(gradient), array_of(weight)
-    out, target = _writable(out, (*rows.shape[:-1], matrix.shape[1]), gradient)
-    _multiply(rows, matrix, target)
-    return out
-
-
-def _accumulate(x: Array, gradient: Array, scale: float, weights: Array, biases: Array | None) -> None:
+def _add_gradients(scale: float, x: Array, gradient: Array, weights: Array, biases: Array | None) -> None:
+    x, gradient = x.reshape(-1, x.shape[-1]), gradient.reshape(-1, gradient.shape[-1])
     if scale != 1:
-        gradient = (gradient * scale).astype(gradient.dtype, copy=False)
+        gradient = gradient * gradient.dtype.type(scale)
     if biases is not None:
-        biases += (gradient if gradient.ndim == 1 else np.add.reduce(gradient)).reshape(biases.shape)
-    columns, rows = (gradient[:, None], x[None]) if x.ndim == 1 else (gradient.T, x)
-    is_large = weights.size >= _LEAST_UPDATE or weights.size * len(rows) >= LEAST_WORK
-    if is_large and weights.dtype.char in "fd" and weights.ndim == 2 and weights.flags.c_contiguous:
-        matmul(columns, rows, weights, weights)
+        biases += np.add.reduce(gradient).reshape(biases.shape)
+    if weights.size * len(x) >= LEAST_WORK and weights.flags.c_contiguous:
+        matmul(gradient.T, x, weights, weights.reshape(gradient.shape[1], -1))
     else:
-        weights += columns.dot(rows).reshape(weights.shape)
+        weights += gradient.T.dot(x).reshape(weights.shape)
 
 
-def add_linear_gradients(
-    x: Tensor, gradient: Tensor, scale: float, weights: Tensor, biases: Tensor | None
-) -> None:
-    """Add `scale` times the gradients of `linear`'s weight and bias to two tensors."""
-    totals = begin_write(weights), None if biases is None else begin_write(biases)
-    quiet().run(_accumulate, array_of(x), array_of(gradient), scale, *totals)
+class LinearPasses:
+    """`x @ weight.T + bias` and its gradients, for a vector or a matrix, planned for some layouts."""
 
+    def __init__(self, x: Layout, weight: Layout, bias: Layout | None) -> None:
+        if weight.ndim != 2 or (bias is not None and bias.shape != weight.shape[:1]):
+            shapes = {"weight": weight.shape, "bias": () if bias is None else bias.shape}
+            raise ShapeError("a weight of size {weight} and a bias of size {bias} do not fit", **shapes)
+        outputs, inputs = weight.shape
+        for own in {weight.dtype, (bias or weight).dtype} - {x.dtype}:
+            raise DTypeError(MIXED_TYPES, given=x.dtype, own=own)
+        if x.dtype.char not in "fd":
+            raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+        if x.ndim > 2 or x.shape[-1] != inputs:
+            raise ShapeError(WRONG_FEATURES, count=inputs, shape=x.shape)
+        self.shape = (*x.shape[:-1], outputs)
+        """Of the output."""
+        self._output, self._input = result_layout(self.shape, x.dtype), result_layout(x.shape, x.dtype)
+        self._sizes, self._types = (x.size // inputs, inputs, outputs), (x.dtype,) * 4
+        is_dense = x.is_contiguous and weight.is_contiguous and (bias is None or bias.is_contiguous)
+        self._is_tiny = is_dense and x.size * outputs <= _TINY_WORK
+        self._is_few = is_dense and (self._is_tiny or self._sizes[0] <= _FEW_ROWS)
 
-@functools.lru_cache(maxsize=64)
-def _first_scores(samples: int, classes: int, pixels: int) -> Array:
-    """Where each pixel of each sample has its score for class 1, less `pixels`."""
-    return (np.arange(samples)[:, None] * classes * pixels + np.arange(pixels) - pixels).ravel()
-
-
-def _picks(
-    shape: Shape, targets: Array, weights: Tensor | None, ignored: int, averaged: bool
-) -> tuple[Array, Array | float]:
-    """The places of the targets' scores among all the scores, and the factor of each in the loss."""
-    samples, classes, *image = shape if len(shape) > 1 else (1, *shape)
-    labels, pixels = targets.ravel().astype(dtypes.int64), math.prod(image)
-    if len(shape) == 1:
-        labels = labels[:1]
-    if len(labels) != samples * pixels or (image and targets.shape != (samples, *image)):
-        raise ShapeError(
-            "a target of size {given} does not fit an input of size {shape}", given=targets.shape, shape=shape
-        )
-    places = _first_scores(samples, classes, pixels) + (labels * pixels if image else labels)
-    listed = labels.tolist() if len(labels) < 64 else (labels.min(), labels.max())
-    if not 1 <= min(listed) <= max(listed) <= classes or 1 <= ignored <= classes:
-        places, labels = places[labels != ignored], labels[labels != ignored]
-        for stray in labels[(labels < 1) | (labels > classes)]:
-            raise BoundsError(
-                "Target {index} is out of bounds for {size} classes", index=int(stray) - 1, size=classes
+    def output(self, x: T, weight: Tensor, bias: Tensor | None, out: T | None) -> T:
+        """The result, for tensors of the planned layouts."""
+        out = result_like(x, self._output.new()) if out is None else out
+        target, shifts = begin_write(out), None if bias is None else bias._array
+        if self._is_tiny:
+            (rows, inputs, outputs), matrix = self._sizes, weight._array
+            launch = loops.tiny_affine[self._types]
+            launch(
+                rows,
+                1,
+                inputs,
+                outputs,
+                bias is not None,
+                x._array,
+                matrix,
+                matrix if bias is None else shifts,
+                target,
             )
-    if weights is None:
-        return places, -1 / len(places) if averaged and len(places) else -1.0
-    if array_of(weights).size != classes:
-        raise ShapeError("{count} weights do not fit {size} classes", count=weights._array.size, size=classes)
-    shares = weights._array.take(labels - 1).astype(dtypes.float64)
-    return places, shares / -(shares.sum() or 1) if averaged else -shares
+        else:
+            _multiply(x._array, weight._array.T, target, shifts)
+        return out
+
+    def input_gradient(self, gradient: T, weight: Tensor, out: T | None) -> T:
+        """The gradient of `x`."""
+        out = result_like(gradient, self._input.new()) if out is None else out
+        if layout_of(gradient).is_contiguous and self._is_tiny:
+            rows, inputs, outputs = self._sizes
+            tiny_product[self._types[1:]](
+                rows, 1, gradient._array, weight._array, begin_write(out), outputs, inputs
+            )
+        else:
+            _multiply(gradient._array, weight._array, begin_write(out))
+        return out
+
+    def accumulate(
+        self, x: Tensor, gradient: Tensor, scale: float, weights: Tensor, biases: Tensor | None
+    ) -> None:
+        """Add `scale` times the gradients of the parameters to tensors of their type and size."""
+        totals, last = begin_write(weights), weights if biases is None else biases
+        shifts, (rows, inputs, outputs) = begin_write(last), self._sizes
+        if self._is_few and layout_of(weights).is_contiguous and layout_of(last).is_contiguous:
+            launch, given = loops.add_outer_products[self._types], dense(array_of(gradient))
+            launch(
+                outputs,
+                rows * inputs,
+                rows,
+                inputs,
+                outputs,
+                last is biases,
+                scale,
+                x._array,
+                given,
+                totals,
+                shifts,
+            )
+        else:
+            quiet().run(
+                _add_gradients,
+                scale,
+                x._array,
+                array_of(gradient),
+                totals,
+                shifts if last is biases else None,
+            )
+
+
+_linear_passes = planned(LinearPasses)
+
+
+def linear_passes(x: Tensor, weight: Tensor, bias: Tensor | None) -> LinearPasses:
+    """The plan for these tensors, which is made and checked once for their layouts."""
+    return _linear_passes[layout_of(x), layout_of(weight), None if bias is None else layout_of(bias)]
+
+
+@planned
+def _classifying(x: Layout, targets: Layout, weights: Layout | None) -> Callable[..., object]:
+    samples, classes, *image = x.shape if x.ndim > 1 else (1, *x.shape)
+    pixels = math.prod(image)
+    fits = targets.shape == (samples, *image) if image else targets.size == samples or x.ndim == 1
+    if not fits:
+        template = "a target of size {given} does not fit an input of size {shape}"
+        raise ShapeError(template, given=targets.shape, shape=x.shape)
+    if weights is not None and weights.size != classes:
+        raise ShapeError("{count} weights do not fit {size} classes", count=weights.size, size=classes)
+    if x.dtype.char not in "fd":
+        raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+    launch = loops.class_loss[x.dtype, dtypes.float64, dtypes.float64, dtypes.float64]
+    return functools.partial(launch, 1, 1, samples * pixels, classes, pixels, weights is not None)
 
 
 def class_loss(
-    x: Tensor, targets: Tensor | int, weights: Tensor | None, ignored: int, averaged: bool
+    x: Tensor,
+    targets: Tensor,
+    weights: Tensor | None,
+    ignored: int,
+    averaged: bool,
+    out: Tensor | None = None,
 ) -> float:
-    """Minus the weighted sum or mean of the targets' scores. Classes count from 1, in targets of any type."""
+    """Minus the weighted sum or mean of the targets' scores. Classes count from 1, in targets of any type.
 
-    def total(scores: Array, labels: Array) -> float:
-        places, factors = _picks(scores.shape, labels, weights, ignored, averaged)
-        picked = scores.take(places)
-        return float(
-            np.add.reduce(picked, dtype=dtypes.float64) * factors if weights is None else picked.dot(factors)
-        )
-
-    floating_dtype(x)
-    return quiet().run(total, array_of(x), _labels(targets)) + 0.0
-
-
-def class_loss_gradient(
-    x: T, targets: Tensor | int, weights: Tensor | None, ignored: int, averaged: bool, out: T | None = None
-) -> T:
-    """The gradient of `class_loss`."""
-    floating_dtype(x)
-    shape = array_of(x).shape
-    places, factors = quiet().run(_picks, shape, _labels(targets), weights, ignored, averaged)
-    out, target = _writable(out, shape, x)
-    ops.fill(out, 0)
-    target.put(places, factors)
-    return out
-
-
-def _labels(targets: Tensor | int) -> Array:
-    return array_of(targets) if isinstance(targets, Tensor) else np.array([targets])
+    Given `out`, which is zeros of the shape of `x` and contiguous, it writes the gradient there instead.
+    """
+    launch = _classifying[layout_of(x), layout_of(targets), None if weights is None else layout_of(weights)]
+    labels, found = np.ascontiguousarray(targets._array, dtypes.float64), np.empty(2)
+    shares = found if weights is None else dense(weights._array, dtypes.float64)
+    scores = dense(x._array) if out is None else begin_write(out)
+    launch(ignored, averaged, scores, labels, shares, found, out is not None)
+    loss, stray = found.tolist()
+    if stray >= 0:
+        label, classes = labels.flat[int(stray)], x._array.shape[x._array.ndim > 1]
+        template = "Target {index} is out of bounds for {size} classes"
+        raise BoundsError(template, index=int(label) - 1 if math.isfinite(label) else label, size=classes)
+    return loss

@@ -33,6 +33,7 @@ __all__ = [
     "core_storage",
     "cutting_fractions",
     "deserialized",
+    "duplicated",
     "element_type",
     "fields_of",
     "file_guard",
@@ -67,12 +68,17 @@ def serialise_with(file: File, reader: Callable[..., Reader], writer: Callable[.
 
 def stored(buffer: Any, value: Any) -> Any:
     """A layer's buffer, or a new one if that will not do, holding a copy of a tensor."""
-    return _nn_buffers().stored(value, buffer)
+    return _part_of_nn("_buffers").stored(value, buffer)
+
+
+def duplicated(values: list[Any]) -> list[Any]:
+    """Copies of tensors and storages, which share memory with each other as these do."""
+    return _part_of_nn("_state").duplicate(values)
 
 
 @cache
-def _nn_buffers() -> Any:
-    return importlib.import_module(".nn._buffers", __package__)  # not at the top: nn is slow to import
+def _part_of_nn(name: str) -> Any:
+    return importlib.import_module(f".nn.{name}", __package__)  # not at the top: nn is slow to import
 
 
 def writer_of(file: File) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from ...core.buffers import LARGE_BYTES
 from ...core.tensor import array_of
 from ...frontends import lua_style as torch
-from ...frontends.lua_style.internal import Object, is_attribute, name_of, stored
+from ...frontends.lua_style.internal import Object, duplicated, is_attribute, name_of, stored
 from ._bridge import Bridge
 from ._runtime import from_lua
 
@@ -54,13 +54,13 @@ def _copy_field(mirror: _Mirror, name: str, value: Any = None) -> None:
             del fields[name]
 
 
-def _runner(bridge: Bridge, name: str) -> Callable[..., Any]:
+def _runners(bridge: Bridge, name: str) -> dict[str, Callable[..., Any]]:
     tensor, count = torch.Tensor, bridge.pressure.add
 
     def run(mirror: _Mirror, *arguments: Any) -> Any:
         result = getattr(mirror.layer, name)(*arguments)
-        if type(result) is tensor and array_of(result).nbytes >= LARGE_BYTES:  # it may have been resized
-            count(array_of(result))
+        if type(result) is tensor and (array := array_of(result)).nbytes >= LARGE_BYTES:  # it may have grown
+            count(array)
         if not mirror.changes:
             return None
         changes = tuple(mirror.changes)
@@ -68,13 +68,17 @@ def _runner(bridge: Bridge, name: str) -> Callable[..., Any]:
         return changes
 
     run.__name__ = name
-    return run
+    return {
+        name: run,
+        # A list crosses most quickly as its items.
+        f"{name}_of_list": lambda mirror, *items: run(mirror, list(items)),
+        f"{name}_of_list_and": lambda mirror, second, *items: run(mirror, list(items), second),
+    }
 
 
 def mirror_library(bridge: Bridge) -> dict[str, Any]:
     """What `library/layers.lua` needs. Each method returns the names and values of the fields that it set."""
-    quick = {name: _runner(bridge, name) for name in _METHODS}
+    quick = {key: runner for name in _METHODS for key, runner in _runners(bridge, name).items()}
     quick |= {"copy_field": _copy_field, "store": stored}
-    return {"new": lambda view: _Mirror(view)} | {
-        name: bridge.tensor_function(function) for name, function in quick.items()
-    }
+    others = {"new": lambda view: _Mirror(view), "duplicate": lambda values: duplicated(list(values))}
+    return others | {name: bridge.tensor_function(function) for name, function in quick.items()}

@@ -19,6 +19,7 @@ from ._buffers import (
     new_tensor,
     one_each,
     shared,
+    sized,
     spare,
     stored,
     taken,
@@ -230,16 +231,19 @@ class _Likelihood(_Weighted):
         x = operand(input)
         if rank_of(x) not in self._ranks:
             check_rank(x, *self._ranks)
-        labels = operand(target) if isinstance(target, Tensor) or not is_number(target) else whole(target)
-        return x, labels, self.weights, self.ignoreIndex, self.sizeAverage
+        if not isinstance(target, Tensor) and is_number(target):
+            target = ops.full(tensor_class(), (1,), whole(target), dtypes.float64)
+        return x, operand(target), self.weights, self.ignoreIndex, self.sizeAverage
 
     def _forward(self, input: Any, target: Any) -> Any:
         return torch7_passes.class_loss(*self._read(input, target))
 
     def _backward(self, input: Any, target: Any) -> Any:
-        x, *rest = self._read(input, target)
-        out = spare(self.gradInput, shape_of(x), x)
-        return taken(torch7_passes.class_loss_gradient(x, *rest, out), self.gradInput)
+        operands = self._read(input, target)
+        torch7_passes.class_loss(
+            *operands, gradient := ops.fill(sized(operands[0], self.gradInput, operands[1]), 0)
+        )
+        return gradient
 
 
 class ClassNLLCriterion(_Likelihood):

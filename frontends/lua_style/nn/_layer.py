@@ -14,7 +14,7 @@ from typing import Any, Self
 from ....core import ops
 from ....core.errors import AutogradError, DTypeError, ShapeError
 from ....core.nn.pullback import Pullback
-from ....core.nn.torch7_passes import Provenance
+from ....core.nn.torch7_passes import MIXED_TYPES, Provenance
 from ....core.storage import Shape
 from ....core.tensor import count_of, dtype_of, shape_of, strides_of
 from ....core.weak import watch
@@ -186,13 +186,15 @@ class _Layer(Module):
     @reported
     def updateOutput(self, input: Any) -> Any:
         """Compute `output`, and return it."""
-        self.output = output = self._forward(input)
+        if (output := self._forward(input)) is not self.output:
+            self.output = output
         return output
 
     @reported
     def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
         """Compute `gradInput`, the gradient with respect to the input, and return it."""
-        self.gradInput = gradient = self._backward(input, gradOutput)
+        if (gradient := self._backward(input, gradOutput)) is not self.gradInput:
+            self.gradInput = gradient
         return gradient
 
     def clearState(self) -> Self:
@@ -249,7 +251,7 @@ class _Learning(_Layer):
         for name, shape in shapes.items():
             if shape is not None:
                 setattr(self, name, new_tensor(*shape))
-                setattr(self, dict(self._learnt)[name], new_tensor(*shape))
+                setattr(self, self._learnt[name], new_tensor(*shape))
 
     def _fan_in(self) -> int:
         return math.prod(shape_of(self.weight)[1:])
@@ -264,15 +266,11 @@ class _Learning(_Layer):
 
     def _check_type(self, x: Tensor, parameter: Tensor) -> None:
         if dtype_of(x) is not dtype_of(parameter) and dtype_of(x) != dtype_of(parameter):
-            raise DTypeError(
-                "the input is {given}, but the parameters are {own}; cast either with float() or double()",
-                given=dtype_of(x),
-                own=dtype_of(parameter),
-            )
+            raise DTypeError(MIXED_TYPES, given=dtype_of(x), own=dtype_of(parameter))
 
     def _sources(self, input: Any) -> list[Tensor]:
         sources = tensors_in(input)
-        for name, _ in self._learnt:
+        for name in self._learnt:
             if (parameter := getattr(self, name)) is not None:
                 self._check_type(sources[0], as_tensor(parameter))
                 sources.append(parameter)
@@ -281,10 +279,10 @@ class _Learning(_Layer):
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
         rest = iter(sources)
         x = refilled(input, rest)
-        return function(x, *[None if getattr(self, name) is None else next(rest) for name, _ in self._learnt])
+        return function(x, *[None if getattr(self, name) is None else next(rest) for name in self._learnt])
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
-        names = [name for name, _ in self._learnt if getattr(self, name) is not None]
+        names = [name for name in self._learnt if getattr(self, name) is not None]
         if names:
             gradients = self._gradients(self._read_input(input), gradOutput, slice(-len(names), None))
             add_to([self._gradient_of(name) for name in names], gradients, scale)
@@ -292,9 +290,10 @@ class _Learning(_Layer):
     @reported
     def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
         """Compute `gradInput` and return it, unless it has been set to None."""
-        if self.gradInput is not None:
-            self.gradInput = self._backward(input, gradOutput)
-        return self.gradInput
+        if (buffer := self.gradInput) is None or (gradient := self._backward(input, gradOutput)) is buffer:
+            return buffer
+        self.gradInput = gradient
+        return gradient
 
     @reported
     def accGradParameters(self, input: Any, gradOutput: Any, scale: float | None = 1) -> None:

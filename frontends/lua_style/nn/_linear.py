@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
-from ....core.nn import distances, embedding, linear, torch7, torch7_passes
-from ....core.storage import Shape
+from ....core.nn import distances, embedding, linear, torch7
+from ....core.nn.torch7_passes import WRONG_FEATURES, linear_passes
 from ....core.tensor import count_of, dtype_of, shape_of
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
@@ -30,14 +30,9 @@ def from_one(indices: Any) -> Tensor:
 
 
 def _check_features(x: Tensor, count: int) -> None:
-    shape = shape_of(x)
-    if len(shape) > 2 or shape[-1] != count:
-        check_rank(x, 1, 2)
-        raise ShapeError(
-            "size mismatch: expected {count} features, but the size is {shape}",
-            count=count,
-            shape=shape_of(x),
-        )
+    check_rank(x, 1, 2)
+    if shape_of(x)[-1] != count:
+        raise ShapeError(WRONG_FEATURES, count=count, shape=shape_of(x))
 
 
 class Linear(_OptionalBias):
@@ -50,31 +45,29 @@ class Linear(_OptionalBias):
         self._allocate(weight=[outputSize, inputSize], bias=[outputSize] if bias else None)
         self.reset()
 
-    def _read(self, input: Any) -> tuple[Tensor, Tensor, Shape]:
-        """The input, the weight, and the shape of the output."""
-        x, weight = operand(input), operand(self.weight)
-        if len(sizes := shape_of(weight)) != 2:
-            check_rank(weight, 2)
-        self._check_type(x, weight)
-        _check_features(x, sizes[1])
-        return x, weight, shape_of(x)[:-1] + sizes[:1]
-
     def _forward(self, input: Any) -> Any:
-        (x, weight, shape), bias, output = self._read(input), self.bias, self.output
-        if bias is not None:
-            self._check_type(x, as_tensor(bias))
-        return taken(torch7_passes.linear(x, weight, bias, spare(output, shape, x, weight)), output)
+        x, weight, bias, output = operand(input), self.weight, self.bias, self.output
+        passes = linear_passes(x, weight, bias)
+        return taken(passes.output(x, weight, bias, spare(output, passes.shape, x, weight)), output)
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
-        x, weight, shape = self._read(input)
-        gradient = seed(gradOutput, shape, x)
-        out = spare(self.gradInput, shape_of(x), gradient, weight)
-        return taken(torch7_passes.linear_input_gradient(gradient, weight, out), self.gradInput)
+        x, weight, buffer = operand(input), self.weight, self.gradInput
+        passes = linear_passes(x, weight, self.bias)
+        gradient = seed(gradOutput, passes.shape, x)
+        return taken(
+            passes.input_gradient(gradient, weight, spare(buffer, shape_of(x), gradient, weight)), buffer
+        )
+
+    def _add_gradients(self, input: Any, gradOutput: Any, scale: float, weights: Tensor) -> None:
+        x, bias = operand(input), self.bias
+        passes, biases = (
+            linear_passes(x, self.weight, bias),
+            None if bias is None else self._gradient_of("bias"),
+        )
+        passes.accumulate(x, seed(gradOutput, passes.shape, x), scale, weights, biases)
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
-        x, _, shape = self._read(input)
-        totals = self._gradient_of("weight"), None if self.bias is None else self._gradient_of("bias")
-        torch7_passes.add_linear_gradients(x, seed(gradOutput, shape, x), scale, *totals)
+        self._add_gradients(input, gradOutput, scale, self._gradient_of("weight"))
 
     def updateAddBuffer(self, input: Tensor) -> None:
         """Set `addBuffer` to a 1 for each row of a batch, for a subclass that adds the bias with it."""
@@ -323,7 +316,7 @@ class OneHot(Module):
 class WeightedEuclidean(Euclidean):
     """A Euclidean that scales each difference by its own learnt factor, in `diagCov`."""
 
-    _learnt = (("weight", "gradWeight"), ("diagCov", "gradDiagCov"))
+    _learnt: ClassVar = {"weight": "gradWeight", "diagCov": "gradDiagCov"}
     diagCov: Any = None
 
     def __init__(self, inputSize: int, outputSize: int) -> None:

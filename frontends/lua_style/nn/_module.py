@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator, MutableMapping, MutableSequence, Sequence
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ....core import ops
 from ....core.errors import ArgumentError
@@ -121,7 +121,7 @@ class Module(_Part):
     train: bool | None = None
     shared: bool | None = None
 
-    _learnt: tuple[tuple[str, str], ...] = (("weight", "gradWeight"), ("bias", "gradBias"))
+    _learnt: ClassVar[dict[str, str]] = {"weight": "gradWeight", "bias": "gradBias"}
     """The field of each parameter, and that of its gradient."""
     _scratch: tuple[str, ...] = ()
     """The other fields that `clearState` empties. Most are only ever filled by Torch7, in a saved file."""
@@ -173,13 +173,13 @@ class Module(_Part):
 
     def defaultAccUpdateGradParameters(self, input: Any, gradOutput: Any, lr: builtins.float) -> None:
         """The step, taken by letting `accGradParameters` add to the parameters."""
-        gradients = [getattr(self, field, None) for _, field in self._learnt]
-        for name, field in self._learnt:
+        gradients = [getattr(self, field, None) for field in self._learnt.values()]
+        for name, field in self._learnt.items():
             setattr(self, field, getattr(self, name))
         try:
             self.accGradParameters(input, gradOutput, -lr)
         finally:
-            for (_, field), gradient in zip(self._learnt, gradients):
+            for field, gradient in zip(self._learnt.values(), gradients):
                 setattr(self, field, gradient)
 
     def sharedAccUpdateGradParameters(self, input: Any, gradOutput: Any, lr: builtins.float) -> None:
@@ -190,7 +190,7 @@ class Module(_Part):
 
     def _gradient_of(self, name: str) -> Tensor:
         """A parameter's gradient, made anew if it was removed or emptied to shrink a file."""
-        field = dict(self._learnt)[name]
+        field = self._learnt[name]
         parameter, gradient = getattr(self, name), getattr(self, field, None)
         if isinstance(parameter, Tensor) and not (
             isinstance(gradient, Tensor)
@@ -203,7 +203,7 @@ class Module(_Part):
 
     def parameters(self) -> Any:
         """A list of the parameters and a list of their gradients, or None for a layer that has none."""
-        names = [name for name, _ in self._learnt if getattr(self, name) is not None]
+        names = [name for name in self._learnt if getattr(self, name) is not None]
         if not names:
             return None
         return [getattr(self, name) for name in names], [self._gradient_of(name) for name in names]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.nn import torch7_passes
+from ....core.nn import linear
 from ....core.nn.torch7 import add_to_rows
 from ....core.nn.torch7_sparse import Features, numbered, step_rows
 from ....core.tensor import count_of, rank_of, shape_of
@@ -260,8 +260,8 @@ class PartialLinear(Module):
     def updateOutput(self, input: Any) -> Any:
         """The chosen outputs."""
         x, rows, weight = self._read(input)
-        bias = None if self.bias is None else ops.index_select(self.bias, 1, rows)
-        self.output = taken(torch7_passes.linear(x, weight, bias), self.output)
+        bias = None if self.bias is None else ops.index_select(ops.flatten(self.bias), 0, rows)
+        self.output = taken(linear.linear(x, weight, bias), self.output)
         return self.output
 
     @reported

@@ -1,10 +1,10 @@
 """Weight normalisation: each row of a weight is learnt as a direction `v` and a length `g`."""
 
 import math
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ....core import ops
-from ....core.nn import torch7, torch7_passes
+from ....core.nn import torch7
 from ....core.tensor import count_of, shape_of
 from .._base import Tensor, axis
 from .._classes import name_of, unexpanded
@@ -12,7 +12,7 @@ from .._storage import long_storage, read_longs
 from ._arguments import checked, given_or, require
 from ._buffers import add_to, new_tensor, stored
 from ._decorators import Decorator
-from ._layer import gradient_of, seed
+from ._layer import gradient_of
 from ._linear import Linear
 from ._module import Module
 from ._reporting import reported
@@ -21,7 +21,7 @@ from ._reporting import reported
 class _Factored(Module):
     v: Any
     g: Any
-    _learnt = (("v", "gradV"), ("g", "gradG"), ("bias", "gradBias"))
+    _learnt: ClassVar = {"v": "gradV", "g": "gradG", "bias": "gradBias"}
 
     def _rows(self, v: Tensor, g: Tensor) -> Tensor:
         """The weight, as a matrix."""
@@ -88,12 +88,7 @@ class LinearWeightNorm(_Factored, Linear):
         return super()._forward(input)
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
-        (x, weight, shape), biases = (
-            self._read(input),
-            None if self.bias is None else self._gradient_of("bias"),
-        )
-        gradient = ops.zeros_like(weight)
-        torch7_passes.add_linear_gradients(x, seed(gradOutput, shape, x), scale, gradient, biases)
+        self._add_gradients(input, gradOutput, scale, gradient := ops.zeros_like(self.v))
         self._pull_back(gradient, 1)
 
     def __str__(self) -> str:

@@ -1,7 +1,8 @@
 """The optimisers that take one step a call. Each returns `x` and a list of the loss before the step."""
 
-from collections.abc import Mapping
-from typing import Any
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from ....core import ops
 from ....core.nn import optimisers, torch7_optimisers
@@ -9,6 +10,14 @@ from ....core.nn.torch7_optimisers import annealed, decay_weights
 from .._base import Tensor
 from .._errors import guarded
 from ._problem import Feval, Options, Problem
+
+_R = TypeVar("_R")
+
+
+@functools.lru_cache(maxsize=16)
+def _rule(kind: Callable[..., _R], *options: Any) -> _R:
+    """Checking a rule's options takes longer than a small step does."""
+    return kind(*options)
 
 
 def _held(problem: Problem, names: Mapping[str, str]) -> dict[str, Any]:
@@ -52,7 +61,7 @@ def sgd(
     problem, names = Problem(opfunc, x, config, state), {"momentum_buffer": "dfdx"}
     momentum, is_nesterov = problem.option("momentum", 0), bool(problem.config.get("nesterov"))
     dampening = problem.option("dampening", momentum)
-    rule = torch7_optimisers.SGD(_rate(problem, "evalCounter"), momentum, dampening, nesterov=is_nesterov)
+    rule = _rule(torch7_optimisers.SGD, _rate(problem, "evalCounter"), momentum, dampening, 0, is_nesterov)
     decay = problem.option("weightDecay", 0) or problem.by_element("weightDecays")
     factors, held = problem.by_element("learningRates"), _held(problem, names)
     loss, gradient = problem.evaluate()
@@ -77,7 +86,7 @@ def asgd(
     problem = Problem(opfunc, x, config, state)
     defaults = {"eta0": 1e-4, "lambda": 1e-4, "alpha": 0.75, "t0": 1e6}
     options = {name: problem.option(name, default) for name, default in defaults.items()}
-    rule = optimisers.ASGD(*options.values())
+    rule = _rule(optimisers.ASGD, *options.values())
     held = _held(problem, {"ax": "ax"}) | {
         "step": problem.kept_number("t"),
         "eta": problem.kept_number("eta_t", rule.lr),
@@ -102,7 +111,7 @@ def adam(
     """
     problem = Problem(opfunc, x, config, state)
     betas = problem.option("beta1", 0.9), problem.option("beta2", 0.999)
-    rule = torch7_optimisers.Adam(_rate(problem, "t"), betas, problem.option("epsilon", 1e-8))
+    rule = _rule(torch7_optimisers.Adam, _rate(problem, "t"), betas, problem.option("epsilon", 1e-8))
     return _stepped(problem, rule, "t", exp_avg="m", exp_avg_sq="v")
 
 
@@ -129,7 +138,7 @@ def adadelta(
     Options: rho=0.9, eps=1e-6, weightDecay=0. State: evalCounter, paramVariance, accDelta.
     """
     problem = Problem(opfunc, x, config, state)
-    rule = optimisers.Adadelta(1, problem.option("rho", 0.9), problem.option("eps", 1e-6))
+    rule = _rule(optimisers.Adadelta, 1, problem.option("rho", 0.9), problem.option("eps", 1e-6))
     return _stepped(problem, rule, "evalCounter", square_avg="paramVariance", acc_delta="accDelta")
 
 
@@ -142,8 +151,11 @@ def rmsprop(
     Options: learningRate=1e-2, alpha=0.99, epsilon=1e-8, weightDecay=0, initialMean=0. State: m.
     """
     problem = Problem(opfunc, x, config, state)
-    rule = optimisers.RMSprop(
-        problem.option("learningRate", 1e-2), problem.option("alpha", 0.99), problem.option("epsilon", 1e-8)
+    rule = _rule(
+        optimisers.RMSprop,
+        problem.option("learningRate", 1e-2),
+        problem.option("alpha", 0.99),
+        problem.option("epsilon", 1e-8),
     )
     if problem.kept_tensor("m") is None:
         problem.state["m"] = ops.full_like(x, problem.option("initialMean", 0))
@@ -160,7 +172,9 @@ def adamax(
     """
     problem = Problem(opfunc, x, config, state)
     betas = problem.option("beta1", 0.9), problem.option("beta2", 0.999)
-    rule = optimisers.Adamax(problem.option("learningRate", 2e-3), betas, problem.option("epsilon", 1e-38))
+    rule = _rule(
+        optimisers.Adamax, problem.option("learningRate", 2e-3), betas, problem.option("epsilon", 1e-38)
+    )
     return _stepped(problem, rule, "t", exp_avg="m", exp_inf="u")
 
 
@@ -174,7 +188,7 @@ def nag(
     learningRates. State: evalCounter, dfdx.
     """
     problem = Problem(opfunc, x, config, state)
-    rule = torch7_optimisers.Nesterov(_rate(problem, "evalCounter"), problem.option("momentum", 0.9))
+    rule = _rule(torch7_optimisers.Nesterov, _rate(problem, "evalCounter"), problem.option("momentum", 0.9))
     factors, velocity = problem.by_element("learningRates"), problem.kept_tensor("dfdx")
     velocity = ops.zeros_like(x) if velocity is None else velocity
     rule.coast(x, velocity)
@@ -196,7 +210,8 @@ def rprop(
     """
     problem, names, losses = Problem(opfunc, x, config, state), {"prev": "delta", "step_size": "stepsize"}, []
     option, has_started = problem.option, problem.kept_tensor("delta") is not None
-    rule = optimisers.Rprop(
+    rule = _rule(
+        optimisers.Rprop,
         0 if has_started else option("stepsize", 0.1),
         (option("etaminus", 0.5), option("etaplus", 1.2)),
         (option("stepsizemin", 1e-6), option("stepsizemax", 50)),

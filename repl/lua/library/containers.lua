@@ -3,6 +3,7 @@
 local bridge = ...
 local layers, raise, typename = bridge.load 'layers', bridge.raise, bridge.typename
 local ipairs, type = ipairs, type
+if jit then jit.off(true, true) end -- a trace cannot span a call to Python
 local Module, Criterion, Identity, Container = {}, {}, {}, {}
 local Sequential, ConcatTable, ParallelTable, Decorator, gModule = {}, {}, {}, {}, {}
 
@@ -310,6 +311,13 @@ end
 
 local function adapt_part(class)
    bridge.load('serialising').make_copyable(class)
+   local by_file = class.clone
+   function class:clone(...)
+      local copy = layers.clone(self)
+      if not copy then return by_file(self, ...) end
+      if ... then copy:share(self, ...) end
+      return copy
+   end
    for _, name in ipairs {'type', 'clearState'} do
       local on_view = class[name]
       if on_view then

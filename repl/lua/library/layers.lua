@@ -5,7 +5,7 @@ local host, handles, weak = bridge.host.mirror_library(), bridge.objects, bridge
 local metatable_of, next, rawequal, rawget, rawset, type = debug.getmetatable, next, rawequal, rawget, rawset, type
 local layers = {}
 
-local MAX_DEPTH = 8
+local MAX_DEPTH, FEW = 8, 24
 
 -- Whether a value can be copied to Python: a tensor, a storage, a number, or a list of such.
 local function is_plain(value, depth)
@@ -84,24 +84,66 @@ local function take_back(layer, state, name, value, ...)
    return take_back(layer, state, ...)
 end
 
+local function is_few_tensors(list)
+   local count = 0
+   for _ in next, list do
+      count = count + 1
+      if count > FEW or not handles[list[count]] then return false end
+   end
+   return count > 0 and not metatable_of(list)
+end
+
 -- A method that runs on the mirror if it can, and returns the field `result`. It takes `arity` arguments.
 function layers.mirrored(name, on_view, arity, result)
-   local run = host[name]
+   local run, run_on_list = host[name], host[name .. (arity == 1 and '_of_list' or '_of_list_and')]
    return function(layer, a, b, c)
-      local is_quick = (handles[a] or is_plain(a, 0)) and (arity < 2 or handles[b] or is_plain(b, 0))
+      local is_list = arity < 3 and type(a) == 'table' and is_few_tensors(a)
+      local is_quick = (is_list or handles[a] or is_plain(a, 0)) and (arity < 2 or handles[b] or b and is_plain(b, 0))
       local state = is_quick and synchronised(layer)
       if not state then return on_view(layer, a, b, c) end
-      if arity == 1 then
+      if is_list and arity == 1 then
+         take_back(layer, state, run_on_list(state.mirror, unpack(a)))
+      elseif is_list then
+         take_back(layer, state, run_on_list(state.mirror, b, unpack(a)))
+      elseif arity == 1 then
          take_back(layer, state, run(state.mirror, a))
       elseif arity == 2 then
          take_back(layer, state, run(state.mirror, a, b))
       elseif arity == 3 then
-         take_back(layer, state, run(state.mirror, a, b, c))
+         take_back(layer, state, run(state.mirror, a, b, c or 1))
       else
          take_back(layer, state, run(state.mirror))
       end
       if result then return rawget(layer, result) end
    end
+end
+if jit then jit.off(layers.mirrored, true) end -- a trace cannot span a call to Python
+
+-- A deep copy of a module, or nil if only a file can copy something in it, such as a function.
+function layers.clone(root)
+   local own_method, copies, tables, arrays = bridge.load('serialising').own_method, {}, {}, {}
+   local function can_copy(value)
+      local kind = type(value)
+      if copies[value] or kind == 'string' or kind == 'number' or kind == 'boolean' then return true end
+      local is_array = torch.isTensor(value) or torch.isStorage(value)
+      copies[value] = {}
+      table.insert(is_array and arrays or tables, value)
+      if kind ~= 'table' then return is_array end
+      return not (bridge.typename(value) and (own_method(value, 'write') or own_method(value, 'read')))
+   end
+   if not can_copy(root) then return nil end
+   for _, source in ipairs(tables) do -- which grows
+      for key, value in next, source do
+         if not (can_copy(key) and can_copy(value)) then return nil end
+      end
+   end
+   for at, duplicate in ipairs(host.duplicate(arrays)) do copies[arrays[at]] = duplicate end
+   for _, source in ipairs(tables) do
+      local copy = copies[source]
+      for key, value in next, source do copy[copies[key] or key] = copies[value] or value end
+      if bridge.typename(source) then setmetatable(copy, metatable_of(source)) end
+   end
+   return copies[root]
 end
 
 -- Drop a layer's mirror, and the buffers that only it still holds.
