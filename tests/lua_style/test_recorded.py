@@ -79,7 +79,11 @@ def public(owner):
 @pytest.mark.parametrize(
     ("owner", "prefix", "extra"),
     [
-        (torch, "torch", {"Error", "cudnn", "nn", "nngraph", "optim"}),
+        (
+            torch,
+            "torch",
+            {"Error", "cudnn", "gnuplot", "graph", "image", "nn", "nngraph", "nnx", "optim", "xlua"},
+        ),
         (torch.Tensor, "Tensor", set()),
         (torch.Storage, "Storage", set()),
     ],
