@@ -116,6 +116,23 @@ def test_arguments_follow_luas_rules(run):
     """) == [True, 1, 3]
 
 
+def test_a_constructor_takes_what_torch7s_would(run):
+    assert run("""
+        require 'nn'
+        local holder, view = nn.Parallel():add(nn.Linear(2, 3)), nn.View():resetSize(2, 2)
+        return holder:getParameters():nElement(), view:forward(torch.ones(4)):dim(), nn.Dropout(false).p,
+           (pcall(nn.Linear, 2)), (pcall(nn.JoinTable, {}))
+    """) == [9, 2, 0.5, False, False]
+
+
+def test_a_default_of_pythons_is_no_field(run):
+    assert run("""
+        require 'nn'
+        return nn.Linear(1, 1).inplace, nn.Dropout().inplace, nn.CAddTable().inplace, nn.ReLU().inplace,
+           nn.Tanh().train, nn.SpatialBatchNormalization.nDim
+    """) == [None, None, None, False, None, 4]
+
+
 def test_an_error_in_a_layer_shows_both_lines(run):
     run(SCALE)
     with pytest.raises(lua.LuaError, match=r"(?s)stdin:2: .*snapped.*stdin:3:"):

@@ -65,7 +65,9 @@ class Dropout(_Dropping):
     ) -> None:
         require(0 <= p < 1, "p must satisfy 0 <= p < 1, not {p}", p=p)
         super().__init__()
-        self.p, self.v2, self.inplace, self.stochastic_inference = p, not v1, inplace, stochasticInference
+        self.p, self.v2, self.stochastic_inference = p, not v1, stochasticInference
+        if inplace:  # otherwise nil, so that memory optimisers leave it off
+            self.inplace = True
         self.train, self.noise = True, new_tensor()
 
 

@@ -196,7 +196,7 @@ class View(_Viewing, _OfSamples):
     @checked
     def resetSize(self, *sizes: int | Storage) -> Self:
         """Change the sizes."""
-        shape = read_sizes(sizes)
+        shape = read_sizes(sizes) if sizes else []  # `resetSize` may give them later
         require(all(size > 0 or size == -1 for size in shape), "a size must be positive or -1")
         require(shape.count(-1) <= 1, "only one size can be -1")
         self.size, self.numElements = long_storage(tuple(shape)), abs(math.prod(shape))

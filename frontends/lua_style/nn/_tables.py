@@ -88,7 +88,8 @@ class CAddTable(_Folding):
 
     def __init__(self, inplace: bool = False) -> None:
         super().__init__()
-        self.inplace = inplace
+        if inplace:  # otherwise nil, so that memory optimisers leave it off
+            self.inplace = True
 
 
 class CSubTable(_Folding):
