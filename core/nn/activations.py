@@ -10,6 +10,7 @@ from ..errors import ArgumentError, ShapeError
 from ..kernels import activations as scalars
 from ..kernels.pointwise import Scalar
 from ..ops.checks import wrap_dim
+from ..ops.operands import check_integers_fit
 from ..ops.pointwise import Pointwise
 from ..ops.precision import rounds_once
 from ..ops.writing import number_array
@@ -163,6 +164,7 @@ def hardswish(x: T) -> T:
 
 def threshold(x: T, limit: float, value: float) -> T:
     """`x` with `value` wherever it is at most `limit`."""
+    check_integers_fit(x, limit)
     return ops.masked_fill(x, ops.le(x, limit), value)
 
 
@@ -172,6 +174,8 @@ def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=low, high=high)
     if not dtypes.is_inexact(array_of(x).dtype):
         return ops.clamp(x, *[number_array(bound, dtypes.int64).item() for bound in (low, high)])
+    if low != low or high != high:
+        return ops.clamp(x, low, high)  # all NaN
     return ops.masked_fill(threshold(x, low, low), ops.ge(x, high), high)
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from .. import dtypes, ops
 from ..errors import ArgumentError, ShapeError
 from ..ops.checks import check_indices
-from ..ops.precision import in_doubles, rounds_once
+from ..ops.operands import as_real
+from ..ops.precision import rounds_once
 from ..tensor import T, Tensor, adopt, array_of, rank_of, shape_of
 from .distances import pairwise_distance
 from .losses import reduced
@@ -30,18 +31,20 @@ def _require_one_rank(*tensors: Tensor) -> None:
 def margin_ranking_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """How far `first` falls short of beating `second` by the margin; the reverse where the target is -1."""
     _require_one_rank(first, second, target)
-    return reduced(_hinge(ops.sub(float(margin), ops.mul(ops.sub(first, second), target))), reduction)
+    return reduced(
+        _hinge(ops.sub(float(as_real(margin)), ops.mul(ops.sub(first, second), target))), reduction
+    )
 
 
 @rounds_once
 def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "mean") -> T:
     """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
-    apart = ops.where(ops.ne(target, 1), _hinge(ops.sub(float(margin), x)), 0)
+    apart = ops.where(ops.ne(target, 1), _hinge(ops.sub(float(as_real(margin)), x)), 0)
     losses = ops.add(ops.where(ops.ne(target, -1), x, 0), apart)
     return reduced(losses, reduction)
 
 
-@in_doubles
+@rounds_once
 def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """`1 - cosine` where the target is 1, and the cosine's excess over the margin where it is -1."""
     dim = len(require_rank(target, "the target", 0, 1))

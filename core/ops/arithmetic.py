@@ -11,6 +11,7 @@ from ..errors import ArgumentError, DTypeError
 from ..kernels import scalars
 from ..storage import Array
 from ..tensor import T, Tensor, array_of, dtype_of
+from .operands import check_integers_fit, operand_type
 from .pointwise import Pointwise, binary
 from .writing import writes_directly
 
@@ -190,6 +191,8 @@ def power(base: T | Number, exponent: T | Number, out: T | None = None) -> T:
             return ops.logical_or(base, not exponent, out)
         elif isinstance(exponent, int) and exponent < 0 and not dtypes.is_complex(dtype):
             raise ArgumentError("integers cannot be raised to a negative integer power")
+        else:
+            check_integers_fit(base, exponent)
     return _power(base, exponent, out=out)
 
 
@@ -214,15 +217,13 @@ def clamp(x: T, low: T | Number | None = None, high: T | Number | None = None, o
         raise ArgumentError("at least one of the two bounds must be given")
     if low is None or high is None:
         bound: Any = high if low is None else low
-        kinds = [
-            (array_of(v).dtype, array_of(v).ndim > 0) if isinstance(v, Tensor) else type(dtypes.as_number(v))
-            for v in (x, bound)
-        ]
-        dtype = dtypes.result_type(kinds)
+        dtype = operand_type((x, bound))
         if dtype == dtypes.bool_:
             return (minimum if low is None else maximum)(x, bound, out)
         lowest, highest = (
             (np.iinfo(dtype).min, np.iinfo(dtype).max) if dtype.kind in "iu" else (-math.inf, math.inf)
         )
         low, high = (lowest, bound) if low is None else (bound, highest)
+    if isinstance(x, Tensor) and x._array.dtype.kind in "iu":
+        check_integers_fit(x, low, high)
     return _clamp(x, low, high, out=out)

@@ -56,16 +56,18 @@ def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
         places = _along(spacing, dim, shape) if array_of(spacing).ndim == 1 else spacing
         places = ops.reshape(places, (1,) * (len(shape) - rank_of(places)) + shape_of(places))
         spacing = diff(places, 1, dim - len(shape))
+    if dtypes.is_inexact(dtype_of(y)):  # halved first, so that the sum of two neighbours stays in range
+        return ops.mul(ops.add(*_neighbours(ops.div(y, 2), dim)), spacing), dim - len(shape)
     return ops.div(ops.mul(ops.add(*_neighbours(y, dim)), spacing), 2), dim - len(shape)
 
 
-@in_doubles
+@rounds_once
 def trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """The integral by the trapezoidal rule. `spacing` is one step, or the samples' coordinates."""
     return ops.total(*_strips(y, spacing, dim))
 
 
-@in_doubles
+@rounds_once
 def cumulative_trapezoid(y: T, spacing: T | Number = 1, dim: int = -1) -> T:
     """`trapezoid` up to each sample after the first."""
     return ops.cumsum(*_strips(y, spacing, dim))

@@ -11,6 +11,7 @@ from ..errors import ArgumentError, ArgumentTypeError, ShapeError, StorageError
 from ..kernels import pointwise
 from ..storage import Array, Storage, check_fits, span, window
 from ..tensor import T, Tensor, adopt, array_of, current_trace, on_storage, traces
+from .writing import number_array
 
 
 def _parsed(data: Any) -> Array:
@@ -74,6 +75,15 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
         floats = dtypes.float64 if _is_typed(data) else floats
         inferred = {"float64": floats, "complex128": dtypes.complex_of(floats)}
         dtype = inferred.get(array.dtype.name) or dtypes.named(array.dtype.name)
+    elif (
+        dtype.kind in "iu"
+        and array.dtype != dtype
+        and array.dtype.kind in "if"
+        and array.size
+        and not _is_typed(data)
+    ):
+        for extreme in (array.min(), array.max()):
+            number_array(extreme, dtype)  # refuses NaN, and what is out of range
     return adopt(cls, pointwise.dense(array, dtype).view(dtype))
 
 

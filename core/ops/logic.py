@@ -12,6 +12,7 @@ from ..kernels import scalars
 from ..kernels.pointwise import Scalar
 from ..storage import Array
 from ..tensor import T, Tensor, array_of, dtype_of, result_like
+from .operands import as_real, check_integers_fit
 from .pointwise import Binary, Pointwise, binary, unary
 from .writing import cast, number_array, writes_directly
 
@@ -60,6 +61,8 @@ _where = Pointwise(
 @writes_directly
 def where(condition: T, chosen: T | Number, otherwise: T | Number, out: T | None = None) -> T:
     """`chosen` where the bool `condition` holds, and `otherwise` elsewhere."""
+    if type(chosen) is int or type(otherwise) is int:
+        check_integers_fit(chosen, otherwise, wraps=True)
     return _where(condition, chosen, otherwise, out=out)
 
 
@@ -87,6 +90,7 @@ def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool 
     """Where `|a - b| <= atol + rtol * |b|`, for tensors of one dtype."""
     if array_of(a).dtype != array_of(b).dtype:
         raise DTypeError("cannot compare {dtype} with {other}", dtype=dtype_of(a), other=dtype_of(b))
+    rtol, atol = as_real(rtol), as_real(atol)
     if not (rtol >= 0 and atol >= 0):
         raise ArgumentError("tolerances cannot be negative, but are {rtol} and {atol}", rtol=rtol, atol=atol)
 

@@ -4,9 +4,9 @@ import math
 
 from .. import dtypes, ops
 from ..errors import DTypeError
-from ..tensor import T, array_of
+from ..tensor import T, array_of, dtype_of
 from .checks import Dims
-from .precision import in_doubles, rounds_once
+from .precision import in_doubles, is_mid_range, rounds_once
 from .reductions import euclidean_norm
 
 
@@ -16,14 +16,18 @@ def _power_or_zero(x: T, exponent: float) -> T:
     return ops.where(is_zero, 0, ops.power(ops.where(is_zero, 1, x), exponent))
 
 
-@in_doubles
 def _any_norm(magnitudes: T, p: float, dims: Dims, keepdim: bool) -> T:
     if p < 0:
         is_zero = ops.eq(magnitudes, 0)  # one zero makes the norm 0, with the subgradient 0
-        others = ops.power(ops.total(ops.power(ops.where(is_zero, 1, magnitudes), p), dims, keepdim), 1 / p)
-        return ops.where(ops.any_of(is_zero, dims, keepdim), 0, others)
-    powers = _power_or_zero(magnitudes, p) if p < 1 else ops.power(magnitudes, p)
-    return _power_or_zero(ops.total(powers, dims, keepdim), 1 / p)
+        powers = ops.power(ops.where(is_zero, 1, magnitudes), p)
+    else:
+        is_zero, powers = None, _power_or_zero(magnitudes, p) if p < 1 else ops.power(magnitudes, p)
+    sums = ops.total(powers, dims, keepdim)
+    if dtype_of(sums) == dtypes.float32 and not is_mid_range(array_of(sums)):
+        return in_doubles(_any_norm)(magnitudes, p, dims, keepdim)
+    if is_zero is None:
+        return _power_or_zero(sums, 1 / p)
+    return ops.where(ops.any_of(is_zero, dims, keepdim), 0, ops.power(sums, 1 / p))
 
 
 @rounds_once

@@ -11,6 +11,7 @@ from ..dtypes import DType
 from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
 from ..storage import Array, Shape
 from ..tensor import T, Tensor, array_of, dtype_of
+from .writing import number_array
 
 
 def as_real(value: Any) -> float:
@@ -83,3 +84,25 @@ def promoted(tensors: Sequence[T]) -> list[T]:
         raise ArgumentError("expected at least one tensor")
     dtype = functools.reduce(dtypes.promote, [array_of(x).dtype for x in tensors])
     return [ops.cast(x, dtype) for x in tensors]
+
+
+def operand_type(operands: Sequence[Any]) -> DType:
+    """The common dtype of tensors and numbers."""
+    return dtypes.result_type(
+        [
+            (array_of(x).dtype, x._array.ndim > 0) if isinstance(x, Tensor) else type(dtypes.as_number(x))
+            for x in operands
+        ]
+    )
+
+
+def check_integers_fit(*operands: Any, wraps: bool = False) -> None:
+    """Refuse a Python integer that the operands' integer dtype cannot hold, where arithmetic would wrap it.
+
+    With `wraps`, a small negative one may count down from the top of uint8, as it does in `fill`.
+    """
+    for number in operands:
+        if isinstance(number, int | np.integer) and not 0 <= number < 128:
+            dtype = operand_type(operands)
+            if dtype.kind in "iu" and int(number_array(int(number), dtype)) != number and not wraps:
+                raise ArgumentError("value {value} is below the range of {dtype}", value=number, dtype=dtype)

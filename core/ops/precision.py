@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from .. import dtypes, ops
 from ..dtypes import DType
 from ..errors import DTypeError
+from ..storage import Array
 from ..tensor import Tensor, dtype_of
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -69,3 +70,8 @@ def rounds_once_whatever(*any_dtype: str) -> Callable[[_F], _F]:
 def in_doubles(op: _F) -> _F:
     """`rounds_once` from float64, for an op whose steps leave float32's range long before its result does."""
     return rounds_once(op, wide=dtypes.float64)
+
+
+def is_mid_range(sums: Array) -> bool:
+    """Whether sums of float32 powers lost nothing to overflow or underflow. If not, redo them in doubles."""
+    return bool(((sums > 1e-30) & (sums < 1e30)).all())

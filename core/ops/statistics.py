@@ -15,7 +15,7 @@ from ..storage import Array
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .checks import Dims, as_int, wrap_dim
 from .operands import as_real, check_choice, check_floating, check_same_dtype, ordered_array, shape_with_rank
-from .precision import in_doubles, rounds_once
+from .precision import in_doubles, is_mid_range, rounds_once
 
 
 def _rows(x: Tensor, dim: int) -> Array:
@@ -217,10 +217,12 @@ def cov(x: T, correction: float = 1, frequencies: T | None = None, reliabilities
     return ops.squeeze(ops.div(products, ops.clamp(ops.sub(weight, lost), 0)))
 
 
-@in_doubles
+@rounds_once
 def corrcoef(x: T) -> T:
     """Pearson's correlation of the rows of `x`."""
     covariance = cov(x)
+    if dtype_of(x) == dtypes.float32 and not is_mid_range(np.atleast_2d(array_of(covariance)).diagonal()):
+        return in_doubles(corrcoef)(x)
     if not rank_of(covariance):
         return ops.div(covariance, covariance)
     spreads = ops.sqrt(ops.real(ops.diagonal(covariance)))
