@@ -115,7 +115,7 @@ class Nd4j:
     @boundary
     def createFromArray(*values: Any) -> INDArray:
         """A copy of numbers, nested lists or a NumPy array. Python values take types as in `scalar`."""
-        is_whole = len(values) == 1 and isinstance(values[0], list | tuple | range | np.ndarray | Tensor)
+        is_whole = len(values) == 1 and not np.isscalar(values[0])
         data = values[0] if is_whole else values
         if isinstance(data, Tensor) and not isinstance(data, INDArray):
             raise foreign_operand(data)

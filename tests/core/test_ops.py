@@ -1,14 +1,16 @@
 """Every `Case` in `cases/`, put through the same checks."""
 
+import re
 import runpy
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hostile import Hostile, tensor
-from tensorglot.core import ops
+from tensorglot.core import dtypes, ops
 from tensorglot.core.autograd.engine import grad
 from tensorglot.core.autograd.graph import requires_grad, set_requires_grad
+from tensorglot.core.errors import DTypeError
 from tensorglot.core.tensor import Tensor, dtype_of
 
 CASES = [
@@ -67,6 +69,30 @@ def test_out(case):
     for outs in (empty, strided):
         assert ops.into(outs, case.op, *inputs) is outs
         assert_matches(outs, expected, case.dtypes[0])
+
+
+# Torch7 has no arithmetic in 16 bits. Two ops depend on the dtype, and the other cases are several ops each.
+ROUND_OTHERWISE = re.compile(
+    "torch7|nextafter|nan_to_num|in place on views|hann|hamming|blackman|bartlett|kaiser"
+)
+
+
+@pytest.mark.parametrize("case", [each for each in CASES if not ROUND_OTHERWISE.search(each.id)])
+@pytest.mark.parametrize("name", ["float16", "bfloat16"])
+def test_a_16_bit_result_is_the_float32_result_rounded_once(case, name):
+    half, unit = dtypes.named(name), 2**-10 if name == "float16" else 2**-7
+    narrow = [each.astype(half) if each.dtype == np.float32 else each for each in case.arrays("float32")]
+    wide = [each.astype(np.float32) if each.dtype == half else each for each in narrow]
+    try:
+        results = as_list(case.op(*map(tensor, narrow)))
+    except DTypeError:
+        assert "float16" not in case.dtypes  # factorisations, Fourier transforms and complex parts refuse
+        return
+    for result, expected in zip(results, as_list(case.op(*map(tensor, wide))), strict=True):
+        if dtype_of(result) == half:
+            got, wanted = np.asarray(result).astype(np.float32), np.asarray(expected)
+            noise = 1e-6 * np.abs(wanted[np.isfinite(wanted)]).max(initial=1)
+            np.testing.assert_allclose(got, wanted, rtol=unit / 2, atol=noise)
 
 
 def projected(tensors, seed):
