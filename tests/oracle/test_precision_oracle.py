@@ -52,6 +52,7 @@ EXCUSED = [
         {LARGE, LARGEST},
         "the few elements in range are lost with the rest",
     ),
+    ("igammac", {SMALL, DENORMAL}, "PyTorch's float64 values are 1% off there"),
     ("frexp|ldexp", {LARGEST}, "PyTorch's float64 gradient is wrong there"),
 ]
 
