@@ -48,6 +48,7 @@ LARGE = {
     "_LEAST_KEYS_PER_THREAD": 1,
     "_SMALL_IMAGE": 0,
     "_FEW": 0,
+    "_LONG_PLANE": 1,
 }
 THREADED = LARGE | {"_KEEP_LOCK_BELOW": 0, "_LEAST_CHUNK_WORK": 1}
 """These two are compiled into the launcher, so they cost seconds."""

@@ -17,7 +17,7 @@ from .windows import Axis, vector_lanes
 NO_INDEX = -1
 """The index for a window that is all padding."""
 
-_SMALL_WINDOW = 64  # a plane of these is soon done, and looking for Ctrl-C in it would cost a sixth more
+_LONG_PLANE = 2**22  # comparisons; a longer one is cut into runs of windows
 
 
 class Spans(NamedTuple):
@@ -82,7 +82,7 @@ def _max_of_windows(
 
 
 @cache
-def _sliding_kernel(lanes: int, is_long: bool) -> Kernel:
+def _sliding_kernel(lanes: int) -> Kernel:
     pair = 2 * lanes
 
     def tap_values(line: Any, x: int, width: int, stride: int, lowest: Any) -> Any:
@@ -109,8 +109,8 @@ def _sliding_kernel(lanes: int, is_long: bool) -> Kernel:
         origins: Pointer,
         taps: int,
         stride: int,
-        window: int,
-        context: Context,
+        row_step: int,
+        column_step: int,
     ) -> None:
         # Lanes are neighbouring windows. `chosen` counts from each window's origin, which may be padding.
         depth, height, width, slices, rows, columns = (
@@ -121,14 +121,16 @@ def _sliding_kernel(lanes: int, is_long: bool) -> Kernel:
             sizes[4],
             sizes[5],
         )
-        floor = lowest[0]
+        floor, down, across = lowest[0], -(-rows // row_step), -(-columns // column_step)
         for item in range(start, stop):
-            volume, z = x + item // slices * depth * height * width, item % slices
-            for y in range(rows):
+            plane, top, first = item, 0, 0
+            if down * across > 1:
+                plane, top = item // (down * across), item // across % down * row_step
+                first = item % across * column_step
+            volume, z = x + plane // slices * depth * height * width, plane % slices
+            for y in range(top, min(top + row_step, rows)):
                 corner = (zs[z] * height + ys[y]) * width
-                for j in range(0, columns, lanes):
-                    if is_long and interrupted(context, 4 * window):
-                        return
+                for j in range(first, min(first + column_step, columns), lanes):
                     kept, left = lanes_between(0, columns - j, lanes), origins[j]
                     origin = load_where(origins + j, kept, 0)
                     best, chosen = (
@@ -143,7 +145,7 @@ def _sliding_kernel(lanes: int, is_long: bool) -> Kernel:
                                 wins = _wins(values, best)
                                 best = select(wins, values, best)
                                 chosen = select(wins, splat(line + c * x_step, lanes), chosen)
-                    place = (item * rows + y) * columns + j
+                    place = (plane * rows + y) * columns + j
                     store_where(out + place, kept, best)
                     if wants_indices:
                         store_where(indices + place, kept, chosen + origin)
@@ -169,8 +171,11 @@ def max_pool(x: Array, out: Array, indices: Array | None, spans: Sequence[Spans]
         origins = np.arange(last.windows, dtype=int64) * last.stride - last.padding
         lanes = min(vector_lanes(x.dtype)[0], 16)
         window = last.taps * math.prod(each.longest for each in spans[:-1])
-        loop = _sliding_kernel(lanes, window > _SMALL_WINDOW)
-        loop(items, cost, *arguments, origins, last.taps, last.stride, window)
+        steps = rows, columns = sizes[4:]
+        if window * rows * columns > _LONG_PLANE:  # Ctrl-C is noticed between items
+            steps = 1, min(max(_LONG_PLANE // (window * lanes), 1) * lanes, columns)
+            items, cost = items * rows * -(-columns // steps[1]), window * steps[1]
+        _sliding_kernel(lanes)(items, cost, *arguments, origins, last.taps, last.stride, *steps)
     else:
         _max_of_windows(items, cost, *arguments)
 

@@ -76,7 +76,7 @@ def _forget_workers() -> None:
 
 
 state[THREADS] = _default_threads()
-state.view(np.uint64)[MAIN_THREAD] = threading.main_thread().ident
+state.view(np.uint64)[MAIN_THREAD] = threading.main_thread().ident or 0
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_forget_workers)
 

@@ -129,6 +129,14 @@ def test_a_sort_on_a_thread_of_its_own(dtype, monkeypatch):
     np.testing.assert_array_equal(sorting.stable_order(array.T), array.T.argsort(kind="stable"))
 
 
+@pytest.mark.parametrize("work", [1, 300, 3000])
+def test_a_plane_of_maxima_in_several_items(work, monkeypatch):
+    x = tensor(np.random.default_rng(0).standard_normal((2, 2, 4, 9, 70)).astype(np.float32))
+    whole = pooling.max_pool_with_indices(3, x, 2, 1, 1)
+    monkeypatch.setattr(pooling.loops, "_LONG_PLANE", work)
+    np.testing.assert_array_equal(pooling.max_pool_with_indices(3, x, 2, 1, 1), whole)
+
+
 def test_a_kernel_cannot_put_a_large_buffer_on_the_stack():
     @kernel
     def greedy(start: int, stop: int, out: Pointer) -> None:
