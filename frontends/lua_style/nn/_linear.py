@@ -1,6 +1,7 @@
 """Affine layers, and those that look up an index."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -8,7 +9,7 @@ from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.nn import distances, embedding, linear, torch7
 from ....core.nn.torch7_passes import WRONG_FEATURES, linear_passes
-from ....core.tensor import count_of, dtype_of, shape_of
+from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
 from .._random import random
@@ -35,6 +36,15 @@ def _check_features(x: Tensor, count: int) -> None:
         raise ShapeError(WRONG_FEATURES, count=count, shape=shape_of(x))
 
 
+def _is_passed_over(x: Tensor) -> bool:
+    """Torch7's Linear checks the rank only in `forward`, and programs have come to rely on that."""
+    if is_wrong := rank_of(x) > 2:
+        warnings.warn(
+            f"nn.Linear: as in Torch7, backward does nothing for a {rank_of(x)}D input", stacklevel=2
+        )
+    return is_wrong
+
+
 class Linear(_OptionalBias):
     """`weight * x + bias`, for a vector or for each row of a matrix."""
 
@@ -52,6 +62,8 @@ class Linear(_OptionalBias):
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
         x, weight, buffer = operand(input), self.weight, self.gradInput
+        if _is_passed_over(x):
+            return zeroed(x, buffer)
         passes = linear_passes(x, weight, self.bias)
         gradient = seed(gradOutput, passes.shape, x)
         return taken(
@@ -59,7 +71,9 @@ class Linear(_OptionalBias):
         )
 
     def _add_gradients(self, input: Any, gradOutput: Any, scale: float, weights: Tensor) -> None:
-        x, bias = operand(input), self.bias
+        if _is_passed_over(x := operand(input)):
+            return
+        bias = self.bias
         passes, biases = (
             linear_passes(x, self.weight, bias),
             None if bias is None else self._gradient_of("bias"),

@@ -52,9 +52,14 @@ function Tester:_failure(message)
    return false
 end
 
+-- Every check ends here, and totem's subclass relies on that.
+function Tester:_assert_sub(condition, message)
+   if condition then return self:_success() end
+   return self:_failure(message)
+end
+
 local function verdict(self, violation, message)
-   if not violation then return self:_success() end
-   return self:_failure(message and message .. '\n' .. violation or violation)
+   return self:_assert_sub(not violation, violation and (message and message .. '\n' .. violation or violation))
 end
 
 -- The message, and the tolerance if the check takes one, given in either order.
