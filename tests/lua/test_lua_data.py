@@ -18,7 +18,7 @@ def test_reading_hdf5(run):
         for code in kinds:
             file[f"group/{code}"] = CUBE.astype(code)
         file["one"], file["text"], file["none"] = 7, "words", np.zeros((0, 3))
-    run("require 'hdf5'; file = hdf5.open('é.h5', 'r')")
+    run("require 'hdf5'; file = torch.deserialize(torch.serialize(hdf5.open('é.h5', 'r')))")
     for code, tensor in run("return file:read('/group'):all()").items():
         assert tensor.type() == f"torch.{kinds[code]}Tensor"
         np.testing.assert_array_equal(tensor, CUBE.astype(code))

@@ -25,6 +25,10 @@ function Group:__init(file, path) self._file, self._path = file, path end
 function Group:__tostring__() return ('[%s %s]'):format(torch.type(self):sub(6), self._path) end
 DataSet.__init, DataSet.__tostring__ = Group.__init, Group.__tostring__
 
+-- Otherwise `torch.save` and `threads` would take `write` and `read` for their own.
+function Group:__write(file) file:writeObject {self._file, self._path, self._filename} end
+function Group:__read(file) self._file, self._path, self._filename = unpack(file:readObject()) end
+
 -- The path of a member, which may be given as a list of names.
 local function inside(group, path)
    path = type(path) == 'table' and table.concat(path, '/') or tostring(path or '')
