@@ -45,7 +45,7 @@ EXCUSED = [
         {LARGEST, DENORMAL},
         "LAPACK's builds differ in when they take reciprocals",
     ),
-    ("linalg.lstsq|cumprod", {LARGE, LARGEST}, "a product in the gradient overflows"),
+    ("linalg.lstsq|(cum)?prod", {LARGE, LARGEST}, "a product in the gradient overflows"),
     ("trapz|.*trapezoid|xlogy", {LARGEST}, "a product in the gradient overflows"),
     (
         "linalg.householder_product|ormqr",
