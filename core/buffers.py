@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .cores import usable_memory
+from .runtime.cpu_count import usable_memory
 
 LARGE_BYTES = 1 << 16
 MAX_IDLE_BYTES = min(256 << 20, usable_memory() // 8)

@@ -122,11 +122,6 @@ def can_cast(source: DType, target: DType) -> bool:
     return category(source) <= category(target)
 
 
-def default_for(category_: int) -> DType:
-    """PyTorch's dtype for Python numbers of a category."""
-    return _DEFAULTS[category_]
-
-
 def as_number(value: object) -> Number:
     """A Python or NumPy number as a plain Python one."""
     if isinstance(value, np.generic):

@@ -8,9 +8,9 @@ from typing import Generic
 import numpy as np
 
 from . import dtypes, ops
+from .checks import as_shape, check_indices
 from .dtypes import DType
 from .errors import DTypeError, ShapeError
-from .ops.checks import as_shape, check_indices
 from .storage import Array, Shape, check_shape, contiguous_strides
 from .tensor import T, array_of, dtype_of, result_like, shape_of
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from .buffers import LARGE_BYTES, lend
-from .cores import usable_memory
 from .dtypes import DType, named
 from .errors import BoundsError, ShapeError, StorageError
+from .runtime.cpu_count import usable_memory
 
 if TYPE_CHECKING:
     from .fusion.formula import Input

@@ -140,7 +140,7 @@ def added_attributes(x: Tensor) -> dict[str, Any]:
     return (attributes or {}) | {name: value for name, value in slots.items() if name not in Tensor.__slots__}
 
 
-def adopt(cls: type[T], array: Array) -> T:
+def from_array(cls: type[T], array: Array) -> T:
     """A tensor that owns `array`, which must be new and C-contiguous."""
     x = _new(cls)
     x._array = array
@@ -149,7 +149,7 @@ def adopt(cls: type[T], array: Array) -> T:
 
 
 def result_like(x: T, array: Array, layout: Layout | None = None) -> T:
-    """`adopt` in `x`'s dialect. A plan that knows the array's layout saves the next op from finding it."""
+    """`from_array` in `x`'s dialect. A plan that knows the array's layout saves the next op finding it."""
     result = _new(x._dialect)
     result._array = array
     result._layout = layout

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from .commands.convert import convert
-from .commands.install import install
-from .commands.show import show
+from .subcommands.convert import convert
+from .subcommands.install import install
+from .subcommands.show import show
 
 _INTERRUPTED = 130  # as a shell reports SIGINT
 _READER_GONE = 141  # and SIGPIPE

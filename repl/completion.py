@@ -204,9 +204,9 @@ def complete_python(session: Session, text: str) -> list[Suggestion]:
 def complete(session: Session, text: str) -> list[Suggestion]:
     """The ways to go on from whatever has been typed before the cursor."""
     if re.match(r"\s*:(?!:)", text):
-        from . import colon
+        from . import colon_commands
 
-        return colon.complete(session, text.lstrip()[1:])
+        return colon_commands.complete(session, text.lstrip()[1:])
     if session.speaks_lua and session.lua:
         prefix = re.split(r"\W", text)[-1]
         return [Suggestion(name, len(prefix)) for name in session.lua.complete(text)]

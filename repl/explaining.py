@@ -68,10 +68,10 @@ def _source(value: Any) -> str:
 def explain(session: Session, expression: str, with_source: bool = False) -> str | None:
     """What `expression?` shows."""
     from ..frontends import _phrasebook as book
-    from . import colon
+    from . import colon_commands
 
     if not expression:
-        return colon.run(session, "help", "")
+        return colon_commands.run(session, "help", "")
     if re.fullmatch(r"([\w.]+\.)?\w*\*[\w*]*", expression):
         return _matching(session, expression)
     value, width = session.value_of(expression), session.settings.room()

@@ -11,7 +11,7 @@ import numpy as np
 from ..core.errors import TensorError
 from ..core.tensor import Tensor, count_of, rank_of
 from ..frontends._display import Display, displaying
-from .contents import Parts, holds_tensors, parts_of
+from .containers import Parts, holds_tensors, parts_of
 from .settings import Settings
 
 _NOT_FINITE = re.compile(r"(?<![A-Za-z])(?:(?P<nan>-?nan|NaN)|[-+]?(?:Infinity|[Ii]nf))(?![A-Za-hk-z])")

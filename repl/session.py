@@ -65,11 +65,11 @@ class Session:
         """Run Python, a colon command or a `name?`, and return the text to show, if there is any."""
         with watching_kernels():
             if command := reading.COMMAND.fullmatch(source):
-                from . import colon
+                from . import colon_commands
 
                 if lua := self._active_lua():
                     self.namespace.update(lua.variables())
-                return colon.run(self, command["name"], command["argument"])
+                return colon_commands.run(self, command["name"], command["argument"])
             if source.strip() in ("exit", "quit") and source.strip() not in self.namespace:
                 raise SystemExit
             if lua := self._active_lua():

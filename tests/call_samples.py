@@ -19,9 +19,10 @@ from collections import abc
 import numpy as np
 import pytest
 from tensorglot.core import TensorError
-from tensorglot.core.random import pytorch, torch7
+from tensorglot.core.random import pytorch
 from tensorglot.core.random.twister import Twister
 from tensorglot.core.tensor import Tensor
+from tensorglot.core.torch7 import random as torch7
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
 from tensorglot.frontends.lua_style._forms import _ROUTINES
 from tensorglot.frontends.ruby_style._types import Gathered, Scalar

@@ -14,7 +14,7 @@ from .. import dtypes, ops
 from ..errors import ArgumentError, AutogradError, ShapeError
 from ..ops.precision import recast
 from ..ops.regions import Hole, Patch
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, shape_of, traces
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, shape_of, traces
 from .graph import Leaf, Node, Saved, Share, node_of, set_grad_enabled
 
 _Arrival: TypeAlias = tuple[Any, Tensor, bool]
@@ -33,7 +33,7 @@ if sys.platform != "win32":  # a child forked during another thread's backward p
 def _fit(gradient: Tensor, node: Node) -> Tensor:
     """Undo the broadcasting and promotion that an op applied to its input."""
     if shape_of(gradient) != node.shape:
-        gradient = ops.sum_to_shape(gradient, node.shape)
+        gradient = ops.sum_to_size(gradient, node.shape)
     if dtype_of(gradient) != node.dtype:
         gradient = gradient if dtypes.is_complex(node.dtype) else ops.real(gradient)
         gradient = ops.cast(gradient, dtypes.working(node.dtype))
@@ -82,7 +82,7 @@ class _Pass:
                         "a gradient can be implicitly created only for real scalar outputs, not {shape}",
                         shape=node.shape,
                     )
-                self._add(node, adopt(Tensor, np.array(1, node.dtype, ndmin=len(node.shape))), True)
+                self._add(node, from_array(Tensor, np.array(1, node.dtype, ndmin=len(node.shape))), True)
             elif (array := array_of(gradient)).shape != node.shape:
                 raise ShapeError(
                     "a gradient of shape {given} does not fit {shape}", given=array.shape, shape=node.shape
@@ -189,7 +189,7 @@ class _Pass:
 
 def _handed_over(gradient: Tensor, owned: bool, dialect: type[T]) -> T:
     source = gradient if owned else ops.clone(gradient)
-    result = adopt(dialect, array_of(source))
+    result = from_array(dialect, array_of(source))
     result._node = source._node
     return result
 

@@ -8,9 +8,9 @@ from .. import ops
 from ..tensor import T, Tensor
 from .files import FilePath, check_named_tensors, reading
 from .identify import Kind
+from .pytorch.reader import TorchReader, TorchZip
+from .pytorch.writer import TorchWriter
 from .streams import FormatError, damaged
-from .torch_reader import TorchReader, TorchZip
-from .torch_writer import TorchWriter
 
 _SCRIPT_CLASSES = "__torch__."
 _TYPED_CONTAINERS = frozenset(

@@ -5,11 +5,11 @@ from typing import Any
 from ..tensor import Tensor
 from .files import FilePath, reading
 from .identify import Kind
-from .old_checkpoints import read_sequential, read_tar
+from .pytorch.old_checkpoints import read_sequential, read_tar
+from .pytorch.reader import TorchReader, TorchZip
+from .pytorch.unpickler import is_atom
+from .pytorch.writer import TorchWriter
 from .streams import FormatError, Stream
-from .torch_reader import TorchReader, TorchZip
-from .torch_writer import TorchWriter
-from .unpickler import is_atom
 
 
 def save(value: Any, path: FilePath) -> None:

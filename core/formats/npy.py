@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..storage import Array
-from ..tensor import T, Tensor, adopt, array_of
+from ..tensor import T, Tensor, array_of, from_array
 from .files import FilePath, check_named_tensors, reading, replacing
 from .identify import Kind
 from .streams import FormatError, Stream, as_counts, as_literal, bytes_of, check_limit, damaged
@@ -40,7 +40,7 @@ def save(x: Tensor, path: FilePath) -> None:
 def load(cls: type[T], path: FilePath) -> T:
     """The array in a .npy file, in either order and either byte order."""
     with reading(path, Kind.NPY) as (stream, _):
-        return adopt(cls, _decoded(stream))
+        return from_array(cls, _decoded(stream))
 
 
 def save_npz(tensors: Mapping[str, Tensor], path: FilePath) -> None:
@@ -56,12 +56,13 @@ def load_npz(cls: type[T], path: FilePath) -> dict[str, T]:
     with reading(path, Kind.NPZ) as (stream, _):
         container = ZipReader(stream)
         return {
-            name.removesuffix(".npy"): adopt(cls, _decoded(container.open(name))) for name in container.names
+            name.removesuffix(".npy"): from_array(cls, _decoded(container.open(name)))
+            for name in container.names
         }
 
 
 def _encoded(x: Tensor) -> tuple[bytes, memoryview]:
-    array, header = dense(array_of(x)), io.BytesIO()
+    array, header = as_contiguous(array_of(x)), io.BytesIO()
     if array.dtype.name == "bfloat16":
         raise FormatError("NumPy's files have no bfloat16; cast to float32 first")
     np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
@@ -87,4 +88,4 @@ def _decoded(stream: Stream) -> Array:
     array = stream.array(shape[::-1] if is_column_major else shape, dtypes.named(stored.name))
     if not stored.isnative:
         array.byteswap(inplace=True)
-    return dense(array.T) if is_column_major else array
+    return as_contiguous(array.T) if is_column_major else array

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from .. import dtypes
 from ..dtypes import DType
 from ..errors import ArgumentError
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..storage import Shape, check_shape
-from ..tensor import T, Tensor, adopt, array_of
+from ..tensor import T, Tensor, array_of, from_array
 from .files import FilePath, check_named_tensors, reading, replacing
 from .identify import Kind
 from .streams import FormatError, Stream, as_counts, bytes_of, check_limit, damaged
@@ -64,7 +64,7 @@ def save(tensors: Mapping[str, Tensor], path: FilePath, metadata: Mapping[str, s
     with replacing(path) as file:
         file.write(struct.pack("<Q", len(text)) + text)
         for _, array in arrays:
-            file.write(bytes_of(dense(array)).data)
+            file.write(bytes_of(as_contiguous(array)).data)
 
 
 def _checked_metadata(metadata: Mapping[str, str]) -> dict[str, str]:
@@ -86,7 +86,7 @@ def load(cls: type[T], path: FilePath) -> dict[str, T]:
             arrays[name], position = stream.array(shape, dtype), extent[1]
         if stream.remaining:
             raise damaged("it holds more data than its header declares")
-        return {entry.name: adopt(cls, arrays[entry.name]) for entry in entries}
+        return {entry.name: from_array(cls, arrays[entry.name]) for entry in entries}
 
 
 def metadata_of(path: FilePath) -> Any:

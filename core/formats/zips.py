@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from ..cores import usable_memory
+from ..runtime.cpu_count import usable_memory
 from .files import FilePath, replacing
 from .streams import MOST_INFLATION, FormatError, Stream, check_limit, damaged
 

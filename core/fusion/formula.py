@@ -13,7 +13,7 @@ from ..storage import Array
 from ..tensor import Tensor, array_of, storage_of
 
 if TYPE_CHECKING:
-    from ..ops.pointwise import Pointwise
+    from ..ops.elementwise.pointwise import Pointwise
 
 
 class Input:

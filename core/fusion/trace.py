@@ -18,12 +18,12 @@ import numpy as np
 
 from .. import dtypes
 from ..autograd.graph import Node, Saved, replace_history, snapshots, tracked
+from ..checks import broadcast_shapes
 from ..dtypes import DType
 from ..kernels import pointwise as loops
 from ..kernels import scalars
 from ..kernels.tiles import MAX_OPERANDS
-from ..ops.checks import broadcast_shapes
-from ..ops.pointwise import Pointwise
+from ..ops.elementwise.pointwise import Pointwise
 from ..storage import Array, Shape, Storage, allocate, exposed_readers, release
 from ..tensor import Tensor, array_of, traces
 from .formula import Constant, Formula, Step, input_for

@@ -15,7 +15,7 @@ from ..runtime.primitives import (
     widen,
 )
 from ..storage import Array
-from .pointwise import dense
+from .pointwise import as_contiguous
 
 _LANES = 64
 _BLOCK = 512
@@ -67,7 +67,7 @@ def matvec(a: Array, x: Array, out: Array) -> None:
     (rows, length), size = a.shape, a.itemsize
     if a.strides[0] == size and a.strides[1] != size and rows > 1:
         blocks = -(-rows // _BLOCK)
-        _by_columns(blocks, a.size // blocks, a, dense(x), out, a.strides[1] // size, length, rows)
+        _by_columns(blocks, a.size // blocks, a, as_contiguous(x), out, a.strides[1] // size, length, rows)
     else:
-        a = a if a.strides[1] == size else dense(a)
-        _by_rows(rows, length, a, dense(x), out, a.strides[0] // size, length)
+        a = a if a.strides[1] == size else as_contiguous(a)
+        _by_rows(rows, length, a, as_contiguous(x), out, a.strides[0] // size, length)

@@ -27,7 +27,7 @@ from ..runtime.primitives import (
     widen,
 )
 from ..storage import Array, allocate
-from .pointwise import dense
+from .pointwise import as_contiguous
 from .reductions import run_squares
 
 _LANES = 16
@@ -249,11 +249,11 @@ class Channels(NamedTuple):
 
 def _as_rows(x: Array) -> Array:
     """A batch as a single sample, whose runs are long enough to vectorise."""
-    return dense(x.swapaxes(0, 1)).reshape(1, x.shape[1], -1)
+    return as_contiguous(x.swapaxes(0, 1)).reshape(1, x.shape[1], -1)
 
 
 def _as_columns(rows: Array, shape: tuple[int, ...]) -> Array:
-    return dense(rows.reshape(shape[1], shape[0], shape[2]).swapaxes(0, 1))
+    return as_contiguous(rows.reshape(shape[1], shape[0], shape[2]).swapaxes(0, 1))
 
 
 class Rows(NamedTuple):

@@ -219,7 +219,7 @@ def copied(array: Array, dtype: DType | None = None) -> Array:
     return result
 
 
-def dense(array: Array, dtype: DType | None = None) -> Array:
+def as_contiguous(array: Array, dtype: DType | None = None) -> Array:
     """The array itself if it is C-contiguous and of this dtype, else a copy that is."""
     if array.flags.c_contiguous and (dtype is None or dtype == array.dtype):
         return array

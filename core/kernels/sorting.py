@@ -11,7 +11,7 @@ from ..runtime import pool
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, by_precision, like, select, to_bits, write_result
 from ..storage import Array, allocate
-from .pointwise import MEDIUM, dense
+from .pointwise import MEDIUM, as_contiguous
 
 _NAN_KEY = 2**63 - 1
 _LEAST_KEYS_PER_THREAD = 2**16
@@ -87,7 +87,7 @@ def _sort_with_numpy(x: Array, descending: bool) -> tuple[Array, Array]:
 
 def stable_order(x: Array) -> Array:
     """The positions alone, for an array of any layout."""
-    return np.argsort(x, kind="stable") if x.size < _LONG_SORT else sort(dense(x), False)[1]
+    return np.argsort(x, kind="stable") if x.size < _LONG_SORT else sort(as_contiguous(x), False)[1]
 
 
 def _sort_rows(keys: Array) -> None:

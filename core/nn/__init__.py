@@ -1,1 +1,1 @@
-"""What the dialects' layers share: functions, initialisers, update rules and schedules."""
+"""What the dialects' layers share: their functions and initialisers."""

@@ -6,18 +6,23 @@ from typing import Any
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import (
+    check_integers_fit,
+    floating_dtype,
+    number_array,
+    require_choice,
+    require_dtype,
+    require_rank,
+    wrap_dim,
+)
 from ..errors import ArgumentError, ShapeError
 from ..kernels import activations as scalars
 from ..kernels.pointwise import Scalar
-from ..ops.checks import wrap_dim
-from ..ops.operands import check_integers_fit
-from ..ops.pointwise import Pointwise
+from ..ops.elementwise.pointwise import Pointwise
 from ..ops.precision import rounds_once
-from ..ops.writing import number_array
 from ..random import pytorch as random
 from ..random.distributions import exponential
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
-from .requirements import floating_dtype, require_choice, require_dtype, require_rank
 
 SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
 
@@ -187,7 +192,7 @@ def relu6(x: T) -> T:
 def hardshrink(x: T, limit: float = 0.5) -> T:
     """`x` with zeros wherever its magnitude is at most `limit`."""
     floating_dtype(x)
-    return ops.masked_fill(x, ops.le(ops.absolute(x), limit), 0)
+    return ops.masked_fill(x, ops.le(ops.abs(x), limit), 0)
 
 
 def softshrink(x: T, limit: float = 0.5) -> T:
@@ -196,7 +201,7 @@ def softshrink(x: T, limit: float = 0.5) -> T:
         raise ArgumentError("lambda cannot be negative, but is {limit}", limit=limit)
     floating_dtype(x)
     moved = ops.add_scaled(x, ops.sign(ops.detach(x)), -limit)
-    return ops.masked_fill(moved, ops.le(ops.absolute(x), limit), 0)
+    return ops.masked_fill(moved, ops.le(ops.abs(x), limit), 0)
 
 
 @rounds_once
@@ -208,7 +213,7 @@ def tanhshrink(x: T) -> T:
 @rounds_once
 def softsign(x: T) -> T:
     """`x / (1 + |x|)`."""
-    return ops.div(x, ops.add(ops.absolute(x), 1))
+    return ops.div(x, ops.add(ops.abs(x), 1))
 
 
 def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from .. import dtypes, ops
+from ..checks import floating_dtype, require_rank, require_shape
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..ops.precision import rounds_once_whatever
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
 from .dropout import dropout
 from .linear import linear
-from .requirements import floating_dtype, require_rank, require_shape
 
 
 def causal_mask(cls: type[T], queries: int, keys: int, dtype: dtypes.DType) -> T:
@@ -34,7 +34,7 @@ def _weights(query: T, key: T, mask: T | None, scale: float | None, dropout_p: f
     scores = ops.matmul(ops.mul(query, scale), ops.transpose(key, -1, -2))
     if mask is None:
         return dropout(ops.softmax(scores, -1), dropout_p)
-    is_blind = ops.all_of(ops.eq(mask, -math.inf), -1, keepdim=True)
+    is_blind = ops.all(ops.eq(mask, -math.inf), -1, keepdim=True)
     scores = ops.add(scores, ops.expand(ops.masked_fill(mask, is_blind, 0), shape_of(scores)))
     weights = ops.softmax(scores, -1)
     return dropout(ops.masked_fill(weights, is_blind, 0) if array_of(is_blind).any() else weights, dropout_p)

@@ -11,11 +11,11 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import as_int, as_shape
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import convolution as loops
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..kernels.windows import Axes, Axis, in_three_dimensions
-from ..ops.checks import as_int, as_shape
 from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
@@ -28,23 +28,23 @@ def _as_volumes(array: Array) -> Array:
 
 def _operand(x: Tensor) -> Array:
     array = array_of(x)
-    return _as_volumes(dense(array, dtypes.working(array.dtype)))
+    return _as_volumes(as_contiguous(array, dtypes.working(array.dtype)))
 
 
 def _channel_totals(gradient: Tensor) -> Tensor:
-    return ops.total(gradient, (0, *range(2, rank_of(gradient))))
+    return ops.sum(gradient, (0, *range(2, rank_of(gradient))))
 
 
 def _forward(x: T, weight: Tensor, bias: Tensor | None, axes: Axes, groups: int) -> T:
     volumes, weights = _operand(x), _operand(weight)
     out = allocate((len(volumes), len(weights), *window_counts(axes)), volumes.dtype)
-    shifts = np.zeros(len(weights), out.dtype) if bias is None else dense(array_of(bias), out.dtype)
+    shifts = np.zeros(len(weights), out.dtype) if bias is None else as_contiguous(array_of(bias), out.dtype)
     if out.size and volumes.size:
         loops.convolve(volumes, weights, shifts, _as_volumes(out), in_three_dimensions(axes), groups)
     else:
         _as_volumes(out)[...] = shifts.reshape(-1, 1, 1, 1)
     return record(
-        result_like(x, dense(out, dtype_of(x))),
+        result_like(x, as_contiguous(out, dtype_of(x))),
         "convolution",
         (x, _transposed, weight, axes, groups),
         (weight, _weight_for, x, axes, groups),
@@ -59,7 +59,7 @@ def _transposed(y: T, weight: Tensor, axes: Axes, groups: int) -> T:
     if out.size and volumes.size:
         loops.convolve_transposed(volumes, weights, _as_volumes(out), in_three_dimensions(axes), groups)
     return record(
-        result_like(y, dense(out, dtype_of(y))),
+        result_like(y, as_contiguous(out, dtype_of(y))),
         "transposed convolution",
         (y, _forward, weight, None, axes, groups),
         (weight, lambda x, y: _weight_for(y, x, axes, groups), y),
@@ -74,7 +74,7 @@ def _weight_for(y: Tensor, x: Tensor, axes: Axes, groups: int) -> Tensor:
     else:
         out = allocate(shape, volumes.dtype, zeroed=True)
     return record(
-        result_like(y, dense(out, dtype_of(y))),
+        result_like(y, as_contiguous(out, dtype_of(y))),
         "convolution's weight gradient",
         (y, lambda weight, x: _forward(x, weight, None, axes, groups), x),
         (x, lambda weight, y: _transposed(y, weight, axes, groups), y),

@@ -6,15 +6,14 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record, tracked
+from ..checks import check_indices, floating_dtype, require_rank
 from ..errors import ArgumentError, AutogradError, BoundsError, ShapeError
 from ..kernels import ctc as loops
-from ..kernels.pointwise import dense
-from ..ops.checks import check_indices
+from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once
 from ..storage import Array, allocate
-from ..tensor import T, Tensor, adopt, array_of, result_like
+from ..tensor import T, Tensor, array_of, from_array, result_like
 from .losses import reduced
-from .requirements import floating_dtype, require_rank
 
 _COST = 60
 
@@ -39,7 +38,9 @@ def _states(targets: Array, lengths: Array, blank: int, classes: int) -> Array:
         raise ShapeError(
             "{count} rows of targets do not fit {batch} sequences", count=len(targets), batch=len(lengths)
         )
-    labels = dense(targets if targets.ndim == 1 else targets[:, : in_use.shape[1]][in_use], dtypes.int64)
+    labels = as_contiguous(
+        targets if targets.ndim == 1 else targets[:, : in_use.shape[1]][in_use], dtypes.int64
+    )
     check_indices(labels, 2, classes)
     states = np.full((len(lengths), 2 * in_use.shape[1] + 1), blank, np.int64)
     states[:, 1::2][in_use] = labels
@@ -81,7 +82,7 @@ def ctc_loss(
     )
     states = _states(array_of(targets), lengths, blank, classes)
 
-    scores, width = dense(array_of(batched).swapaxes(0, 1), dtypes.float64), states.shape[1]
+    scores, width = as_contiguous(array_of(batched).swapaxes(0, 1), dtypes.float64), states.shape[1]
     is_tracked = tracked(batched)
     sizes, scratch = (
         np.stack([steps, 2 * lengths + 1], 1),
@@ -97,9 +98,11 @@ def ctc_loss(
         if is_tracked:
             slopes[values == np.inf] = 0
         values[values == np.inf] = 0
-    by_frame = adopt(Tensor, dense(slopes.swapaxes(0, 1), dtype))
+    by_frame = from_array(Tensor, as_contiguous(slopes.swapaxes(0, 1), dtype))
     losses = record(
-        result_like(batched, dense(values, dtype)), "ctc_loss", (batched, _gradient, by_frame, batched)
+        result_like(batched, as_contiguous(values, dtype)),
+        "ctc_loss",
+        (batched, _gradient, by_frame, batched),
     )
     if reduction == "mean":
         losses = ops.div(losses, result_like(losses, np.maximum(lengths, 1)))

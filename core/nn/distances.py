@@ -1,8 +1,8 @@
 """Distances and angles between vectors."""
 
 from .. import dtypes, ops
+from ..checks import Dims
 from ..errors import ArgumentError
-from ..ops.checks import Dims
 from ..ops.precision import rounds_once
 from ..tensor import T, array_of
 
@@ -26,7 +26,7 @@ def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
         return ops.div(x, ops.add(length, ops.sub(ops.clamp(measured, low=eps), measured)))
 
     first, second = ops.broadcast_tensors([ops.cast(a, dtype), ops.cast(b, dtype)])
-    return ops.total(ops.mul(direction(first), direction(second)), dim)
+    return ops.sum(ops.mul(direction(first), direction(second)), dim)
 
 
 @rounds_once

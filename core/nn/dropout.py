@@ -3,13 +3,13 @@
 import math
 
 from .. import ops
+from ..checks import floating_dtype, require_probability
 from ..errors import ShapeError
 from ..ops.precision import rounds_once
 from ..random.distributions import coin_flips
 from ..storage import Shape
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
 from .activations import SELU_ALPHA, SELU_SCALE
-from .requirements import floating_dtype, require_probability
 
 
 def _is_idle(x: Tensor, p: float, training: bool) -> bool:

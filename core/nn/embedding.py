@@ -4,13 +4,12 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import as_int, floating_dtype, require_choice, require_dtype, require_rank, require_shape
 from ..errors import ArgumentError, BoundsError
-from ..ops.checks import as_int
-from ..ops.norms import within_norm
 from ..ops.precision import rounds_once
+from ..ops.reductions.p_norms import within_norm
 from ..storage import Array
-from ..tensor import T, Tensor, adopt, array_of, count_of, dtype_of, shape_of
-from .requirements import floating_dtype, require_choice, require_dtype, require_rank, require_shape
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, from_array, shape_of
 
 
 def padding_row(padding_index: int | None, rows: int) -> int | None:
@@ -27,7 +26,7 @@ def padding_row(padding_index: int | None, rows: int) -> int | None:
 def limit_norms(weight: Tensor, indices: Tensor, max_norm: float, norm_type: float = 2) -> None:
     """Scale down, in place and unrecorded, each indexed row whose norm exceeds `max_norm`."""
     require_rank(weight, "the weight", 2)
-    table, used = ops.detach(weight), adopt(Tensor, np.unique(array_of(indices)))
+    table, used = ops.detach(weight), from_array(Tensor, np.unique(array_of(indices)))
     ops.assign(table, (used,), within_norm(ops.index_select(table, 0, used), norm_type, 1, max_norm))
 
 
@@ -40,7 +39,7 @@ def _table_gradient(
     sums = ops.index_add(zeros, 0, flat, ops.reshape(gradient, (count_of(flat), width)))
     if by_frequency:
         counts = np.maximum(np.bincount(array_of(flat), minlength=rows), 1)
-        sums = ops.div(sums, adopt(Tensor, counts.reshape(rows, 1)))
+        sums = ops.div(sums, from_array(Tensor, counts.reshape(rows, 1)))
     if padding is not None:
         ops.fill(ops.select(sums, 0, padding), 0)
     return sums
@@ -88,7 +87,7 @@ def _largest_in_bags(rows: T, counts: Array) -> T:
         start = ends[bag] - counts[bag]
         winners[bag] = start + values[start : ends[bag]].argmax(0)
     padded = ops.cat([rows, ops.zeros(rows._dialect, (1, width), values.dtype)])
-    return ops.gather(padded, 0, adopt(Tensor, winners))
+    return ops.gather(padded, 0, from_array(Tensor, winners))
 
 
 @rounds_once
@@ -97,8 +96,10 @@ def _pooled(rows: T, factors: T | None, bags: Array, bag_count: int, mode: str) 
     if mode == "max":
         return _largest_in_bags(rows, counts)
     zeros = ops.zeros(rows._dialect, (bag_count, shape_of(rows)[1]), dtype_of(rows))
-    sums = ops.index_add(zeros, 0, adopt(Tensor, bags), rows if factors is None else ops.mul(rows, factors))
-    return sums if mode == "sum" else ops.div(sums, adopt(sums._dialect, np.maximum(counts, 1)[:, None]))
+    sums = ops.index_add(
+        zeros, 0, from_array(Tensor, bags), rows if factors is None else ops.mul(rows, factors)
+    )
+    return sums if mode == "sum" else ops.div(sums, from_array(sums._dialect, np.maximum(counts, 1)[:, None]))
 
 
 def embedding_bag(
@@ -123,12 +124,12 @@ def embedding_bag(
     flat, bags = array_of(indices).reshape(-1), np.repeat(np.arange(len(sizes)), sizes)
     padding = padding_row(padding_index, rows)
     used = np.arange(len(bags)) if padding is None else np.flatnonzero(flat[: len(bags)] != padding)
-    picked = embedding(weight, adopt(Tensor, flat[used]), None, scale_by_frequency)
+    picked = embedding(weight, from_array(Tensor, flat[used]), None, scale_by_frequency)
     if per_sample_weights is not None:
         if mode != "sum":
             raise ArgumentError('per_sample_weights need mode "sum", not "{mode}"', mode=mode)
         require_shape(per_sample_weights, "per_sample_weights", shape_of(indices))
         require_dtype(per_sample_weights, "per_sample_weights", dtype)
         column = ops.reshape(per_sample_weights, (count_of(indices), 1))
-        per_sample_weights = ops.index_select(column, 0, adopt(Tensor, used))
+        per_sample_weights = ops.index_select(column, 0, from_array(Tensor, used))
     return _pooled(picked, per_sample_weights, bags[used], len(sizes), mode)

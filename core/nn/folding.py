@@ -6,10 +6,10 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import as_int, quiet
 from ..errors import ArgumentError, ShapeError
-from ..kernels.pointwise import copy, dense
+from ..kernels.pointwise import as_contiguous, copy
 from ..kernels.windows import Axes, Axis
-from ..ops.checks import as_int, quiet
 from ..storage import Shape, allocate
 from ..tensor import T, Tensor, array_of, result_like
 from .geometry import Sizes, per_dimension, sliding_windows, spatial_shape, window_counts
@@ -59,7 +59,7 @@ def _folded(x: T, axes: Axes) -> T:
     out = allocate((*leading, *[axis.size for axis in axes]), dtypes.working(array.dtype), zeroed=True)
     for windows, elements in _places(axes) if out.size else ():
         quiet().run(np.add, out[elements], columns[windows], out[elements])
-    return record(result_like(x, dense(out, array.dtype)), "fold", (x, _unfolded, axes))
+    return record(result_like(x, as_contiguous(out, array.dtype)), "fold", (x, _unfolded, axes))
 
 
 def unfold(x: T, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1) -> T:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from .. import dtypes
+from ..checks import as_int, as_shape
 from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
 from ..kernels.windows import Axes, Axis
-from ..ops.checks import as_int, as_shape
 from ..storage import Shape, check_fits
 from ..tensor import Tensor, array_of, dtype_of, shape_of
 

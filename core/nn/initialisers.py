@@ -6,14 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes, ops
+from ..checks import as_shape, require_choice, require_probability
 from ..dtypes import DType
 from ..errors import ShapeError
-from ..kernels.pointwise import dense
-from ..ops.checks import as_shape
+from ..kernels.pointwise import as_contiguous
 from ..random import pytorch as random
 from ..storage import allocate
-from ..tensor import T, Tensor, adopt, array_of
-from .requirements import require_choice, require_probability
+from ..tensor import T, Tensor, array_of, from_array
 
 _LINEAR = ("linear", "conv1d", "conv2d", "conv3d", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d")
 _GAINS = dict.fromkeys(_LINEAR, 1.0) | {"sigmoid": 1.0, "tanh": 5 / 3, "relu": math.sqrt(2), "selu": 3 / 4}
@@ -66,7 +65,7 @@ def orthogonal(cls: type[T], shape: Sequence[int], dtype: DType, gain: float = 1
     )
     q, r = np.linalg.qr(draws.T if rows < columns else draws)
     q *= np.sign(np.diagonal(r)) * gain  # without the signs, the draw would not be uniform
-    return adopt(cls, dense(q.T if rows < columns else q, dtype).reshape(shape))
+    return from_array(cls, as_contiguous(q.T if rows < columns else q, dtype).reshape(shape))
 
 
 def dirac(cls: type[T], shape: Sequence[int], dtype: DType, groups: int = 1) -> T:
@@ -81,7 +80,7 @@ def dirac(cls: type[T], shape: Sequence[int], dtype: DType, groups: int = 1) -> 
         channels = np.arange(min(per_group, shape[1]))
         outputs = np.arange(groups)[:, None] * per_group + channels
         weight[(outputs, channels, *[size // 2 for size in shape[2:]])] = 1
-    return adopt(cls, weight)
+    return from_array(cls, weight)
 
 
 def sparse(cls: type[T], shape: Sequence[int], dtype: DType, sparsity: float, std: float = 0.01) -> T:

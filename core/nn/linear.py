@@ -4,13 +4,13 @@ import math
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import require_dtype, require_rank, require_shape
 from ..errors import ShapeError
 from ..kernels.matmul import LEAST_WORK, matmul
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once
 from ..storage import Array, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-from .requirements import require_dtype, require_rank, require_shape
 
 
 def _as_rows(x: T) -> T:
@@ -46,8 +46,8 @@ def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Array:
         and (shifts is None or shifts.shape == (outputs,))
     ):
         out = allocate((*array.shape[:-1], outputs), dtype)
-        rows = (array if array.ndim == 2 else dense(array)).reshape(-1, features)
-        matmul(rows, matrix.T, out, None if shifts is None else dense(shifts))
+        rows = (array if array.ndim == 2 else as_contiguous(array)).reshape(-1, features)
+        matmul(rows, matrix.T, out, None if shifts is None else as_contiguous(shifts))
         return out
     return array_of(_composed(ops.detach(x), ops.detach(weight), None if bias is None else ops.detach(bias)))
 

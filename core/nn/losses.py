@@ -10,15 +10,21 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import is_grad_enabled, record
+from ..checks import (
+    check_indices,
+    floating_dtype,
+    require_choice,
+    require_dtype,
+    require_probability,
+    require_shape,
+)
 from ..errors import ArgumentError, BoundsError, ShapeError
 from ..kernels import softmax
-from ..kernels.pointwise import dense
-from ..ops.checks import check_indices
+from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once, rounds_once_whatever
 from ..storage import allocate
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from .activations import log_sigmoid, softplus
-from .requirements import floating_dtype, require_choice, require_dtype, require_probability, require_shape
 
 REDUCTIONS = ("none", "mean", "sum")
 
@@ -26,7 +32,7 @@ REDUCTIONS = ("none", "mean", "sum")
 def reduced(losses: T, reduction: str) -> T:
     """Elementwise losses as they are, or their mean or sum."""
     require_choice(reduction, "reduction", REDUCTIONS)
-    return losses if reduction == "none" else ops.mean(losses) if reduction == "mean" else ops.total(losses)
+    return losses if reduction == "none" else ops.mean(losses) if reduction == "mean" else ops.sum(losses)
 
 
 def _weighted(losses: T, weight: T | None) -> T:
@@ -50,7 +56,7 @@ def mse_loss(x: T, target: T, reduction: str = "mean") -> T:
 @rounds_once
 def l1_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The absolute error."""
-    return reduced(ops.absolute(ops.sub(x, target)), reduction)
+    return reduced(ops.abs(ops.sub(x, target)), reduction)
 
 
 def _huber(errors: T, delta: float) -> T:
@@ -145,7 +151,7 @@ def kl_div(x: T, target: T, reduction: str = "mean", log_target: bool = False) -
         logarithm = ops.log(ops.masked_fill(target, ops.eq(target, 0), 1))
         losses = ops.add(ops.mul(ops.neg(x), target), ops.mul(target, logarithm))
     if reduction == "batchmean":
-        return ops.div(ops.total(losses), shape_of(x)[0] if rank_of(x) else 1)
+        return ops.div(ops.sum(losses), shape_of(x)[0] if rank_of(x) else 1)
     return reduced(losses, reduction)
 
 
@@ -214,7 +220,7 @@ def _surprise_gradient(gradient: Tensor, scores: Tensor, labels: Tensor) -> Tens
             ops.sub(ops.exp(scores), ops.cast(is_label, dtype_of(scores))), ops.unsqueeze(gradient, 1)
         )
     out = allocate(shape_of(scores), dtype_of(scores))
-    softmax.cross_entropy_gradient(dense(array_of(gradient)), array_of(scores), array_of(labels), out)
+    softmax.cross_entropy_gradient(as_contiguous(array_of(gradient)), array_of(scores), array_of(labels), out)
     return result_like(scores, out)
 
 
@@ -258,13 +264,13 @@ def _labelled_loss(
         weights = ops.masked_fill(
             ops.reshape(ops.index_select(weight, 0, ops.flatten(labels)), batch), ignored, 0
         )
-        losses, total_weight = ops.mul(losses, weights), ops.total(weights)
+        losses, total_weight = ops.mul(losses, weights), ops.sum(weights)
     if smoothing:
         uniform = ops.mean(_weighted_by_class(x, dim, weight), dim)
         losses = ops.add_scaled(ops.mul(losses, 1 - smoothing), uniform, -smoothing)
     if skipped:
         losses = ops.masked_fill(losses, ignored, 0)
-    return ops.div(ops.total(losses), total_weight) if reduction == "mean" else reduced(losses, reduction)
+    return ops.div(ops.sum(losses), total_weight) if reduction == "mean" else reduced(losses, reduction)
 
 
 @rounds_once
@@ -298,6 +304,4 @@ def cross_entropy(
         raise ArgumentError("ignore_index needs a target of labels, not of probabilities")
     if label_smoothing:
         target = ops.add(ops.mul(target, 1 - label_smoothing), label_smoothing / max(shape_of(x)[dim], 1))
-    return reduced(
-        ops.neg(ops.total(_weighted_by_class(ops.mul(scores, target), dim, weight), dim)), reduction
-    )
+    return reduced(ops.neg(ops.sum(_weighted_by_class(ops.mul(scores, target), dim, weight), dim)), reduction)

@@ -5,14 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import dtypes, ops
+from ..checks import as_real, check_indices, floating_dtype, require_dtype, require_rank, require_shape
 from ..errors import ArgumentError, ShapeError
-from ..ops.checks import check_indices
-from ..ops.operands import as_real
 from ..ops.precision import rounds_once
-from ..tensor import T, Tensor, adopt, array_of, rank_of, shape_of
+from ..tensor import T, Tensor, array_of, from_array, rank_of, shape_of
 from .distances import pairwise_distance
 from .losses import reduced
-from .requirements import floating_dtype, require_dtype, require_rank, require_shape
 
 
 def _hinge(x: T) -> T:
@@ -50,8 +48,8 @@ def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, red
     dim = len(require_rank(target, "the target", 0, 1))
     require_rank(first, "the first input", dim + 1)
     require_rank(second, "the second input", dim + 1)
-    first_square, second_square = (ops.add(ops.total(ops.square(x), dim), 1e-12) for x in (first, second))
-    cosine = ops.div(ops.total(ops.mul(first, second), dim), ops.sqrt(ops.mul(first_square, second_square)))
+    first_square, second_square = (ops.add(ops.sum(ops.square(x), dim), 1e-12) for x in (first, second))
+    cosine = ops.div(ops.sum(ops.mul(first, second), dim), ops.sqrt(ops.mul(first_square, second_square)))
     apart = ops.where(ops.eq(target, -1), _hinge(ops.sub(cosine, margin)), 0)
     losses = ops.where(ops.eq(target, 1), ops.sub(1, cosine), apart)
     return reduced(losses, reduction)
@@ -139,7 +137,7 @@ def multilabel_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     samples, places = np.nonzero(np.logical_and.accumulate(labels >= 0, axis=1))
     listed = np.zeros(labels.shape, np.int64)
     np.add.at(listed, (samples, labels[samples, places]), 1)
-    pairs = adopt(x._dialect, listed[:, :, None] * (listed == 0)[:, None, :])
+    pairs = from_array(x._dialect, listed[:, :, None] * (listed == 0)[:, None, :])
     shortfalls = ops.relu(ops.add(ops.sub(ops.unsqueeze(scores, 1), ops.unsqueeze(scores, 2)), 1))
-    losses = ops.div(ops.total(ops.mul(shortfalls, pairs), (1, 2)), classes)
+    losses = ops.div(ops.sum(ops.mul(shortfalls, pairs), (1, 2)), classes)
     return reduced(ops.reshape(losses, shape_of(x)[:-1]), reduction)

@@ -8,14 +8,14 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import is_grad_enabled, record_jointly, tracked
+from ..checks import as_int, as_shape, quiet
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError
 from ..kernels.normalisation import Channels, Rows
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..kernels.windows import Axis
-from ..ops.checks import as_int, as_shape, quiet
 from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, result_like, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, result_like, shape_of
 from .geometry import Sizes, as_real, check_floating, per_dimension
 from .pooling import window_sums
 
@@ -41,13 +41,13 @@ class _Normalisation:
         self.statistics = statistics
 
     def _flat(self, x: Tensor) -> Array:
-        return dense(array_of(x), dtypes.working(dtype_of(x))).reshape(self._layout)
+        return as_contiguous(array_of(x), dtypes.working(dtype_of(x))).reshape(self._layout)
 
     def _parameter(self, given: Tensor | None, default: int, model: Array) -> Array:
         return (
             np.full(self._layout[1], default, model.dtype)
             if given is None
-            else dense(array_of(given), model.dtype)
+            else as_contiguous(array_of(given), model.dtype)
         )
 
     def apply(self, x: T, weight: Tensor | None, bias: Tensor | None, name: str) -> T:
@@ -58,7 +58,7 @@ class _Normalisation:
             if flat.size
             else flat.copy()
         )
-        result = result_like(x, dense(out, dtype_of(x)).reshape(shape_of(x)))
+        result = result_like(x, as_contiguous(out, dtype_of(x)).reshape(shape_of(x)))
         shapes = [
             None if each is None or each._node is None else shape_of(each) for each in (x, weight, bias)
         ]
@@ -76,7 +76,9 @@ class _Normalisation:
 
         def gradient_of(which: int, shape: Shape) -> Tensor:
             if found is not None:
-                return adopt(Tensor, dense(found[which], dtypes.working(dtype_of(x))).reshape(shape))
+                return from_array(
+                    Tensor, as_contiguous(found[which], dtypes.working(dtype_of(x))).reshape(shape)
+                )
             if 0 in self._layout:
                 return ops.zeros(Tensor, shape, dtype_of(x))
             return ops.reshape(self._differentiable_gradient(gradient, which, x, weight), shape)
@@ -99,18 +101,20 @@ class _Normalisation:
         working, slices = dtypes.working(dtype_of(x)), self._slices
         gradient, x = (ops.reshape(ops.cast(each, working), self._layout) for each in (gradient, x))
         if which == _BIAS:
-            return ops.total(gradient, (0, 2))
+            return ops.sum(gradient, (0, 2))
         is_measured = isinstance(slices, Rows) or slices.measures
         is_centered = not isinstance(slices, Rows) or slices.centered
         if is_measured:
             x = ops.sub(x, self._average(x)) if is_centered else x
             inverse = ops.rsqrt(ops.add(self._average(ops.square(x)), self._eps))
         else:
-            mean, _, inverse = (adopt(Tensor, each[:, None].astype(working)) for each in self.statistics.T)
+            mean, _, inverse = (
+                from_array(Tensor, each[:, None].astype(working)) for each in self.statistics.T
+            )
             x = ops.sub(x, mean)
         normal = ops.mul(x, inverse)
         if which == _WEIGHT:
-            return ops.total(ops.mul(gradient, normal), (0, 2))
+            return ops.sum(ops.mul(gradient, normal), (0, 2))
         scaled = result = gradient if weight is None else ops.mul(gradient, ops.reshape(weight, (-1, 1)))
         if is_measured:
             result = ops.sub(scaled, ops.mul(normal, self._average(ops.mul(scaled, normal))))
@@ -149,7 +153,7 @@ def _update_running(running: Sequence[Tensor], statistics: Array, count: int, mo
     means, variances, _ = statistics.reshape(-1, shape_of(running[0])[0], 3).mean(0).T
     for target, measured in zip(running, (means, variances * (count / (count - 1)))):
         blended = momentum * measured + (1 - momentum) * array_of(target).astype(np.float64)
-        ops.copy(target, adopt(Tensor, blended))
+        ops.copy(target, from_array(Tensor, blended))
 
 
 def _with_running_statistics(
@@ -282,4 +286,4 @@ def local_response_norm(x: T, size: int, alpha: float = 1e-4, beta: float = 0.75
         check_floating(x)
         sums = window_sums(squares, neighbours, size)
     base = ops.add(ops.mul(ops.view(sums, shape_of(x)), as_real("alpha", alpha)), as_real("k", k))
-    return ops.div(x, ops.power(base, as_real("beta", beta)))
+    return ops.div(x, ops.pow(base, as_real("beta", beta)))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import as_shape, number_array
 from ..dtypes import Number
 from ..errors import ArgumentError, ShapeError
 from ..kernels.pointwise import copy
-from ..ops.checks import as_shape
-from ..ops.writing import number_array
 from ..storage import Shape, allocate
 from ..tensor import T, array_of, result_like, shape_of
 

@@ -12,13 +12,13 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record, tracked
+from ..checks import as_int, as_shape
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import pooling as loops
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..kernels.resampling import averages
 from ..kernels.windows import Axes, Axis
-from ..ops.checks import as_int, as_shape
 from ..ops.precision import rounds_once
 from ..storage import Array, Shape, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
@@ -111,9 +111,12 @@ def _picked(x: Tensor, indices: Tensor, rank: int) -> Tensor:
 def _routed(gradient: Tensor, indices: Tensor, shape: Shape, rank: int) -> Tensor:
     array = array_of(gradient)
     out, rows = allocate(shape, dtypes.working(array.dtype)), _by_channel(array.shape, rank)
-    values, places = dense(array, out.dtype).reshape(rows), dense(array_of(indices)).reshape(rows)
+    values, places = (
+        as_contiguous(array, out.dtype).reshape(rows),
+        as_contiguous(array_of(indices)).reshape(rows),
+    )
     loops.route(values, places, out.reshape(_by_channel(shape, rank)))
-    result = result_like(gradient, dense(out, array.dtype))
+    result = result_like(gradient, as_contiguous(out, array.dtype))
     return record(result, "max_pool's gradient", (gradient, _picked, indices, rank))
 
 
@@ -127,8 +130,8 @@ def _maxima(x: T, spans: Sequence[loops.Spans], last: Axis | None, wants_indices
     )
     places = allocate(out.shape, dtypes.int64) if wants_indices or tracked(x) else None
     if out.size:
-        loops.max_pool(dense(array, out.dtype), out, places, spans, last)
-    result = result_like(x, dense(out, array.dtype))
+        loops.max_pool(as_contiguous(array, out.dtype), out, places, spans, last)
+    result = result_like(x, as_contiguous(out, array.dtype))
     if places is None:
         return result, result
     indices = result_like(x, places)
@@ -236,13 +239,11 @@ def lp_pool(
         raise ArgumentError("norm_type must not be zero")
     if math.isinf(power):
         sign = 1 if power > 0 else -1
-        return ops.mul(
-            max_pool(rank, ops.mul(ops.absolute(x), sign), kernel_size, stride, 0, 1, ceil_mode), sign
-        )
-    means = avg_pool(rank, ops.power(x, norm_type), kernel_size, stride, 0, ceil_mode)
+        return ops.mul(max_pool(rank, ops.mul(ops.abs(x), sign), kernel_size, stride, 0, 1, ceil_mode), sign)
+    means = avg_pool(rank, ops.pow(x, norm_type), kernel_size, stride, 0, ceil_mode)
     sums = ops.mul(means, math.prod(per_dimension("kernel_size", kernel_size, rank)))
     # The root has no finite slope at 0. The mask makes the gradient 0 there.
-    return ops.power(ops.masked_fill(sums, ops.eq(sums, 0), 0), 1 / power)
+    return ops.pow(ops.masked_fill(sums, ops.eq(sums, 0), 0), 1 / power)
 
 
 @lru_cache(maxsize=64)

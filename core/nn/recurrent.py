@@ -7,14 +7,14 @@ from typing import NamedTuple, TypeAlias
 from .. import dtypes, ops
 from ..autograd.engine import gradients_through
 from ..autograd.graph import grad_mode, is_grad_enabled, record_jointly
+from ..checks import floating_dtype, require_dtype, require_rank, require_shape
 from ..errors import ShapeError
 from ..kernels import lstm
-from ..kernels.pointwise import dense
+from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, rank_of, result_like, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, rank_of, result_like, shape_of
 from .dropout import dropout
 from .linear import linear, weight_gradient
-from .requirements import floating_dtype, require_dtype, require_rank, require_shape
 
 State: TypeAlias = tuple[Tensor, ...]
 
@@ -134,8 +134,8 @@ def _lstm_gradients(
             gradient,
             operands,
         )
-    arrays = dense(array_of(gradient)), array_of(gates), array_of(memories), array_of(weight)
-    for_gates, for_hidden, for_memory = [adopt(Tensor, each) for each in lstm.sweep_back(*arrays)]
+    arrays = as_contiguous(array_of(gradient)), array_of(gates), array_of(memories), array_of(weight)
+    for_gates, for_hidden, for_memory = [from_array(Tensor, each) for each in lstm.sweep_back(*arrays)]
     earlier = ops.cat([ops.unsqueeze(hidden, 0), ops.slice_along(states, 0, None, -2)])
     return (
         None if x._node is None else ops.matmul(for_gates, input_weight),
@@ -153,7 +153,7 @@ def _fused_lstm(x: Tensor, state: State, weights: Weights) -> tuple[Tensor, Stat
     bias = functools.reduce(ops.add, biases) if biases else None
     with grad_mode(False):
         inputs = array_of(linear(x, weights.weight_ih, bias))
-    hidden, memory = [dense(array_of(part)) for part in state]
+    hidden, memory = [as_contiguous(array_of(part)) for part in state]
     swept = lstm.sweep(inputs, hidden, memory, array_of(weights.weight_hh))
     gates, memories, states = [result_like(x, each) for each in swept]
     operands = x, weights.weight_ih, bias, *state, weights.weight_hh

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from .. import dtypes
 from ..autograd.graph import record
 from ..kernels import resampling as loops
-from ..kernels.pointwise import copied, dense
+from ..kernels.pointwise import as_contiguous, copied
 from ..tensor import T, array_of, result_like
 
 AxisMap: TypeAlias = tuple[loops.Bands, loops.Bands] | None
@@ -20,8 +20,8 @@ def resample(x: T, maps: Sequence[AxisMap], name: str) -> T:
     # The last dimension does not vectorise, so it goes when there is least data.
     shrinking = [step for step in steps if len(step[1].spans) <= array.shape[step[0]]]
     growing = [step for step in reversed(steps) if len(step[1].spans) > array.shape[step[0]]]
-    out = dense(array, dtypes.working(array.dtype)) if steps else copied(array)
+    out = as_contiguous(array, dtypes.working(array.dtype)) if steps else copied(array)
     for dim, bands in shrinking + growing:
         out = loops.resample(out, dim, bands)
     transposed = [pair and (pair[1], pair[0]) for pair in maps]
-    return record(result_like(x, dense(out, array.dtype)), name, (x, resample, transposed, name))
+    return record(result_like(x, as_contiguous(out, array.dtype)), name, (x, resample, transposed, name))

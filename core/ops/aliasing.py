@@ -5,6 +5,7 @@ from typing import Any
 
 from .. import ops
 from ..autograd.graph import Edge, Leaf, Node, Rule, is_grad_enabled, replace_history, set_requires_grad
+from ..checks import as_int, as_shape
 from ..errors import AutogradError
 from ..storage import Array, byte_offset, window
 from ..tensor import (
@@ -18,7 +19,6 @@ from ..tensor import (
     shape_of,
     storage_of,
 )
-from .checks import as_int, as_shape
 from .regions import Hole, Patch, Region, relay, taken, within
 
 _new = object.__new__

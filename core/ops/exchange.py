@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes
+from ..checks import number_array
 from ..dtypes import DType
 from ..errors import ArgumentError, ArgumentTypeError, ShapeError, StorageError
 from ..kernels import pointwise
 from ..storage import Array, Storage, check_fits, span, window
-from ..tensor import T, Tensor, adopt, array_of, current_trace, on_storage, traces
-from .writing import number_array
+from ..tensor import T, Tensor, array_of, current_trace, from_array, on_storage, traces
 
 
 def _parsed(data: Any) -> Array:
@@ -65,7 +65,7 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
         array = _parsed(data) if isinstance(data, np.unsignedinteger) else _unmasked(data)
         own = dtypes.named(array.dtype.name) if dtype is None or array.dtype.kind not in "biufc" else dtype
         dtype = own if dtype is None else dtype
-        return adopt(
+        return from_array(
             cls, pointwise.copied(array if _has_whole_steps(array) else array.copy(), dtype).view(dtype)
         )
     array = _parsed(data)
@@ -84,7 +84,7 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     ):
         for extreme in (array.min(), array.max()):
             number_array(extreme, dtype)  # refuses NaN, and what is out of range
-    return adopt(cls, pointwise.dense(array, dtype).view(dtype))
+    return from_array(cls, pointwise.as_contiguous(array, dtype).view(dtype))
 
 
 def index_list(cls: type[T], items: list[Any]) -> T:

@@ -6,30 +6,29 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes
+from ..checks import as_int, as_shape, number_array, quiet
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, DTypeError
 from ..kernels import pointwise
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, adopt, array_of
-from .checks import as_int, as_shape, quiet
-from .writing import number_array
+from ..tensor import T, array_of, from_array
 
 
 def empty(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
     """A tensor whose elements are not initialised."""
-    return adopt(cls, allocate(as_shape(shape), dtype))
+    return from_array(cls, allocate(as_shape(shape), dtype))
 
 
 def zeros(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
     """A tensor of zeros."""
-    return adopt(cls, allocate(as_shape(shape), dtype, zeroed=True))
+    return from_array(cls, allocate(as_shape(shape), dtype, zeroed=True))
 
 
 def full(cls: type[T], shape: Sequence[int], value: Number, dtype: DType) -> T:
     """A tensor with `value` in every element."""
     array = allocate(as_shape(shape), dtype)
     pointwise.copy(array, number_array(value, dtype))
-    return adopt(cls, array)
+    return from_array(cls, array)
 
 
 def ones(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
@@ -51,7 +50,7 @@ def eye(cls: type[T], rows: int, columns: int, dtype: DType) -> T:
     """A matrix with ones on its diagonal."""
     array = allocate(as_shape((rows, columns)), dtype, zeroed=True)
     np.fill_diagonal(array, 1)
-    return adopt(cls, array)
+    return from_array(cls, array)
 
 
 def _counting(count: int) -> Array:
@@ -80,7 +79,7 @@ def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) ->
     else:
         count = math.ceil(min((end - start) / step, 2**62))
     first, stride = (int(start), int(step)) if dtype.kind in "iu" else (float(start), float(step))
-    return adopt(cls, pointwise.dense(first + stride * _counting(count), dtype))
+    return from_array(cls, pointwise.as_contiguous(first + stride * _counting(count), dtype))
 
 
 def _cut_for(bound: Number, dtype: DType) -> Number:
@@ -100,10 +99,14 @@ def _evenly_spaced(start: Number, end: Number, steps: int, dtype: DType) -> Arra
 
 def linspace(cls: type[T], start: Number, end: Number, steps: int, dtype: DType) -> T:
     """`steps` evenly spaced values from `start` to `end`, both included."""
-    return adopt(cls, pointwise.dense(quiet().run(_evenly_spaced, start, end, steps, dtype), dtype))
+    return from_array(
+        cls, pointwise.as_contiguous(quiet().run(_evenly_spaced, start, end, steps, dtype), dtype)
+    )
 
 
 def logspace(cls: type[T], start: Number, end: Number, steps: int, base: float, dtype: DType) -> T:
     """`base` raised to each value of `linspace`."""
     exponents = quiet().run(_evenly_spaced, start, end, steps, dtype)
-    return adopt(cls, pointwise.dense(quiet().run(np.power, dtypes.as_number(base), exponents), dtype))
+    return from_array(
+        cls, pointwise.as_contiguous(quiet().run(np.power, dtypes.as_number(base), exponents), dtype)
+    )

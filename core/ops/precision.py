@@ -1,14 +1,14 @@
 """Working in a wider type than the operands', so that an op of several steps rounds only its result."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar, cast
 
 from .. import dtypes, ops
 from ..dtypes import DType
-from ..errors import DTypeError
+from ..errors import ArgumentError, DTypeError
 from ..storage import Array
-from ..tensor import Tensor, dtype_of
+from ..tensor import T, Tensor, array_of, dtype_of
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -75,3 +75,16 @@ def in_doubles(op: _F) -> _F:
 def is_mid_range(sums: Array) -> bool:
     """Whether sums of float32 powers lost nothing to overflow or underflow. If not, redo them in doubles."""
     return bool(((sums > 1e-30) & (sums < 1e30)).all())
+
+
+def inexact(x: T) -> T:
+    """`x`, as float32 if it holds integers or bools."""
+    return x if dtypes.is_inexact(array_of(x).dtype) else ops.cast(x, dtypes.float32)
+
+
+def promoted(tensors: Sequence[T]) -> list[T]:
+    """One or more tensors, cast to their common dtype."""
+    if not tensors:
+        raise ArgumentError("expected at least one tensor")
+    dtype = functools.reduce(dtypes.promote, [array_of(x).dtype for x in tensors])
+    return [ops.cast(x, dtype) for x in tensors]

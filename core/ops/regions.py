@@ -15,11 +15,11 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
+from ..checks import quiet
 from ..dtypes import DType
-from ..kernels.pointwise import SMALL, copied, copy, dense
+from ..kernels.pointwise import SMALL, as_contiguous, copied, copy
 from ..storage import Array, Shape, Storage, allocate, contiguous_strides, span
-from ..tensor import Tensor, adopt, array_of, on_storage
-from .checks import quiet
+from ..tensor import Tensor, array_of, from_array, on_storage
 
 
 class Region(NamedTuple):
@@ -122,7 +122,7 @@ def _add_overlapping(array: Array, region: Region, values: Array) -> None:
         wide = np.complex128 if values.dtype.kind == "c" else np.float64
         values = quiet().run(values.sum, tuple(repeated), wide, keepdims=True)
     part = _part_of(array, region._replace(shape=values.shape))
-    values = dense(values, part.dtype) if repeated else values
+    values = as_contiguous(values, part.dtype) if repeated else values
     block = _block_shape(part.shape, part.strides, part.itemsize)
     cuts = [[slice(start, start + n) for start in range(0, size, n)] for size, n in zip(part.shape, block)]
     for where in itertools.product(*cuts):
@@ -132,8 +132,8 @@ def _add_overlapping(array: Array, region: Region, values: Array) -> None:
 def taken(gradient: Tensor, where: Where) -> Tensor:
     """A copy of part of a gradient."""
     array = array_of(gradient)
-    part = _part_of(dense(array) if type(where) is Region else array, where)
-    return record(adopt(Tensor, copied(part)), "take", (gradient, Patch, array.shape, where))
+    part = _part_of(as_contiguous(array) if type(where) is Region else array, where)
+    return record(from_array(Tensor, copied(part)), "take", (gradient, Patch, array.shape, where))
 
 
 class Patch:
@@ -149,7 +149,7 @@ class Patch:
         dtype = self.gradient._array.dtype if dtype is None else dtype
         if dtype.itemsize == 2 and type(self.where) is Region and not self.where.is_distinct():
             dtype = dtypes.float32  # the values add up
-        return self.add_to(adopt(Tensor, allocate(self.shape, dtype, zeroed=True)), is_zero=True)
+        return self.add_to(from_array(Tensor, allocate(self.shape, dtype, zeroed=True)), is_zero=True)
 
     def add_to(self, total: Tensor, is_zero: bool = False) -> Tensor:
         """Add this gradient to a contiguous one that nothing else holds, and return that."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record, tracked
+from ..checks import broadcast_shapes, number_array
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
 from ..kernels import pointwise
@@ -28,7 +29,6 @@ from ..tensor import (
     traces,
 )
 from .aliasing import check_may_overwrite, note_overwritten
-from .checks import broadcast_shapes, quiet
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _WRITES_DIRECTLY: set[Callable[..., Any]] = set()
@@ -104,7 +104,7 @@ def written_in_turns(target: T, op: Callable[..., Tensor], operands: Sequence[An
         waiting = waiting[places.counts[waiting] > turn]
         visitors = places.visitors(turn, waiting)
         result = op(*[in_turn(operand, visitors) for operand in operands])
-        values[waiting] = pointwise.dense(array_of(result), array.dtype)
+        values[waiting] = pointwise.as_contiguous(array_of(result), array.dtype)
     begin_write(target)[places.visitors(0)] = values
     return target
 
@@ -137,29 +137,12 @@ def copy(target: T, source: Tensor) -> T:
     if overlaps and source._array.size > 1:
         places = Places.of(array)
         last = places.visitors(places.counts - 1)
-        array[last] = pointwise.dense(np.broadcast_to(source._array, shape)[last], array.dtype)
+        array[last] = pointwise.as_contiguous(np.broadcast_to(source._array, shape)[last], array.dtype)
     else:
         pointwise.copy(array, apart_from(array, source._array))
     if is_recorded:
         note_overwritten(target, written)
     return target
-
-
-def number_array(value: Number, dtype: DType) -> Array:
-    """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
-    number = dtypes.as_number(value)
-    if isinstance(number, complex) and dtype.kind not in "cb":
-        if number.imag:
-            raise ArgumentError("value {value} cannot be converted to {dtype}", value=number, dtype=dtype)
-        number = number.real
-    if dtype.kind in "iu" and not isinstance(number, complex):
-        limits = np.iinfo(dtype)
-        if not (limits.min or -limits.max) <= number <= limits.max:
-            raise ArgumentError(
-                "value {value} cannot be converted to {dtype} without overflow", value=number, dtype=dtype
-            )
-        number = int(number)
-    return quiet().run(np.array(number).astype, dtype)
 
 
 def fill(target: T, value: Number | Tensor) -> T:

@@ -1,1 +1,1 @@
-"""The three generators, and the distributions that each original draws from its own."""
+"""The generators, and the distributions that PyTorch and libnd4j draw from theirs."""

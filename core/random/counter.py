@@ -13,13 +13,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes, ops
+from ..checks import as_int, as_shape, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import counter as kernels
-from ..kernels.pointwise import dense
-from ..ops.checks import as_int, as_shape, quiet
+from ..kernels.pointwise import as_contiguous
 from ..storage import Array, allocate
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, shape_of
 
 _LOW_HALF = 0xFFFFFFFF
 _MOST_BINOMIAL_DRAWS = 2**36
@@ -83,7 +83,7 @@ def _check_chance(chance: float) -> None:
 
 
 def _checked_chances(chances: Tensor) -> Array:
-    array = dense(array_of(chances), dtypes.float64).reshape(-1)
+    array = as_contiguous(array_of(chances), dtypes.float64).reshape(-1)
     _check_chance(array.min(initial=0))
     _check_chance(array.max(initial=0))
     return array
@@ -102,7 +102,7 @@ def uniform(
     out = _reals(shape, dtype)
     least, most = quiet().run(_held_range, low, high, dtype)
     kernels.uniform(out.size, 3, out, *generator.advance(out.size), low, high - low, least, most)
-    return adopt(cls, dense(out, dtype))
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def _fill_normal(out: Array, key: tuple[int, int], mean: float, deviation: float) -> Array:
@@ -115,7 +115,7 @@ def normal(
 ) -> T:
     """Normal draws, by Box-Muller over the two halves of the result."""
     out = _reals(shape, dtype)
-    return adopt(cls, dense(_fill_normal(out, generator.advance(out.size), mean, std), dtype))
+    return from_array(cls, as_contiguous(_fill_normal(out, generator.advance(out.size), mean, std), dtype))
 
 
 def log_normal(
@@ -133,7 +133,7 @@ def truncated_normal(
     out = _reals(shape, dtype)
     key = generator.advance(out.size)
     kernels.truncate(out.size, 10, _fill_normal(out, key, 0, 1), *key, out.size, mean, std)
-    return adopt(cls, dense(out, dtype))
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def bernoulli(
@@ -143,7 +143,7 @@ def bernoulli(
     _check_chance(chance)
     out = allocate(as_shape(shape), dtypes.working(dtype))
     kernels.bernoulli(out.size, 3, out, *generator.advance(out.size), chance)
-    return adopt(cls, dense(out, dtype))
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def binomial(
@@ -178,7 +178,7 @@ def binomial(
     kernels.binomial(
         out.size, 3 * trials + 1, out, *key, trials, table, int(varies), int(varies and by_trial)
     )
-    return adopt(cls, dense(out, dtype))
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def _mask(x: T, chance: float, generator: CounterGenerator) -> T:
@@ -217,5 +217,5 @@ def choice(x: T, chances: Tensor, shape: Sequence[int], generator: CounterGenera
     if not count and math.prod(shape):
         raise ShapeError("there are no values to choose from")
     draws = array_of(uniform(Tensor, shape, dtypes.float32, 0, 1, generator)).reshape(-1)
-    positions = adopt(Tensor, np.searchsorted(np.cumsum(table[:-1]), draws, side="right"))
+    positions = from_array(Tensor, np.searchsorted(np.cumsum(table[:-1]), draws, side="right"))
     return ops.reshape(ops.index_select(ops.reshape(x, (count,)), 0, positions), shape)

@@ -9,13 +9,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from .. import dtypes, ops
+from ..checks import as_int, as_real, as_shape, broadcast_shapes, check_floating, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
-from ..kernels.pointwise import dense
-from ..ops.checks import as_int, as_shape, broadcast_shapes, quiet
-from ..ops.operands import as_real, check_floating
+from ..kernels.pointwise import as_contiguous
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, Tensor, adopt, array_of, dtype_of, result_like, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, result_like, shape_of
 from . import pytorch
 from .twister import Twister
 
@@ -31,7 +30,7 @@ def _transformed(
 ) -> T:
     """Draws made by passing uniform ones through the inverse of a distribution function."""
     uniform = array_of(pytorch.uniform(Tensor, shape, dtypes.float64, generator=generator))
-    return adopt(cls, dense(np.asarray(quiet().run(inverse, uniform)), dtype))
+    return from_array(cls, as_contiguous(np.asarray(quiet().run(inverse, uniform)), dtype))
 
 
 def _positive(value: float, name: str) -> float:
@@ -43,7 +42,7 @@ def _positive(value: float, name: str) -> float:
 def _parameters(x: Tensor, name: str, highest: float) -> Array:
     """A tensor of parameters, all of them from 0 to `highest`."""
     check_floating(array_of(x).dtype)
-    array = dense(array_of(x), dtypes.working(dtype_of(x)))
+    array = as_contiguous(array_of(x), dtypes.working(dtype_of(x)))
     if array.size and not (array.min() >= 0 and float(array.max()) <= highest):
         raise ArgumentError("every {name} must be from 0 to {highest:g}", name=name, highest=highest)
     return array
@@ -53,7 +52,7 @@ def bernoulli(probabilities: T, generator: Twister | None = None) -> T:
     """1 with each element's probability, and otherwise 0."""
     chances = _parameters(probabilities, "probability", 1)
     uniform = array_of(pytorch.uniform(Tensor, chances.shape, chances.dtype, generator=generator))
-    return result_like(probabilities, dense(np.asarray(uniform < chances), dtype_of(probabilities)))
+    return result_like(probabilities, as_contiguous(np.asarray(uniform < chances), dtype_of(probabilities)))
 
 
 def coin_flips(
@@ -116,7 +115,7 @@ def log_normal(
     mean, std = as_real(mean), _positive(std, "standard deviation")
     logarithms = allocate(as_shape(shape), dtypes.float64)
     logarithms.reshape(-1)[:] = pytorch.normal_doubles(logarithms.size, mean, std, generator)
-    return ops.cast(ops.exp(adopt(cls, logarithms)), dtype)
+    return ops.cast(ops.exp(from_array(cls, logarithms)), dtype)
 
 
 def normal(mean: T | float, std: T | float = 1, generator: Twister | None = None) -> T:
@@ -143,7 +142,9 @@ def _seeded_numpy(generator: Twister | None) -> np.random.Generator:
 def poisson(rates: T, generator: Twister | None = None) -> T:
     """A Poisson count for each rate, in the rates' dtype."""
     means = _parameters(rates, "rate", _LARGEST_RATE)
-    return result_like(rates, dense(np.asarray(_seeded_numpy(generator).poisson(means)), dtype_of(rates)))
+    return result_like(
+        rates, as_contiguous(np.asarray(_seeded_numpy(generator).poisson(means)), dtype_of(rates))
+    )
 
 
 def binomial(trials: T, probabilities: T, generator: Twister | None = None) -> T:
@@ -151,8 +152,8 @@ def binomial(trials: T, probabilities: T, generator: Twister | None = None) -> T
     counts = _parameters(trials, "number of trials", _LARGEST_RATE)
     chances = _parameters(probabilities, "probability", 1)
     check_fits(broadcast_shapes(counts.shape, chances.shape), dtypes.int64)
-    successes = _seeded_numpy(generator).binomial(dense(counts, dtypes.int64), chances)
-    return result_like(trials, dense(np.asarray(successes), dtype_of(trials)))
+    successes = _seeded_numpy(generator).binomial(as_contiguous(counts, dtypes.int64), chances)
+    return result_like(trials, as_contiguous(np.asarray(successes), dtype_of(trials)))
 
 
 def multinomial(weights: T, count: int, replacement: bool = False, generator: Twister | None = None) -> T:

@@ -10,13 +10,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes
+from ..checks import as_int, as_shape, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError
 from ..kernels import twister
-from ..kernels.pointwise import dense
-from ..ops.checks import as_int, as_shape, quiet
+from ..kernels.pointwise import as_contiguous
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, adopt
+from ..tensor import T, from_array
 from .twister import Twister
 
 default_generator = Twister()
@@ -64,10 +64,10 @@ def uniform(
             "cannot draw {dtype} values uniformly from {low} to {high}", dtype=dtype, low=low, high=high
         )
     _fill_uniform(values, low, high, generator or default_generator)
-    result = dense(array, dtype)
+    result = as_contiguous(array, dtype)
     if dtypes.is_half(dtype):
         result[result == dtype.type(high)] = low  # rounding must not reach the open end
-    return adopt(cls, result)
+    return from_array(cls, result)
 
 
 def normal_doubles(count: int, mean: float, std: float, generator: Twister | None = None) -> Array:
@@ -98,14 +98,14 @@ def normal(
     std = std / math.sqrt(2) if dtypes.is_complex(dtype) else std
     with generator.lock:
         if values.size < _BLOCK:
-            values[:] = dense(normal_doubles(values.size, mean, std, generator), values.dtype)
+            values[:] = as_contiguous(normal_doubles(values.size, mean, std, generator), values.dtype)
         else:
             # A last, partial block is drawn afresh. Only the 16-bit floats skip its first draws.
             body = values[: values.size - values.size % _BLOCK] if dtypes.is_half(dtype) else values
             twister.uniform_to_normal(_fill_uniform(body, 0, 1, generator), mean, std)
             if values.size % _BLOCK:
                 twister.uniform_to_normal(_fill_uniform(values[-_BLOCK:], 0, 1, generator), mean, std)
-    return adopt(cls, dense(array, dtype))
+    return from_array(cls, as_contiguous(array, dtype))
 
 
 def _long_words(count: int, generator: Twister) -> Array:
@@ -140,7 +140,7 @@ def integers(
     words = _long_words(array.size, generator) if high - low >= 2**28 else generator.words(array.size)
     array.reshape(-1)[:] = words % words.dtype.type(high - low)
     array += low
-    return adopt(cls, dense(array, dtype))
+    return from_array(cls, as_contiguous(array, dtype))
 
 
 def any_integers(cls: type[T], shape: Sequence[int], dtype: DType, generator: Twister | None = None) -> T:
@@ -148,7 +148,7 @@ def any_integers(cls: type[T], shape: Sequence[int], dtype: DType, generator: Tw
     if dtype != dtypes.int32:
         return integers(cls, shape, dtype, 0, None, generator)
     array = (generator or default_generator).fill(allocate(as_shape(shape), dtype))  # one word is enough
-    return adopt(cls, np.bitwise_and(array, _last_exact(dtype), out=array))
+    return from_array(cls, np.bitwise_and(array, _last_exact(dtype), out=array))
 
 
 def permutation(cls: type[T], count: int, dtype: DType, generator: Twister | None = None) -> T:
@@ -157,4 +157,4 @@ def permutation(cls: type[T], count: int, dtype: DType, generator: Twister | Non
         raise ArgumentError("cannot shuffle {count} elements", count=count)
     check_fits((count,), dtypes.complex128)
     generator, swaps = generator or default_generator, max(count - 1, 0)
-    return adopt(cls, dense(twister.shuffled(count, generator.words(swaps)), dtype))
+    return from_array(cls, as_contiguous(twister.shuffled(count, generator.words(swaps)), dtype))

@@ -10,9 +10,9 @@ import threading
 
 import numpy as np
 
-from ..cores import usable_cores
 from ..errors import ArgumentError
 from .context import FIELDS, STOP, interrupted, new_scratch, prepare
+from .cpu_count import usable_cores
 from .primitives import (
     Pointer,
     address_of,

@@ -73,7 +73,7 @@ def yuv_to_rgb(yuv: Tensor) -> Tensor:
 @_conversion()
 def rgb_to_shares(rgb: Tensor) -> Tensor:
     """Each channel's share of the three."""
-    return ops.div(rgb, ops.add(ops.total(rgb, 0), 1e-6))
+    return ops.div(rgb, ops.add(ops.sum(rgb, 0), 1e-6))
 
 
 def _hue_and_range(rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -133,9 +133,9 @@ def hsl_to_rgb(hsl: Tensor) -> Tensor:
 @_conversion(is_signed=True)
 def rgb_to_lab(rgb: Tensor) -> Tensor:
     """CIE Lab, whose lightness is from 0 to 100."""
-    curved = ops.power(ops.div(ops.add(rgb, 0.055), 1.055), 2.4)
+    curved = ops.pow(ops.div(ops.add(rgb, 0.055), 1.055), 2.4)
     xyz = _mixed(_TO_RELATIVE_XYZ, ops.where(ops.le(rgb, 0.04045), ops.div(rgb, 12.92), curved))
-    roots = ops.where(ops.gt(xyz, _KNEE**3), ops.sub(ops.power(xyz, 1 / 3), _LIFT), ops.mul(xyz, _SLOPE))
+    roots = ops.where(ops.gt(xyz, _KNEE**3), ops.sub(ops.pow(xyz, 1 / 3), _LIFT), ops.mul(xyz, _SLOPE))
     return _mixed(_TO_LAB, roots)
 
 
@@ -143,13 +143,13 @@ def rgb_to_lab(rgb: Tensor) -> Tensor:
 def lab_to_rgb(lab: Tensor) -> Tensor:
     """The inverse of `rgb_to_lab`."""
     roots = _mixed(np.linalg.inv(_TO_LAB), lab)
-    xyz = ops.where(ops.gt(roots, _KNEE - _LIFT), ops.power(ops.add(roots, _LIFT), 3), ops.div(roots, _SLOPE))
+    xyz = ops.where(ops.gt(roots, _KNEE - _LIFT), ops.pow(ops.add(roots, _LIFT), 3), ops.div(roots, _SLOPE))
     linear = _mixed(np.linalg.inv(_TO_RELATIVE_XYZ), xyz)
-    curved = ops.sub(ops.mul(ops.power(linear, 1 / 2.4), 1.055), 0.055)
+    curved = ops.sub(ops.mul(ops.pow(linear, 1 / 2.4), 1.055), 0.055)
     return ops.where(ops.le(linear, 0.0031308), ops.mul(linear, 12.92), curved)
 
 
 def jet(levels: T) -> T:
     """Three channels from blue to red, for values from 0 to 1."""
     peaks = ops.reshape(constant([3, 2, 1], levels), (3, *[1] * len(shape_of(levels))))
-    return ops.clamp(ops.sub(1.5, ops.absolute(ops.sub(ops.mul(levels, 4), peaks))), 0, 1)
+    return ops.clamp(ops.sub(1.5, ops.abs(ops.sub(ops.mul(levels, 4), peaks))), 0, 1)

@@ -141,7 +141,7 @@ def kernel(
         raise ArgumentError("a kernel's sizes must be positive")
     spreads = filters.spread(cls, [(n, mean * n - 0.5, sigma * n) for n, mean, sigma in axes], dtypes.float64)
     values = ops.mul((filters.laplacian if is_laplacian else filters.gaussian)(spreads), amplitude)
-    return rounded_to(ops.div(values, ops.total(values)) if is_normalised else values, dtype)
+    return rounded_to(ops.div(values, ops.sum(values)) if is_normalised else values, dtype)
 
 
 def pyramid(x: T, scales: Sequence[float]) -> list[T]:

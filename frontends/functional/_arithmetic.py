@@ -32,7 +32,7 @@ def div(a: Operand, b: Operand) -> Tensor:
 @pairwise
 def powt(base: Operand, exponent: Operand) -> Tensor:
     """`base ** exponent`."""
-    return ops.power(base, exponent)
+    return ops.pow(base, exponent)
 
 
 @typed
@@ -62,7 +62,7 @@ def divScalar(a: Scalar, t: Tensor) -> Tensor:
 @typed
 def pow(a: Scalar, t: Tensor) -> Tensor:
     """`t ** a`."""
-    return ops.power(t, a)
+    return ops.pow(t, a)
 
 
 @typed

@@ -79,7 +79,7 @@ def randnWithDimnames(shape: _NamedShape, opts: TensorOptions = defaultOpts) -> 
 @typed
 def sumWithDimnames(t: Tensor, dims: Sequence[str], keepdim: bool, dtype: DType) -> Tensor:
     """The sum over the named dimensions, or over all if none is given. The other names stay."""
-    total = ops.total(t, [_dim_named(name, t) for name in dims] or None, keepdim, core_dtype(dtype))
+    total = ops.sum(t, [_dim_named(name, t) for name in dims] or None, keepdim, core_dtype(dtype))
     return _with_names(total, [name for name in _names_of(t) if keepdim or (dims and name not in dims)])
 
 

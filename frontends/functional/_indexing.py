@@ -6,7 +6,6 @@ from typing import Any
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError
 from ...core.nn import embedding as tables
-from ...core.ops import manipulation
 from ...core.tensor import dtype_of
 from ._dialect import primed, typed
 from ._tensor import Tensor, core_index
@@ -78,7 +77,7 @@ def oneHot(numClasses: int, t: Tensor) -> Tensor:
 @typed
 def take(indices: Tensor, t: Tensor) -> Tensor:
     """The elements at indices into the flattened tensor."""
-    return manipulation.take(t, indices)
+    return ops.take(t, indices)
 
 
 def _embedding(weights: Tensor, indices: Tensor) -> Tensor:

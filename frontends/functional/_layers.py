@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ...core import dtypes, ops
+from ...core.checks import require_rank
 from ...core.nn import convolution, initialisers, interpolation, normalisation
 from ...core.nn.linear import linear as affine
-from ...core.nn.requirements import require_rank
 from ._autograd import Parameter, leaf
 from ._dialect import Record, typed
 from ._tensor import Tensor

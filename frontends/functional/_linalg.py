@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.ops import einsum as contractions
-from ...core.ops import linalg
 from ...core.tensor import dtype_of, shape_of
 from ._dialect import typed
 from ._tensor import Tensor
@@ -63,7 +61,7 @@ def baddbmm(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tenso
 @typed
 def chainMatmul(matrices: Sequence[Tensor]) -> Tensor:
     """The product of several matrices, in the cheapest order."""
-    return ops.clone(matrices[0]) if len(matrices) == 1 else linalg.multi_dot(matrices)
+    return ops.clone(matrices[0]) if len(matrices) == 1 else ops.multi_dot(matrices)
 
 
 @typed
@@ -74,43 +72,43 @@ def einsum(equation: str, tensors: Sequence[Tensor], path: Sequence[int] = ()) -
     """
     if path and (len(path) != 2 * len(tensors) - 2 or not set(path) <= set(range(len(tensors)))):
         raise ArgumentError("{path} is not a path for {count} tensors", path=path, count=len(tensors))
-    return contractions.einsum(equation, tensors)
+    return ops.einsum(equation, tensors)
 
 
 @typed
 def dist(p: float, other: Tensor, t: Tensor) -> Tensor:
     """The p-norm of `t - other`."""
-    return linalg.dist(t, other, p)
+    return ops.dist(t, other, p)
 
 
 @typed
 def det(a: Tensor) -> Tensor:
     """The determinant."""
-    return linalg.det(a)
+    return ops.det(a)
 
 
 @typed
 def logdet(a: Tensor) -> Tensor:
     """The logarithm of the determinant."""
-    return linalg.logdet(a)
+    return ops.logdet(a)
 
 
 @typed
 def inverse(a: Tensor) -> Tensor:
     """The inverse matrix."""
-    return linalg.inv(a)
+    return ops.inv(a)
 
 
 @typed
 def solve(b: Tensor, a: Tensor) -> Tensor:
     """The x of `a x = b`. The right side comes first."""
-    return linalg.solve(a, b)
+    return ops.solve(a, b)
 
 
 @typed
 def lstsq(b: Tensor, a: Tensor) -> Tensor:
     """The least-squares x of `a x = b`."""
-    return linalg.lstsq(a, b)[0]
+    return ops.lstsq(a, b)[0]
 
 
 @typed
@@ -119,73 +117,73 @@ def triangularSolve(
 ) -> tuple[Tensor, Tensor]:
     """The x of `a x = b`, reading one triangle of `a` and perhaps transposing it; and a copy of `a`."""
     system = ops.transpose(a, -2, -1) if transpose else a
-    solution = linalg.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular)
+    solution = ops.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular)
     return solution, ops.clone(ops.expand(a, (*shape_of(solution)[:-2], -1, -1)))
 
 
 @typed
 def luSolve(factors: Tensor, pivots: Tensor, b: Tensor) -> Tensor:
     """The x of `a x = b`, from LAPACK's LU factors and pivots of `a`."""
-    return linalg.lu_solve(factors, pivots, b)
+    return ops.lu_solve(factors, pivots, b)
 
 
 @typed
 def cholesky(triangle: Tri, a: Tensor) -> Tensor:
     """The triangular factor of a positive definite matrix."""
-    return linalg.cholesky(a, triangle.value)
+    return ops.cholesky(a, triangle.value)
 
 
 @typed
 def choleskySolve(triangle: Tri, b: Tensor, factor: Tensor) -> Tensor:
     """The x of `a x = b`, from `cholesky(triangle, a)`."""
-    return linalg.cholesky_solve(b, factor, triangle.value)
+    return ops.cholesky_solve(b, factor, triangle.value)
 
 
 @typed
 def choleskyInverse(triangle: Tri, factor: Tensor) -> Tensor:
     """The inverse of `a`, from `cholesky(triangle, a)`."""
-    return linalg.cholesky_inverse(factor, triangle.value)
+    return ops.cholesky_inverse(factor, triangle.value)
 
 
 @typed
 def geqrf(a: Tensor) -> tuple[Tensor, Tensor]:
     """LAPACK's QR: R with the reflectors below its diagonal, and their scales."""
-    return linalg.geqrf(a)
+    return ops.geqrf(a)
 
 
 @typed
 def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     """Q, from the results of `geqrf`."""
-    return linalg.householder_product(packed, scales)
+    return ops.householder_product(packed, scales)
 
 
 @typed
 def ormqr(scales: Tensor, b: Tensor, left: bool, transpose: bool, packed: Tensor) -> Tensor:
     """`Q b` or `b Q`, perhaps with Q transposed, from the results of `geqrf`."""
-    return linalg.ormqr(packed, scales, b, left, transpose)
+    return ops.ormqr(packed, scales, b, left, transpose)
 
 
 @typed
 def eig(a: Tensor) -> tuple[Tensor, Tensor]:
     """The complex eigenvalues, and the eigenvectors as columns."""
-    return linalg.eig(a)
+    return ops.eig(a)
 
 
 @typed
 def symeig(eigenvectors: bool, triangle: Tri, a: Tensor) -> tuple[Tensor, Tensor]:
     """A symmetric matrix's rising eigenvalues, and its eigenvectors if asked for, else an empty tensor."""
     if eigenvectors:
-        return linalg.eigh(a, triangle.value)
-    return linalg.eigvalsh(a, triangle.value), ops.zeros(Tensor, (0,), dtype_of(a))
+        return ops.eigh(a, triangle.value)
+    return ops.eigvalsh(a, triangle.value), ops.zeros(Tensor, (0,), dtype_of(a))
 
 
 @typed
 def svd(some: bool, compute_uv: bool, a: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """U, the singular values and V (not its transpose). `some` trims U and V; if not computed, they are 0."""
     if compute_uv:
-        u, values, v_adjoint = linalg.svd(a, full=not some)
-        return u, values, linalg.adjoint(v_adjoint)
-    values = linalg.svdvals(a)
+        u, values, v_adjoint = ops.svd(a, full=not some)
+        return u, values, ops.adjoint(v_adjoint)
+    values = ops.svdvals(a)
     *batch, rows, columns = shape_of(a)
     u, v = (ops.zeros(Tensor, (*batch, size, size), dtype_of(a)) for size in (rows, columns))
     return u, values, v

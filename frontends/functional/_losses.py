@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...core.checks import require_rank
 from ...core.errors import ArgumentError
 from ...core.nn import ctc, distances, losses, margins
-from ...core.nn.requirements import require_rank
 from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import Dim, Reduction

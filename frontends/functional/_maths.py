@@ -1,7 +1,6 @@
 """Elementwise functions of one tensor."""
 
 from ...core import ops
-from ...core.ops import elementwise, special
 from ._dialect import typed
 from ._tensor import Tensor
 
@@ -9,7 +8,7 @@ from ._tensor import Tensor
 @typed
 def abs(t: Tensor) -> Tensor:
     """The magnitude of each element."""
-    return ops.absolute(t)
+    return ops.abs(t)
 
 
 @typed
@@ -165,55 +164,55 @@ def erf(t: Tensor) -> Tensor:
 @typed
 def erfc(t: Tensor) -> Tensor:
     """`1 - erf(t)`, accurate for large elements."""
-    return special.erfc(t)
+    return ops.erfc(t)
 
 
 @typed
 def erfinv(t: Tensor) -> Tensor:
     """The inverse of `erf`."""
-    return special.erfinv(t)
+    return ops.erfinv(t)
 
 
 @typed
 def asinh(t: Tensor) -> Tensor:
     """The inverse hyperbolic sine."""
-    return elementwise.asinh(t)
+    return ops.asinh(t)
 
 
 @typed
 def acosh(t: Tensor) -> Tensor:
     """The inverse hyperbolic cosine."""
-    return elementwise.acosh(t)
+    return ops.acosh(t)
 
 
 @typed
 def atanh(t: Tensor) -> Tensor:
     """The inverse hyperbolic tangent."""
-    return elementwise.atanh(t)
+    return ops.atanh(t)
 
 
 @typed
 def lgamma(t: Tensor) -> Tensor:
     """The logarithm of the gamma function's magnitude."""
-    return special.lgamma(t)
+    return ops.lgamma(t)
 
 
 @typed
 def digamma(t: Tensor) -> Tensor:
     """The derivative of `lgamma`."""
-    return special.digamma(t)
+    return ops.digamma(t)
 
 
 @typed
 def polygamma(n: int, t: Tensor) -> Tensor:
     """The `n`th derivative of `digamma`."""
-    return special.polygamma(t, n)
+    return ops.polygamma(t, n)
 
 
 @typed
 def mvlgamma(p: int, t: Tensor) -> Tensor:
     """The logarithm of the multivariate gamma function of dimension `p`."""
-    return special.multigammaln(t, p)
+    return ops.multigammaln(t, p)
 
 
 signum = sign

@@ -6,7 +6,7 @@ from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 
 from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
-from ...core.nn import optimisers
+from ...core.optim import rules
 from ...core.tensor import dtype_of, rank_of, shape_of
 from ._autograd import Gradients, Parameter, gradients_of
 from ._dialect import Record, typed
@@ -55,7 +55,7 @@ def _rate(lr: Tensor | float) -> float:
 
 
 def _stepped(
-    rule: optimisers.Rule,
+    rule: rules.Rule,
     gradients: Gradients,
     parameters: Sequence[Tensor],
     done: int,
@@ -129,7 +129,7 @@ def gdm(
     lr: Tensor | float, gradients: Gradients, parameters: Sequence[Tensor], state: GDM
 ) -> tuple[list[Tensor], GDM]:
     """One step of descent with momentum."""
-    rule = optimisers.SGD(_rate(lr), state.beta)
+    rule = rules.SGD(_rate(lr), state.beta)
     values, momentum = _stepped(rule, gradients, parameters, 0, momentum_buffer=state.momentum)
     # With no momentum the core keeps no buffer, and z is just g.
     return values, replace(state, momentum=momentum if state.beta else gradients.tensors)
@@ -167,7 +167,7 @@ def adam(
     lr: Tensor | float, gradients: Gradients, parameters: Sequence[Tensor], state: Adam
 ) -> tuple[list[Tensor], Adam]:
     """One step of Adam."""
-    rule = optimisers.Adam(_rate(lr), (state.beta1, state.beta2), _TINY)
+    rule = rules.Adam(_rate(lr), (state.beta1, state.beta2), _TINY)
     values, m1, m2 = _stepped(rule, gradients, parameters, state.iter, exp_avg=state.m1, exp_avg_sq=state.m2)
     return values, replace(state, m1=m1, m2=m2, iter=state.iter + 1)
 
@@ -203,7 +203,7 @@ def adamw(
     lr: Tensor | float, gradients: Gradients, parameters: Sequence[Tensor], state: AdamW
 ) -> tuple[list[Tensor], AdamW]:
     """One step of AdamW."""
-    rule = optimisers.AdamW(_rate(lr), (state.beta1W, state.beta2W), weight_decay=state.weightDecayW)
+    rule = rules.AdamW(_rate(lr), (state.beta1W, state.beta2W), weight_decay=state.weightDecayW)
     values, m1, m2 = _stepped(
         rule, gradients, parameters, state.iterW, exp_avg=state.m1W, exp_avg_sq=state.m2W
     )
@@ -228,7 +228,7 @@ def adagrad(
     lr: Tensor | float, gradients: Gradients, parameters: Sequence[Tensor], state: Adagrad
 ) -> tuple[list[Tensor], Adagrad]:
     """One step of Adagrad."""
-    rule = optimisers.Adagrad(_rate(lr), eps=_TINY, eps_under_root=True)
+    rule = rules.Adagrad(_rate(lr), eps=_TINY, eps_under_root=True)
     values, gsum = _stepped(rule, gradients, parameters, 0, sum=state.gsum)
     return values, replace(state, gsum=gsum)
 

@@ -1,7 +1,6 @@
 """Reductions, running totals and rankings. A name without `Dim` reduces the whole tensor."""
 
 from ...core import dtypes, ops
-from ...core.ops import counting, statistics
 from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Dim, DType, KeepMode, core_dtype
@@ -10,13 +9,13 @@ from ._types import Dim, DType, KeepMode, core_dtype
 @typed
 def sumAll(t: Tensor) -> Tensor:
     """The sum of all elements. Integers and bools give `Int64`."""
-    return ops.total(t)
+    return ops.sum(t)
 
 
 @typed
 def sumDim(dim: Dim, keep: KeepMode, dtype: DType, t: Tensor) -> Tensor:
     """The sum along a dimension, in `dtype`."""
-    return ops.total(t, dim.value, keep.value, core_dtype(dtype))
+    return ops.sum(t, dim.value, keep.value, core_dtype(dtype))
 
 
 @typed
@@ -46,13 +45,13 @@ def std(t: Tensor) -> Tensor:
 @typed
 def stdMean(unbiased: bool, t: Tensor) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean of all elements."""
-    return statistics.std_mean(t, None, int(unbiased))
+    return ops.std_mean(t, None, int(unbiased))
 
 
 @typed
 def stdMeanDim(dim: Dim, unbiased: bool, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean along a dimension."""
-    return statistics.std_mean(t, dim.value, int(unbiased), keep.value)
+    return ops.std_mean(t, dim.value, int(unbiased), keep.value)
 
 
 @typed
@@ -94,25 +93,25 @@ def argmin(t: Tensor, dim: int, keepdim: bool) -> Tensor:
 @typed
 def all(t: Tensor) -> bool:
     """Whether every element is nonzero."""
-    return ops.item(ops.all_of(t))
+    return ops.item(ops.all(t))
 
 
 @typed
 def any(t: Tensor) -> bool:
     """Whether some element is nonzero."""
-    return ops.item(ops.any_of(t))
+    return ops.item(ops.any(t))
 
 
 @typed
 def allDim(dim: Dim, keepdim: bool, t: Tensor) -> Tensor:
     """Whether every element along a dimension is nonzero."""
-    return ops.all_of(t, dim.value, keepdim)
+    return ops.all(t, dim.value, keepdim)
 
 
 @typed
 def anyDim(dim: Dim, keepdim: bool, t: Tensor) -> Tensor:
     """Whether some element along a dimension is nonzero."""
-    return ops.any_of(t, dim.value, keepdim)
+    return ops.any(t, dim.value, keepdim)
 
 
 @typed
@@ -142,25 +141,25 @@ def topK(k: int, dim: Dim, largest: bool, sorted: bool, t: Tensor) -> tuple[Tens
 @typed
 def median(t: Tensor) -> Tensor:
     """The median of all elements; the lower of the middle two."""
-    return statistics.median(t)
+    return ops.median(t)
 
 
 @typed
 def medianDim(dim: Dim, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The medians along a dimension, and their indices."""
-    return statistics.median_along(t, dim.value, keep.value)
+    return ops.median_along(t, dim.value, keep.value)
 
 
 @typed
 def cummax(dim: int, t: Tensor) -> tuple[Tensor, Tensor]:
     """Running maxima along a dimension, and their indices."""
-    return statistics.cummax(t, dim)
+    return ops.cummax(t, dim)
 
 
 @typed
 def cummin(dim: int, t: Tensor) -> tuple[Tensor, Tensor]:
     """Running minima along a dimension, and their indices."""
-    return statistics.cummin(t, dim)
+    return ops.cummin(t, dim)
 
 
 def _as_asked(
@@ -175,7 +174,7 @@ def uniqueDim(
     dim: int, sorted: bool, returnInverse: bool, returnCounts: bool, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The distinct slices, always in order; if asked, which each input is, and their counts."""
-    return _as_asked(counting.unique(t, dim), returnInverse, returnCounts)
+    return _as_asked(ops.unique(t, dim), returnInverse, returnCounts)
 
 
 @typed
@@ -183,7 +182,7 @@ def uniqueDimConsecutive(
     dim: int, returnInverse: bool, returnCounts: bool, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`uniqueDim`, merging only runs of neighbours."""
-    return _as_asked(counting.unique_consecutive(t, dim), returnInverse, returnCounts)
+    return _as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)
 
 
 @typed
@@ -191,4 +190,4 @@ def uniqueConsecutive(
     returnInverse: bool, returnCounts: bool, dim: int, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`uniqueDimConsecutive`, with the dimension after the flags."""
-    return _as_asked(counting.unique_consecutive(t, dim), returnInverse, returnCounts)
+    return _as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.nn import padding
-from ...core.ops import manipulation
 from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Diag, Dim
@@ -145,19 +144,19 @@ def triu(offset: Diag, t: Tensor) -> Tensor:
 @typed
 def repeatInterleave(t: Tensor, repeats: Tensor, dim: int) -> Tensor:
     """Slice i along a dimension repeated `repeats[i]` times where it stands."""
-    return manipulation.repeat_interleave(t, repeats, dim)
+    return ops.repeat_interleave(t, repeats, dim)
 
 
 @typed
 def repeatInterleaveScalar(t: Tensor, repeats: int, dim: int) -> Tensor:
     """Each slice along a dimension repeated where it stands."""
-    return manipulation.repeat_interleave(t, repeats, dim)
+    return ops.repeat_interleave(t, repeats, dim)
 
 
 @typed
 def repeatInterleaveRange(repeats: Tensor) -> Tensor:
     """Each index i, `repeats[i]` times."""
-    return manipulation.repeated_positions(repeats)
+    return ops.repeated_positions(repeats)
 
 
 @typed

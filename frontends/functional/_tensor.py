@@ -77,7 +77,7 @@ class Tensor(CoreTensor):
     __sub__, __rsub__ = _operators("-", ops.sub)
     __mul__, __rmul__ = _operators("*", ops.mul)
     __truediv__, __rtruediv__ = _operators("/", ops.div)
-    __pow__, __rpow__ = _operators("**", ops.power)
+    __pow__, __rpow__ = _operators("**", ops.pow)
     __matmul__, __rmatmul__ = _operators("@", ops.matmul)
 
     def __neg__(self) -> Tensor:
@@ -91,7 +91,7 @@ class Tensor(CoreTensor):
             other, (CoreTensor, IndependentTensor, np.ndarray, np.bool_, list, tuple, *_NUMBERS)
         ):
             return NotImplemented
-        return ops.item(ops.all_of(_equals(self, other)))
+        return ops.item(ops.all(_equals(self, other)))
 
     __lt__ = __le__ = __gt__ = __ge__ = _refusal(
         "tensors have no order: use F.lt, F.le, F.gt or F.ge to compare elementwise"
@@ -226,7 +226,7 @@ def _show(t: Tensor, may_abridge: bool) -> str:
 
 _shown = BOUNDARY.guard(_show, "show")
 _negated = BOUNDARY.guard(ops.neg, "-")
-_magnitude = BOUNDARY.guard(ops.absolute, "abs")
+_magnitude = BOUNDARY.guard(ops.abs, "abs")
 _as_float = BOUNDARY.guard(lambda t: item_as(dtypes.float64, t), "float")
 _as_int = BOUNDARY.guard(lambda t: item_as(dtypes.int64, t), "int")
 

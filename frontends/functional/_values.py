@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from ...core import dtypes, ops, sparse
+from ...core.checks import wrap_dim
 from ...core.errors import DimensionError
-from ...core.ops.checks import wrap_dim
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import dtype_of, is_contiguous
 from ._dialect import typed

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...core import ops
-from ...core.ops import stacking, torch7
 from ...core.random import pytorch as random
+from ...core.torch7 import ops as torch7
 from ._dialect import checked
 from ._kinds import CPU, Device, DType, ScalarLike, number, placed
 from ._results import twin
@@ -236,7 +236,7 @@ def MustTrilIndices(
     row: int, col: int, offset: int, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The rows, above the columns, of the elements that `Tril` keeps."""
-    return stacking.triangle_indices(Tensor, row, col, offset, True, placed(dtype, device))
+    return ops.triangle_indices(Tensor, row, col, offset, True, placed(dtype, device))
 
 
 TrilIndices = twin(MustTrilIndices)
@@ -247,7 +247,7 @@ def MustTriuIndices(
     row: int, col: int, offset: int, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The rows, above the columns, of the elements that `Triu` keeps."""
-    return stacking.triangle_indices(Tensor, row, col, offset, False, placed(dtype, device))
+    return ops.triangle_indices(Tensor, row, col, offset, False, placed(dtype, device))
 
 
 TriuIndices = twin(MustTriuIndices)

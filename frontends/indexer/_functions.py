@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ...core import dtypes, ops
-from ...core.ops import calculus, counting, elementwise, manipulation, special, stacking
 from ...core.random import distributions
 from ._dialect import checked
 from ._kinds import DType, OptionalInts, ScalarLike, number, one
@@ -177,7 +176,7 @@ WhereScalar = twin(MustWhereScalar)
 @checked
 def MustPowScalar(selfScalar: ScalarLike, exponent: Tensor) -> Tensor:
     """A number raised to each element."""
-    return ops.power(number(selfScalar), exponent)
+    return ops.pow(number(selfScalar), exponent)
 
 
 PowScalar = twin(MustPowScalar)
@@ -222,7 +221,7 @@ BitwiseXorScalarTensor = twin(MustBitwiseXorScalarTensor)
 @checked
 def MustBitwiseLeftShiftScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """A number shifted left by each element."""
-    return ops.left_shift(number(selfScalar), other)
+    return ops.bitwise_left_shift(number(selfScalar), other)
 
 
 BitwiseLeftShiftScalarTensor = twin(MustBitwiseLeftShiftScalarTensor)
@@ -231,7 +230,7 @@ BitwiseLeftShiftScalarTensor = twin(MustBitwiseLeftShiftScalarTensor)
 @checked
 def MustBitwiseRightShiftScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """A number shifted right by each element."""
-    return ops.right_shift(number(selfScalar), other)
+    return ops.bitwise_right_shift(number(selfScalar), other)
 
 
 BitwiseRightShiftScalarTensor = twin(MustBitwiseRightShiftScalarTensor)
@@ -249,7 +248,7 @@ CanCast = twin(MustCanCast)
 @checked
 def MustHstack(tensors: Sequence[Tensor]) -> Tensor:
     """Tensors side by side."""
-    return stacking.hstack(tensors)
+    return ops.hstack(tensors)
 
 
 Hstack = twin(MustHstack)
@@ -258,7 +257,7 @@ Hstack = twin(MustHstack)
 @checked
 def MustVstack(tensors: Sequence[Tensor]) -> Tensor:
     """Tensors one above another."""
-    return stacking.vstack(tensors)
+    return ops.vstack(tensors)
 
 
 Vstack = twin(MustVstack)
@@ -267,7 +266,7 @@ Vstack = twin(MustVstack)
 @checked
 def MustRowStack(tensors: Sequence[Tensor]) -> Tensor:
     """Tensors one above another."""
-    return stacking.vstack(tensors)
+    return ops.vstack(tensors)
 
 
 RowStack = twin(MustRowStack)
@@ -276,7 +275,7 @@ RowStack = twin(MustRowStack)
 @checked
 def MustDstack(tensors: Sequence[Tensor]) -> Tensor:
     """Tensors joined along dimension 2."""
-    return stacking.dstack(tensors)
+    return ops.dstack(tensors)
 
 
 Dstack = twin(MustDstack)
@@ -285,7 +284,7 @@ Dstack = twin(MustDstack)
 @checked
 def MustColumnStack(tensors: Sequence[Tensor]) -> Tensor:
     """Tensors side by side, where a vector is a column."""
-    return stacking.column_stack(tensors)
+    return ops.column_stack(tensors)
 
 
 ColumnStack = twin(MustColumnStack)
@@ -294,7 +293,7 @@ ColumnStack = twin(MustColumnStack)
 @checked
 def MustBlockDiag(tensors: Sequence[Tensor]) -> Tensor:
     """Matrices along the diagonal of a larger one."""
-    return stacking.block_diag(tensors)
+    return ops.block_diag(tensors)
 
 
 BlockDiag = twin(MustBlockDiag)
@@ -303,7 +302,7 @@ BlockDiag = twin(MustBlockDiag)
 @checked
 def MustMeshgrid(tensors: Sequence[Tensor]) -> list[Tensor]:
     """Each vector expanded along the others' dimensions."""
-    return manipulation.meshgrid(tensors)
+    return ops.meshgrid(tensors)
 
 
 Meshgrid = twin(MustMeshgrid)
@@ -312,7 +311,7 @@ Meshgrid = twin(MustMeshgrid)
 @checked
 def MustCartesianProd(tensors: Sequence[Tensor]) -> Tensor:
     """Every way to take one element from each vector, a row each."""
-    return manipulation.cartesian_prod(tensors)
+    return ops.cartesian_prod(tensors)
 
 
 CartesianProd = twin(MustCartesianProd)
@@ -321,7 +320,7 @@ CartesianProd = twin(MustCartesianProd)
 @checked
 def MustRepeatInterleave(repeats: Tensor, outputSize: OptionalInts) -> Tensor:
     """Each position of a vector, as many times as the count that is there."""
-    return of_promised_size(manipulation.repeated_positions(repeats), 0, one(outputSize))
+    return of_promised_size(ops.repeated_positions(repeats), 0, one(outputSize))
 
 
 RepeatInterleave = twin(MustRepeatInterleave)
@@ -330,7 +329,7 @@ RepeatInterleave = twin(MustRepeatInterleave)
 @checked
 def MustIsin(elements: Tensor, testElements: Tensor, assumeUnique: bool, invert: bool) -> Tensor:
     """Whether each element is among the test elements. `assumeUnique` is only a hint."""
-    return counting.isin(elements, testElements, invert)
+    return ops.isin(elements, testElements, invert)
 
 
 Isin = twin(MustIsin)
@@ -341,7 +340,7 @@ def MustIsinScalarTensor(
     element: ScalarLike, testElements: Tensor, assumeUnique: bool, invert: bool
 ) -> Tensor:
     """`Isin` for one number."""
-    return counting.isin(number(element), testElements, invert)
+    return ops.isin(number(element), testElements, invert)
 
 
 IsinScalarTensor = twin(MustIsinScalarTensor)
@@ -352,7 +351,7 @@ def MustIsinTensorScalar(
     elements: Tensor, testElement: ScalarLike, assumeUnique: bool, invert: bool
 ) -> Tensor:
     """`Isin` with one test element."""
-    return counting.isin(elements, number(testElement), invert)
+    return ops.isin(elements, number(testElement), invert)
 
 
 IsinTensorScalar = twin(MustIsinTensorScalar)
@@ -370,7 +369,7 @@ Binomial = twin(MustBinomial)
 @checked
 def MustFloatPowerScalar(selfScalar: ScalarLike, exponent: Tensor) -> Tensor:
     """A number raised to each element, as Double."""
-    return elementwise.float_power(number(selfScalar), exponent)
+    return ops.float_power(number(selfScalar), exponent)
 
 
 FloatPowerScalar = twin(MustFloatPowerScalar)
@@ -379,7 +378,7 @@ FloatPowerScalar = twin(MustFloatPowerScalar)
 @checked
 def MustXlogyScalarSelf(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """A number times the logarithm of each element."""
-    return special.xlogy(number(selfScalar), other)
+    return ops.xlogy(number(selfScalar), other)
 
 
 XlogyScalarSelf = twin(MustXlogyScalarSelf)
@@ -388,7 +387,7 @@ XlogyScalarSelf = twin(MustXlogyScalarSelf)
 @checked
 def MustSpecialXlogySelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """A number times the logarithm of each element."""
-    return special.xlogy(number(selfScalar), other)
+    return ops.xlogy(number(selfScalar), other)
 
 
 SpecialXlogySelfScalar = twin(MustSpecialXlogySelfScalar)
@@ -397,7 +396,7 @@ SpecialXlogySelfScalar = twin(MustSpecialXlogySelfScalar)
 @checked
 def MustSpecialXlog1pySelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """A number times `log(1 + other)`."""
-    return special.xlog1py(number(selfScalar), other)
+    return ops.xlog1py(number(selfScalar), other)
 
 
 SpecialXlog1pySelfScalar = twin(MustSpecialXlog1pySelfScalar)
@@ -406,7 +405,7 @@ SpecialXlog1pySelfScalar = twin(MustSpecialXlog1pySelfScalar)
 @checked
 def MustSpecialZetaSelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
     """Hurwitz's zeta function of a number and each element."""
-    return special.zeta(number(selfScalar), other)
+    return ops.zeta(number(selfScalar), other)
 
 
 SpecialZetaSelfScalar = twin(MustSpecialZetaSelfScalar)
@@ -415,7 +414,7 @@ SpecialZetaSelfScalar = twin(MustSpecialZetaSelfScalar)
 @checked
 def MustTrapezoid(y: Tensor, dim: int) -> Tensor:
     """The integral by the trapezoidal rule, in steps of 1."""
-    return calculus.trapezoid(y, 1, dim)
+    return ops.trapezoid(y, 1, dim)
 
 
 Trapezoid = twin(MustTrapezoid)
@@ -424,7 +423,7 @@ Trapezoid = twin(MustTrapezoid)
 @checked
 def MustTrapezoidX(y: Tensor, x: Tensor, dim: int) -> Tensor:
     """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return calculus.trapezoid(y, x, dim)
+    return ops.trapezoid(y, x, dim)
 
 
 TrapezoidX = twin(MustTrapezoidX)
@@ -433,7 +432,7 @@ TrapezoidX = twin(MustTrapezoidX)
 @checked
 def MustTrapz(y: Tensor, x: Tensor, dim: int) -> Tensor:
     """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return calculus.trapezoid(y, x, dim)
+    return ops.trapezoid(y, x, dim)
 
 
 Trapz = twin(MustTrapz)
@@ -442,7 +441,7 @@ Trapz = twin(MustTrapz)
 @checked
 def MustTrapzDx(y: Tensor, dx: float, dim: int) -> Tensor:
     """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return calculus.trapezoid(y, dx, dim)
+    return ops.trapezoid(y, dx, dim)
 
 
 TrapzDx = twin(MustTrapzDx)
@@ -451,7 +450,7 @@ TrapzDx = twin(MustTrapzDx)
 @checked
 def MustCumulativeTrapezoid(y: Tensor, dim: int) -> Tensor:
     """`Trapezoid` up to each sample after the first."""
-    return calculus.cumulative_trapezoid(y, 1, dim)
+    return ops.cumulative_trapezoid(y, 1, dim)
 
 
 CumulativeTrapezoid = twin(MustCumulativeTrapezoid)
@@ -460,7 +459,7 @@ CumulativeTrapezoid = twin(MustCumulativeTrapezoid)
 @checked
 def MustCumulativeTrapezoidX(y: Tensor, x: Tensor, dim: int) -> Tensor:
     """`TrapezoidX` up to each sample after the first."""
-    return calculus.cumulative_trapezoid(y, x, dim)
+    return ops.cumulative_trapezoid(y, x, dim)
 
 
 CumulativeTrapezoidX = twin(MustCumulativeTrapezoidX)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from ...core import dtypes, ops
+from ...core.checks import check_indices
 from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
-from ...core.ops.checks import check_indices
 from ...core.ops.exchange import plain_numbers
 from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
 from ._dialect import TensorBase, check_fields, checked, refusal

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.ops import einsum, linalg
 from ...core.tensor import dtype_of
 from ._dialect import checked
 from ._kinds import OptionalInts, one, some, unsupported
@@ -64,7 +63,7 @@ def _require_pivoting(pivot: bool) -> None:
 def MustEinsum(equation: str, tensors: Sequence[Tensor], path: OptionalInts) -> Tensor:
     """The sum of products that an equation such as "ij,jk->ik" describes. `path` must be empty."""
     unsupported(path=some(path))
-    return einsum.einsum(equation, tensors)
+    return ops.einsum(equation, tensors)
 
 
 Einsum = twin(MustEinsum)
@@ -73,7 +72,7 @@ Einsum = twin(MustEinsum)
 @checked
 def MustLinalgDet(a: Tensor) -> Tensor:
     """The determinant."""
-    return linalg.det(a)
+    return ops.det(a)
 
 
 LinalgDet = twin(MustLinalgDet)
@@ -82,7 +81,7 @@ LinalgDet = twin(MustLinalgDet)
 @checked
 def MustLinalgSlogdet(a: Tensor) -> tuple[Tensor, Tensor]:
     """The determinant's sign, and the logarithm of its magnitude."""
-    return linalg.slogdet(a)
+    return ops.slogdet(a)
 
 
 LinalgSlogdet = twin(MustLinalgSlogdet)
@@ -91,7 +90,7 @@ LinalgSlogdet = twin(MustLinalgSlogdet)
 @checked
 def MustLinalgInv(a: Tensor) -> Tensor:
     """The inverse. A singular matrix is an error."""
-    return linalg.inv(a)
+    return ops.inv(a)
 
 
 LinalgInv = twin(MustLinalgInv)
@@ -100,7 +99,7 @@ LinalgInv = twin(MustLinalgInv)
 @checked
 def MustLinalgSolve(a: Tensor, b: Tensor, left: bool) -> Tensor:
     """The x of `a @ x = b`, or of `x @ a = b`."""
-    return linalg.solve(a, b, left)
+    return ops.solve(a, b, left)
 
 
 LinalgSolve = twin(MustLinalgSolve)
@@ -119,7 +118,7 @@ LinalgDiagonal = twin(MustLinalgDiagonal)
 def MustLinalgLu(a: Tensor, pivot: bool) -> tuple[Tensor, Tensor, Tensor]:
     """The P, L and U of `a = P @ L @ U`."""
     _require_pivoting(pivot)
-    return linalg.lu(a)
+    return ops.lu(a)
 
 
 LinalgLu = twin(MustLinalgLu)
@@ -129,7 +128,7 @@ LinalgLu = twin(MustLinalgLu)
 def MustLinalgLuFactor(a: Tensor, pivot: bool) -> tuple[Tensor, Tensor]:
     """L and U packed in one matrix, and the pivots."""
     _require_pivoting(pivot)
-    return linalg.lu_factor(a)
+    return ops.lu_factor(a)
 
 
 LinalgLuFactor = twin(MustLinalgLuFactor)
@@ -138,7 +137,7 @@ LinalgLuFactor = twin(MustLinalgLuFactor)
 @checked
 def MustLinalgLuSolve(lu: Tensor, pivots: Tensor, b: Tensor, left: bool, adjoint: bool) -> Tensor:
     """`LinalgSolve`, from the results of `LinalgLuFactor`."""
-    return linalg.lu_solve(lu, pivots, b, left, adjoint)
+    return ops.lu_solve(lu, pivots, b, left, adjoint)
 
 
 LinalgLuSolve = twin(MustLinalgLuSolve)
@@ -149,7 +148,7 @@ def MustLuUnpack(
     luData: Tensor, luPivots: Tensor, unpackData: bool, unpackPivots: bool
 ) -> tuple[Tensor, Tensor, Tensor]:
     """P, L and U, from the results of `LinalgLuFactor`. Those not asked for are empty."""
-    (p, lower, upper), empty = linalg.lu_unpack(luData, luPivots), ops.zeros(Tensor, (0,), dtype_of(luData))
+    (p, lower, upper), empty = ops.lu_unpack(luData, luPivots), ops.zeros(Tensor, (0,), dtype_of(luData))
     return p if unpackPivots else empty, lower if unpackData else empty, upper if unpackData else empty
 
 
@@ -159,7 +158,7 @@ LuUnpack = twin(MustLuUnpack)
 @checked
 def MustLinalgQr(a: Tensor, mode: str) -> tuple[Tensor, Tensor]:
     """Q and R, in the mode "reduced", "complete" or "r"."""
-    return linalg.qr(a, mode)
+    return ops.qr(a, mode)
 
 
 LinalgQr = twin(MustLinalgQr)
@@ -168,7 +167,7 @@ LinalgQr = twin(MustLinalgQr)
 @checked
 def MustLinalgHouseholderProduct(input: Tensor, tau: Tensor) -> Tensor:
     """Q, from the results of `Geqrf`."""
-    return linalg.householder_product(input, tau)
+    return ops.householder_product(input, tau)
 
 
 LinalgHouseholderProduct = twin(MustLinalgHouseholderProduct)
@@ -178,7 +177,7 @@ LinalgHouseholderProduct = twin(MustLinalgHouseholderProduct)
 def MustLinalgSvd(a: Tensor, fullMatrices: bool, driver: str) -> tuple[Tensor, Tensor, Tensor]:
     """U, the singular values and V transposed. `driver` must be empty."""
     unsupported(driver=driver)
-    return linalg.svd(a, fullMatrices)
+    return ops.svd(a, fullMatrices)
 
 
 LinalgSvd = twin(MustLinalgSvd)
@@ -188,7 +187,7 @@ LinalgSvd = twin(MustLinalgSvd)
 def MustLinalgSvdvals(a: Tensor, driver: str) -> Tensor:
     """The singular values, from the largest down. `driver` must be empty."""
     unsupported(driver=driver)
-    return linalg.svdvals(a)
+    return ops.svdvals(a)
 
 
 LinalgSvdvals = twin(MustLinalgSvdvals)
@@ -197,7 +196,7 @@ LinalgSvdvals = twin(MustLinalgSvdvals)
 @checked
 def MustLinalgMultiDot(tensors: Sequence[Tensor]) -> Tensor:
     """The product of several matrices, in the cheapest order."""
-    return linalg.multi_dot(tensors)
+    return ops.multi_dot(tensors)
 
 
 LinalgMultiDot = twin(MustLinalgMultiDot)
@@ -206,7 +205,7 @@ LinalgMultiDot = twin(MustLinalgMultiDot)
 @checked
 def MustChainMatmul(matrices: Sequence[Tensor]) -> Tensor:
     """The product of several matrices, in the cheapest order."""
-    return linalg.multi_dot(matrices)
+    return ops.multi_dot(matrices)
 
 
 ChainMatmul = twin(MustChainMatmul)
@@ -215,7 +214,7 @@ ChainMatmul = twin(MustChainMatmul)
 @checked
 def MustLinalgVecdot(x: Tensor, y: Tensor, dim: int) -> Tensor:
     """The inner products along one dimension."""
-    return einsum.vecdot(x, y, dim)
+    return ops.vecdot(x, y, dim)
 
 
 LinalgVecdot = twin(MustLinalgVecdot)
@@ -224,7 +223,7 @@ LinalgVecdot = twin(MustLinalgVecdot)
 @checked
 def MustLinalgVander(x: Tensor, n: OptionalInts) -> Tensor:
     """The matrix whose columns are a vector's powers from 0 up."""
-    return linalg.vander(x, one(n))
+    return ops.vander(x, one(n))
 
 
 LinalgVander = twin(MustLinalgVander)
@@ -233,7 +232,7 @@ LinalgVander = twin(MustLinalgVander)
 @checked
 def MustVander(x: Tensor, n: OptionalInts, increasing: bool) -> Tensor:
     """`LinalgVander`, with the powers falling unless `increasing` is set."""
-    powers = linalg.vander(x, one(n))
+    powers = ops.vander(x, one(n))
     return powers if increasing else ops.flip(powers, -1)
 
 
@@ -244,7 +243,7 @@ Vander = twin(MustVander)
 def MustCdist(x1: Tensor, x2: Tensor, p: float, computeMode: OptionalInts) -> Tensor:
     """The p-norm distance from each row of `x1` to each row of `x2`. Every `computeMode` is exact."""
     one(computeMode)
-    return linalg.cdist(x1, x2, p)
+    return ops.cdist(x1, x2, p)
 
 
 Cdist = twin(MustCdist)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ...core.checks import require_rank
 from ...core.nn import attention, convolution, dropout, embedding, linear, normalisation
-from ...core.nn.requirements import require_rank
 from ...core.tensor import rank_of
 from ._dialect import checked, given
 from ._kinds import OptionalFloats, one, unsupported

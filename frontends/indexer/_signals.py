@@ -1,6 +1,6 @@
 """Windows and frequencies for signal processing."""
 
-from ...core.ops import fft, spectrograms
+from ...core import ops
 from ._dialect import checked
 from ._kinds import CPU, Device, DType, placed
 from ._results import twin
@@ -43,7 +43,7 @@ __all__ = [
 @checked
 def MustHannWindow(windowLength: int, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The periodic Hann window."""
-    return spectrograms.hann_window(Tensor, windowLength, True, placed(dtype, device))
+    return ops.hann_window(Tensor, windowLength, True, placed(dtype, device))
 
 
 HannWindow = twin(MustHannWindow)
@@ -54,7 +54,7 @@ def MustHannWindowPeriodic(
     windowLength: int, periodic: bool, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Hann window, periodic or symmetric."""
-    return spectrograms.hann_window(Tensor, windowLength, periodic, placed(dtype, device))
+    return ops.hann_window(Tensor, windowLength, periodic, placed(dtype, device))
 
 
 HannWindowPeriodic = twin(MustHannWindowPeriodic)
@@ -63,7 +63,7 @@ HannWindowPeriodic = twin(MustHannWindowPeriodic)
 @checked
 def MustHammingWindow(windowLength: int, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The periodic Hamming window."""
-    return spectrograms.hamming_window(Tensor, windowLength, True, placed(dtype, device))
+    return ops.hamming_window(Tensor, windowLength, True, placed(dtype, device))
 
 
 HammingWindow = twin(MustHammingWindow)
@@ -74,7 +74,7 @@ def MustHammingWindowPeriodic(
     windowLength: int, periodic: bool, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Hamming window, periodic or symmetric."""
-    return spectrograms.hamming_window(Tensor, windowLength, periodic, placed(dtype, device))
+    return ops.hamming_window(Tensor, windowLength, periodic, placed(dtype, device))
 
 
 HammingWindowPeriodic = twin(MustHammingWindowPeriodic)
@@ -83,7 +83,7 @@ HammingWindowPeriodic = twin(MustHammingWindowPeriodic)
 @checked
 def MustBlackmanWindow(windowLength: int, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The periodic Blackman window."""
-    return spectrograms.blackman_window(Tensor, windowLength, True, placed(dtype, device))
+    return ops.blackman_window(Tensor, windowLength, True, placed(dtype, device))
 
 
 BlackmanWindow = twin(MustBlackmanWindow)
@@ -94,7 +94,7 @@ def MustBlackmanWindowPeriodic(
     windowLength: int, periodic: bool, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Blackman window, periodic or symmetric."""
-    return spectrograms.blackman_window(Tensor, windowLength, periodic, placed(dtype, device))
+    return ops.blackman_window(Tensor, windowLength, periodic, placed(dtype, device))
 
 
 BlackmanWindowPeriodic = twin(MustBlackmanWindowPeriodic)
@@ -103,7 +103,7 @@ BlackmanWindowPeriodic = twin(MustBlackmanWindowPeriodic)
 @checked
 def MustBartlettWindow(windowLength: int, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The periodic Bartlett window."""
-    return spectrograms.bartlett_window(Tensor, windowLength, True, placed(dtype, device))
+    return ops.bartlett_window(Tensor, windowLength, True, placed(dtype, device))
 
 
 BartlettWindow = twin(MustBartlettWindow)
@@ -114,7 +114,7 @@ def MustBartlettWindowPeriodic(
     windowLength: int, periodic: bool, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Bartlett window, periodic or symmetric."""
-    return spectrograms.bartlett_window(Tensor, windowLength, periodic, placed(dtype, device))
+    return ops.bartlett_window(Tensor, windowLength, periodic, placed(dtype, device))
 
 
 BartlettWindowPeriodic = twin(MustBartlettWindowPeriodic)
@@ -123,7 +123,7 @@ BartlettWindowPeriodic = twin(MustBartlettWindowPeriodic)
 @checked
 def MustKaiserWindow(windowLength: int, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The periodic Kaiser window."""
-    return spectrograms.kaiser_window(Tensor, windowLength, True, placed(dtype, device))
+    return ops.kaiser_window(Tensor, windowLength, True, placed(dtype, device))
 
 
 KaiserWindow = twin(MustKaiserWindow)
@@ -134,7 +134,7 @@ def MustKaiserWindowPeriodic(
     windowLength: int, periodic: bool, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Kaiser window, periodic or symmetric."""
-    return spectrograms.kaiser_window(Tensor, windowLength, periodic, placed(dtype, device))
+    return ops.kaiser_window(Tensor, windowLength, periodic, placed(dtype, device))
 
 
 KaiserWindowPeriodic = twin(MustKaiserWindowPeriodic)
@@ -145,7 +145,7 @@ def MustHammingWindowPeriodicAlpha(
     windowLength: int, periodic: bool, alpha: float, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Hamming window with another constant term."""
-    return spectrograms.hamming_window(Tensor, windowLength, periodic, placed(dtype, device), alpha)
+    return ops.hamming_window(Tensor, windowLength, periodic, placed(dtype, device), alpha)
 
 
 HammingWindowPeriodicAlpha = twin(MustHammingWindowPeriodicAlpha)
@@ -161,7 +161,7 @@ def MustHammingWindowPeriodicAlphaBeta(
     device: Device = CPU,
 ) -> Tensor:
     """The Hamming window with both coefficients given."""
-    return spectrograms.hamming_window(Tensor, windowLength, periodic, placed(dtype, device), alpha, beta)
+    return ops.hamming_window(Tensor, windowLength, periodic, placed(dtype, device), alpha, beta)
 
 
 HammingWindowPeriodicAlphaBeta = twin(MustHammingWindowPeriodicAlphaBeta)
@@ -172,7 +172,7 @@ def MustKaiserWindowBeta(
     windowLength: int, periodic: bool, beta: float, dtype: DType = DType.Float, device: Device = CPU
 ) -> Tensor:
     """The Kaiser window with another shape parameter."""
-    return spectrograms.kaiser_window(Tensor, windowLength, periodic, placed(dtype, device), beta)
+    return ops.kaiser_window(Tensor, windowLength, periodic, placed(dtype, device), beta)
 
 
 KaiserWindowBeta = twin(MustKaiserWindowBeta)
@@ -181,7 +181,7 @@ KaiserWindowBeta = twin(MustKaiserWindowBeta)
 @checked
 def MustFftFftfreq(n: int, d: float, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """The frequency of each term of a Fourier transform, for samples `d` apart."""
-    return fft.frequencies(Tensor, n, d, placed(dtype, device))
+    return ops.fftfreq(Tensor, n, d, placed(dtype, device))
 
 
 FftFftfreq = twin(MustFftFftfreq)
@@ -190,7 +190,7 @@ FftFftfreq = twin(MustFftFftfreq)
 @checked
 def MustFftRfftfreq(n: int, d: float, dtype: DType = DType.Float, device: Device = CPU) -> Tensor:
     """`FftFftfreq` without the negative frequencies."""
-    return fft.frequencies(Tensor, n, d, placed(dtype, device), True)
+    return ops.fftfreq(Tensor, n, d, placed(dtype, device), True)
 
 
 FftRfftfreq = twin(MustFftRfftfreq)

@@ -1,6 +1,6 @@
 """The special functions that gotch does not spell as methods."""
 
-from ...core.ops import special
+from ...core import ops
 from ._dialect import checked
 from ._kinds import ScalarLike, number
 from ._results import twin
@@ -69,7 +69,7 @@ __all__ = [
 @checked
 def MustSpecialAiryAi(x: Tensor) -> Tensor:
     """Airy's function Ai."""
-    return special.airy_ai(x)
+    return ops.airy_ai(x)
 
 
 SpecialAiryAi = twin(MustSpecialAiryAi)
@@ -78,7 +78,7 @@ SpecialAiryAi = twin(MustSpecialAiryAi)
 @checked
 def MustSpecialSphericalBesselJ0(x: Tensor) -> Tensor:
     """The spherical Bessel function of order 0."""
-    return special.spherical_j0(x)
+    return ops.spherical_j0(x)
 
 
 SpecialSphericalBesselJ0 = twin(MustSpecialSphericalBesselJ0)
@@ -87,7 +87,7 @@ SpecialSphericalBesselJ0 = twin(MustSpecialSphericalBesselJ0)
 @checked
 def MustSpecialScaledModifiedBesselK0(x: Tensor) -> Tensor:
     """K0, scaled by `exp(x)`."""
-    return special.k0e(x)
+    return ops.k0e(x)
 
 
 SpecialScaledModifiedBesselK0 = twin(MustSpecialScaledModifiedBesselK0)
@@ -96,7 +96,7 @@ SpecialScaledModifiedBesselK0 = twin(MustSpecialScaledModifiedBesselK0)
 @checked
 def MustSpecialScaledModifiedBesselK1(x: Tensor) -> Tensor:
     """K1, scaled by `exp(x)`."""
-    return special.k1e(x)
+    return ops.k1e(x)
 
 
 SpecialScaledModifiedBesselK1 = twin(MustSpecialScaledModifiedBesselK1)
@@ -105,7 +105,7 @@ SpecialScaledModifiedBesselK1 = twin(MustSpecialScaledModifiedBesselK1)
 @checked
 def MustSpecialChebyshevPolynomialT(x: Tensor, n: Tensor) -> Tensor:
     """The Chebyshev polynomial of the first kind and degree `n`."""
-    return special.chebyshev_t(x, n)
+    return ops.chebyshev_t(x, n)
 
 
 SpecialChebyshevPolynomialT = twin(MustSpecialChebyshevPolynomialT)
@@ -114,7 +114,7 @@ SpecialChebyshevPolynomialT = twin(MustSpecialChebyshevPolynomialT)
 @checked
 def MustSpecialChebyshevPolynomialTNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Chebyshev polynomial of the first kind and degree `n`."""
-    return special.chebyshev_t(x, number(n))
+    return ops.chebyshev_t(x, number(n))
 
 
 SpecialChebyshevPolynomialTNScalar = twin(MustSpecialChebyshevPolynomialTNScalar)
@@ -123,7 +123,7 @@ SpecialChebyshevPolynomialTNScalar = twin(MustSpecialChebyshevPolynomialTNScalar
 @checked
 def MustSpecialChebyshevPolynomialU(x: Tensor, n: Tensor) -> Tensor:
     """The Chebyshev polynomial of the second kind and degree `n`."""
-    return special.chebyshev_u(x, n)
+    return ops.chebyshev_u(x, n)
 
 
 SpecialChebyshevPolynomialU = twin(MustSpecialChebyshevPolynomialU)
@@ -132,7 +132,7 @@ SpecialChebyshevPolynomialU = twin(MustSpecialChebyshevPolynomialU)
 @checked
 def MustSpecialChebyshevPolynomialUNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Chebyshev polynomial of the second kind and degree `n`."""
-    return special.chebyshev_u(x, number(n))
+    return ops.chebyshev_u(x, number(n))
 
 
 SpecialChebyshevPolynomialUNScalar = twin(MustSpecialChebyshevPolynomialUNScalar)
@@ -141,7 +141,7 @@ SpecialChebyshevPolynomialUNScalar = twin(MustSpecialChebyshevPolynomialUNScalar
 @checked
 def MustSpecialChebyshevPolynomialV(x: Tensor, n: Tensor) -> Tensor:
     """The Chebyshev polynomial of the third kind and degree `n`."""
-    return special.chebyshev_v(x, n)
+    return ops.chebyshev_v(x, n)
 
 
 SpecialChebyshevPolynomialV = twin(MustSpecialChebyshevPolynomialV)
@@ -150,7 +150,7 @@ SpecialChebyshevPolynomialV = twin(MustSpecialChebyshevPolynomialV)
 @checked
 def MustSpecialChebyshevPolynomialVNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Chebyshev polynomial of the third kind and degree `n`."""
-    return special.chebyshev_v(x, number(n))
+    return ops.chebyshev_v(x, number(n))
 
 
 SpecialChebyshevPolynomialVNScalar = twin(MustSpecialChebyshevPolynomialVNScalar)
@@ -159,7 +159,7 @@ SpecialChebyshevPolynomialVNScalar = twin(MustSpecialChebyshevPolynomialVNScalar
 @checked
 def MustSpecialChebyshevPolynomialW(x: Tensor, n: Tensor) -> Tensor:
     """The Chebyshev polynomial of the fourth kind and degree `n`."""
-    return special.chebyshev_w(x, n)
+    return ops.chebyshev_w(x, n)
 
 
 SpecialChebyshevPolynomialW = twin(MustSpecialChebyshevPolynomialW)
@@ -168,7 +168,7 @@ SpecialChebyshevPolynomialW = twin(MustSpecialChebyshevPolynomialW)
 @checked
 def MustSpecialChebyshevPolynomialWNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Chebyshev polynomial of the fourth kind and degree `n`."""
-    return special.chebyshev_w(x, number(n))
+    return ops.chebyshev_w(x, number(n))
 
 
 SpecialChebyshevPolynomialWNScalar = twin(MustSpecialChebyshevPolynomialWNScalar)
@@ -177,7 +177,7 @@ SpecialChebyshevPolynomialWNScalar = twin(MustSpecialChebyshevPolynomialWNScalar
 @checked
 def MustSpecialShiftedChebyshevPolynomialT(x: Tensor, n: Tensor) -> Tensor:
     """The shifted Chebyshev polynomial of the first kind and degree `n`."""
-    return special.shifted_chebyshev_t(x, n)
+    return ops.shifted_chebyshev_t(x, n)
 
 
 SpecialShiftedChebyshevPolynomialT = twin(MustSpecialShiftedChebyshevPolynomialT)
@@ -186,7 +186,7 @@ SpecialShiftedChebyshevPolynomialT = twin(MustSpecialShiftedChebyshevPolynomialT
 @checked
 def MustSpecialShiftedChebyshevPolynomialTNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The shifted Chebyshev polynomial of the first kind and degree `n`."""
-    return special.shifted_chebyshev_t(x, number(n))
+    return ops.shifted_chebyshev_t(x, number(n))
 
 
 SpecialShiftedChebyshevPolynomialTNScalar = twin(MustSpecialShiftedChebyshevPolynomialTNScalar)
@@ -195,7 +195,7 @@ SpecialShiftedChebyshevPolynomialTNScalar = twin(MustSpecialShiftedChebyshevPoly
 @checked
 def MustSpecialShiftedChebyshevPolynomialU(x: Tensor, n: Tensor) -> Tensor:
     """The shifted Chebyshev polynomial of the second kind and degree `n`."""
-    return special.shifted_chebyshev_u(x, n)
+    return ops.shifted_chebyshev_u(x, n)
 
 
 SpecialShiftedChebyshevPolynomialU = twin(MustSpecialShiftedChebyshevPolynomialU)
@@ -204,7 +204,7 @@ SpecialShiftedChebyshevPolynomialU = twin(MustSpecialShiftedChebyshevPolynomialU
 @checked
 def MustSpecialShiftedChebyshevPolynomialUNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The shifted Chebyshev polynomial of the second kind and degree `n`."""
-    return special.shifted_chebyshev_u(x, number(n))
+    return ops.shifted_chebyshev_u(x, number(n))
 
 
 SpecialShiftedChebyshevPolynomialUNScalar = twin(MustSpecialShiftedChebyshevPolynomialUNScalar)
@@ -213,7 +213,7 @@ SpecialShiftedChebyshevPolynomialUNScalar = twin(MustSpecialShiftedChebyshevPoly
 @checked
 def MustSpecialShiftedChebyshevPolynomialV(x: Tensor, n: Tensor) -> Tensor:
     """The shifted Chebyshev polynomial of the third kind and degree `n`."""
-    return special.shifted_chebyshev_v(x, n)
+    return ops.shifted_chebyshev_v(x, n)
 
 
 SpecialShiftedChebyshevPolynomialV = twin(MustSpecialShiftedChebyshevPolynomialV)
@@ -222,7 +222,7 @@ SpecialShiftedChebyshevPolynomialV = twin(MustSpecialShiftedChebyshevPolynomialV
 @checked
 def MustSpecialShiftedChebyshevPolynomialVNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The shifted Chebyshev polynomial of the third kind and degree `n`."""
-    return special.shifted_chebyshev_v(x, number(n))
+    return ops.shifted_chebyshev_v(x, number(n))
 
 
 SpecialShiftedChebyshevPolynomialVNScalar = twin(MustSpecialShiftedChebyshevPolynomialVNScalar)
@@ -231,7 +231,7 @@ SpecialShiftedChebyshevPolynomialVNScalar = twin(MustSpecialShiftedChebyshevPoly
 @checked
 def MustSpecialShiftedChebyshevPolynomialW(x: Tensor, n: Tensor) -> Tensor:
     """The shifted Chebyshev polynomial of the fourth kind and degree `n`."""
-    return special.shifted_chebyshev_w(x, n)
+    return ops.shifted_chebyshev_w(x, n)
 
 
 SpecialShiftedChebyshevPolynomialW = twin(MustSpecialShiftedChebyshevPolynomialW)
@@ -240,7 +240,7 @@ SpecialShiftedChebyshevPolynomialW = twin(MustSpecialShiftedChebyshevPolynomialW
 @checked
 def MustSpecialShiftedChebyshevPolynomialWNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The shifted Chebyshev polynomial of the fourth kind and degree `n`."""
-    return special.shifted_chebyshev_w(x, number(n))
+    return ops.shifted_chebyshev_w(x, number(n))
 
 
 SpecialShiftedChebyshevPolynomialWNScalar = twin(MustSpecialShiftedChebyshevPolynomialWNScalar)
@@ -249,7 +249,7 @@ SpecialShiftedChebyshevPolynomialWNScalar = twin(MustSpecialShiftedChebyshevPoly
 @checked
 def MustSpecialHermitePolynomialH(x: Tensor, n: Tensor) -> Tensor:
     """The physicists' Hermite polynomial of degree `n`."""
-    return special.hermite_h(x, n)
+    return ops.hermite_h(x, n)
 
 
 SpecialHermitePolynomialH = twin(MustSpecialHermitePolynomialH)
@@ -258,7 +258,7 @@ SpecialHermitePolynomialH = twin(MustSpecialHermitePolynomialH)
 @checked
 def MustSpecialHermitePolynomialHNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The physicists' Hermite polynomial of degree `n`."""
-    return special.hermite_h(x, number(n))
+    return ops.hermite_h(x, number(n))
 
 
 SpecialHermitePolynomialHNScalar = twin(MustSpecialHermitePolynomialHNScalar)
@@ -267,7 +267,7 @@ SpecialHermitePolynomialHNScalar = twin(MustSpecialHermitePolynomialHNScalar)
 @checked
 def MustSpecialHermitePolynomialHe(x: Tensor, n: Tensor) -> Tensor:
     """The probabilists' Hermite polynomial of degree `n`."""
-    return special.hermite_he(x, n)
+    return ops.hermite_he(x, n)
 
 
 SpecialHermitePolynomialHe = twin(MustSpecialHermitePolynomialHe)
@@ -276,7 +276,7 @@ SpecialHermitePolynomialHe = twin(MustSpecialHermitePolynomialHe)
 @checked
 def MustSpecialHermitePolynomialHeNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The probabilists' Hermite polynomial of degree `n`."""
-    return special.hermite_he(x, number(n))
+    return ops.hermite_he(x, number(n))
 
 
 SpecialHermitePolynomialHeNScalar = twin(MustSpecialHermitePolynomialHeNScalar)
@@ -285,7 +285,7 @@ SpecialHermitePolynomialHeNScalar = twin(MustSpecialHermitePolynomialHeNScalar)
 @checked
 def MustSpecialLaguerrePolynomialL(x: Tensor, n: Tensor) -> Tensor:
     """The Laguerre polynomial of degree `n`."""
-    return special.laguerre(x, n)
+    return ops.laguerre(x, n)
 
 
 SpecialLaguerrePolynomialL = twin(MustSpecialLaguerrePolynomialL)
@@ -294,7 +294,7 @@ SpecialLaguerrePolynomialL = twin(MustSpecialLaguerrePolynomialL)
 @checked
 def MustSpecialLaguerrePolynomialLNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Laguerre polynomial of degree `n`."""
-    return special.laguerre(x, number(n))
+    return ops.laguerre(x, number(n))
 
 
 SpecialLaguerrePolynomialLNScalar = twin(MustSpecialLaguerrePolynomialLNScalar)
@@ -303,7 +303,7 @@ SpecialLaguerrePolynomialLNScalar = twin(MustSpecialLaguerrePolynomialLNScalar)
 @checked
 def MustSpecialLegendrePolynomialP(x: Tensor, n: Tensor) -> Tensor:
     """The Legendre polynomial of degree `n`."""
-    return special.legendre(x, n)
+    return ops.legendre(x, n)
 
 
 SpecialLegendrePolynomialP = twin(MustSpecialLegendrePolynomialP)
@@ -312,7 +312,7 @@ SpecialLegendrePolynomialP = twin(MustSpecialLegendrePolynomialP)
 @checked
 def MustSpecialLegendrePolynomialPNScalar(x: Tensor, n: ScalarLike) -> Tensor:
     """The Legendre polynomial of degree `n`."""
-    return special.legendre(x, number(n))
+    return ops.legendre(x, number(n))
 
 
 SpecialLegendrePolynomialPNScalar = twin(MustSpecialLegendrePolynomialPNScalar)

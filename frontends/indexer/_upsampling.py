@@ -1,7 +1,7 @@
 """Resizing to output sizes or by scale factors. One of the two lists is given, and the other is empty."""
 
+from ...core.checks import require_rank
 from ...core.nn import interpolation
-from ...core.nn.requirements import require_rank
 from ._dialect import checked
 from ._kinds import OptionalFloats, OptionalInts, some
 from ._results import twin

@@ -1,6 +1,6 @@
 """Calling a Python function on each element. It returns the new value, or None to keep the old."""
 
-from ...core import applying
+from ...core.torch7 import applying
 from ._base import Tensor
 from ._forms import forms
 from ._kinds import Function

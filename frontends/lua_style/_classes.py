@@ -9,7 +9,7 @@ from types import MemberDescriptorType
 from typing import Any, ClassVar
 
 from ...core.errors import LAYOUT, StorageError, escaped
-from ...core.formats.t7_values import Function
+from ...core.formats.t7.values import Function
 from ...core.tensor import T, count_of, storage_of
 
 _REGISTRY: dict[str, type["Object"]] = {}

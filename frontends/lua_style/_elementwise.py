@@ -5,8 +5,8 @@ from typing import Any
 
 from ...core import dtypes, ops
 from ...core.dtypes import DType
-from ...core.ops import torch7
 from ...core.tensor import shape_of
+from ...core.torch7 import ops as torch7
 from ._base import Tensor, paired, store, tensor_class
 from ._forms import family_member, forms
 from ._kinds import Bytes, Real
@@ -60,7 +60,7 @@ def _comparison(name: str, op: _Op, relation: str) -> Callable[..., Tensor]:
     return forms("[flags] x value", "[flags] x y", "res x value", "res x y")(family_member(body, name, doc))
 
 
-abs = _of_one("abs", ops.absolute, "The absolute value.", FLOATING | {dtypes.int32, dtypes.int64})
+abs = _of_one("abs", ops.abs, "The absolute value.", FLOATING | {dtypes.int32, dtypes.int64})
 sign = _of_one("sign", ops.sign, "-1, 0 or 1.", NUMERIC)
 neg = _of_one("neg", ops.neg, "The negative.")
 cinv = _of_one("cinv", ops.reciprocal, "The reciprocal.")
@@ -89,7 +89,7 @@ mul = _of_two("mul", ops.mul, "Times a number.", "value")
 cmul = _of_two("cmul", ops.mul, "Times a tensor's elements.", "y")
 div = _of_two("div", torch7.divide, "Divided by a number. Integers round toward zero.", "value")
 cdiv = _of_two("cdiv", torch7.divide, "Divided by a tensor's elements. Integers round toward zero.", "y")
-cpow = _of_two("cpow", ops.power, "Raised to a tensor's elements.", "y")
+cpow = _of_two("cpow", ops.pow, "Raised to a tensor's elements.", "y")
 fmod = _of_two("fmod", ops.fmod, "The remainder by a number, with the sign of `x`.", "value")
 cfmod = _of_two("cfmod", ops.fmod, "The remainders by a tensor's elements, with the sign of `x`.", "y")
 mod = _of_two("mod", ops.fmod, "Another name for `fmod`.", "value")
@@ -164,10 +164,10 @@ def pow(
 ) -> Any:
     """Each element raised to `exponent`, or `base` raised to each element."""
     if x is None:
-        return _on_numbers(ops.power, dtype, base or 0, exponent)
+        return _on_numbers(ops.pow, dtype, base or 0, exponent)
     if base is None:
-        return compute(ops.power, res, x, exponent)
-    return compute(lambda exponents, out=None: ops.power(base, exponents, out), res, x)
+        return compute(ops.pow, res, x, exponent)
+    return compute(lambda exponents, out=None: ops.pow(base, exponents, out), res, x)
 
 
 @forms("[res] x y", "a b", types=FLOATING)

@@ -5,7 +5,7 @@ import os
 import numpy as np
 
 from ... import core
-from ...core.formats.t7_values import Function
+from ...core.formats.t7.values import Function
 from ...core.tensor import dtype_of
 from . import _types
 from ._base import Tensor, is_number

@@ -3,9 +3,9 @@
 from ...core import ops
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, DimensionError, ShapeError
-from ...core.ops import torch7
 from ...core.storage import MAX_RANK
 from ...core.tensor import count_of, dtype_of, resize, shape_of
+from ...core.torch7 import ops as torch7
 from ._base import (
     Tensor,
     blank,
@@ -78,7 +78,7 @@ def linspace(first: Real, last: Real, dtype: DType, count: int = 100, res: Tenso
 @forms("[res] first last [count]", types=FLOATING)
 def logspace(first: Real, last: Real, dtype: DType, count: int = 100, res: Tensor | None = None) -> Tensor:
     """10 raised to each value of `linspace`."""
-    return _sequence(res, ops.power(10.0, torch7.linspace(tensor_class(), first, last, count, dtype)))
+    return _sequence(res, ops.pow(10.0, torch7.linspace(tensor_class(), first, last, count, dtype)))
 
 
 @forms("[res] x sizes")

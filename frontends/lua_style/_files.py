@@ -12,9 +12,9 @@ from ...core import dtypes
 from ...core import storage as core
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, EngineError
-from ...core.formats.t7_codec import Codec
-from ...core.ops.torch7 import as_element
+from ...core.formats.t7.codec import Codec
 from ...core.tensor import array_of, begin_write, dtype_of
+from ...core.torch7.ops import as_element
 from ._base import Tensor, is_number, unexpected, whole
 from ._errors import Error, file_guard
 from ._layout import repoint

@@ -9,7 +9,7 @@ import numpy as np
 from ...core import dtypes
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError
-from ...core.ops.torch7 import as_element
+from ...core.torch7.ops import as_element
 from ._base import NUMBERS, Tensor, whole
 from ._storage import Storage, read_longs
 

@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 from ...core import dtypes, ops
 from ...core.dtypes import float16
 from ...core.errors import ArgumentTypeError, DTypeError, ShapeError
-from ...core.ops import torch7
 from ...core.tensor import dtype_of
+from ...core.torch7 import ops as torch7
 from .._boundary import FAILURES
 from ._base import Tensor, is_foreign, is_number, paired, sizes_of, unexpected
 from ._errors import InvalidArguments, translate

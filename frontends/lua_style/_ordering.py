@@ -2,7 +2,7 @@
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.ops import statistics, torch7
+from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank
 from ._forms import forms
 from ._kinds import Real
@@ -33,19 +33,19 @@ def topk(
 @forms("[res] [indices] x k [dim]")
 def kthvalue(x: Tensor, k: int, dim: int | None = None) -> tuple[Tensor, Tensor]:
     """The `k`-th smallest values along `dim`, and their indices."""
-    return _numbered(statistics.kthvalue(x, k, axis(x, dim), True))
+    return _numbered(ops.kthvalue(x, k, axis(x, dim), True))
 
 
 @forms("[res] [indices] x [dim]")
 def median(x: Tensor, dim: int | None = None) -> tuple[Tensor, Tensor]:
     """The medians along `dim`, the lower of two, and their indices."""
-    return _numbered(statistics.median_along(x, axis(x, dim), True))
+    return _numbered(ops.median_along(x, axis(x, dim), True))
 
 
 @forms("[res] [indices] x [dim]")
 def mode(x: Tensor, dim: int | None = None) -> tuple[Tensor, Tensor]:
     """The commonest values along `dim`, the smallest of several, and their indices."""
-    return _numbered(statistics.mode(x, axis(x, dim), True))
+    return _numbered(ops.mode(x, axis(x, dim), True))
 
 
 @forms("[res] x [bins] [low] [high]", types=FLOATING)

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...core import ops
 from ...core.errors import ShapeError
-from ...core.ops import linalg, torch7
 from ...core.tensor import dtype_of, shape_of
+from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
 from ._forms import family_member, forms
 from ._kinds import Real
@@ -52,7 +52,7 @@ def _accumulating(name: str, multiply: _Product, product_name: str) -> Callable[
 
 def _summed_bmm(a: Tensor, b: Tensor) -> Tensor:
     products = ops.bmm(a, b)
-    return ops.total(products, 0, dtype=dtype_of(products))
+    return ops.sum(products, 0, dtype=dtype_of(products))
 
 
 _outer = _checked(ops.outer, 1, 1)
@@ -96,4 +96,4 @@ def cross(a: Tensor, b: Tensor, dim: int | None = None) -> Tensor:
         raise ShapeError(
             "inconsistent tensor sizes {shape} and {other}", shape=shape_of(a), other=shape_of(b)
         )
-    return linalg.cross(a, b, None if dim is None else axis(a, dim))
+    return ops.cross(a, b, None if dim is None else axis(a, dim))

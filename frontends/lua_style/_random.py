@@ -6,10 +6,11 @@ from typing import Any
 from ...core import dtypes, ops
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError
-from ...core.ops.torch7 import as_element
-from ...core.random import pytorch, torch7
+from ...core.random import pytorch
 from ...core.random.twister import Twister
 from ...core.tensor import count_of, dtype_of, shape_of
+from ...core.torch7 import random as torch7
+from ...core.torch7.ops import as_element
 from ._base import Tensor, check_rank, paired, shape_for, tensor_class, unexpected
 from ._forms import family_member, forms
 from ._kinds import Bytes, Floats, Longs, Sizes, Table

@@ -18,4 +18,4 @@ def receive(x: core.Tensor) -> Tensor:
         raise Error(f"convert: Torch7 has no {array.dtype} tensor")
     if not array.size and array.shape != NO_DIMENSION:
         raise Error(f"convert: Torch7 has no tensor of size {'x'.join(map(str, array.shape))}")
-    return ops.alias(ops.at_least_1d(x), Tensor)
+    return ops.alias(ops.atleast_1d(x), Tensor)

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...core import dtypes, ops
 from ...core.dtypes import DType
-from ...core.ops import linalg, torch7
 from ...core.tensor import count_of
+from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
 from ._forms import family_member, forms
 from ._kinds import Real
@@ -24,7 +24,7 @@ def _widened(x: Tensor, dtype: DType) -> Tensor:
 @forms("x", "[res] x dim")
 def sum(x: Tensor, dtype: DType, dim: int | None = None) -> Any:
     """The sum of all the elements, or the sums along `dim`."""
-    return torch7.wide_total(x) if dim is None else ops.total(x, axis(x, dim), True, dtype)
+    return torch7.wide_total(x) if dim is None else ops.sum(x, axis(x, dim), True, dtype)
 
 
 @forms("x", "[res] x dim")
@@ -113,17 +113,17 @@ def equal(x: Tensor, y: Tensor) -> bool:
 def all(x: Tensor) -> bool:
     """Whether no element of a ByteTensor is zero."""
     check_not_blank(x)
-    return ops.item(ops.all_of(x))
+    return ops.item(ops.all(x))
 
 
 @forms(types=_BYTE)
 def any(x: Tensor) -> bool:
     """Whether some element of a ByteTensor is not zero."""
     check_not_blank(x)
-    return ops.item(ops.any_of(x))
+    return ops.item(ops.any(x))
 
 
 @forms("[res] x p dim limit", types=FLOATING)
 def renorm(x: Tensor, p: Real, dim: int, limit: Real) -> Tensor:
     """Each slice along `dim` whose p-norm exceeds `limit`, scaled down to it."""
-    return linalg.renorm(x, p, axis(x, dim), limit)
+    return ops.renorm(x, p, axis(x, dim), limit)

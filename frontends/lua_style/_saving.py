@@ -11,7 +11,7 @@ from ...core import storage as core
 from ...core.errors import ArgumentError
 from ...core.formats import t7
 from ...core.formats.files import FilePath, opened, replacing
-from ...core.formats.t7_codec import Codec
+from ...core.formats.t7.codec import Codec
 from ._base import unexpected
 from ._errors import file_guard
 from ._serialising import Reader, Writer

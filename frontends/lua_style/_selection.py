@@ -116,7 +116,7 @@ def write_masked(x: Tensor, mask: Tensor, source: Any) -> Tensor:
     chosen = _chosen(x, mask)
     if not isinstance(source, Tensor):
         return ops.masked_fill(x, chosen, source, out=x)
-    needed = ops.item(ops.total(chosen))
+    needed = ops.item(ops.sum(chosen))
     if count_of(source) < needed:
         raise ShapeError(
             "the mask has {needed} ones, but the source has {count} elements",

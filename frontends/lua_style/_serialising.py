@@ -6,10 +6,11 @@ from typing import Any
 
 from ...core import storage as core
 from ...core.errors import TensorError
-from ...core.formats import FormatError, t7_reader, t7_writer
-from ...core.formats.t7_codec import Codec
-from ...core.formats.t7_values import GENERATOR, Record
-from ...core.random import torch7
+from ...core.formats import FormatError
+from ...core.formats.t7 import reader, writer
+from ...core.formats.t7.codec import Codec
+from ...core.formats.t7.values import GENERATOR, Record
+from ...core.torch7 import random as torch7
 from .._boundary import foreign_operand
 from . import _classes
 from ._base import is_foreign, tensor_class
@@ -48,7 +49,7 @@ def _restoring(value: Object) -> Iterator[None]:
         ) from error
 
 
-class Reader(t7_reader.Reader):
+class Reader(reader.Reader):
     def __init__(self, codec: Codec, is_referenced: bool = True) -> None:
         super().__init__(tensor_class(), codec)
         self.is_referenced = is_referenced
@@ -83,7 +84,7 @@ class Reader(t7_reader.Reader):
                 _classes.upgrade(value, version)
 
 
-class Writer(t7_writer.Writer):
+class Writer(writer.Writer):
     def __init__(self, codec: Codec, is_referenced: bool = True) -> None:
         super().__init__(codec)
         self.is_referenced = is_referenced

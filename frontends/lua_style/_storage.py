@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 import numpy as np
 
-from ...core import dtypes, mapping, ops
+from ...core import dtypes, mapped_files, ops
 from ...core import storage as core
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, ArgumentTypeError, BoundsError, DTypeError, StorageError
-from ...core.ops.torch7 import as_element
 from ...core.tensor import array_of, dtype_of, expose, on_storage, storage_of
+from ...core.torch7.ops import as_element
 from ._base import (
     Tensor,
     check_rank,
@@ -253,8 +253,8 @@ def _mapped(
     for flag in (shared, in_memory):
         if not isinstance(flag, bool | np.bool_ | None):
             raise unexpected(flag, "a boolean")
-    path = mapping.shared_memory_path(os.fspath(name)) if shared and in_memory else name
-    return mapping.map_file(path, dtype, whole(size or 0) or None, bool(shared))
+    path = mapped_files.shared_memory_path(os.fspath(name)) if shared and in_memory else name
+    return mapped_files.map_file(path, dtype, whole(size or 0) or None, bool(shared))
 
 
 def construct(dtype: DType, arguments: tuple[Any, ...]) -> Storage:

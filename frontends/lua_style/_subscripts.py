@@ -5,8 +5,8 @@ from typing import Any, TypeGuard
 
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError, ArgumentTypeError, DimensionError
-from ...core.ops.torch7 import as_element, set_element
 from ...core.tensor import array_of, dtype_of, shape_of
+from ...core.torch7.ops import as_element, set_element
 from .._boundary import FAILURES
 from ._base import Tensor, check_not_blank, is_number, place, sizes_of, unexpected, whole
 from ._errors import translate

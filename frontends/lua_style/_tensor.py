@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from ...core import dtypes, ops
-from ...core.ops import torch7
 from ...core.tensor import array_of, count_of, dtype_of, shape_of
+from ...core.torch7 import ops as torch7
 from .._boundary import FAILURES
 from . import _applying as applying
 from . import _convolution as convolution

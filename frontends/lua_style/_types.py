@@ -7,7 +7,7 @@ import threading
 from ...core import dtypes
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError
-from ...core.formats.t7_values import TYPE_NAMES
+from ...core.formats.t7.values import TYPE_NAMES
 
 NAMES = TYPE_NAMES
 

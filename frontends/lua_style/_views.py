@@ -147,7 +147,7 @@ def squeeze(x: Tensor, dim: int | None = None, res: Tensor | None = None) -> Any
     squeezed = (
         ops.squeeze(x, None if dim is None else axis(x, dim)) if count_of(x) or dim else blank(dtype_of(x))
     )
-    result = repoint(res, ops.at_least_1d(squeezed))
+    result = repoint(res, ops.atleast_1d(squeezed))
     return result if shape_of(squeezed) else ops.item(result)
 
 

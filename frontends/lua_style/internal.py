@@ -10,8 +10,8 @@ from typing import Any
 
 from ...core import dtypes
 from ...core import storage as core
-from ...core.random import torch7
 from ...core.random.twister import Twister
+from ...core.torch7 import random as torch7
 from ._base import cutting_fractions
 from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, version_of
 from ._errors import file_guard

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...core import dtypes
+from ...core.checks import as_int
 from ...core.errors import ArgumentTypeError
-from ...core.ops.checks import as_int
 from ...core.storage import Shape
 from ...core.tensor import T, Tensor
 from .._boundary import foreign_operand

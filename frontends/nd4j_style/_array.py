@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...core import dtypes, ops
+from ...core.checks import wrap_dim
 from ...core.errors import ArgumentError
-from ...core.ops.checks import wrap_dim
 from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of, strides_of
 from .._boundary import FAILURES
 from . import _arguments as arguments
@@ -329,7 +329,7 @@ class INDArray(Tensor):
 
     # Reductions
 
-    sum = reduction(ops.total, "The sum over some dimensions, or over all. A leading bool is `keepDims`.")
+    sum = reduction(ops.sum, "The sum over some dimensions, or over all. A leading bool is `keepDims`.")
     prod = reduction(ops.prod, "The product. Arguments are as for `sum`.")
     mean = reduction(_mean, "The mean. Arguments are as for `sum`.")
     max = reduction(ops.amax, "The largest element. Arguments are as for `sum`.")
@@ -338,7 +338,7 @@ class INDArray(Tensor):
     norm2 = reduction(_norm(2), "The Euclidean norm. Arguments are as for `sum`.")
     normmax = reduction(_norm(math.inf), "The largest magnitude. Arguments are as for `sum`.")
 
-    sumNumber = to_number(ops.total, "The sum of all elements.")
+    sumNumber = to_number(ops.sum, "The sum of all elements.")
     prodNumber = to_number(ops.prod, "The product of all elements.")
     meanNumber = to_number(ops.mean, "The mean of all elements.")
     varNumber = to_number(ops.var, "The unbiased variance of all elements.")
@@ -381,13 +381,13 @@ class INDArray(Tensor):
     __rmul__ = binary(ops.mul, "`mul`.")
     __truediv__ = binary(ops.div, "True division: integers give FLOAT.")
     __rtruediv__ = binary(reversed_op(ops.div), "True division: integers give FLOAT.")
-    __pow__ = binary(ops.power, "`Transforms.pow`.")
-    __rpow__ = binary(reversed_op(ops.power), "`other` raised to each element.")
+    __pow__ = binary(ops.pow, "`Transforms.pow`.")
+    __rpow__ = binary(reversed_op(ops.pow), "`other` raised to each element.")
     __iadd__ = binary(in_place(ops.add), "`addi`.")
     __isub__ = binary(in_place(ops.sub), "`subi`.")
     __imul__ = binary(in_place(ops.mul), "`muli`.")
     __itruediv__ = binary(in_place(ops.div), "True division, in place.")
-    __ipow__ = binary(in_place(ops.power), "`**`, in place.")
+    __ipow__ = binary(in_place(ops.pow), "`**`, in place.")
     __rmatmul__ = binary(reversed_op(ops.matmul), "`other.mmul(self)`.")
     __matmul__ = mmul
     __neg__ = neg

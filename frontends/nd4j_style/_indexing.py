@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ...core import ops
+from ...core.checks import out_of_bounds
 from ...core.errors import ArgumentError, DimensionError
-from ...core.ops.checks import out_of_bounds
 from ...core.ops.exchange import index_list
 from ...core.tensor import T, Tensor, count_of, rank_of, shape_of
 from . import _arguments as arguments

@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import Any
 
 from ...core import dtypes, ops
+from ...core.checks import out_of_bounds
 from ...core.errors import ArgumentError, DTypeError, ShapeError
-from ...core.ops.checks import out_of_bounds
 from ...core.storage import Shape
 from ...core.tensor import count_of, dtype_of, shape_of
 from . import _arguments as arguments

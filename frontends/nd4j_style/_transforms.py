@@ -34,7 +34,7 @@ def _unary(op: Callable[..., Any], name: str, doc: str) -> _Unary:
 class Transforms:
     """Functions of each element. With `dup` false, each overwrites its array and returns it."""
 
-    abs = _unary(ops.absolute, "abs", "The magnitude.")
+    abs = _unary(ops.abs, "abs", "The magnitude.")
     sign = _unary(ops.sign, "sign", "-1, 0 or 1.")
     floor = _unary(ops.floor, "floor", "Rounded down.")
     ceil = _unary(ops.ceil, "ceil", "Rounded up.")
@@ -52,7 +52,7 @@ class Transforms:
     @boundary
     def pow(x: INDArray, exponent: INDArray | float, dup: bool = True) -> INDArray:
         """`x` raised to a power."""
-        return _applied(ops.power, x, dup, exponent)
+        return _applied(ops.pow, x, dup, exponent)
 
     @staticmethod
     @boundary

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, TypeAlias, Unpack
 
+from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.ops import fft as transforms
 from ._native import native
 from ._options import TensorOptions, chosen_dtype, finished
 from ._tensor import Tensor
@@ -52,52 +52,50 @@ def _in_several(name: str, op: Callable[..., Tensor], default: Ints | None, doc:
     return native(function)
 
 
-fft = _in_one("fft", transforms.fftn, "The Fourier transform along one dimension.")
-ifft = _in_one("ifft", transforms.ifftn, "The inverse of `fft`.")
-rfft = _in_one("rfft", transforms.rfftn, "`fft` of a real signal, without the negative frequencies.")
-irfft = _in_one(
-    "irfft", transforms.irfftn, "The inverse of `rfft`. The result has `n` points, by default even."
-)
-hfft = _in_one("hfft", transforms.hfftn, "`fft` of a Hermitian signal, from half of it. The result is real.")
-ihfft = _in_one("ihfft", transforms.ihfftn, "The inverse of `hfft`.")
+fft = _in_one("fft", ops.fftn, "The Fourier transform along one dimension.")
+ifft = _in_one("ifft", ops.ifftn, "The inverse of `fft`.")
+rfft = _in_one("rfft", ops.rfftn, "`fft` of a real signal, without the negative frequencies.")
+irfft = _in_one("irfft", ops.irfftn, "The inverse of `rfft`. The result has `n` points, by default even.")
+hfft = _in_one("hfft", ops.hfftn, "`fft` of a Hermitian signal, from half of it. The result is real.")
+ihfft = _in_one("ihfft", ops.ihfftn, "The inverse of `hfft`.")
 
-fft2 = _in_several("fft2", transforms.fftn, (-2, -1), "`fft` over two dimensions.")
-ifft2 = _in_several("ifft2", transforms.ifftn, (-2, -1), "The inverse of `fft2`.")
-rfft2 = _in_several("rfft2", transforms.rfftn, (-2, -1), "`rfft` over two dimensions; the last is halved.")
-irfft2 = _in_several("irfft2", transforms.irfftn, (-2, -1), "The inverse of `rfft2`.")
-hfft2 = _in_several("hfft2", transforms.hfftn, (-2, -1), "`hfft` over two dimensions; the last is halved.")
-ihfft2 = _in_several("ihfft2", transforms.ihfftn, (-2, -1), "The inverse of `hfft2`.")
+fft2 = _in_several("fft2", ops.fftn, (-2, -1), "`fft` over two dimensions.")
+ifft2 = _in_several("ifft2", ops.ifftn, (-2, -1), "The inverse of `fft2`.")
+rfft2 = _in_several("rfft2", ops.rfftn, (-2, -1), "`rfft` over two dimensions; the last is halved.")
+irfft2 = _in_several("irfft2", ops.irfftn, (-2, -1), "The inverse of `rfft2`.")
+hfft2 = _in_several("hfft2", ops.hfftn, (-2, -1), "`hfft` over two dimensions; the last is halved.")
+ihfft2 = _in_several("ihfft2", ops.ihfftn, (-2, -1), "The inverse of `hfft2`.")
 
-fftn = _in_several("fftn", transforms.fftn, None, "`fft` over `dim`: by default the last `len(s)`, or all.")
-ifftn = _in_several("ifftn", transforms.ifftn, None, "The inverse of `fftn`.")
-rfftn = _in_several("rfftn", transforms.rfftn, None, "`rfft` over any dimensions; the last is halved.")
-irfftn = _in_several("irfftn", transforms.irfftn, None, "The inverse of `rfftn`.")
-hfftn = _in_several("hfftn", transforms.hfftn, None, "`hfft` over any dimensions; the last is halved.")
-ihfftn = _in_several("ihfftn", transforms.ihfftn, None, "The inverse of `hfftn`.")
+fftn = _in_several("fftn", ops.fftn, None, "`fft` over `dim`: by default the last `len(s)`, or all.")
+ifftn = _in_several("ifftn", ops.ifftn, None, "The inverse of `fftn`.")
+rfftn = _in_several("rfftn", ops.rfftn, None, "`rfft` over any dimensions; the last is halved.")
+irfftn = _in_several("irfftn", ops.irfftn, None, "The inverse of `rfftn`.")
+hfftn = _in_several("hfftn", ops.hfftn, None, "`hfft` over any dimensions; the last is halved.")
+ihfftn = _in_several("ihfftn", ops.ihfftn, None, "The inverse of `hfftn`.")
 
 
 @native
 def fftshift(input: Tensor, dim: Ints | None = None) -> Tensor:
     """A spectrum with frequency 0 moved to the middle."""
-    return transforms.fftshift(input, dim)
+    return ops.fftshift(input, dim)
 
 
 @native
 def ifftshift(input: Tensor, dim: Ints | None = None) -> Tensor:
     """The inverse of `fftshift`."""
-    return transforms.ifftshift(input, dim)
+    return ops.ifftshift(input, dim)
 
 
 @native
 def fftfreq(n: int, d: float = 1.0, *, out: Out = None, **options: Unpack[TensorOptions]) -> Tensor:
     """The frequency of each term of `fft`, for `n` samples that are `d` apart."""
-    return finished(transforms.frequencies(Tensor, n, d, chosen_dtype(options)), options)
+    return finished(ops.fftfreq(Tensor, n, d, chosen_dtype(options)), options)
 
 
 @native
 def rfftfreq(n: int, d: float = 1.0, *, out: Out = None, **options: Unpack[TensorOptions]) -> Tensor:
     """The frequency of each term of `rfft`, for `n` samples that are `d` apart."""
-    return finished(transforms.frequencies(Tensor, n, d, chosen_dtype(options), is_half=True), options)
+    return finished(ops.fftfreq(Tensor, n, d, chosen_dtype(options), is_half=True), options)
 
 
 def __dir__() -> list[str]:

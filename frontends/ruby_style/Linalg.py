@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, Literal, overload
 
 from ...core import ops
-from ...core.ops import einsum, linalg
 from ._dialect import Error
 from ._functions.matrices import matrix_exp, matrix_power
 from ._functions.products import matmul
@@ -28,13 +27,13 @@ __all__ = [
 @native
 def householder_product(input: Tensor, tau: Tensor, *, out: Out = None) -> Tensor:
     """The first columns of Q, from the results of `Torch.geqrf`."""
-    return linalg.householder_product(input, tau)
+    return ops.householder_product(input, tau)
 
 
 @native
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Out = None) -> Tensor:
     """The X of `A @ X = B`, or of `X @ A = B`. A singular matrix is an error."""
-    return linalg.solve(A, B, left)
+    return ops.solve(A, B, left)
 
 
 @native
@@ -43,8 +42,8 @@ def solve_ex(
 ) -> list[Tensor]:
     """`solve`, and a status for each matrix: 0 unless it is singular."""
     if check_errors:
-        linalg.lu_factor(A)
-    return list(linalg.solve_ex(A, B, left))
+        ops.lu_factor(A)
+    return list(ops.solve_ex(A, B, left))
 
 
 @native
@@ -52,39 +51,39 @@ def solve_triangular(
     input: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False, out: Out = None
 ) -> Tensor:
     """`solve`, reading one triangle of `input`."""
-    return linalg.solve_triangular(input, B, upper, left, unitriangular)
+    return ops.solve_triangular(input, B, upper, left, unitriangular)
 
 
 @native
 def inv(A: Tensor, *, out: Out = None) -> Tensor:
     """The inverse. A singular matrix is an error."""
-    return linalg.inv(A)
+    return ops.inv(A)
 
 
 @native
 def inv_ex(A: Tensor, *, check_errors: bool = False, out: Out = None) -> list[Tensor]:
     """`inv`, and a status for each matrix: 0 unless it is singular."""
     if check_errors:
-        linalg.lu_factor(A)
-    return list(linalg.inv_ex(A))
+        ops.lu_factor(A)
+    return list(ops.inv_ex(A))
 
 
 @native
 def det(A: Tensor, *, out: Out = None) -> Tensor:
     """The determinant."""
-    return linalg.det(A)
+    return ops.det(A)
 
 
 @native
 def slogdet(A: Tensor, *, out: Out = None) -> list[Tensor]:
     """The determinant's sign, and the logarithm of its magnitude."""
-    return list(linalg.slogdet(A))
+    return list(ops.slogdet(A))
 
 
 @native
 def tensorinv(input: Tensor, ind: int = 2, *, out: Out = None) -> Tensor:
     """The inverse of `input` under `tensordot` over `ind` dimensions."""
-    return linalg.tensorinv(input, ind)
+    return ops.tensorinv(input, ind)
 
 
 @native
@@ -92,7 +91,7 @@ def tensorsolve(
     input: Tensor, other: Tensor, dims: Sequence[int] | None = None, *, out: Out = None
 ) -> Tensor:
     """The X of `tensordot(input, X, X.dim()) = other`, once `dims` of `input` have been moved to the end."""
-    return linalg.tensorsolve(input, other, dims)
+    return ops.tensorsolve(input, other, dims)
 
 
 def _check_pivoting(pivot: bool) -> None:
@@ -104,14 +103,14 @@ def _check_pivoting(pivot: bool) -> None:
 def lu(A: Tensor, *, pivot: bool = True, out: Out = None) -> list[Tensor]:
     """The permutation, the lower triangle and the upper triangle of `A = P @ L @ U`."""
     _check_pivoting(pivot)
-    return list(linalg.lu(A))
+    return list(ops.lu(A))
 
 
 @native
 def lu_factor(A: Tensor, *, pivot: bool = True, out: Out = None) -> list[Tensor]:
     """L and U packed in one matrix, and LAPACK's pivots. A singular matrix is an error."""
     _check_pivoting(pivot)
-    return list(linalg.lu_factor(A))
+    return list(ops.lu_factor(A))
 
 
 @native
@@ -121,8 +120,8 @@ def lu_factor_ex(
     """`lu_factor`, and a status for each matrix: 0 unless it is singular."""
     _check_pivoting(pivot)
     if check_errors:
-        linalg.lu_factor(A)
-    return list(linalg.lu_factor_ex(A))
+        ops.lu_factor(A)
+    return list(ops.lu_factor_ex(A))
 
 
 @native
@@ -130,13 +129,13 @@ def lu_solve(
     LU: Tensor, pivots: Tensor, B: Tensor, *, left: bool = True, adjoint: bool = False, out: Out = None
 ) -> Tensor:
     """`solve`, from the results of `lu_factor`. `adjoint` solves with the matrix's adjoint."""
-    return linalg.lu_solve(LU, pivots, B, left, adjoint)
+    return ops.lu_solve(LU, pivots, B, left, adjoint)
 
 
 @native
 def cholesky(input: Tensor, *, upper: bool = False, out: Out = None) -> Tensor:
     """The triangular factor of a matrix. One that is not positive definite is an error."""
-    return linalg.cholesky(input, upper)
+    return ops.cholesky(input, upper)
 
 
 @native
@@ -145,50 +144,50 @@ def cholesky_ex(
 ) -> list[Tensor]:
     """`cholesky`, and a status for each matrix: 0 if it is positive definite."""
     if check_errors:
-        linalg.cholesky(input, upper)
-    return list(linalg.cholesky_ex(input, upper))
+        ops.cholesky(input, upper)
+    return list(ops.cholesky_ex(input, upper))
 
 
 @native
 def qr(A: Tensor, mode: Literal["reduced", "complete", "r"] = "reduced", *, out: Out = None) -> list[Tensor]:
     """An orthonormal Q and an upper triangular R. `"complete"` makes Q square, and `"r"` leaves it empty."""
-    return list(linalg.qr(A, mode))
+    return list(ops.qr(A, mode))
 
 
 @native
 def svd(A: Tensor, full_matrices: bool = True, *, out: Out = None) -> list[Tensor]:
     """U, the singular values from the largest down, and the adjoint of V."""
-    return list(linalg.svd(A, full_matrices))
+    return list(ops.svd(A, full_matrices))
 
 
 @native
 def svdvals(A: Tensor, *, out: Out = None) -> Tensor:
     """The singular values, from the largest down."""
-    return linalg.svdvals(A)
+    return ops.svdvals(A)
 
 
 @native
 def eig(input: Tensor, *, out: Out = None) -> list[Tensor]:
     """The eigenvalues, and eigenvectors of unit length as columns. Both are complex."""
-    return list(linalg.eig(input))
+    return list(ops.eig(input))
 
 
 @native
 def eigvals(input: Tensor, *, out: Out = None) -> Tensor:
     """The eigenvalues, as complex numbers."""
-    return linalg.eigvals(input)
+    return ops.eigvals(input)
 
 
 @native
 def eigh(input: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> list[Tensor]:
     """Rising eigenvalues, and eigenvectors as columns, from one triangle of a Hermitian matrix."""
-    return list(linalg.eigh(input, UPLO in "Uu"))
+    return list(ops.eigh(input, UPLO in "Uu"))
 
 
 @native
 def eigvalsh(input: Tensor, UPLO: Literal["L", "U", "l", "u"] = "L", *, out: Out = None) -> Tensor:
     """Rising eigenvalues, from one triangle of a Hermitian matrix."""
-    return linalg.eigvalsh(input, UPLO in "Uu")
+    return ops.eigvalsh(input, UPLO in "Uu")
 
 
 @overload
@@ -200,12 +199,12 @@ def pinv(
     hermitian: bool = False,
     out: Out = None,
 ) -> Tensor:
-    return linalg.pinv(input, atol, rtol, hermitian)
+    return ops.pinv(input, atol, rtol, hermitian)
 
 
 @overload
 def pinv(input: Tensor, rcond: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.pinv(input, 0, rcond, hermitian)
+    return ops.pinv(input, 0, rcond, hermitian)
 
 
 @native
@@ -222,12 +221,12 @@ def matrix_rank(
     hermitian: bool = False,
     out: Out = None,
 ) -> Tensor:
-    return linalg.matrix_rank(input, atol, rtol, hermitian)
+    return ops.matrix_rank(input, atol, rtol, hermitian)
 
 
 @overload
 def matrix_rank(input: Tensor, tol: Tensor | float, hermitian: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.matrix_rank(input, tol, 0, hermitian)
+    return ops.matrix_rank(input, tol, 0, hermitian)
 
 
 @native
@@ -245,7 +244,7 @@ def lstsq(
     out: Out = None,
 ) -> list[Tensor]:
     """The least-squares X of `input @ X = b`; and, by `driver`, its residuals, rank and singular values."""
-    return list(linalg.lstsq(input, b, rcond, driver or "gelsy"))
+    return list(ops.lstsq(input, b, rcond, driver or "gelsy"))
 
 
 @native
@@ -259,7 +258,7 @@ def norm(
     out: Out = None,
 ) -> Tensor:
     """A vector norm over one dimension, or a matrix norm over two. With no `ord`, the vector 2-norm."""
-    return linalg.norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
+    return ops.linalg_norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
@@ -273,7 +272,7 @@ def vector_norm(
     out: Out = None,
 ) -> Tensor:
     """The p-norm. `ord` may be 0 (a count of nonzeros), negative or infinite."""
-    return linalg.vector_norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
+    return ops.vector_norm(input, ord, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
@@ -287,31 +286,31 @@ def matrix_norm(
     out: Out = None,
 ) -> Tensor:
     """A matrix norm: `"fro"`, `"nuc"`, or plus or minus 1, 2 or infinity."""
-    return linalg.matrix_norm(input, ord, dim, keepdim, optional_dtype(dtype))
+    return ops.matrix_norm(input, ord, dim, keepdim, optional_dtype(dtype))
 
 
 @native
 def cond(input: Tensor, p: float | str | None = None, *, out: Out = None) -> Tensor:
     """The condition number in a matrix norm, by default the 2-norm."""
-    return linalg.cond(input, p)
+    return ops.cond(input, p)
 
 
 @native
 def cross(input: Tensor, other: Tensor, *, dim: int = -1, out: Out = None) -> Tensor:
     """Cross products along a dimension of size 3."""
-    return linalg.cross(input, other, dim)
+    return ops.cross(input, other, dim)
 
 
 @native
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1, out: Out = None) -> Tensor:
     """Inner products along a dimension, with `x` conjugated."""
-    return einsum.vecdot(x, y, dim)
+    return ops.vecdot(x, y, dim)
 
 
 @native
 def multi_dot(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
-    return linalg.multi_dot(tensors)
+    return ops.multi_dot(tensors)
 
 
 @native
@@ -323,7 +322,7 @@ def diagonal(A: Tensor, *, offset: int = 0, dim1: int = -2, dim2: int = -1) -> T
 @native
 def vander(x: Tensor, *, N: int | None = None) -> Tensor:
     """For each vector, the matrix whose `N` columns are its powers from 0 up."""
-    return linalg.vander(x, N)
+    return ops.vander(x, N)
 
 
 def __dir__() -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ...core.ops import special
+from ...core import ops
 from ._functions import binary, reductions, unary
 from ._functions.binary import _arithmetic
 from ._functions.unary import _unary
@@ -43,8 +43,8 @@ log1p = unary.log1p
 sinc = unary.sinc
 round = unary.round
 xlogy = binary.xlogy
-xlog1py = _arithmetic("xlog1py", special.xlog1py, "`input * log1p(other)`, and 0 where `input` is 0.")
-entr = _unary("entr", special.entr, "The entropy `-x * log(x)`: 0 at 0, and minus infinity below.")
+xlog1py = _arithmetic("xlog1py", ops.xlog1py, "`input * log1p(other)`, and 0 where `input` is 0.")
+entr = _unary("entr", ops.entr, "The entropy `-x * log(x)`: 0 at 0, and minus infinity below.")
 logsumexp = reductions.logsumexp
 softmax = reductions.softmax
 log_softmax = reductions.log_softmax
@@ -52,10 +52,10 @@ log_softmax = reductions.log_softmax
 erf = unary.erf
 erfc = unary.erfc
 erfinv = unary.erfinv
-erfcx = _unary("erfcx", special.erfcx, "`exp(x * x) * erfc(x)`, without overflow.")
-ndtr = _unary("ndtr", special.ndtr, "The standard normal distribution function.")
-ndtri = _unary("ndtri", special.ndtri, "The inverse of `ndtr`.")
-log_ndtr = _unary("log_ndtr", special.log_ndtr, "The logarithm of `ndtr`, without underflow.")
+erfcx = _unary("erfcx", ops.erfcx, "`exp(x * x) * erfc(x)`, without overflow.")
+ndtr = _unary("ndtr", ops.ndtr, "The standard normal distribution function.")
+ndtri = _unary("ndtri", ops.ndtri, "The inverse of `ndtr`.")
+log_ndtr = _unary("log_ndtr", ops.log_ndtr, "The logarithm of `ndtr`, without underflow.")
 
 gammaln = renamed("gammaln", unary.lgamma)
 multigammaln = renamed("multigammaln", unary.mvlgamma)
@@ -65,46 +65,46 @@ polygamma = unary.polygamma
 gammainc = renamed("gammainc", binary.igamma)
 gammaincc = renamed("gammaincc", binary.igammac)
 zeta = _arithmetic(
-    "zeta", special.zeta, "Hurwitz's zeta function: the sum of `(k + other) ** -input` from k = 0."
+    "zeta", ops.zeta, "Hurwitz's zeta function: the sum of `(k + other) ** -input` from k = 0."
 )
 
 i0 = unary.i0
-i1 = _unary("i1", special.i1, "The modified Bessel function of the first kind and order 1.")
-i0e = _unary("i0e", special.i0e, "`exp(-abs(x)) * i0(x)`, without overflow.")
-i1e = _unary("i1e", special.i1e, "`exp(-abs(x)) * i1(x)`, without overflow.")
+i1 = _unary("i1", ops.i1, "The modified Bessel function of the first kind and order 1.")
+i0e = _unary("i0e", ops.i0e, "`exp(-abs(x)) * i0(x)`, without overflow.")
+i1e = _unary("i1e", ops.i1e, "`exp(-abs(x)) * i1(x)`, without overflow.")
 modified_bessel_i0 = renamed("modified_bessel_i0", i0)
 modified_bessel_i1 = renamed("modified_bessel_i1", i1)
-modified_bessel_k0 = _unary("modified_bessel_k0", special.k0, "The modified Bessel function K of order 0.")
-modified_bessel_k1 = _unary("modified_bessel_k1", special.k1, "The modified Bessel function K of order 1.")
-scaled_modified_bessel_k0 = _unary("scaled_modified_bessel_k0", special.k0e, "`exp(x)` times K of order 0.")
-scaled_modified_bessel_k1 = _unary("scaled_modified_bessel_k1", special.k1e, "`exp(x)` times K of order 1.")
-bessel_j0 = _unary("bessel_j0", special.j0, "The Bessel function of the first kind and order 0.")
-bessel_j1 = _unary("bessel_j1", special.j1, "The Bessel function of the first kind and order 1.")
-bessel_y0 = _unary("bessel_y0", special.y0, "The Bessel function of the second kind and order 0.")
-bessel_y1 = _unary("bessel_y1", special.y1, "The Bessel function of the second kind and order 1.")
-spherical_bessel_j0 = _unary("spherical_bessel_j0", special.spherical_j0, "`sin(x) / x`, and 1 at 0.")
-airy_ai = _unary("airy_ai", special.airy_ai, "Airy's function Ai.")
+modified_bessel_k0 = _unary("modified_bessel_k0", ops.k0, "The modified Bessel function K of order 0.")
+modified_bessel_k1 = _unary("modified_bessel_k1", ops.k1, "The modified Bessel function K of order 1.")
+scaled_modified_bessel_k0 = _unary("scaled_modified_bessel_k0", ops.k0e, "`exp(x)` times K of order 0.")
+scaled_modified_bessel_k1 = _unary("scaled_modified_bessel_k1", ops.k1e, "`exp(x)` times K of order 1.")
+bessel_j0 = _unary("bessel_j0", ops.j0, "The Bessel function of the first kind and order 0.")
+bessel_j1 = _unary("bessel_j1", ops.j1, "The Bessel function of the first kind and order 1.")
+bessel_y0 = _unary("bessel_y0", ops.y0, "The Bessel function of the second kind and order 0.")
+bessel_y1 = _unary("bessel_y1", ops.y1, "The Bessel function of the second kind and order 1.")
+spherical_bessel_j0 = _unary("spherical_bessel_j0", ops.spherical_j0, "`sin(x) / x`, and 1 at 0.")
+airy_ai = _unary("airy_ai", ops.airy_ai, "Airy's function Ai.")
 
-chebyshev_polynomial_t = _polynomial("chebyshev_polynomial_t", special.chebyshev_t, "Chebyshev's T")
-chebyshev_polynomial_u = _polynomial("chebyshev_polynomial_u", special.chebyshev_u, "Chebyshev's U")
-chebyshev_polynomial_v = _polynomial("chebyshev_polynomial_v", special.chebyshev_v, "Chebyshev's V")
-chebyshev_polynomial_w = _polynomial("chebyshev_polynomial_w", special.chebyshev_w, "Chebyshev's W")
+chebyshev_polynomial_t = _polynomial("chebyshev_polynomial_t", ops.chebyshev_t, "Chebyshev's T")
+chebyshev_polynomial_u = _polynomial("chebyshev_polynomial_u", ops.chebyshev_u, "Chebyshev's U")
+chebyshev_polynomial_v = _polynomial("chebyshev_polynomial_v", ops.chebyshev_v, "Chebyshev's V")
+chebyshev_polynomial_w = _polynomial("chebyshev_polynomial_w", ops.chebyshev_w, "Chebyshev's W")
 shifted_chebyshev_polynomial_t = _polynomial(
-    "shifted_chebyshev_polynomial_t", special.shifted_chebyshev_t, "Chebyshev's shifted T"
+    "shifted_chebyshev_polynomial_t", ops.shifted_chebyshev_t, "Chebyshev's shifted T"
 )
 shifted_chebyshev_polynomial_u = _polynomial(
-    "shifted_chebyshev_polynomial_u", special.shifted_chebyshev_u, "Chebyshev's shifted U"
+    "shifted_chebyshev_polynomial_u", ops.shifted_chebyshev_u, "Chebyshev's shifted U"
 )
 shifted_chebyshev_polynomial_v = _polynomial(
-    "shifted_chebyshev_polynomial_v", special.shifted_chebyshev_v, "Chebyshev's shifted V"
+    "shifted_chebyshev_polynomial_v", ops.shifted_chebyshev_v, "Chebyshev's shifted V"
 )
 shifted_chebyshev_polynomial_w = _polynomial(
-    "shifted_chebyshev_polynomial_w", special.shifted_chebyshev_w, "Chebyshev's shifted W"
+    "shifted_chebyshev_polynomial_w", ops.shifted_chebyshev_w, "Chebyshev's shifted W"
 )
-hermite_polynomial_h = _polynomial("hermite_polynomial_h", special.hermite_h, "Physicists' Hermite")
-hermite_polynomial_he = _polynomial("hermite_polynomial_he", special.hermite_he, "Probabilists' Hermite")
-laguerre_polynomial_l = _polynomial("laguerre_polynomial_l", special.laguerre, "Laguerre's")
-legendre_polynomial_p = _polynomial("legendre_polynomial_p", special.legendre, "Legendre's")
+hermite_polynomial_h = _polynomial("hermite_polynomial_h", ops.hermite_h, "Physicists' Hermite")
+hermite_polynomial_he = _polynomial("hermite_polynomial_he", ops.hermite_he, "Probabilists' Hermite")
+laguerre_polynomial_l = _polynomial("laguerre_polynomial_l", ops.laguerre, "Laguerre's")
+legendre_polynomial_p = _polynomial("legendre_polynomial_p", ops.legendre, "Legendre's")
 
 
 def __dir__() -> list[str]:

@@ -80,17 +80,20 @@ class Operators:
     __floordiv__ = _binary("floor_divide", ops.floor_divide)
     __rfloordiv__ = _reflected("floor_divide", ops.floor_divide)
     __mod__, __rmod__ = _binary("remainder", ops.remainder), _reflected("remainder", ops.remainder)
-    __pow__, __rpow__ = _binary("pow", ops.power), _reflected("pow", ops.power)
+    __pow__, __rpow__ = _binary("pow", ops.pow), _reflected("pow", ops.pow)
     __matmul__, __rmatmul__ = _binary("matmul", ops.matmul), _reflected("matmul", ops.matmul)
-    __lshift__, __rlshift__ = _binary("<<", ops.left_shift), _reflected("<<", ops.left_shift)
-    __rshift__, __rrshift__ = _binary(">>", ops.right_shift), _reflected(">>", ops.right_shift)
+    __lshift__, __rlshift__ = _binary("<<", ops.bitwise_left_shift), _reflected("<<", ops.bitwise_left_shift)
+    __rshift__, __rrshift__ = (
+        _binary(">>", ops.bitwise_right_shift),
+        _reflected(">>", ops.bitwise_right_shift),
+    )
     __and__ = __rand__ = _binary("logical_and", ops.logical_and)
     __or__ = __ror__ = _binary("logical_or", ops.logical_or)
     __xor__ = __rxor__ = _binary("logical_xor", ops.logical_xor)
 
     __neg__ = _unary("neg", ops.neg)
     __pos__ = _unary("positive", lambda x: x)
-    __abs__ = _unary("abs", ops.absolute)
+    __abs__ = _unary("abs", ops.abs)
     __invert__ = _unary("bitwise_not", ops.bitwise_not)
 
     __eq__: Any = _comparison("==", operator.eq)

@@ -16,7 +16,7 @@ import numpy as np
 
 from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentError
-from ...core.formats.t7_values import Key, List, Table
+from ...core.formats.t7.values import Key, List, Table
 from ...core.tensor import array_of
 from ...frontends import lua_style as torch
 from ...frontends.lua_style.internal import (

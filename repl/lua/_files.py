@@ -9,9 +9,10 @@ from typing import Any
 
 from ...core.buffers import LARGE_BYTES
 from ...core.errors import ArgumentTypeError
-from ...core.formats import FormatError, t7_values
-from ...core.formats.t7_codec import Codec
-from ...core.formats.t7_values import GENERATOR, Tag
+from ...core.formats import FormatError
+from ...core.formats.t7 import values
+from ...core.formats.t7.codec import Codec
+from ...core.formats.t7.values import GENERATOR, Tag
 from ...core.weak import living, watch
 from ...frontends import lua_style as torch
 from ...frontends.lua_style import internal
@@ -21,7 +22,7 @@ from ._runtime import to_lua
 from ._views import Function, Instance, Items, Record, View
 
 
-class _LoadedFunction(t7_values.Function, Function):
+class _LoadedFunction(values.Function, Function):
     """A function from a file. It is given its upvalues once the reader has them, and is not called."""
 
     def __init__(self, reader: "Reader", bytecode: bytes, tag: Tag) -> None:
@@ -103,21 +104,21 @@ class Writer(internal.Writer):
             raise ArgumentTypeError("cannot save a coroutine, an open file or other userdata")
         return self._dumped(value) if isinstance(value, Function) else super().plain(value)
 
-    def _dumped(self, function: Function) -> t7_values.Function:
+    def _dumped(self, function: Function) -> values.Function:
         bytecode, tag, upvalues = self._lua.dump(function._link[1], self._upvalue_numbers)
         if bytecode is None:
             raise ArgumentTypeError("cannot save a function of the library, only one written in Lua")
-        dumped = t7_values.Function(bytecode.encode("latin-1"), Tag(tag))
+        dumped = values.Function(bytecode.encode("latin-1"), Tag(tag))
         dumped.upvalues = self._bridge.viewed(upvalues)
         return dumped
 
-    def record(self, value: Any) -> t7_values.Record | None:
+    def record(self, value: Any) -> values.Record | None:
         if not isinstance(value, Instance):
             return super().record(value)
         table, is_met_again = value._link[1], self.is_referenced and id(value) in self._seen
         has_fields = not is_met_again and not self._lua.own_method(table, "write")
         fields = Record(self._bridge, self._lua.writable_fields(table)).copy() if has_fields else {}
-        return t7_values.Record(internal.name_of(value), internal.version_of(value), fields)  # pyright: ignore[reportArgumentType]
+        return values.Record(internal.name_of(value), internal.version_of(value), fields)  # pyright: ignore[reportArgumentType]
 
     def write_custom(self, value: Any) -> bool:
         write = isinstance(value, Instance) and self._lua.own_method(value._link[1], "write")

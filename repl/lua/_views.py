@@ -12,7 +12,7 @@ from collections.abc import Iterator, MutableMapping, MutableSequence
 from types import MethodType
 from typing import TYPE_CHECKING, Any
 
-from ...core.formats.t7_values import List, Table
+from ...core.formats.t7.values import List, Table
 from ...frontends.lua_style.internal import Object
 from ._runtime import to_lua
 

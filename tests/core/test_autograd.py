@@ -30,15 +30,15 @@ def gradient(x):
 def test_backward_accumulates_and_grad_does_not():
     x = leaf(1.0, 2.0)
     for _ in range(2):
-        backward([ops.total(ops.square(x))])
-    assert ops.to_list(grad([ops.total(x)], [x])[0]) == [1, 1]
+        backward([ops.sum(ops.square(x))])
+    assert ops.to_list(grad([ops.sum(x)], [x])[0]) == [1, 1]
     assert gradient(x) == [4, 8]
     assert type(grad_of(x)) is Hostile
 
 
 def test_a_second_pass_needs_the_graph_retained():
     x = leaf(3.0)
-    y = ops.total(ops.mul(x, x))
+    y = ops.sum(ops.mul(x, x))
     backward([y], retain_graph=True)
     backward([y])
     with pytest.raises(AutogradError, match="second time"):
@@ -66,7 +66,7 @@ def test_leaves_get_gradients_of_their_own():
 def test_an_overwritten_saved_tensor_is_an_error_and_no_grad_changes(overwrite):
     x, other = leaf(1.0, 2.0), leaf(1.0)
     y = ops.exp(x)
-    loss = ops.add(ops.total(y), ops.total(other))
+    loss = ops.add(ops.sum(y), ops.sum(other))
     overwrite(y)
     with pytest.raises(AutogradError, match="modified in place"):
         backward([loss])
@@ -80,7 +80,7 @@ def test_a_leaf_and_its_views_cannot_change_while_recording():
             ops.in_place(ops.mul, target, 2)
     with grad_mode(False):
         ops.in_place(ops.mul, ops.select(x, 0, 1), 2)
-    backward([ops.total(ops.square(x))])
+    backward([ops.sum(ops.square(x))])
     assert gradient(x) == [2, 8]
 
 
@@ -89,7 +89,7 @@ def test_a_write_gives_history_to_views_made_before_it():
     column = ops.select(base, 1, 1)
     ops.assign(base, 0, ops.square(x))
     assert requires_grad(column)
-    backward([ops.total(column)])
+    backward([ops.sum(column)])
     assert gradient(x) == [0, 6]
 
 
@@ -109,7 +109,7 @@ def test_a_computed_tensor_can_retain_its_gradient():
 
 def test_an_unused_input_has_no_gradient():
     x, unused = leaf(1.0), leaf(1.0)
-    assert grad([ops.total(x)], [unused]) == [None]
+    assert grad([ops.sum(x)], [unused]) == [None]
 
 
 def test_depth_is_not_limited():

@@ -51,7 +51,7 @@ LONG = {
     "average of rows": (lambda n: (pooling.avg_pool, 2, ones(1, 1, 2 * n, 2), (n, 1), 1), 200_000),
     "matmul": (lambda n: (ops.mm, repeated(100, n * 10), repeated(n * 10, 100)), 2 * 10**7),
     "integer matmul": (lambda n: (ops.mm, *[repeated(n, n, dtype=np.int32)] * 2), 3000),
-    "sum": (lambda n: (ops.total, repeated(n * 100, n * 100)), 4000),
+    "sum": (lambda n: (ops.sum, repeated(n * 100, n * 100)), 4000),
 }
 
 
@@ -105,10 +105,10 @@ def test_a_handler_that_computes_and_returns_leaves_the_result_whole(ring):
 @needs_timers
 def test_an_update_in_place_is_never_left_half_done(ring):
     x = ops.mul(ones(2**25), 3)
-    expected = ops.item(ops.in_place(ops.power, ops.mul(ones(1), 3), 1.5))
+    expected = ops.item(ops.in_place(ops.pow, ops.mul(ones(1), 3), 1.5))
     ring(stop)
     with contextlib.suppress(Stop):
-        ops.in_place(ops.power, x, 1.5)
+        ops.in_place(ops.pow, x, 1.5)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     assert (np.asarray(x) == expected).all()
 

@@ -8,7 +8,7 @@ import scipy.special
 from hostile import tensor
 from tensorglot import core
 from tensorglot.core import buffers, ops
-from tensorglot.core.ops import pointwise
+from tensorglot.core.ops.elementwise import pointwise
 from tensorglot.core.planning import forget_plans
 from tensorglot.core.tensor import Tensor
 
@@ -54,7 +54,7 @@ def test_along_each_dimension(shape, dtype):
     array = RNG.standard_normal(shape).round(2).astype(dtype)  # rounded, to make ties
     x, wide = tensor(array), array.astype(np.float64)
     for dim in range(len(shape)):
-        np.testing.assert_allclose(ops.total(x, dim), wide.sum(dim), rtol=1e-7, atol=1e-9)
+        np.testing.assert_allclose(ops.sum(x, dim), wide.sum(dim), rtol=1e-7, atol=1e-9)
         np.testing.assert_allclose(ops.var(x, dim), wide.var(dim, ddof=1), rtol=1e-7, atol=1e-12)
         np.testing.assert_allclose(ops.cumsum(x, dim), wide.cumsum(dim), rtol=1e-7, atol=1e-9)
         np.testing.assert_allclose(ops.softmax(x, dim), scipy.special.softmax(wide, dim), rtol=2e-6)
@@ -98,7 +98,7 @@ def test_matmul_in_every_layout(m, k, n, dtype):
 
 @pytest.mark.parametrize(
     "op",
-    [ops.total, ops.var, ops.tanh, lambda x: ops.total(x, 0), lambda x: ops.mm(x, ops.t(x))],
+    [ops.sum, ops.var, ops.tanh, lambda x: ops.sum(x, 0), lambda x: ops.mm(x, ops.t(x))],
 )
 def test_the_same_bits_on_any_number_of_threads(op):
     before, results = core.get_num_threads(), set()
@@ -181,8 +181,8 @@ def test_elements_a_step_apart(step, dtype):
     array = RNG.integers(0, 100, (131, 1025)).astype(dtype)
     x, expected = ops.slice_along(tensor(array), 1, None, None, step), array[:, ::step]
     np.testing.assert_array_equal(np.asarray(ops.add(x, x)), expected + expected)
-    assert ops.item(ops.total(x)) == expected.sum(dtype=np.float64)
-    np.testing.assert_array_equal(np.asarray(ops.total(x, 0)), expected.sum(0))
+    assert ops.item(ops.sum(x)) == expected.sum(dtype=np.float64)
+    np.testing.assert_array_equal(np.asarray(ops.sum(x, 0)), expected.sum(0))
 
 
 @pytest.mark.parametrize("descending", [False, True])
@@ -203,10 +203,7 @@ def test_sorting_doubles_that_differ_only_in_their_last_bits(descending):
         *(ops.add, ops.sub, ops.mul, ops.div, ops.maximum, ops.minimum, ops.lt, ops.eq),
         *(lambda a, b: ops.div(a, 0.3), lambda a, b: ops.sub(7, a), lambda a, b: ops.add_scaled(a, b, 0.3)),
         *(lambda a, b: ops.clamp(a, -0.5, 0.0), lambda a, b: ops.where(ops.gt(a, 0), a, b)),
-        *[
-            lambda a, b, op=op: op(a)
-            for op in (ops.neg, ops.sign, ops.absolute, ops.relu, ops.sqrt, ops.rsqrt)
-        ],
+        *[lambda a, b, op=op: op(a) for op in (ops.neg, ops.sign, ops.abs, ops.relu, ops.sqrt, ops.rsqrt)],
     ],
 )
 def test_an_op_gives_the_same_bits_once_it_is_hot(op, dtype, monkeypatch):
@@ -225,10 +222,10 @@ def test_large_reductions_of_every_other_dtype(dtype):
     array = RNG.integers(-1, 2, (150, 333)).astype(dtype)
     x, wide = tensor(array), array.astype(float)
     for dim in (None, 0, 1):
-        np.testing.assert_array_equal(np.asarray(ops.total(x, dim)), wide.sum(dim))
-        np.testing.assert_array_equal(np.asarray(ops.total(ops.t(x), dim)), wide.T.sum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.sum(x, dim)), wide.sum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.sum(ops.t(x), dim)), wide.T.sum(dim))
         np.testing.assert_array_equal(np.asarray(ops.argmax(x, dim)), array.argmax(dim))
     for dim in (0, 1):
         np.testing.assert_array_equal(np.asarray(ops.cumsum(x, dim)), wide.cumsum(dim))
         np.testing.assert_array_equal(np.asarray(ops.cumsum(x, dim, array.dtype)), array.cumsum(dim, dtype))
-    np.testing.assert_array_equal(np.asarray(ops.total(x, dtype=array.dtype)), array.sum(dtype=dtype))
+    np.testing.assert_array_equal(np.asarray(ops.sum(x, dtype=array.dtype)), array.sum(dtype=dtype))

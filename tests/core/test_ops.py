@@ -102,7 +102,7 @@ def projected(tensors, seed):
     for x in tensors:
         if dtype_of(x).kind in "fc":
             weights = rng.standard_normal(np.asarray(x).shape) * (1 + 2j if dtype_of(x).kind == "c" else 1)
-            total = ops.add(total, ops.real(ops.total(ops.mul(x, tensor(np.asarray(weights))))))
+            total = ops.add(total, ops.real(ops.sum(ops.mul(x, tensor(np.asarray(weights))))))
     return total
 
 

@@ -10,8 +10,8 @@ from tensorglot.core import dtypes, ops
 from tensorglot.core.autograd.engine import grad
 from tensorglot.core.autograd.graph import set_requires_grad
 from tensorglot.core.errors import ArgumentError, DTypeError
-from tensorglot.core.nn import activations, attention, distances, losses, normalisation, optimisers
-from tensorglot.core.ops import statistics
+from tensorglot.core.nn import activations, attention, distances, losses, normalisation
+from tensorglot.core.optim import rules
 from tensorglot.core.tensor import dtype_of
 
 halves = pytest.mark.parametrize("half", [dtypes.float16, dtypes.named("bfloat16")], ids=str)
@@ -47,7 +47,7 @@ def by_columns(x):
 @pytest.mark.parametrize(
     "op",
     [
-        statistics.corrcoef,
+        ops.corrcoef,
         by_columns,
         lambda x: distances.normalize(x, eps=0),
         lambda x: distances.cosine_similarity(x, ops.flip(x, 1), eps=0),
@@ -64,7 +64,7 @@ def test_an_op_that_ignores_scale_does_so_at_any_scale(op, scale):
     def outcome(scale):
         x = set_requires_grad(tensor(values * scale), True)
         y = op(x)
-        return doubles(y), doubles(grad([ops.total(ops.exp(y))], [x])[0]) * scale
+        return doubles(y), doubles(grad([ops.sum(ops.exp(y))], [x])[0]) * scale
 
     for got, expected in zip(outcome(scale), outcome(1)):
         np.testing.assert_allclose(got, expected, atol=1e-4)
@@ -112,7 +112,7 @@ def test_repeated_additions_do_not_stall(half):
 @halves
 def test_the_gradients_of_slices_all_arrive(half):
     x = set_requires_grad(full(3, 1, half), True)
-    [found] = grad([ops.total(ops.stack(ops.unbind(x)))], [x])
+    [found] = grad([ops.sum(ops.stack(ops.unbind(x)))], [x])
     assert dtype_of(found) == half and doubles(found).tolist() == [1, 1, 1]
 
 
@@ -125,11 +125,8 @@ def test_a_gradient_formula_does_not_overflow():
 @pytest.mark.parametrize(
     "rule",
     [
-        optimisers.SGD(0.1, momentum=0.9, weight_decay=0.1, nesterov=True),
-        *[
-            getattr(optimisers, name)(0.1)
-            for name in ("Adam", "AdamW", "Adamax", "Adagrad", "RMSprop", "ASGD")
-        ],
+        rules.SGD(0.1, momentum=0.9, weight_decay=0.1, nesterov=True),
+        *[getattr(rules, name)(0.1) for name in ("Adam", "AdamW", "Adamax", "Adagrad", "RMSprop", "ASGD")],
     ],
     ids=lambda rule: type(rule).__name__,
 )
@@ -145,7 +142,7 @@ def test_an_optimiser_step_rounds_once(rule):
 
 def test_gradients_are_clipped_though_their_norm_overflows():
     gradient = full(4, 60000, np.float16)
-    optimisers.clip_norm([gradient], 2)
+    rules.clip_norm([gradient], 2)
     assert doubles(gradient).tolist() == [1] * 4
 
 
@@ -165,7 +162,7 @@ def test_widening_hides_no_mismatch_of_dtypes():
         lambda x: activations.threshold(x, 300, 0),
         lambda x: ops.clamp(x, 0, 256),
         lambda x: ops.clamp(x, -1),
-        lambda x: ops.power(x, 256),
+        lambda x: ops.pow(x, 256),
         lambda x: ops.where(ops.gt(x, 0), x, 256),
         lambda x: ops.isclose(x, x, 2**70),
         lambda x: ops.from_data(type(x), [1, 256], dtypes.uint8),

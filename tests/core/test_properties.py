@@ -57,7 +57,7 @@ def test_views_then_ops(seed):
         np.testing.assert_array_equal(np.asarray(root), root_array)
         dims = tuple(rng.permutation(array.ndim)[: rng.integers(1, array.ndim + 1)].tolist())
         np.testing.assert_array_equal(
-            np.asarray(ops.total(x, dims)), array.sum(dims, np.float64).astype(np.float32)
+            np.asarray(ops.sum(x, dims)), array.sum(dims, np.float64).astype(np.float32)
         )
         np.testing.assert_array_equal(np.asarray(ops.amax(x, dims)), array.max(dims))
         np.testing.assert_array_equal(np.asarray(ops.argmin(x, dims[0])), array.argmin(dims[0]))

@@ -25,7 +25,7 @@ def computes_correctly(seed):
     array = np.random.default_rng(seed).standard_normal((200, 300)).astype(np.float32)
     x, wide = tensor(array), np.tanh(array.astype(float))
     expected = (wide @ array.T).sum(0)
-    results = [ops.total(ops.mm(ops.tanh(x), ops.t(x)), 0) for _ in range(30)]
+    results = [ops.sum(ops.mm(ops.tanh(x), ops.t(x)), 0) for _ in range(30)]
     return all(np.allclose(np.asarray(each), expected, atol=1e-2) for each in results)
 
 

@@ -33,7 +33,7 @@ def test_a_bool_is_any_byte_but_zero(size):
     x, truth = tensor(data.view(bool)), data != 0
     assert np.asarray(x).view(np.uint8).max() == 255
     for dim in (None, 0, 1):
-        np.testing.assert_array_equal(np.asarray(ops.total(x, dim)), truth.sum(dim))
+        np.testing.assert_array_equal(np.asarray(ops.sum(x, dim)), truth.sum(dim))
     np.testing.assert_array_equal(np.asarray(ops.cast(x, dtypes.float32)), truth)
     np.testing.assert_array_equal(np.asarray(ops.argsort(x)), truth.argsort(kind="stable"))
 

@@ -37,7 +37,7 @@ def test_a_tensor_whose_storage_shrank_raises_until_it_grows_again():
     x = tensor([1.0, 2.0, 3.0])
     storage_of(x).resize(2)
     with pytest.raises(BoundsError, match="storage"):
-        ops.total(x)
+        ops.sum(x)
     storage_of(x).resize(3)
     assert ops.to_list(x) == [1, 2, 0]
 
@@ -105,8 +105,8 @@ REFUSED = {
     "mask shape": lambda x: ops.index(x, tensor([True])),
     "gather": lambda x: ops.gather(x, 1, tensor(np.full((2, 20_000), 3))),
     "scatter": lambda x: ops.scatter(x, 0, tensor([[-1]]), 1),
-    "dimension": lambda x: ops.total(x, 2),
-    "repeated dimension": lambda x: ops.total(x, (0, -2)),
+    "dimension": lambda x: ops.sum(x, 2),
+    "repeated dimension": lambda x: ops.sum(x, (0, -2)),
     "narrow": lambda x: ops.narrow(x, 1, 2, 2),
     "view": lambda x: ops.view(x, (4, -1)),
     "view of a transpose": lambda x: ops.view(ops.t(x), (6,)),
@@ -118,7 +118,7 @@ REFUSED = {
     "allocation": lambda x: ops.zeros(Hostile, (10**6, 10**7), FLOAT),
     "overflowing allocation": lambda x: ops.empty(Hostile, (2**62, 2**62), FLOAT),
     "huge result": lambda x: ops.exp(huge()),
-    "huge sum": lambda x: ops.total(huge()),
+    "huge sum": lambda x: ops.sum(huge()),
     "huge list": lambda x: ops.to_list(huge()),
     "huge growth": lambda x: resize(x, (10**13,)),
     "huge range": lambda x: ops.arange(Hostile, 0, 1e300, 1, FLOAT),

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from call_samples import FACADES, contents
 from tensorglot.core import TensorError, get_num_threads, set_num_threads
-from tensorglot.core.cores import usable_cores, usable_memory
+from tensorglot.core.runtime.cpu_count import usable_cores, usable_memory
 from tensorglot.frontends import convert, lua_style, ruby_style
 from trainers import TRAINERS, losses
 

@@ -10,19 +10,18 @@ import pkgutil
 import sys
 
 from equivalence.dialects import FACADES
-from tensorglot.core.nn import optimisers
 from tensorglot.core.ops import exchange, writing
+from tensorglot.core.optim import rules
 
-_HOMES = tuple(f"tensorglot.core.{package}." for package in ("ops", "nn", "random"))
-_ARGUMENT_CHECKS = (".checks", ".operands", ".requirements", ".geometry")
+_HOMES = tuple(f"tensorglot.core.{package}." for package in ("ops", "nn", "optim", "random", "torch7"))
 
 
 def _is_op(value):
     """A function, or a class that holds an op's settings, as an optimizer's rule does."""
-    is_settings = inspect.isclass(value) and dataclasses.is_dataclass(value) and value is not optimisers.Rule
+    is_settings = inspect.isclass(value) and dataclasses.is_dataclass(value) and value is not rules.Rule
     if not (inspect.isfunction(value) or is_settings):
         return False
-    reads_arguments = value.__module__.endswith(_ARGUMENT_CHECKS) or value is exchange.plain_numbers
+    reads_arguments = value.__module__.endswith(".geometry") or value is exchange.plain_numbers
     return value.__module__.startswith(_HOMES) and not reads_arguments
 
 

@@ -10,8 +10,8 @@ from tensorglot.core.formats import checkpoint, safetensors
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
 from tensorglot.repl.cli import main
-from tensorglot.repl.commands import _common
-from tensorglot.repl.commands._any_file import load_file, save_file
+from tensorglot.repl.subcommands import _common
+from tensorglot.repl.subcommands._any_file import load_file, save_file
 
 DATA = Path(__file__).parent.parent / "data" / "t7"
 SUFFIXES = ["t7", "pt", "ot", "safetensors", "npz"]

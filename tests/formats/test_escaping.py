@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from format_samples import sequential_checkpoint
 from tensorglot.core import TensorError
 from tensorglot.core.formats import checkpoint, npy, safetensors, t7
-from tensorglot.core.formats.t7_values import Record
+from tensorglot.core.formats.t7.values import Record
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
 from tensorglot.frontends.lua_style import _classes, nn

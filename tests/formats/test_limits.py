@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from tensorglot.core.datasets import mnist
 from tensorglot.core.formats import FormatError, archive, checkpoint, npy, safetensors, t7, zips
-from tensorglot.core.formats.t7_values import Record
+from tensorglot.core.formats.t7.values import Record
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style as Torch
 from tensorglot.repl.cli import main

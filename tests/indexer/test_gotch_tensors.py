@@ -188,6 +188,13 @@ def test_the_facade_cannot_compute_by_itself():
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = {*(getattr(node, "module", "") or "").split("."), *[each.name for each in node.names]}
-                assert not names & {"kernels", "runtime", "scipy", "adopt", "result_like", "Pointwise"}, path
+                assert not names & {
+                    "kernels",
+                    "runtime",
+                    "scipy",
+                    "from_array",
+                    "result_like",
+                    "Pointwise",
+                }, path
                 readers |= {path.name} if "array_of" in names else set()
     assert readers == {"_fmt.py", "_libtorch_layout.py", "_idx.py"}

@@ -5,8 +5,8 @@ import types
 
 import numpy as np
 import pytest
-from tensorglot.core import applying
-from tensorglot.core.applying import compiling, tracing
+from tensorglot.core.torch7 import applying
+from tensorglot.core.torch7.applying import compiling, tracing
 from tensorglot.frontends import lua_style as torch
 
 SETTINGS = types.SimpleNamespace(scale=3, table={"shift": [0.5]})

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tensorglot.core.formats.t7_values import Function
+from tensorglot.core.formats.t7.values import Function
 from tensorglot.frontends import lua_style as torch
 from tensorglot.frontends import ruby_style
 from tensorglot.frontends.lua_style import cudnn, nn

@@ -5,7 +5,7 @@ import runpy
 from pathlib import Path
 
 import pytest
-from tensorglot.core.nn import optimisers
+from tensorglot.core.optim import rules
 from tensorglot.frontends import ruby_style as Torch
 
 Optim, Schedulers = Torch.Optim, Torch.Optim.LRScheduler
@@ -39,7 +39,7 @@ def test_a_run_resumes_from_a_saved_state(name, tmp_path):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_pure_form_of_a_rule_leaves_its_arguments_alone(name):
-    rule, x, gradient = getattr(optimisers, name)(0.1), parameter(), Torch.ones(2)
+    rule, x, gradient = getattr(rules, name)(0.1), parameter(), Torch.ones(2)
     once, state = rule.updated(x, gradient, {})
     before = repr(state), once.to_a()
     twice, _ = rule.updated(once, gradient, state)

@@ -8,8 +8,8 @@ from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels.pointwise import copied
 from ...storage import Array, allocate
 from ...tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-from ..manipulation import take_along_dim
-from .matrices import (
+from ..indexing.gathering import take_along_dim
+from .lapack import (
     adjoint,
     block,
     check_status,

@@ -7,21 +7,20 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record
+from ...checks import as_int, check_same_dtype, quiet, shape_with_rank, wrap_dim
 from ...errors import ArgumentError, ShapeError
-from ...kernels.pointwise import dense
+from ...kernels.pointwise import as_contiguous
 from ...tensor import T, Tensor, array_of, result_like, shape_of
-from ..checks import as_int, quiet, wrap_dim
-from ..manipulation import roll
-from ..operands import check_same_dtype, shape_with_rank
 from ..precision import rounds_once
-from .matrices import adjoint, as_column, as_row, block, identity, square_matrices, square_size
+from ..shape.rearranging import roll
+from .lapack import adjoint, as_column, as_row, block, identity, square_matrices, square_size
 from .solving import inv
 
 
 def trace(a: T) -> T:
     """The sum of a matrix's diagonal."""
     shape_with_rank(a, 2, 2)
-    return ops.total(ops.diagonal(a))
+    return ops.sum(ops.diagonal(a))
 
 
 @rounds_once
@@ -73,7 +72,7 @@ def matrix_exp(a: T) -> T:
     wide = np.where(is_finite, array, 0).astype(dtypes.promote(array.dtype, dtypes.float64))
     exponential = np.where(is_finite, quiet().run(scipy.linalg.expm, wide), math.nan)
     return record(
-        result_like(a, dense(exponential, array.dtype)), "matrix_exp", (a, _exponential_gradient, a)
+        result_like(a, as_contiguous(exponential, array.dtype)), "matrix_exp", (a, _exponential_gradient, a)
     )
 
 

@@ -6,15 +6,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from ... import dtypes, ops
+from ...checks import (
+    Dims,
+    as_real,
+    broadcast_shapes,
+    check_floating,
+    check_same_dtype,
+    shape_with_rank,
+    wrap_dim,
+    wrap_dims,
+)
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...storage import check_fits
 from ...tensor import T, array_of, count_of, dtype_of, rank_of, result_like, shape_of
-from ..checks import Dims, broadcast_shapes, wrap_dim, wrap_dims
-from ..norms import within_norm
-from ..operands import as_real, check_floating, check_same_dtype, shape_with_rank
 from ..precision import rounds_once
-from ..reductions import reduced_shape
+from ..reductions.folding import reduced_shape
+from ..reductions.p_norms import within_norm
 from .solving import inv_ex
 from .spectral import svdvals
 
@@ -61,19 +69,15 @@ def matrix_norm(
         return ops.norm(a, 2, pair, keepdim)
     stack = ops.movedim(a, pair, (-2, -1))
     if isinstance(order, str):
-        norms = ops.total(svdvals(stack), -1)
+        norms = ops.sum(svdvals(stack), -1)
     else:
-        sizes = (
-            svdvals(stack)
-            if abs(order) == 2
-            else ops.total(ops.absolute(stack), -2 if abs(order) == 1 else -1)
-        )
-        largest = ops.amax if shape_of(sizes)[-1] else ops.total  # nothing is stretched by an empty matrix
+        sizes = svdvals(stack) if abs(order) == 2 else ops.sum(ops.abs(stack), -2 if abs(order) == 1 else -1)
+        largest = ops.amax if shape_of(sizes)[-1] else ops.sum  # nothing is stretched by an empty matrix
         norms = (largest if order > 0 else ops.amin)(sizes, -1)
     return ops.reshape(norms, reduced_shape(shape, pair, keepdim))
 
 
-def norm(
+def linalg_norm(
     x: T,
     order: float | str | None = None,
     dims: Dims = None,
@@ -96,7 +100,7 @@ def cond(a: T, order: float | str | None = None) -> T:
     if order in (2, -2):
         values = svdvals(a)
         if not shape_of(values)[-1]:
-            return ops.total(values, -1)
+            return ops.sum(values, -1)
         largest, smallest = ops.select(values, -1, 0), ops.select(values, -1, -1)
         return ops.div(largest, smallest) if order == 2 else ops.div(smallest, largest)
     inverse, status = inv_ex(a)

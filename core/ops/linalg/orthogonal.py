@@ -4,11 +4,11 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import tracked
+from ...checks import check_choice, check_same_dtype
 from ...errors import AutogradError, ShapeError
 from ...storage import Array, check_fits
 from ...tensor import T, Tensor, array_of, dtype_of, shape_of
-from ..operands import check_choice, check_same_dtype
-from .matrices import (
+from .lapack import (
     adjoint,
     as_column,
     check_status,

@@ -4,10 +4,10 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
+from ...checks import as_real
 from ...errors import AutogradError
 from ...tensor import T, Tensor
-from ..operands import as_real
-from .matrices import (
+from .lapack import (
     adjoint,
     check_status,
     for_each,
@@ -104,5 +104,5 @@ def cholesky_inverse(factor: T, upper: bool = False) -> T:
     """The inverse of `a`, from `cholesky(a, upper)`."""
     unit = identity(factor, square_size(factor))
     zeros = ops.eq(ops.diagonal(factor, 0, -2, -1), 0)
-    check_status(ops.any_of(zeros, -1), "is singular: its factor has a zero on the diagonal")
+    check_status(ops.any(zeros, -1), "is singular: its factor has a zero on the diagonal")
     return cholesky_solve(unit, factor, upper)

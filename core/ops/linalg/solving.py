@@ -8,12 +8,11 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record
+from ...checks import as_int, quiet, wrap_dims
 from ...errors import ArgumentError, ShapeError
-from ...kernels.pointwise import dense
+from ...kernels.pointwise import as_contiguous
 from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
-from .. import linalg
-from ..checks import as_int, quiet, wrap_dims
-from .matrices import (
+from .lapack import (
     adjoint,
     as_column,
     as_row,
@@ -79,9 +78,9 @@ def _solve_matrices(a: T, b: Tensor) -> T:
     try:
         solution = quiet().run(np.linalg.solve, array_of(a), array_of(b))
     except np.linalg.LinAlgError:
-        linalg.lu_factor(ops.detach(a))  # says which matrix it is
+        ops.lu_factor(ops.detach(a))  # says which matrix it is
         raise ArgumentError("the matrix is singular") from None
-    x = result_like(a, dense(solution))
+    x = result_like(a, as_contiguous(solution))
     return record(x, "solve", (a, _matrix_gradient, a, x), (b, _right_side_gradient, a))
 
 
@@ -96,10 +95,10 @@ def solve(a: T, b: T, left: bool = True) -> T:
 def solve_ex(a: T, b: T, left: bool = True) -> tuple[T, T]:
     """`solve`, with the status of `lu_factor_ex` instead of a refusal."""
     square_size(a)
-    factors, pivots, status = linalg.lu_factor_ex(a)
+    factors, pivots, status = ops.lu_factor_ex(a)
     if left and holds_vectors(a, b):
-        return ops.squeeze(linalg.lu_solve(factors, pivots, as_column(b)), -1), status
-    return linalg.lu_solve(factors, pivots, b, left), status
+        return ops.squeeze(ops.lu_solve(factors, pivots, as_column(b)), -1), status
+    return ops.lu_solve(factors, pivots, b, left), status
 
 
 def inv(a: T) -> T:
@@ -109,8 +108,8 @@ def inv(a: T) -> T:
 
 def inv_ex(a: T) -> tuple[T, T]:
     """`inv`, with the status of `lu_factor_ex` instead of a refusal."""
-    factors, pivots, status = linalg.lu_factor_ex(a)
-    return linalg.lu_solve(factors, pivots, identity(a, square_size(a))), status
+    factors, pivots, status = ops.lu_factor_ex(a)
+    return ops.lu_solve(factors, pivots, identity(a, square_size(a))), status
 
 
 def _scaled_inverse(scale: Tensor, a: Tensor) -> Tensor:
@@ -121,7 +120,7 @@ def _det_gradient(gradient: Tensor, a: Tensor, determinant: Tensor) -> Tensor:
     if array_of(determinant).all():
         return _scaled_inverse(ops.mul(gradient, ops.conj(determinant)), a)
     # A singular matrix has no inverse, but its cofactors follow from its singular values.
-    u, values, vh = linalg.svd(a)
+    u, values, vh = ops.svd(a)
     others = ops.prod(ops.where(on_diagonal(square_size(a)), 1, as_row(values)), -1)
     scale = ops.mul(gradient, ops.conj(det(product(u, vh))))
     return product(ops.mul(u, as_row(ops.mul(as_column(scale), others))), vh)
@@ -130,10 +129,10 @@ def _det_gradient(gradient: Tensor, a: Tensor, determinant: Tensor) -> Tensor:
 def det(a: T) -> T:
     """The determinant."""
     square_size(a)
-    factors, pivots, _ = map(array_of, linalg.lu_factor_ex(ops.detach(a)))
+    factors, pivots, _ = map(array_of, ops.lu_factor_ex(ops.detach(a)))
     swaps = np.sum(pivots != np.arange(1, pivots.shape[-1] + 1), -1)
     magnitude = quiet().run(np.prod, factors.diagonal(0, -2, -1), -1)
-    result = result_like(a, dense(np.where(swaps % 2, 0 - magnitude, magnitude)))
+    result = result_like(a, as_contiguous(np.where(swaps % 2, 0 - magnitude, magnitude)))
     return record(result, "det", (a, _det_gradient, a, result))
 
 

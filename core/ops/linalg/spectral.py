@@ -6,12 +6,12 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
+from ...checks import as_real, check_choice
 from ...errors import ShapeError
-from ...kernels.pointwise import dense
+from ...kernels.pointwise import as_contiguous
 from ...storage import check_fits
 from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
-from ..operands import as_real, check_choice
-from .matrices import (
+from .lapack import (
     adjoint,
     as_column,
     as_row,
@@ -84,7 +84,9 @@ def svdvals(a: T) -> T:
     """The singular values, from the largest down."""
     array = finite(matrices(a))
     return (
-        svd(a, full=False)[1] if tracked(a) else result_like(a, dense(with_numpy(np.linalg.svdvals, array)))
+        svd(a, full=False)[1]
+        if tracked(a)
+        else result_like(a, as_contiguous(with_numpy(np.linalg.svdvals, array)))
     )
 
 
@@ -112,7 +114,7 @@ def eigvalsh(a: T, upper: bool = False) -> T:
     array = square_matrices(a)
     if tracked(a):
         return eigh(a, upper)[0]
-    return result_like(a, dense(with_numpy(np.linalg.eigvalsh, array, "U" if upper else "L")))
+    return result_like(a, as_contiguous(with_numpy(np.linalg.eigvalsh, array, "U" if upper else "L")))
 
 
 def _from_eigenbasis(inner: Tensor, vectors: Tensor) -> Tensor:
@@ -121,7 +123,7 @@ def _from_eigenbasis(inner: Tensor, vectors: Tensor) -> Tensor:
 
 def _eigenvectors_gradient(gradient: Tensor, values: Tensor, vectors: Tensor) -> Tensor:
     # The vectors keep unit length, so the part of the gradient along each is dropped.
-    along = ops.real(ops.total(ops.mul(ops.conj(vectors), gradient), -2, keepdim=True))
+    along = ops.real(ops.sum(ops.mul(ops.conj(vectors), gradient), -2, keepdim=True))
     within = product(adjoint(vectors), ops.sub(gradient, ops.mul(vectors, along)))
     return _from_eigenbasis(_over_gaps(within, ops.conj(values)), vectors)
 
@@ -132,7 +134,9 @@ _EIG_RULES = (lambda g, values, vectors: _from_eigenbasis(ops.diag_embed(g), vec
 def eig(a: T) -> tuple[T, T]:
     """The eigenvalues, and eigenvectors of unit length as columns. Both are complex."""
     array = finite(square_matrices(a))
-    results = [dense(each, dtypes.complex_of(array.dtype)) for each in with_numpy(np.linalg.eig, array)]
+    results = [
+        as_contiguous(each, dtypes.complex_of(array.dtype)) for each in with_numpy(np.linalg.eig, array)
+    ]
     values, vectors = record_together(tensors_like(a, results), "eig", a, _EIG_RULES)
     return values, vectors
 
@@ -142,7 +146,7 @@ def eigvals(a: T) -> T:
     array = finite(square_matrices(a))
     if tracked(a):
         return eig(a)[0]
-    return result_like(a, dense(with_numpy(np.linalg.eigvals, array), dtypes.complex_of(array.dtype)))
+    return result_like(a, as_contiguous(with_numpy(np.linalg.eigvals, array), dtypes.complex_of(array.dtype)))
 
 
 def _is_significant(values: T, a: Tensor, atol: T | float | None, rtol: T | float | None) -> Any:
@@ -167,8 +171,8 @@ def matrix_rank(
 ) -> T:
     """How many singular values exceed `atol`, and `rtol` times the largest."""
     source = ops.detach(a)
-    values = ops.sort(ops.absolute(eigvalsh(source)), descending=True)[0] if hermitian else svdvals(source)
-    return ops.total(_is_significant(values, a, atol, rtol), -1)
+    values = ops.sort(ops.abs(eigvalsh(source)), descending=True)[0] if hermitian else svdvals(source)
+    return ops.sum(_is_significant(values, a, atol, rtol), -1)
 
 
 def _pinv_gradient(gradient: Tensor, a: Tensor, inverse: Tensor) -> Tensor:
@@ -208,8 +212,8 @@ def lstsq(a: T, b: T, rcond: float | None = None, driver: str = "gelsy") -> tupl
     a = ops.expand(a, (*system_shape(a, sides), rows, columns))
     rtol = 0 if driver == "gels" else rcond
     solution, values = product(pinv(a, rtol=rtol), sides), svdvals(ops.detach(a))
-    rank = ops.total(_is_significant(values, a, None, rtol), -1)
-    residuals = ops.total(ops.square(ops.absolute(ops.sub(product(a, solution), sides))), -2)
+    rank = ops.sum(_is_significant(values, a, None, rtol), -1)
+    residuals = ops.sum(ops.square(ops.abs(ops.sub(product(a, solution), sides))), -2)
 
     def reported(x: T, is_reported: bool) -> T:
         return x if is_reported else ops.empty(a._dialect, (0,), dtype_of(x))

@@ -4,7 +4,6 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ArgumentError
-from ....core.ops import elementwise
 from .._dialect import TensorBase, checked, given
 from .._kinds import ScalarLike, number, number_or_none
 from .._results import twin
@@ -76,10 +75,10 @@ class Arithmetic(TensorBase):
     MustFmod_, Fmod_ = with_scalar_(ops.fmod, "`Fmod`, in place.")
     MustFmodTensor, FmodTensor = with_tensor(ops.fmod, "The remainder, with `self`'s sign.")
     MustFmodTensor_, FmodTensor_ = with_tensor_(ops.fmod, "`FmodTensor`, in place.")
-    MustPow, Pow = with_tensor(ops.power, "`self ** other`.")
-    MustPowTensorScalar, PowTensorScalar = with_scalar(ops.power, "`self ** other`.")
-    MustPow_, Pow_ = with_scalar_(ops.power, "`self ** other`, in place.")
-    MustPowTensor_, PowTensor_ = with_tensor_(ops.power, "`self ** other`, in place.")
+    MustPow, Pow = with_tensor(ops.pow, "`self ** other`.")
+    MustPowTensorScalar, PowTensorScalar = with_scalar(ops.pow, "`self ** other`.")
+    MustPow_, Pow_ = with_scalar_(ops.pow, "`self ** other`, in place.")
+    MustPowTensor_, PowTensor_ = with_tensor_(ops.pow, "`self ** other`, in place.")
     MustMaximum, Maximum = with_tensor(ops.maximum, "The larger of each pair.")
     MustMaxOther, MaxOther = with_tensor(ops.maximum, "The larger of each pair.")
     MustMinimum, Minimum = with_tensor(ops.minimum, "The smaller of each pair.")
@@ -88,35 +87,29 @@ class Arithmetic(TensorBase):
     MustAtan2_, Atan2_ = with_tensor_(ops.atan2, "`Atan2`, in place.")
     MustArctan2, Arctan2 = with_tensor(ops.atan2, "The angle of the point (`other`, `self`).")
     MustArctan2_, Arctan2_ = with_tensor_(ops.atan2, "`Arctan2`, in place.")
-    MustFmax, Fmax = with_tensor(elementwise.fmax, "`Maximum`, passing over NaN.")
-    MustFmin, Fmin = with_tensor(elementwise.fmin, "`Minimum`, passing over NaN.")
-    MustHypot, Hypot = with_tensor(elementwise.hypot, "`sqrt(self**2 + other**2)`.")
-    MustHypot_, Hypot_ = with_tensor_(elementwise.hypot, "`Hypot`, in place.")
-    MustCopysign, Copysign = with_tensor(elementwise.copysign, "This magnitude, with `other`'s sign.")
-    MustCopysign_, Copysign_ = with_tensor_(elementwise.copysign, "`Copysign`, in place.")
-    MustCopysignScalar, CopysignScalar = with_scalar(
-        elementwise.copysign, "This magnitude, with `other`'s sign."
-    )
-    MustCopysignScalar_, CopysignScalar_ = with_scalar_(elementwise.copysign, "`CopysignScalar`, in place.")
-    MustNextafter, Nextafter = with_tensor(
-        elementwise.nextafter, "The next representable number toward `other`."
-    )
-    MustNextafter_, Nextafter_ = with_tensor_(elementwise.nextafter, "`Nextafter`, in place.")
-    MustLogaddexp, Logaddexp = with_tensor(elementwise.logaddexp, "`log(exp(self) + exp(other))`.")
-    MustLogaddexp2, Logaddexp2 = with_tensor(elementwise.logaddexp2, "`log2(2**self + 2**other)`.")
-    MustLdexp, Ldexp = with_tensor(elementwise.ldexp, "`self * 2**other`.")
-    MustLdexp_, Ldexp_ = with_tensor_(elementwise.ldexp, "`Ldexp`, in place.")
-    MustHeaviside, Heaviside = with_tensor(
-        elementwise.heaviside, "0 below zero, 1 above it, and `other` there."
-    )
-    MustHeaviside_, Heaviside_ = with_tensor_(elementwise.heaviside, "`Heaviside`, in place.")
-    MustGcd, Gcd = with_tensor(elementwise.gcd, "The greatest common divisor.")
-    MustGcd_, Gcd_ = with_tensor_(elementwise.gcd, "`Gcd`, in place.")
-    MustLcm, Lcm = with_tensor(elementwise.lcm, "The least common multiple.")
-    MustLcm_, Lcm_ = with_tensor_(elementwise.lcm, "`Lcm`, in place.")
-    MustFloatPower, FloatPower = with_tensor(elementwise.float_power, "`self ** other`, as Double.")
+    MustFmax, Fmax = with_tensor(ops.fmax, "`Maximum`, passing over NaN.")
+    MustFmin, Fmin = with_tensor(ops.fmin, "`Minimum`, passing over NaN.")
+    MustHypot, Hypot = with_tensor(ops.hypot, "`sqrt(self**2 + other**2)`.")
+    MustHypot_, Hypot_ = with_tensor_(ops.hypot, "`Hypot`, in place.")
+    MustCopysign, Copysign = with_tensor(ops.copysign, "This magnitude, with `other`'s sign.")
+    MustCopysign_, Copysign_ = with_tensor_(ops.copysign, "`Copysign`, in place.")
+    MustCopysignScalar, CopysignScalar = with_scalar(ops.copysign, "This magnitude, with `other`'s sign.")
+    MustCopysignScalar_, CopysignScalar_ = with_scalar_(ops.copysign, "`CopysignScalar`, in place.")
+    MustNextafter, Nextafter = with_tensor(ops.nextafter, "The next representable number toward `other`.")
+    MustNextafter_, Nextafter_ = with_tensor_(ops.nextafter, "`Nextafter`, in place.")
+    MustLogaddexp, Logaddexp = with_tensor(ops.logaddexp, "`log(exp(self) + exp(other))`.")
+    MustLogaddexp2, Logaddexp2 = with_tensor(ops.logaddexp2, "`log2(2**self + 2**other)`.")
+    MustLdexp, Ldexp = with_tensor(ops.ldexp, "`self * 2**other`.")
+    MustLdexp_, Ldexp_ = with_tensor_(ops.ldexp, "`Ldexp`, in place.")
+    MustHeaviside, Heaviside = with_tensor(ops.heaviside, "0 below zero, 1 above it, and `other` there.")
+    MustHeaviside_, Heaviside_ = with_tensor_(ops.heaviside, "`Heaviside`, in place.")
+    MustGcd, Gcd = with_tensor(ops.gcd, "The greatest common divisor.")
+    MustGcd_, Gcd_ = with_tensor_(ops.gcd, "`Gcd`, in place.")
+    MustLcm, Lcm = with_tensor(ops.lcm, "The least common multiple.")
+    MustLcm_, Lcm_ = with_tensor_(ops.lcm, "`Lcm`, in place.")
+    MustFloatPower, FloatPower = with_tensor(ops.float_power, "`self ** other`, as Double.")
     MustFloatPowerTensorScalar, FloatPowerTensorScalar = with_scalar(
-        elementwise.float_power, "`self ** other`, as Double."
+        ops.float_power, "`self ** other`, as Double."
     )
 
     @checked

@@ -5,7 +5,6 @@ from typing import Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
-from ....core.ops import fft, manipulation, writing
 from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
 from .._dialect import TensorBase, checked
 from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu, some
@@ -200,8 +199,8 @@ class Copies(TensorBase):
         return ops.flip(self, dims)
 
     Flip = twin(MustFlip)
-    MustFliplr, Fliplr = unary(manipulation.fliplr, "A copy with the columns reversed.")
-    MustFlipud, Flipud = unary(manipulation.flipud, "A copy with the rows reversed.")
+    MustFliplr, Fliplr = unary(ops.fliplr, "A copy with the columns reversed.")
+    MustFlipud, Flipud = unary(ops.flipud, "A copy with the rows reversed.")
 
     @checked
     def MustTril(self, diagonal: int, del_: bool = False) -> Self:
@@ -255,21 +254,21 @@ class Copies(TensorBase):
     @checked
     def MustTile(self, dims: Sequence[int], del_: bool = False) -> Self:
         """`Repeat`, where missing counts in front are 1."""
-        return manipulation.tile(self, dims)
+        return ops.tile(self, dims)
 
     Tile = twin(MustTile)
 
     @checked
     def MustRoll(self, shifts: Sequence[int], dims: OptionalInts, del_: bool = False) -> Self:
         """The elements moved on along some dimensions, wrapping round; with none, as if flattened."""
-        return manipulation.roll(self, shifts, some(dims))
+        return ops.roll(self, shifts, some(dims))
 
     Roll = twin(MustRoll)
 
     @checked
     def MustRot90(self, k: int, dims: Sequence[int], del_: bool = False) -> Self:
         """`k` quarter turns in the plane of two dimensions."""
-        return manipulation.rot90(self, k, dims)
+        return ops.rot90(self, k, dims)
 
     Rot90 = twin(MustRot90)
 
@@ -278,7 +277,7 @@ class Copies(TensorBase):
         self, repeats: int, dim: OptionalInts, outputSize: OptionalInts, del_: bool = False
     ) -> Self:
         """Each slice along an optional dimension, repeated where it stands."""
-        repeated = manipulation.repeat_interleave(self, repeats, one(dim))
+        repeated = ops.repeat_interleave(self, repeats, one(dim))
         return of_promised_size(repeated, one(dim) or 0, one(outputSize))
 
     RepeatInterleaveSelfInt = twin(MustRepeatInterleaveSelfInt)
@@ -288,7 +287,7 @@ class Copies(TensorBase):
         self, repeats: Self, dim: OptionalInts, outputSize: OptionalInts, del_: bool = False
     ) -> Self:
         """Each slice along an optional dimension, repeated where it stands."""
-        repeated = manipulation.repeat_interleave(self, repeats, one(dim))
+        repeated = ops.repeat_interleave(self, repeats, one(dim))
         return of_promised_size(repeated, one(dim) or 0, one(outputSize))
 
     RepeatInterleaveSelfTensor = twin(MustRepeatInterleaveSelfTensor)
@@ -296,28 +295,28 @@ class Copies(TensorBase):
     @checked
     def MustCombinations(self, r: int, withReplacement: bool, del_: bool = False) -> Self:
         """Every way to choose `r` elements of a vector, a row each."""
-        return manipulation.combinations(self, r, withReplacement)
+        return ops.combinations(self, r, withReplacement)
 
     Combinations = twin(MustCombinations)
 
     @checked
     def MustFftFftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
         """A spectrum with frequency 0 moved to the middle."""
-        return fft.fftshift(self, some(dim))
+        return ops.fftshift(self, some(dim))
 
     FftFftshift = twin(MustFftFftshift)
 
     @checked
     def MustFftIfftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
         """The inverse of `FftFftshift`."""
-        return fft.ifftshift(self, some(dim))
+        return ops.ifftshift(self, some(dim))
 
     FftIfftshift = twin(MustFftIfftshift)
 
     @checked
     def MustFillDiagonal_(self, fillValue: ScalarLike, wrap: bool) -> None:
         """Set the main diagonal. With `wrap`, it starts again down a tall matrix."""
-        writing.fill_diagonal(self, number(fillValue), wrap)
+        ops.fill_diagonal(self, number(fillValue), wrap)
 
     FillDiagonal_ = twin(MustFillDiagonal_)
 

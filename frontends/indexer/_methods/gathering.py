@@ -3,10 +3,9 @@
 from typing import Self
 
 from ....core import dtypes, ops
+from ....core.checks import require_choice
 from ....core.errors import ArgumentError
 from ....core.nn import embedding
-from ....core.nn.requirements import require_choice
-from ....core.ops import manipulation, scattering
 from ....core.tensor import T, dtype_of, shape_of
 from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one, unsupported
@@ -16,7 +15,7 @@ from .families import unary, with_tensor
 
 def _combined(x: T, dim: int, index: T, source: T, how: str) -> T:
     require_choice(how, "reduce", ("add", "multiply"))
-    return scattering.scatter_reduce(x, dim, index, source, "sum" if how == "add" else "prod")
+    return ops.scatter_reduce(x, dim, index, source, "sum" if how == "add" else "prod")
 
 
 def _combined_with_number(x: T, dim: int, index: T, value: float, how: str) -> T:
@@ -172,14 +171,14 @@ class Gathering(TensorBase):
     @checked
     def MustMaskedScatter(self, mask: Self, source: Self, del_: bool = False) -> Self:
         """This tensor with the first elements of `source`, in order, where `mask` holds."""
-        return manipulation.masked_scatter(self, mask, source)
+        return ops.masked_scatter(self, mask, source)
 
     MaskedScatter = twin(MustMaskedScatter)
 
     @checked
     def MustMaskedScatter_(self, mask: Self, source: Self) -> None:
         """`MaskedScatter`, in place."""
-        ops.in_place(manipulation.masked_scatter, self, mask, source)
+        ops.in_place(ops.masked_scatter, self, mask, source)
 
     MaskedScatter_ = twin(MustMaskedScatter_)
 
@@ -188,43 +187,43 @@ class Gathering(TensorBase):
         self, dim: int, index: Self, source: Self, reduce: str, includeSelf: bool, del_: bool = False
     ) -> Self:
         """`IndexAdd`, combining by "prod", "mean", "amax" or "amin"."""
-        return scattering.index_reduce(self, dim, index, source, reduce, includeSelf)
+        return ops.index_reduce(self, dim, index, source, reduce, includeSelf)
 
     IndexReduce = twin(MustIndexReduce)
 
     @checked
     def MustIndexReduce_(self, dim: int, index: Self, source: Self, reduce: str, includeSelf: bool) -> None:
         """`IndexReduce`, in place."""
-        ops.in_place(scattering.index_reduce, self, dim, index, source, reduce, includeSelf)
+        ops.in_place(ops.index_reduce, self, dim, index, source, reduce, includeSelf)
 
     IndexReduce_ = twin(MustIndexReduce_)
-    MustTake, Take = with_tensor(manipulation.take, "The elements at positions in the flattened tensor.")
+    MustTake, Take = with_tensor(ops.take, "The elements at positions in the flattened tensor.")
 
     @checked
     def MustTakeAlongDim(self, indices: Self, dim: OptionalInts, del_: bool = False) -> Self:
         """`Gather` with broadcasting, along an optional dimension."""
-        return manipulation.take_along_dim(self, indices, one(dim))
+        return ops.take_along_dim(self, indices, one(dim))
 
     TakeAlongDim = twin(MustTakeAlongDim)
 
     @checked
     def MustPut(self, index: Self, source: Self, accumulate: bool, del_: bool = False) -> Self:
         """This tensor with `source` written, or added, at positions in the flattened tensor."""
-        return manipulation.put(self, index, source, accumulate)
+        return ops.put(self, index, source, accumulate)
 
     Put = twin(MustPut)
 
     @checked
     def MustPut_(self, index: Self, source: Self, accumulate: bool) -> None:
         """`Put`, in place."""
-        ops.in_place(manipulation.put, self, index, source, accumulate)
+        ops.in_place(ops.put, self, index, source, accumulate)
 
     Put_ = twin(MustPut_)
 
     @checked
     def MustSelectScatter(self, src: Self, dim: int, index: int, del_: bool = False) -> Self:
         """A copy whose `Select` holds `src`."""
-        return scattering.with_view_replaced(self, src, lambda x: ops.select(x, dim, index))
+        return ops.with_view_replaced(self, src, lambda x: ops.select(x, dim, index))
 
     SelectScatter = twin(MustSelectScatter)
 
@@ -233,7 +232,7 @@ class Gathering(TensorBase):
         self, src: Self, dim: int, start: OptionalInts, end: OptionalInts, step: int, del_: bool = False
     ) -> Self:
         """A copy whose `Slice` holds `src`."""
-        return scattering.with_view_replaced(
+        return ops.with_view_replaced(
             self, src, lambda x: ops.slice_along(x, dim, one(start), one(end), step)
         )
 
@@ -242,7 +241,7 @@ class Gathering(TensorBase):
     @checked
     def MustDiagonalScatter(self, src: Self, offset: int, dim1: int, dim2: int, del_: bool = False) -> Self:
         """A copy whose `Diagonal` holds `src`."""
-        return scattering.with_view_replaced(self, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
+        return ops.with_view_replaced(self, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
 
     DiagonalScatter = twin(MustDiagonalScatter)
     MustMaskedSelect, MaskedSelect = with_tensor(
@@ -254,7 +253,7 @@ class Gathering(TensorBase):
     @checked
     def MustNonzeroNumpy(self, del_: bool = False) -> list[Self]:
         """The positions of the nonzero elements, a vector for each dimension."""
-        return ops.unbind(ops.nonzero(ops.at_least_1d(self)), 1)
+        return ops.unbind(ops.nonzero(ops.atleast_1d(self)), 1)
 
     NonzeroNumpy = twin(MustNonzeroNumpy)
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Self
 
+from ....core.checks import require_rank
 from ....core.errors import ArgumentError
 from ....core.nn import folding, interpolation
 from ....core.nn import padding as pads
-from ....core.nn.requirements import require_rank
 from ....core.tensor import T
 from .._dialect import TensorBase, checked
 from .._kinds import OptionalFloats, ScalarLike, number, one

@@ -3,7 +3,6 @@
 from typing import Self
 
 from ....core import ops
-from ....core.ops import elementwise
 from .._dialect import TensorBase, checked
 from .._kinds import ScalarLike, number
 from .._results import twin
@@ -62,10 +61,10 @@ class Logic(TensorBase):
     MustIsnan, Isnan = unary(ops.isnan, "Where an element is NaN.")
     MustIsinf, Isinf = unary(ops.isinf, "Where an element is infinite.")
     MustIsfinite, Isfinite = unary(ops.isfinite, "Where an element is finite.")
-    MustIsposinf, Isposinf = unary(elementwise.isposinf, "Where an element is plus infinity.")
-    MustIsneginf, Isneginf = unary(elementwise.isneginf, "Where an element is minus infinity.")
-    MustIsreal, Isreal = unary(elementwise.isreal, "Where an element has no imaginary part.")
-    MustSignbit, Signbit = unary(elementwise.signbit, "Where the sign bit is set.")
+    MustIsposinf, Isposinf = unary(ops.isposinf, "Where an element is plus infinity.")
+    MustIsneginf, Isneginf = unary(ops.isneginf, "Where an element is minus infinity.")
+    MustIsreal, Isreal = unary(ops.isreal, "Where an element has no imaginary part.")
+    MustSignbit, Signbit = unary(ops.signbit, "Where the sign bit is set.")
     MustLogicalNot, LogicalNot = unary(ops.logical_not, "Where an element is zero.")
     MustLogicalNot_, LogicalNot_ = unary_(ops.logical_not, "`LogicalNot`, in place.")
     MustLogicalAnd, LogicalAnd = with_tensor(ops.logical_and, "Where both are nonzero.")
@@ -88,23 +87,25 @@ class Logic(TensorBase):
     MustBitwiseXor_, BitwiseXor_ = with_scalar_(ops.bitwise_xor, "`BitwiseXor`, in place.")
     MustBitwiseXorTensor, BitwiseXorTensor = with_tensor(ops.bitwise_xor, "`self ^ other`.")
     MustBitwiseXorTensor_, BitwiseXorTensor_ = with_tensor_(ops.bitwise_xor, "`BitwiseXorTensor`, in place.")
-    MustBitwiseLeftShift, BitwiseLeftShift = with_tensor(ops.left_shift, "`self << other`.")
-    MustBitwiseLeftShift_, BitwiseLeftShift_ = with_tensor_(ops.left_shift, "`BitwiseLeftShift`, in place.")
+    MustBitwiseLeftShift, BitwiseLeftShift = with_tensor(ops.bitwise_left_shift, "`self << other`.")
+    MustBitwiseLeftShift_, BitwiseLeftShift_ = with_tensor_(
+        ops.bitwise_left_shift, "`BitwiseLeftShift`, in place."
+    )
     MustBitwiseLeftShiftTensorScalar, BitwiseLeftShiftTensorScalar = with_scalar(
-        ops.left_shift, "`self << other`."
+        ops.bitwise_left_shift, "`self << other`."
     )
     MustBitwiseLeftShiftTensorScalar_, BitwiseLeftShiftTensorScalar_ = with_scalar_(
-        ops.left_shift, "`BitwiseLeftShiftTensorScalar`, in place."
+        ops.bitwise_left_shift, "`BitwiseLeftShiftTensorScalar`, in place."
     )
-    MustBitwiseRightShift, BitwiseRightShift = with_tensor(ops.right_shift, "`self >> other`.")
+    MustBitwiseRightShift, BitwiseRightShift = with_tensor(ops.bitwise_right_shift, "`self >> other`.")
     MustBitwiseRightShift_, BitwiseRightShift_ = with_tensor_(
-        ops.right_shift, "`BitwiseRightShift`, in place."
+        ops.bitwise_right_shift, "`BitwiseRightShift`, in place."
     )
     MustBitwiseRightShiftTensorScalar, BitwiseRightShiftTensorScalar = with_scalar(
-        ops.right_shift, "`self >> other`."
+        ops.bitwise_right_shift, "`self >> other`."
     )
     MustBitwiseRightShiftTensorScalar_, BitwiseRightShiftTensorScalar_ = with_scalar_(
-        ops.right_shift, "`BitwiseRightShiftTensorScalar`, in place."
+        ops.bitwise_right_shift, "`BitwiseRightShiftTensorScalar`, in place."
     )
 
     @checked

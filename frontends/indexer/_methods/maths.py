@@ -3,7 +3,6 @@
 from typing import Self
 
 from ....core import ops
-from ....core.ops import complex_numbers, elementwise
 from .._dialect import TensorBase, checked
 from .._kinds import DType, OptionalFloats, one
 from .._results import twin
@@ -15,10 +14,10 @@ class Maths(TensorBase):
 
     __slots__ = ()
 
-    MustAbs, Abs = unary(ops.absolute, "The absolute value.")
-    MustAbs_, Abs_ = unary_(ops.absolute, "`Abs`, in place.")
-    MustAbsolute, Absolute = unary(ops.absolute, "The absolute value.")
-    MustAbsolute_, Absolute_ = unary_(ops.absolute, "`Absolute`, in place.")
+    MustAbs, Abs = unary(ops.abs, "The absolute value.")
+    MustAbs_, Abs_ = unary_(ops.abs, "`Abs`, in place.")
+    MustAbsolute, Absolute = unary(ops.abs, "The absolute value.")
+    MustAbsolute_, Absolute_ = unary_(ops.abs, "`Absolute`, in place.")
     MustNeg, Neg = unary(ops.neg, "`-self`.")
     MustNeg_, Neg_ = unary_(ops.neg, "`Neg`, in place.")
     MustNegative, Negative = unary(ops.neg, "`-self`.")
@@ -43,8 +42,8 @@ class Maths(TensorBase):
     MustTrunc_, Trunc_ = unary_(ops.trunc, "`Trunc`, in place.")
     MustFix, Fix = unary(ops.trunc, "Rounded toward zero.")
     MustFix_, Fix_ = unary_(ops.trunc, "`Fix`, in place.")
-    MustRound, Round = unary(ops.round_half_even, "Rounded to the nearest integer, halves to the even one.")
-    MustRound_, Round_ = unary_(ops.round_half_even, "`Round`, in place.")
+    MustRound, Round = unary(ops.round, "Rounded to the nearest integer, halves to the even one.")
+    MustRound_, Round_ = unary_(ops.round, "`Round`, in place.")
     MustFrac, Frac = unary(ops.frac, "The fractional part, with its sign.")
     MustFrac_, Frac_ = unary_(ops.frac, "`Frac`, in place.")
     MustExp, Exp = unary(ops.exp, "The exponential.")
@@ -93,55 +92,55 @@ class Maths(TensorBase):
     MustSpecialExpit, SpecialExpit = unary(ops.sigmoid, "The logistic function.")
     MustRelu, Relu = unary(ops.relu, "`max(self, 0)`.")
     MustRelu_, Relu_ = unary_(ops.relu, "`Relu`, in place.")
-    MustAsinh, Asinh = unary(elementwise.asinh, "The inverse hyperbolic sine.")
-    MustAsinh_, Asinh_ = unary_(elementwise.asinh, "`Asinh`, in place.")
-    MustArcsinh, Arcsinh = unary(elementwise.asinh, "The inverse hyperbolic sine.")
-    MustArcsinh_, Arcsinh_ = unary_(elementwise.asinh, "`Arcsinh`, in place.")
-    MustAcosh, Acosh = unary(elementwise.acosh, "The inverse hyperbolic cosine.")
-    MustAcosh_, Acosh_ = unary_(elementwise.acosh, "`Acosh`, in place.")
-    MustArccosh, Arccosh = unary(elementwise.acosh, "The inverse hyperbolic cosine.")
-    MustArccosh_, Arccosh_ = unary_(elementwise.acosh, "`Arccosh`, in place.")
-    MustAtanh, Atanh = unary(elementwise.atanh, "The inverse hyperbolic tangent.")
-    MustAtanh_, Atanh_ = unary_(elementwise.atanh, "`Atanh`, in place.")
-    MustArctanh, Arctanh = unary(elementwise.atanh, "The inverse hyperbolic tangent.")
-    MustArctanh_, Arctanh_ = unary_(elementwise.atanh, "`Arctanh`, in place.")
-    MustExp2, Exp2 = unary(elementwise.exp2, "`2 ** self`.")
-    MustExp2_, Exp2_ = unary_(elementwise.exp2, "`Exp2`, in place.")
-    MustSpecialExp2, SpecialExp2 = unary(elementwise.exp2, "`2 ** self`.")
-    MustDeg2rad, Deg2rad = unary(elementwise.deg2rad, "Degrees as radians.")
-    MustDeg2rad_, Deg2rad_ = unary_(elementwise.deg2rad, "`Deg2rad`, in place.")
-    MustRad2deg, Rad2deg = unary(elementwise.rad2deg, "Radians as degrees.")
-    MustRad2deg_, Rad2deg_ = unary_(elementwise.rad2deg, "`Rad2deg`, in place.")
-    MustSinc, Sinc = unary(elementwise.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
-    MustSinc_, Sinc_ = unary_(elementwise.sinc, "`Sinc`, in place.")
-    MustSpecialSinc, SpecialSinc = unary(elementwise.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
-    MustAngle, Angle = unary(complex_numbers.angle, "Pi for a negative element, and otherwise 0.")
+    MustAsinh, Asinh = unary(ops.asinh, "The inverse hyperbolic sine.")
+    MustAsinh_, Asinh_ = unary_(ops.asinh, "`Asinh`, in place.")
+    MustArcsinh, Arcsinh = unary(ops.asinh, "The inverse hyperbolic sine.")
+    MustArcsinh_, Arcsinh_ = unary_(ops.asinh, "`Arcsinh`, in place.")
+    MustAcosh, Acosh = unary(ops.acosh, "The inverse hyperbolic cosine.")
+    MustAcosh_, Acosh_ = unary_(ops.acosh, "`Acosh`, in place.")
+    MustArccosh, Arccosh = unary(ops.acosh, "The inverse hyperbolic cosine.")
+    MustArccosh_, Arccosh_ = unary_(ops.acosh, "`Arccosh`, in place.")
+    MustAtanh, Atanh = unary(ops.atanh, "The inverse hyperbolic tangent.")
+    MustAtanh_, Atanh_ = unary_(ops.atanh, "`Atanh`, in place.")
+    MustArctanh, Arctanh = unary(ops.atanh, "The inverse hyperbolic tangent.")
+    MustArctanh_, Arctanh_ = unary_(ops.atanh, "`Arctanh`, in place.")
+    MustExp2, Exp2 = unary(ops.exp2, "`2 ** self`.")
+    MustExp2_, Exp2_ = unary_(ops.exp2, "`Exp2`, in place.")
+    MustSpecialExp2, SpecialExp2 = unary(ops.exp2, "`2 ** self`.")
+    MustDeg2rad, Deg2rad = unary(ops.deg2rad, "Degrees as radians.")
+    MustDeg2rad_, Deg2rad_ = unary_(ops.deg2rad, "`Deg2rad`, in place.")
+    MustRad2deg, Rad2deg = unary(ops.rad2deg, "Radians as degrees.")
+    MustRad2deg_, Rad2deg_ = unary_(ops.rad2deg, "`Rad2deg`, in place.")
+    MustSinc, Sinc = unary(ops.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
+    MustSinc_, Sinc_ = unary_(ops.sinc, "`Sinc`, in place.")
+    MustSpecialSinc, SpecialSinc = unary(ops.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
+    MustAngle, Angle = unary(ops.angle, "Pi for a negative element, and otherwise 0.")
 
     @checked
     def MustFrexp(self, del_: bool = False) -> tuple[Self, Self]:
         """The mantissas, and the exponents of 2."""
-        return elementwise.frexp(self)
+        return ops.frexp(self)
 
     Frexp = twin(MustFrexp)
 
     @checked
     def MustRoundDecimals(self, decimals: int, del_: bool = False) -> Self:
         """Rounded to a number of decimal places."""
-        return elementwise.round_decimals(self, decimals)
+        return ops.round_decimals(self, decimals)
 
     RoundDecimals = twin(MustRoundDecimals)
 
     @checked
     def MustRoundDecimals_(self, decimals: int) -> None:
         """`RoundDecimals`, in place."""
-        ops.in_place(elementwise.round_decimals, self, decimals)
+        ops.in_place(ops.round_decimals, self, decimals)
 
     RoundDecimals_ = twin(MustRoundDecimals_)
 
     @checked
     def MustSpecialRound(self, decimals: int, del_: bool = False) -> Self:
         """Rounded to a number of decimal places."""
-        return elementwise.round_decimals(self, decimals)
+        return ops.round_decimals(self, decimals)
 
     SpecialRound = twin(MustSpecialRound)
 
@@ -150,14 +149,14 @@ class Maths(TensorBase):
         self, nan: OptionalFloats, posinf: OptionalFloats, neginf: OptionalFloats, del_: bool = False
     ) -> Self:
         """NaN and the infinities replaced, by default with 0 and the dtype's limits."""
-        return elementwise.nan_to_num(self, one(nan), one(posinf), one(neginf))
+        return ops.nan_to_num(self, one(nan), one(posinf), one(neginf))
 
     NanToNum = twin(MustNanToNum)
 
     @checked
     def MustNanToNum_(self, nan: OptionalFloats, posinf: OptionalFloats, neginf: OptionalFloats) -> None:
         """`NanToNum`, in place."""
-        ops.in_place(elementwise.nan_to_num, self, one(nan), one(posinf), one(neginf))
+        ops.in_place(ops.nan_to_num, self, one(nan), one(posinf), one(neginf))
 
     NanToNum_ = twin(MustNanToNum_)
 

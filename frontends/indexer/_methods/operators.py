@@ -68,7 +68,7 @@ class Operators(TensorBase):
     __truediv__, __rtruediv__, __itruediv__ = _operators("/", ops.div)
     __floordiv__, __rfloordiv__, __ifloordiv__ = _operators("//", ops.floor_divide)
     __mod__, __rmod__, __imod__ = _operators("%", ops.remainder)
-    __pow__, __rpow__, __ipow__ = _operators("**", ops.power)
+    __pow__, __rpow__, __ipow__ = _operators("**", ops.pow)
     __matmul__, __rmatmul__ = _operators("@", ops.matmul)[:2]
     __and__, __rand__, __iand__ = _operators("&", ops.bitwise_and)
     __or__, __ror__, __ior__ = _operators("|", ops.bitwise_or)
@@ -90,7 +90,7 @@ class Operators(TensorBase):
 
     @checked
     def __abs__(self) -> Self:
-        return ops.absolute(self)
+        return ops.abs(self)
 
     @checked
     def __invert__(self) -> Self:
@@ -124,7 +124,7 @@ class Operators(TensorBase):
 
     @checked
     def __contains__(self, value: Any) -> bool:
-        return ops.item(ops.any_of(ops.eq(self, _operand(value))))
+        return ops.item(ops.any(ops.eq(self, _operand(value))))
 
     def Idx(self, index: TensorIndexer | Sequence[TensorIndexer]) -> Self:
         """The part that one indexer picks, or a list of up to 7 applied from left to right."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import ops
-from ....core.ops import einsum, linalg
 from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, ScalarLike, number, one
 from .._results import twin
@@ -25,29 +24,29 @@ class Products(TensorBase):
     MustBmm, Bmm = with_tensor(ops.bmm, "The products of two stacks of matrices.")
     MustDot, Dot = with_tensor(ops.dot, "The inner product of two vectors.")
     MustVdot, Vdot = with_tensor(ops.dot, "The inner product of two vectors.")
-    MustInner, Inner = with_tensor(einsum.inner, "The sum of products over the last dimension of each.")
-    MustKron, Kron = with_tensor(einsum.kron, "The Kronecker product.")
+    MustInner, Inner = with_tensor(ops.inner, "The sum of products over the last dimension of each.")
+    MustKron, Kron = with_tensor(ops.kron, "The Kronecker product.")
 
     @checked
     def MustTensordot(
         self, other: Self, dimsSelf: Sequence[int], dimsOther: Sequence[int], del_: bool = False
     ) -> Self:
         """The sum of products over two lists of dimensions."""
-        return einsum.tensordot(self, other, (dimsSelf, dimsOther))
+        return ops.tensordot(self, other, (dimsSelf, dimsOther))
 
     Tensordot = twin(MustTensordot)
 
     @checked
     def MustCross(self, other: Self, dim: OptionalInts, del_: bool = False) -> Self:
         """Cross products along an optional dimension, by default the first of size 3."""
-        return linalg.cross(self, other, one(dim))
+        return ops.cross(self, other, one(dim))
 
     Cross = twin(MustCross)
 
     @checked
     def MustLinalgCross(self, other: Self, dim: int, del_: bool = False) -> Self:
         """Cross products along `dim`."""
-        return linalg.cross(self, other, dim)
+        return ops.cross(self, other, dim)
 
     LinalgCross = twin(MustLinalgCross)
     MustOuter, Outer = with_tensor(ops.outer, "The outer product of two vectors.")

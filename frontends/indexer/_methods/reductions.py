@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import dtypes, ops
-from ....core.nn.requirements import require_dtype
-from ....core.ops import calculus, statistics
+from ....core.checks import require_dtype
 from ....core.tensor import shape_of
 from .._dialect import TensorBase, checked, given
 from .._kinds import DType, OptionalInts, ScalarLike, number, one, some
@@ -21,7 +20,7 @@ class Reductions(TensorBase):
     @checked
     def MustSum(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The sum of all the elements, as `dtype`."""
-        return ops.total(self, None, False, dtype._value_)
+        return ops.sum(self, None, False, dtype._value_)
 
     Sum = twin(MustSum)
 
@@ -30,7 +29,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
     ) -> Self:
         """The sums over some dimensions."""
-        return ops.total(self, some(dim), keepdim, dtype.value)
+        return ops.sum(self, some(dim), keepdim, dtype.value)
 
     SumDimIntlist = twin(MustSumDimIntlist)
 
@@ -65,21 +64,21 @@ class Reductions(TensorBase):
     ProdDimInt = twin(MustProdDimInt)
     MustMax, Max = unary(ops.amax, "The largest element.")
     MustMin, Min = unary(ops.amin, "The smallest element.")
-    MustAll, All = unary(ops.all_of, "Whether every element is nonzero.")
-    MustAny, Any = unary(ops.any_of, "Whether some element is nonzero.")
+    MustAll, All = unary(ops.all, "Whether every element is nonzero.")
+    MustAny, Any = unary(ops.any, "Whether some element is nonzero.")
     MustNorm, Norm = unary(ops.norm, "The 2-norm of all the elements.")
 
     @checked
     def MustAllDim(self, dim: int, keepdim: bool, del_: bool = False) -> Self:
         """`All` along `dim`."""
-        return ops.all_of(self, dim, keepdim)
+        return ops.all(self, dim, keepdim)
 
     AllDim = twin(MustAllDim)
 
     @checked
     def MustAnyDim(self, dim: int, keepdim: bool, del_: bool = False) -> Self:
         """`Any` along `dim`."""
-        return ops.any_of(self, dim, keepdim)
+        return ops.any(self, dim, keepdim)
 
     AnyDim = twin(MustAnyDim)
 
@@ -114,7 +113,7 @@ class Reductions(TensorBase):
     @checked
     def MustAminmax(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """The minima and the maxima, along an optional dimension."""
-        return statistics.aminmax(self, one(dim), keepdim)
+        return ops.aminmax(self, one(dim), keepdim)
 
     Aminmax = twin(MustAminmax)
 
@@ -158,7 +157,7 @@ class Reductions(TensorBase):
     @checked
     def MustVarMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
         """`Var`, and the mean."""
-        return statistics.var_mean(self, None, int(unbiased))
+        return ops.var_mean(self, None, int(unbiased))
 
     VarMean = twin(MustVarMean)
 
@@ -167,7 +166,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`VarDim`, and the means."""
-        return statistics.var_mean(self, some(dim), int(unbiased), keepdim)
+        return ops.var_mean(self, some(dim), int(unbiased), keepdim)
 
     VarMeanDim = twin(MustVarMeanDim)
 
@@ -176,7 +175,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`VarCorrection`, and the means."""
-        return statistics.var_mean(self, some(dim), number(correction), keepdim)
+        return ops.var_mean(self, some(dim), number(correction), keepdim)
 
     VarMeanCorrection = twin(MustVarMeanCorrection)
 
@@ -206,7 +205,7 @@ class Reductions(TensorBase):
     @checked
     def MustStdMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
         """`Std`, and the mean."""
-        return statistics.std_mean(self, None, int(unbiased))
+        return ops.std_mean(self, None, int(unbiased))
 
     StdMean = twin(MustStdMean)
 
@@ -215,7 +214,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`StdDim`, and the means."""
-        return statistics.std_mean(self, some(dim), int(unbiased), keepdim)
+        return ops.std_mean(self, some(dim), int(unbiased), keepdim)
 
     StdMeanDim = twin(MustStdMeanDim)
 
@@ -224,7 +223,7 @@ class Reductions(TensorBase):
         self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
     ) -> tuple[Self, Self]:
         """`StdCorrection`, and the means."""
-        return statistics.std_mean(self, some(dim), number(correction), keepdim)
+        return ops.std_mean(self, some(dim), number(correction), keepdim)
 
     StdMeanCorrection = twin(MustStdMeanCorrection)
 
@@ -307,7 +306,7 @@ class Reductions(TensorBase):
     @checked
     def MustLogcumsumexp(self, dim: int, del_: bool = False) -> Self:
         """`log(cumsum(exp(self)))`, without overflow."""
-        return calculus.logcumsumexp(self, dim)
+        return ops.logcumsumexp(self, dim)
 
     Logcumsumexp = twin(MustLogcumsumexp)
 
@@ -316,7 +315,7 @@ class Reductions(TensorBase):
         self, n: int, dim: int, prepend: Self | None, append: Self | None, del_: bool = False
     ) -> Self:
         """The differences of neighbours, taken `n` times, after joining on optional ends."""
-        return calculus.diff(self, n, dim, given(prepend), given(append))
+        return ops.diff(self, n, dim, given(prepend), given(append))
 
     Diff = twin(MustDiff)
 
@@ -326,6 +325,6 @@ class Reductions(TensorBase):
         ops.expand(
             ops.empty(type(self), size, dtypes.bool_), shape_of(self)
         )  # refuses sizes that do not broadcast
-        return ops.sum_to_shape(self, size)
+        return ops.sum_to_size(self, size)
 
     SumToSize = twin(MustSumToSize)

@@ -3,8 +3,7 @@
 from typing import Self
 
 from ....core import dtypes, ops
-from ....core.nn.requirements import require_choice, require_rank
-from ....core.ops import counting, statistics
+from ....core.checks import require_choice, require_rank
 from ....core.tensor import T
 from .._dialect import TensorBase, checked, given
 from .._kinds import DType, OptionalInts, one, some
@@ -13,7 +12,7 @@ from .families import unary
 
 
 def _positions(sequence: T, values: T, as_int32: bool, right: bool, order: T | None = None) -> T:
-    found = counting.searchsorted(sequence, values, right, order)
+    found = ops.searchsorted(sequence, values, right, order)
     return ops.cast(found, dtypes.int32) if as_int32 else found
 
 
@@ -34,40 +33,40 @@ class Statistics(TensorBase):
 
     __slots__ = ()
 
-    MustMedian, Median = unary(statistics.median, "The median of all the elements, the lower of two.")
+    MustMedian, Median = unary(ops.median, "The median of all the elements, the lower of two.")
 
     @checked
     def MustMedianDim(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """The medians along `dim`, and where they are."""
-        return statistics.median_along(self, dim, keepdim)
+        return ops.median_along(self, dim, keepdim)
 
     MedianDim = twin(MustMedianDim)
 
     @checked
     def MustNanmedian(self, del_: bool = False) -> Self:
         """`Median`, passing over NaN."""
-        return statistics.median(self, True)
+        return ops.median(self, True)
 
     Nanmedian = twin(MustNanmedian)
 
     @checked
     def MustNanmedianDim(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """`MedianDim`, passing over NaN."""
-        return statistics.median_along(self, dim, keepdim, True)
+        return ops.median_along(self, dim, keepdim, True)
 
     NanmedianDim = twin(MustNanmedianDim)
 
     @checked
     def MustKthvalue(self, k: int, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """The `k`th smallest values along `dim`, counting from 1, and where they are."""
-        return statistics.kthvalue(self, k, dim, keepdim)
+        return ops.kthvalue(self, k, dim, keepdim)
 
     Kthvalue = twin(MustKthvalue)
 
     @checked
     def MustMode(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
         """The commonest values along `dim`, and where they are."""
-        return statistics.mode(self, dim, keepdim)
+        return ops.mode(self, dim, keepdim)
 
     Mode = twin(MustMode)
 
@@ -76,7 +75,7 @@ class Statistics(TensorBase):
         self, q: Self, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
     ) -> Self:
         """Quantiles along an optional dimension."""
-        return statistics.quantile(self, q, one(dim), keepdim, interpolation)
+        return ops.quantile(self, q, one(dim), keepdim, interpolation)
 
     Quantile = twin(MustQuantile)
 
@@ -85,7 +84,7 @@ class Statistics(TensorBase):
         self, q: float, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
     ) -> Self:
         """Quantiles along an optional dimension."""
-        return statistics.quantile(self, q, one(dim), keepdim, interpolation)
+        return ops.quantile(self, q, one(dim), keepdim, interpolation)
 
     QuantileScalar = twin(MustQuantileScalar)
 
@@ -94,7 +93,7 @@ class Statistics(TensorBase):
         self, q: Self, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
     ) -> Self:
         """Quantiles, passing over NaN."""
-        return statistics.quantile(self, q, one(dim), keepdim, interpolation, True)
+        return ops.quantile(self, q, one(dim), keepdim, interpolation, True)
 
     Nanquantile = twin(MustNanquantile)
 
@@ -103,7 +102,7 @@ class Statistics(TensorBase):
         self, q: float, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
     ) -> Self:
         """Quantiles, passing over NaN."""
-        return statistics.quantile(self, q, one(dim), keepdim, interpolation, True)
+        return ops.quantile(self, q, one(dim), keepdim, interpolation, True)
 
     NanquantileScalar = twin(MustNanquantileScalar)
 
@@ -112,7 +111,7 @@ class Statistics(TensorBase):
         self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
     ) -> Self:
         """The sums of the elements that are not NaN."""
-        return statistics.nansum(self, some(dim), keepdim, dtype.value)
+        return ops.nansum(self, some(dim), keepdim, dtype.value)
 
     Nansum = twin(MustNansum)
 
@@ -121,35 +120,35 @@ class Statistics(TensorBase):
         self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
     ) -> Self:
         """The means of the elements that are not NaN."""
-        return statistics.nanmean(self, some(dim), keepdim, dtype.value)
+        return ops.nanmean(self, some(dim), keepdim, dtype.value)
 
     Nanmean = twin(MustNanmean)
 
     @checked
     def MustCummax(self, dim: int, del_: bool = False) -> tuple[Self, Self]:
         """The running maxima along `dim`, and where each is."""
-        return statistics.cummax(self, dim)
+        return ops.cummax(self, dim)
 
     Cummax = twin(MustCummax)
 
     @checked
     def MustCummin(self, dim: int, del_: bool = False) -> tuple[Self, Self]:
         """The running minima along `dim`, and where each is."""
-        return statistics.cummin(self, dim)
+        return ops.cummin(self, dim)
 
     Cummin = twin(MustCummin)
 
     @checked
     def MustCountNonzero(self, dim: OptionalInts, del_: bool = False) -> Self:
         """How many elements are not zero, along an optional dimension."""
-        return statistics.count_nonzero(self, one(dim))
+        return ops.count_nonzero(self, one(dim))
 
     CountNonzero = twin(MustCountNonzero)
 
     @checked
     def MustCountNonzeroDimIntlist(self, dim: OptionalInts, del_: bool = False) -> Self:
         """How many elements are not zero, over some dimensions."""
-        return statistics.count_nonzero(self, some(dim))
+        return ops.count_nonzero(self, some(dim))
 
     CountNonzeroDimIntlist = twin(MustCountNonzeroDimIntlist)
 
@@ -158,22 +157,22 @@ class Statistics(TensorBase):
         self, correction: int, fweights: Self | None, aweights: Self | None, del_: bool = False
     ) -> Self:
         """The covariance of the rows, with optional weights for the columns."""
-        return statistics.cov(self, correction, given(fweights), given(aweights))
+        return ops.cov(self, correction, given(fweights), given(aweights))
 
     Cov = twin(MustCov)
-    MustCorrcoef, Corrcoef = unary(statistics.corrcoef, "Pearson's correlation of the rows.")
+    MustCorrcoef, Corrcoef = unary(ops.corrcoef, "Pearson's correlation of the rows.")
 
     @checked
     def MustHistc(self, bins: int, del_: bool = False) -> Self:
         """Counts in equal bins over the range of the values."""
-        return counting.histc(self, bins)
+        return ops.histc(self, bins)
 
     Histc = twin(MustHistc)
 
     @checked
     def MustBincount(self, weights: Self | None, minlength: int, del_: bool = False) -> Self:
         """How often each integer from 0 up occurs, or the total of its weights."""
-        return counting.bincount(self, given(weights), minlength)
+        return ops.bincount(self, given(weights), minlength)
 
     Bincount = twin(MustBincount)
 
@@ -182,7 +181,7 @@ class Statistics(TensorBase):
         self, dim: int, sorted: bool, returnInverse: bool, returnCounts: bool, del_: bool = False
     ) -> tuple[Self, Self, Self]:
         """The distinct slices along `dim`, always sorted; which one each input is; and their counts."""
-        return _wanted(counting.unique(self, dim), returnInverse, returnCounts)
+        return _wanted(ops.unique(self, dim), returnInverse, returnCounts)
 
     UniqueDim = twin(MustUniqueDim)
 
@@ -191,7 +190,7 @@ class Statistics(TensorBase):
         self, dim: int, returnInverse: bool, returnCounts: bool, del_: bool = False
     ) -> tuple[Self, Self, Self]:
         """`UniqueDim`, merging only runs of neighbours."""
-        return _wanted(counting.unique_consecutive(self, dim), returnInverse, returnCounts)
+        return _wanted(ops.unique_consecutive(self, dim), returnInverse, returnCounts)
 
     UniqueDimConsecutive = twin(MustUniqueDimConsecutive)
 
@@ -200,7 +199,7 @@ class Statistics(TensorBase):
         self, returnInverse: bool, returnCounts: bool, dim: OptionalInts, del_: bool = False
     ) -> tuple[Self, Self, Self]:
         """`UniqueDimConsecutive` along an optional dimension."""
-        return _wanted(counting.unique_consecutive(self, one(dim)), returnInverse, returnCounts)
+        return _wanted(ops.unique_consecutive(self, one(dim)), returnInverse, returnCounts)
 
     UniqueConsecutive = twin(MustUniqueConsecutive)
 

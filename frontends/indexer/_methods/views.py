@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from ....core import ops
+from ....core.checks import wrap_dim
 from ....core.errors import DimensionError
-from ....core.ops import stacking
-from ....core.ops.checks import wrap_dim
 from ....core.tensor import T, rank_of, shape_of
 from .._dialect import TensorBase, checked
 from .._kinds import OptionalInts, one
@@ -240,11 +239,9 @@ class Views(TensorBase):
         return ops.unbind(self, dim)
 
     Unbind = twin(MustUnbind)
-    MustAtleast1d, Atleast1d = unary(ops.at_least_1d, "View a 0-d tensor as a vector.")
-    MustAtleast2d, Atleast2d = unary(
-        stacking.at_least_2d, "View a 0-d tensor or a vector as a matrix of one row."
-    )
-    MustAtleast3d, Atleast3d = unary(stacking.at_least_3d, "View with at least three dimensions.")
+    MustAtleast1d, Atleast1d = unary(ops.atleast_1d, "View a 0-d tensor as a vector.")
+    MustAtleast2d, Atleast2d = unary(ops.atleast_2d, "View a 0-d tensor or a vector as a matrix of one row.")
+    MustAtleast3d, Atleast3d = unary(ops.atleast_3d, "View with at least three dimensions.")
 
     @checked
     def MustUnflatten(self, dim: int, sizes: Sequence[int], del_: bool = False) -> Self:

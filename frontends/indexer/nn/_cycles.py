@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ....core.checks import require_choice
 from ....core.errors import ArgumentError
-from ....core.nn import cycles
-from ....core.nn.requirements import require_choice
-from ....core.nn.schedules import Schedule
+from ....core.optim import cycles
+from ....core.optim.schedules import Schedule
 from .._dialect import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, applied, as_keywords

@@ -7,8 +7,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from ....core import dtypes, ops
 from ....core.autograd import graph
+from ....core.checks import require_choice
 from ....core.nn import initialisers
-from ....core.nn.requirements import require_choice
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
 from .._dialect import checked, refusal

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ....core import ops
+from ....core.checks import require_probability
 from ....core.nn import dropout, linear
-from ....core.nn.requirements import require_probability
 from .._dialect import check_fields, checked, given
 from .._kinds import unsupported
 from .._network import MustEmbedding

@@ -112,5 +112,5 @@ def BatchAccuracyForLogits(
     if not count_of(ys):
         raise ShapeError("there are no rows to evaluate")
     with graph.grad_mode(False):
-        right = sum(ops.item(ops.total(hits(data.ApplyT(m, False), labels))) for data, labels in batches)
+        right = sum(ops.item(ops.sum(hits(data.ApplyT(m, False), labels))) for data, labels in batches)
     return right / count_of(ys)

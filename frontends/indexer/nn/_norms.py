@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ....core import dtypes, ops
+from ....core.checks import require_rank
 from ....core.errors import ArgumentError
 from ....core.nn import normalisation
-from ....core.nn.requirements import require_rank
 from .._dialect import check_fields, checked, given
 from .._tensor import NewTensor, Tensor
 from ._init import Init, NewConstInit, NewUniformInit

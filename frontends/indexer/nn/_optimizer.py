@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ....core import ops
 from ....core.autograd import engine, graph
 from ....core.errors import ArgumentError
-from ....core.nn import optimisers
+from ....core.optim import rules
 from .._dialect import check_fields, checked
 from .._results import twin
 from .._tensor import Tensor
@@ -58,7 +58,7 @@ def WithErrorIfNonFinite(v: bool) -> ClipOpt:
 def _clip_norm(gradients: list[Tensor], limit: float, p: float = 2, must_be_finite: bool = False) -> None:
     if must_be_finite and not all(ops.item(ops.isfinite(ops.norm(each, p))) for each in gradients):
         raise ArgumentError("the norm of the gradients is not finite, so they cannot be clipped")
-    optimisers.clip_norm(gradients, limit, p)
+    rules.clip_norm(gradients, limit, p)
 
 
 class Optimizer:
@@ -67,7 +67,7 @@ class Optimizer:
     Each parameter group has its own rate. Variables that are made after `Build` are in group 0.
     """
 
-    def __init__(self, vs: VarStore, rule: optimisers.Rule) -> None:
+    def __init__(self, vs: VarStore, rule: rules.Rule) -> None:
         self._store, self._steps = vs, 0
         self._rules = [rule] * (1 + max((each.group for each in vs._variables.values()), default=0))
         self._groups = {each.tensor: each.group for each in vs._variables.values()}
@@ -117,7 +117,7 @@ class Optimizer:
     def MustBackwardStepClip(self, loss: Tensor, max: float) -> None:
         """`BackwardStep`, with `ClipGradValue` before the step."""
         self._backward(loss)
-        optimisers.clip_values(self._gradients(), max)
+        rules.clip_values(self._gradients(), max)
         self.MustStep()
 
     BackwardStepClip = twin(MustBackwardStepClip)
@@ -134,7 +134,7 @@ class Optimizer:
     @checked
     def ClipGradValue(self, max: float) -> None:
         """Clamp each gradient element to within `max` of zero."""
-        optimisers.clip_values(self._gradients(), max)
+        rules.clip_values(self._gradients(), max)
 
     @checked
     def MustClipGradNorm(self, max: float, *opts: ClipOpt) -> None:
@@ -161,7 +161,7 @@ class Optimizer:
     def SetMomentum(self, m: float) -> None:
         """Change the momentum of every group, which for Adam is `Beta1`."""
         first = self._rules[0]
-        change = {"betas": (m, first.betas[1])} if isinstance(first, optimisers.Adam) else {"momentum": m}
+        change = {"betas": (m, first.betas[1])} if isinstance(first, rules.Adam) else {"momentum": m}
         self._rules = [replace(rule, **change) for rule in self._rules]
 
     def ParamGroupNum(self) -> int:
@@ -205,7 +205,7 @@ class OptimizerConfig(ABC):
     __slots__ = ()
 
     @abstractmethod
-    def _rule(self, lr: float) -> optimisers.Rule: ...
+    def _rule(self, lr: float) -> rules.Rule: ...
 
     @checked
     def MustBuild(self, vs: VarStore, lr: float) -> Optimizer:
@@ -225,8 +225,8 @@ class SGDConfig(OptimizerConfig):
     Wd: float = 0.0
     Nesterov: bool = False
 
-    def _rule(self, lr: float) -> optimisers.Rule:
-        return optimisers.SGD(lr, self.Momentum, self.Dampening, self.Wd, self.Nesterov)
+    def _rule(self, lr: float) -> rules.Rule:
+        return rules.SGD(lr, self.Momentum, self.Dampening, self.Wd, self.Nesterov)
 
 
 @dataclass(slots=True)
@@ -237,8 +237,8 @@ class AdamConfig(OptimizerConfig):
     Beta2: float = 0.999
     Wd: float = 0.0
 
-    def _rule(self, lr: float) -> optimisers.Rule:
-        return optimisers.Adam(lr, (self.Beta1, self.Beta2), weight_decay=self.Wd)
+    def _rule(self, lr: float) -> rules.Rule:
+        return rules.Adam(lr, (self.Beta1, self.Beta2), weight_decay=self.Wd)
 
 
 @dataclass(slots=True)
@@ -249,8 +249,8 @@ class AdamWConfig(OptimizerConfig):
     Beta2: float = 0.999
     Wd: float = 0.01
 
-    def _rule(self, lr: float) -> optimisers.Rule:
-        return optimisers.AdamW(lr, (self.Beta1, self.Beta2), weight_decay=self.Wd)
+    def _rule(self, lr: float) -> rules.Rule:
+        return rules.AdamW(lr, (self.Beta1, self.Beta2), weight_decay=self.Wd)
 
 
 @dataclass(slots=True)
@@ -263,8 +263,8 @@ class RMSPropConfig(OptimizerConfig):
     Momentum: float = 0.0
     Centered: bool = False
 
-    def _rule(self, lr: float) -> optimisers.Rule:
-        return optimisers.RMSprop(lr, self.Alpha, self.Eps, self.Wd, self.Momentum, self.Centered)
+    def _rule(self, lr: float) -> rules.Rule:
+        return rules.RMSprop(lr, self.Alpha, self.Eps, self.Wd, self.Momentum, self.Centered)
 
 
 def DefaultSGDConfig() -> SGDConfig:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from ....core import ops
+from ....core.checks import require_probability, require_rank
 from ....core.errors import ArgumentError
 from ....core.nn import recurrent
-from ....core.nn.requirements import require_probability, require_rank
 from ....core.tensor import dtype_of
 from .. import _tensor
 from .._dialect import check_fields, checked, refusal

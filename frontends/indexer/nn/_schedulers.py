@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....core.errors import ArgumentError
-from ....core.nn import schedules
+from ....core.optim import schedules
 from .._dialect import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, as_keywords

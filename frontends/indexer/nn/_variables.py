@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ....core import dtypes, ops
+from ....core.checks import require_choice
 from ....core.errors import DTypeError
-from ....core.nn.requirements import require_choice
 from ....core.tensor import dtype_of
 from .._dialect import checked
 from .._kinds import DType

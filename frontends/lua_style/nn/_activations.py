@@ -4,9 +4,11 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ShapeError
-from ....core.nn import activations, torch7
-from ....core.ops import maths, normalising
+from ....core.nn import activations
+from ....core.ops.elementwise import functions, trigonometry
+from ....core.ops.reductions import softmax
 from ....core.tensor import rank_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, check_rank
 from .._classes import name_of
 from ._arguments import given_or, require
@@ -39,7 +41,7 @@ class Threshold(_Transfer):
         return activations.threshold(x, limit, value)
 
     def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
-        return maths.relu_gradient(gradient, ops.sub(x, self.threshold) if self.threshold else x, out)
+        return functions.relu_gradient(gradient, ops.sub(x, self.threshold) if self.threshold else x, out)
 
 
 class ReLU(Threshold):
@@ -211,7 +213,7 @@ class Tanh(_Transfer):
     """The hyperbolic tangent."""
 
     _reads_output = True
-    _compute, _gradient = staticmethod(ops.tanh), staticmethod(maths.tanh_gradient)
+    _compute, _gradient = staticmethod(ops.tanh), staticmethod(trigonometry.tanh_gradient)
 
 
 class TanhShrink(_Layer):
@@ -228,7 +230,7 @@ class Sigmoid(_Transfer):
     """`1 / (1 + exp(-x))`."""
 
     _reads_output = True
-    _compute, _gradient = staticmethod(ops.sigmoid), staticmethod(maths.sigmoid_gradient)
+    _compute, _gradient = staticmethod(ops.sigmoid), staticmethod(functions.sigmoid_gradient)
 
 
 class LogSigmoid(_Layer):
@@ -288,7 +290,7 @@ class Power(_Layer):
         self.pow = p
 
     def _compute(self, x: Tensor) -> Tensor:
-        return ops.power(x, self.pow)
+        return ops.pow(x, self.pow)
 
 
 class AddConstant(_Transfer):
@@ -361,7 +363,7 @@ class _Softening(_Transfer):
         return (ops.log_softmax if self._is_logarithm else ops.softmax)(x, self._axis(x))
 
     def _gradient(self, gradient: Tensor, y: Tensor, out: Tensor | None) -> Tensor:
-        return normalising.softmax_gradient(gradient, y, self._axis(y), self._is_logarithm)
+        return softmax.softmax_gradient(gradient, y, self._axis(y), self._is_logarithm)
 
 
 class SoftMax(_Softening):

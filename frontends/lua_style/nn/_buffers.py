@@ -6,9 +6,9 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
-from ....core.nn.torch7_passes import may_receive
 from ....core.storage import Shape
 from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of, shares_storage
+from ....core.torch7.passes import may_receive
 from ....core.weak import watch
 from .._base import Tensor, blank, paired, tensor_class, unexpected
 from .._types import Default

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ShapeError
-from ....core.nn import torch7
 from ....core.tensor import shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, whole
 from .._classes import name_of
 from .._errors import Error

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import ops
-from ....core.nn import convolution, torch7_windows
+from ....core.nn import convolution
 from ....core.storage import Shape
 from ....core.tensor import count_of, rank_of, shape_of
+from ....core.torch7 import windows as torch7_windows
 from .._base import Tensor, check_rank
 from .._classes import name_of, unexpanded
 from ._arguments import given_or, require

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.nn import activations, losses, margins, torch7, torch7_passes
+from ....core.nn import activations, losses, margins
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from ....core.torch7 import nn as torch7
+from ....core.torch7 import passes as torch7_passes
 from .._base import Tensor, check_rank, is_number, paired, tensor_class, unexpected, whole
 from .._storage import Storage, construct
 from ._activations import LogSoftMax, Sigmoid
@@ -167,7 +169,7 @@ class L1Cost(_Loss):
         super().__init__(sizeAverage=False)
 
     def _compute(self, x: Tensor, target: Any) -> Tensor:
-        return losses.reduced(ops.absolute(x), self._reduction())
+        return losses.reduced(ops.abs(x), self._reduction())
 
 
 class AbsCriterion(_Loss):
@@ -277,7 +279,7 @@ class CrossEntropyCriterion(Criterion):
         if self.sizeAverage != self.oldSizeAverage:  # programs set either this one or `nll.sizeAverage`
             self.nll.sizeAverage = self.oldSizeAverage = bool(self.sizeAverage)
         x = as_tensor(input)
-        return ops.at_least_1d(ops.squeeze(x)) if 1 in shape_of(x) else x, target
+        return ops.atleast_1d(ops.squeeze(x)) if 1 in shape_of(x) else x, target
 
     @reported
     def updateOutput(self, input: Any, target: Any) -> Any:
@@ -347,7 +349,7 @@ class DistanceRatioCriterion(_Loss):
     _takes_pair = True
 
     def _compute(self, pair: Sequence[Tensor], target: Any) -> Tensor:
-        total = ops.total(activations.softplus(ops.sub(pair[0], paired(*pair)), threshold=math.inf))
+        total = ops.sum(activations.softplus(ops.sub(pair[0], paired(*pair)), threshold=math.inf))
         return ops.div(total, shape_of(pair[0])[0]) if self.sizeAverage else total
 
 
@@ -380,7 +382,7 @@ class MultiMarginCriterion(_Weighted):
         self.p, self.margin = p, margin
 
     def _compute(self, x: Tensor, target: Any) -> Tensor:
-        labels = ops.at_least_1d(from_one(target))
+        labels = ops.atleast_1d(from_one(target))
         return margins.multi_margin_loss(
             x, labels, self.p, self.margin, self._class_weights(x), self._reduction()
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
 from ....core.errors import ArgumentError
-from ....core.formats.t7_values import Table
+from ....core.formats.t7.values import Table
 from .._classes import name_of
 from .._errors import Error
 from ._arguments import checked, require

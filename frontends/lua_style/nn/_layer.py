@@ -13,10 +13,10 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import AutogradError, DTypeError, ShapeError
-from ....core.nn.pullback import Pullback
-from ....core.nn.torch7_passes import MIXED_TYPES, Provenance
 from ....core.storage import Shape
 from ....core.tensor import count_of, dtype_of, shape_of, strides_of
+from ....core.torch7.passes import MIXED_TYPES, Provenance
+from ....core.torch7.pullback import Pullback
 from ....core.weak import watch
 from .._base import Tensor, blank, check_not_blank, paired
 from .._types import Default

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
-from ....core.nn import distances, embedding, linear, torch7
-from ....core.nn.torch7_passes import WRONG_FEATURES, linear_passes
+from ....core.nn import distances, embedding, linear
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from ....core.torch7 import nn as torch7
+from ....core.torch7.passes import WRONG_FEATURES, linear_passes
 from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
 from .._classes import name_of
 from .._random import random

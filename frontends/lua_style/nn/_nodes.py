@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from ....core.formats.t7_values import Table
+from ....core.formats.t7.values import Table
 from .._base import Tensor, described, sizes_of
 from .._classes import Object, name_of
 from .._errors import InvalidArguments

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ShapeError
-from ....core.nn import normalisation, torch7
+from ....core.nn import normalisation
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, check_rank, is_number, paired
 from .._classes import fields_of, name_of, unexpanded
 from . import tables
@@ -69,7 +70,7 @@ class BatchNormalization(_Learning):
         super()._upgrade(version)
         inverse = getattr(self, "running_std", None)  # 1 / sqrt(variance + eps)
         if isinstance(inverse, Tensor) and is_number(self.eps) and (version < 2 or self.running_var is None):
-            self.running_var = ops.sub(ops.power(unexpanded(inverse), -2.0), self.eps)
+            self.running_var = ops.sub(ops.pow(unexpanded(inverse), -2.0), self.eps)
             delattr(self, "running_std")
 
     def _measures(self, x: Tensor) -> bool:

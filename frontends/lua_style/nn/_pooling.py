@@ -6,9 +6,10 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import ShapeError
-from ....core.nn import pooling, torch7_windows
+from ....core.nn import pooling
 from ....core.storage import Shape
 from ....core.tensor import shape_of
+from ....core.torch7 import windows as torch7_windows
 from .._base import Tensor, check_rank
 from .._classes import name_of
 from ._activations import MulConstant, Power, Sqrt, Square

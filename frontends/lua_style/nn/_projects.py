@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import ops
-from ....core.nn import normalisation, padding, torch7
+from ....core.nn import normalisation, padding
 from ....core.tensor import rank_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, check_rank
 from ._arguments import checked
 from ._buffers import as_tensor, leaves, mapped

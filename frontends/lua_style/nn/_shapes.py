@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.errors import DimensionError, ShapeError
-from ....core.nn import torch7
 from ....core.ops.exchange import plain_numbers
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, blank, check_rank, converted, place, whole
 from .._classes import name_of
 from .._storage import Storage, long_storage, read_longs
@@ -253,7 +253,7 @@ class Squeeze(_Viewing, _OfSamples):
 
     def _compute(self, x: Tensor) -> Tensor:
         if self.dim is not None:
-            return ops.at_least_1d(ops.squeeze(x, chosen_axis(x, self.dim, self.numInputDims)))
+            return ops.atleast_1d(ops.squeeze(x, chosen_axis(x, self.dim, self.numInputDims)))
         shape = [size for size in shape_of(x) if size > 1] or [1]
         is_lone_sample = self.numInputDims == rank_of(x) - 1 and shape_of(x)[0] == 1
         return ops.reshape(x, [1, *shape] if is_lone_sample else shape)
@@ -347,7 +347,7 @@ class Convert(_Cutting):
                 target != "b" or "t" in source or shape_of(result)[1] == 1, "a sample has several features"
             )
             result = ops.select(result, 1, 0) if target == "b" else result
-        return result if batch is x else ops.at_least_1d(ops.squeeze(result, target.index("b")))
+        return result if batch is x else ops.atleast_1d(ops.squeeze(result, target.index("b")))
 
     def _in_own_type(self, input: Any) -> Tensor:
         return converted(operand(input), dtype_of(self.output))
@@ -460,7 +460,7 @@ class Sum(_Reducing):
         self.sizeAverage, self.squeeze = sizeAverage, squeeze
 
     def _compute(self, x: Tensor) -> Tensor:
-        reduce = ops.mean if self.sizeAverage else ops.total
+        reduce = ops.mean if self.sizeAverage else ops.sum
         return reduce(x, self._axis(x), rank_of(x) == 1 or not self.squeeze, dtype_of(x))
 
 

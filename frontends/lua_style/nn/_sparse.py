@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.nn import linear
-from ....core.nn.torch7 import add_to_rows
-from ....core.nn.torch7_sparse import Features, numbered, step_rows
 from ....core.tensor import count_of, rank_of, shape_of
+from ....core.torch7.nn import add_to_rows
+from ....core.torch7.sparse import Features, numbered, step_rows
 from .._base import Tensor, check_rank, converted, is_number, tensor_class
 from .._classes import name_of
 from ._arguments import checked, given_or, require
@@ -96,7 +96,7 @@ class SparseLinear(_Sparse):
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
         features, gradient = self._seeded(input, gradOutput)
         step_rows(ops.t(self._gradient_of("weight")), features.used, features.row_gradients(gradient), scale)
-        add_to(self._gradient_of("bias"), ops.total(gradient, 0), scale)
+        add_to(self._gradient_of("bias"), ops.sum(gradient, 0), scale)
         if self.weightDecay:
             add_to(self.gradWeight, self.weight, self.weightDecay)
         is_first = self._columns is not None and not len(self._columns) and not self.weightDecay
@@ -191,14 +191,14 @@ class IndexLinear(_Sparse):
         for name, term in zip(("keys", "gradWeight"), terms):
             running[name] = [*list(running[name])[:earlier], term]
         running["counter"] = earlier + 2
-        add_to(self.gradBias, ops.total(gradient, 0), scale)
+        add_to(self.gradBias, ops.sum(gradient, 0), scale)
 
     @reported
     def accUpdateGradParameters(self, input: Any, gradOutput: Any, lr: float) -> None:
         """Take a step of gradient descent on the parameters themselves."""
         features, gradient = self._seeded(input, gradOutput)
         step_rows(self.weight, features.used, features.row_gradients(gradient), -lr, 1 - self.weightDecay)
-        add_to(self.bias, ops.total(gradient, 0), -lr)
+        add_to(self.bias, ops.sum(gradient, 0), -lr)
 
     @checked
     def updateParameters(self, learningRate: float) -> None:
@@ -276,7 +276,7 @@ class PartialLinear(Module):
     def _add_gradients(self, totals: Sequence[Tensor], input: Any, gradOutput: Any, scale: float) -> None:
         x, rows, _ = self._read(input)
         columns = ops.t(seed(gradOutput, (shape_of(x)[0], count_of(rows)), x))
-        terms = ops.mm(columns, x), ops.total(columns, 1, True)
+        terms = ops.mm(columns, x), ops.sum(columns, 1, True)
         for total, term in zip([totals[0], *map(ops.t, totals[1:])], terms):
             add_to_rows(total, rows, term, scale, -1, False)
 

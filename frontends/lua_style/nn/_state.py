@@ -88,12 +88,12 @@ def _in_use(views: Sequence[Tensor]) -> tuple[Tensor, list[int]]:
     used = ops.zeros(Tensor, shape_of(whole), dtypes.bool_)
     for x in views:
         ops.fill(ops.as_strided(used, shape_of(x), strides_of(x), offset_of(x)), True)
-    if ops.item(ops.all_of(used)):
+    if ops.item(ops.all(used)):
         return whole, [offset_of(x) for x in views]
     for x in views:
-        if not ops.item(ops.all_of(ops.narrow(used, 0, offset_of(x), core.span(shape_of(x), strides_of(x))))):
+        if not ops.item(ops.all(ops.narrow(used, 0, offset_of(x), core.span(shape_of(x), strides_of(x))))):
             raise ArgumentError("cannot gather tensors that are not compact")
-    starts = [ops.item(ops.total(ops.narrow(used, 0, 0, offset_of(x)))) for x in views]
+    starts = [ops.item(ops.sum(ops.narrow(used, 0, 0, offset_of(x)))) for x in views]
     return ops.masked_select(whole, used), starts
 
 

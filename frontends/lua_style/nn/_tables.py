@@ -7,8 +7,8 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
-from ....core.nn import torch7
 from ....core.tensor import rank_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, check_rank, paired, unexpected
 from .._classes import name_of
 from .._storage import long_storage
@@ -210,7 +210,7 @@ class MixtureTable(_OfTable):
         dimension = given_or(self.dim, rank_of(gates))
         if is_table(experts):
             experts = ops.stack(as_list(experts), dimension - 1)
-        return ops.at_least_1d(torch7.mixture(gates, experts, axis(experts, dimension)))
+        return ops.atleast_1d(torch7.mixture(gates, experts, axis(experts, dimension)))
 
 
 class CAddTensorTable(_OfTable):

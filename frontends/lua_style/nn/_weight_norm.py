@@ -4,8 +4,8 @@ import math
 from typing import Any, ClassVar, Self
 
 from ....core import ops
-from ....core.nn import torch7
 from ....core.tensor import count_of, shape_of
+from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis
 from .._classes import name_of, unexpanded
 from .._storage import long_storage, read_longs
@@ -29,7 +29,7 @@ class _Factored(Module):
 
     def _pull_back(self, gradient: Tensor, scale: float) -> None:
         """Add to the gradients of `v` and `g`, given that of the weight."""
-        terms = gradient_of(lambda pair: ops.total(ops.mul(self._rows(*pair), gradient)), [self.v, self.g])
+        terms = gradient_of(lambda pair: ops.sum(ops.mul(self._rows(*pair), gradient)), [self.v, self.g])
         add_to([self._gradient_of("v"), self._gradient_of("g")], terms, scale)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from ....core import dtypes, ops
 from ....core.errors import ArgumentError, ShapeError
-from ....core.nn import confusion
-from ....core.tensor import adopt, count_of, rank_of, shape_of
+from ....core.tensor import count_of, from_array, rank_of, shape_of
+from ....core.torch7 import confusion
 from .._base import Tensor, check_rank, converted, is_number, or_blank, tensor_class, unexpected, whole
 from .._classes import Object
 from .._errors import guarded
@@ -84,15 +84,15 @@ class ConfusionMatrix(Object):
     def updateValids(self) -> None:
         """Compute `valids` and `unionvalids` by class, their averages, and the accuracy `totalValid`."""
         scores = confusion.scores(self.mat)
-        ops.copy(self.valids, adopt(tensor_class(), scores.recalls))
-        ops.copy(self.unionvalids, adopt(tensor_class(), scores.overlaps))
+        ops.copy(self.valids, from_array(tensor_class(), scores.recalls))
+        ops.copy(self.unionvalids, from_array(tensor_class(), scores.overlaps))
         self.averageValid, self.averageUnionValid = scores.mean_recall, scores.mean_overlap
         self.totalValid = scores.accuracy
 
     @guarded
     def farFrr(self) -> tuple[Tensor, ...]:
         """False rejection and acceptance rates: by class, with -1 if it is absent, then without those."""
-        rates = (adopt(tensor_class(), each) for each in confusion.false_rates(self.mat))
+        rates = (from_array(tensor_class(), each) for each in confusion.false_rates(self.mat))
         return tuple(or_blank(converted(each, Default.dtype)) for each in rates)
 
     def __str__(self) -> str:

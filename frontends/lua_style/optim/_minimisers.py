@@ -5,8 +5,8 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentTypeError
-from ....core.nn import minimisers
-from ....core.nn.line_searches import Line, PowellSearch, WolfeSearch
+from ....core.optim import minimisers
+from ....core.optim.line_searches import Line, PowellSearch, WolfeSearch
 from .._base import Tensor, unexpected, whole
 from .._errors import guarded
 from ._problem import Feval, Options, Problem, as_real

@@ -8,9 +8,9 @@ from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
-from ....core.nn import torch7_searches
-from ....core.nn.line_searches import quotient
+from ....core.optim.line_searches import quotient
 from ....core.tensor import count_of, shape_of
+from ....core.torch7 import searches as torch7_searches
 from .._base import Tensor, unexpected
 from .._errors import guarded
 from .._random import Generator, manualSeed

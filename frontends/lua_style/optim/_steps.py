@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from ....core import ops
-from ....core.nn import optimisers, torch7_optimisers
-from ....core.nn.torch7_optimisers import annealed, decay_weights
+from ....core.optim import rules
+from ....core.torch7 import optim as torch7_optimisers
+from ....core.torch7.optim import annealed, decay_weights
 from .._base import Tensor
 from .._errors import guarded
 from ._problem import Feval, Options, Problem
@@ -32,7 +33,7 @@ def _keep(problem: Problem, names: Mapping[str, str], held: Mapping[str, Any]) -
 
 
 def _stepped(
-    problem: Problem, rule: optimisers.Rule, counter: str | None, **names: str
+    problem: Problem, rule: rules.Rule, counter: str | None, **names: str
 ) -> tuple[Tensor, list[Any]]:
     """Evaluate and take a step. `names` gives the state's key for each of the rule's tensors."""
     decay, steps = problem.option("weightDecay", 0), problem.kept_number(counter) if counter else 0
@@ -86,7 +87,7 @@ def asgd(
     problem = Problem(opfunc, x, config, state)
     defaults = {"eta0": 1e-4, "lambda": 1e-4, "alpha": 0.75, "t0": 1e6}
     options = {name: problem.option(name, default) for name, default in defaults.items()}
-    rule = _rule(optimisers.ASGD, *options.values())
+    rule = _rule(rules.ASGD, *options.values())
     held = _held(problem, {"ax": "ax"}) | {
         "step": problem.kept_number("t"),
         "eta": problem.kept_number("eta_t", rule.lr),
@@ -124,9 +125,7 @@ def adagrad(
     Options: learningRate=1e-3, learningRateDecay=0, weightDecay=0. State: evalCounter, paramVariance.
     """
     problem = Problem(opfunc, x, config, state)
-    return _stepped(
-        problem, optimisers.Adagrad(_rate(problem, "evalCounter")), "evalCounter", sum="paramVariance"
-    )
+    return _stepped(problem, rules.Adagrad(_rate(problem, "evalCounter")), "evalCounter", sum="paramVariance")
 
 
 @guarded
@@ -138,7 +137,7 @@ def adadelta(
     Options: rho=0.9, eps=1e-6, weightDecay=0. State: evalCounter, paramVariance, accDelta.
     """
     problem = Problem(opfunc, x, config, state)
-    rule = _rule(optimisers.Adadelta, 1, problem.option("rho", 0.9), problem.option("eps", 1e-6))
+    rule = _rule(rules.Adadelta, 1, problem.option("rho", 0.9), problem.option("eps", 1e-6))
     return _stepped(problem, rule, "evalCounter", square_avg="paramVariance", acc_delta="accDelta")
 
 
@@ -152,7 +151,7 @@ def rmsprop(
     """
     problem = Problem(opfunc, x, config, state)
     rule = _rule(
-        optimisers.RMSprop,
+        rules.RMSprop,
         problem.option("learningRate", 1e-2),
         problem.option("alpha", 0.99),
         problem.option("epsilon", 1e-8),
@@ -172,9 +171,7 @@ def adamax(
     """
     problem = Problem(opfunc, x, config, state)
     betas = problem.option("beta1", 0.9), problem.option("beta2", 0.999)
-    rule = _rule(
-        optimisers.Adamax, problem.option("learningRate", 2e-3), betas, problem.option("epsilon", 1e-38)
-    )
+    rule = _rule(rules.Adamax, problem.option("learningRate", 2e-3), betas, problem.option("epsilon", 1e-38))
     return _stepped(problem, rule, "t", exp_avg="m", exp_inf="u")
 
 
@@ -211,7 +208,7 @@ def rprop(
     problem, names, losses = Problem(opfunc, x, config, state), {"prev": "delta", "step_size": "stepsize"}, []
     option, has_started = problem.option, problem.kept_tensor("delta") is not None
     rule = _rule(
-        optimisers.Rprop,
+        rules.Rprop,
         0 if has_started else option("stepsize", 0.1),
         (option("etaminus", 0.5), option("etaplus", 1.2)),
         (option("stepsizemin", 1e-6), option("stepsizemax", 50)),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from ....core import ops
-from ....core.nn import initialisers, requirements
+from ....core import checks, ops
+from ....core.nn import initialisers
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of
 from .._native import native
@@ -76,7 +76,7 @@ def zeros_(tensor: Tensor) -> Tensor:
 @native
 def eye_(tensor: Tensor) -> Tensor:
     """The identity matrix."""
-    rows, columns = requirements.require_rank(tensor, "the tensor", 2)
+    rows, columns = checks.require_rank(tensor, "the tensor", 2)
     return overwrite(tensor, ops.eye(Tensor, rows, columns, dtype_of(tensor)))
 
 

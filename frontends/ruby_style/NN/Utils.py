@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....core import ops
-from ....core.nn import optimisers
+from ....core.optim import rules
 from .._native import native
 from .._tensor import Tensor
 
@@ -18,13 +18,13 @@ def _gradients(parameters: Tensor | Sequence[Tensor]) -> list[Tensor]:
 @native
 def clip_grad_norm_(parameters: Tensor | Sequence[Tensor], max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Scale the gradients in place so that their joint norm is at most `max_norm`. Returns what it was."""
-    return ops.alias(optimisers.clip_norm(_gradients(parameters), max_norm, norm_type), Tensor)
+    return ops.alias(rules.clip_norm(_gradients(parameters), max_norm, norm_type), Tensor)
 
 
 @native
 def clip_grad_value_(parameters: Tensor | Sequence[Tensor], clip_value: float) -> None:
     """Clamp the gradients in place to within `clip_value` of zero."""
-    optimisers.clip_values(_gradients(parameters), clip_value)
+    rules.clip_values(_gradients(parameters), clip_value)
 
 
 def __dir__() -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Literal
 
-from ....core.nn.requirements import require_rank
+from ....core.checks import require_rank
 from .._native import method
 from .._tensor import Tensor
 from . import F, Init

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import ClassVar
 
-from ....core.nn.requirements import require_probability
+from ....core.checks import require_probability
 from .._tensor import Tensor
 from . import F
 from ._layer import Layer, layer

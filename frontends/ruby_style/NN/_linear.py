@@ -3,8 +3,8 @@
 from dataclasses import KW_ONLY
 from typing import Any, Self
 
+from ....core.checks import require_shape
 from ....core.nn.embedding import padding_row
-from ....core.nn.requirements import require_shape
 from .._dialect import ArgumentError
 from .._tensor import Tensor
 from . import F, Init

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
+from ....core.checks import require_probability
 from ....core.nn import recurrent
 from ....core.nn.recurrent import Cell, Weights
-from ....core.nn.requirements import require_probability
 from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
-from ....core.nn import schedules
+from ....core.optim import schedules
 from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from ....core import dtypes, ops
 from ....core.autograd.graph import grad_mode, is_leaf
-from ....core.nn.optimisers import Rule
+from ....core.optim.rules import Rule
 from .._dialect import ArgumentError, Error
 from .._native import method
 from .._tensor import Tensor

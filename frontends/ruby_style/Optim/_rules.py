@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....core.nn import optimisers
+from ....core.optim import rules
 from ..NN._settings import constructor
 from ._optimizer import Parameters, RuleOptimizer
 
@@ -10,7 +10,7 @@ from ._optimizer import Parameters, RuleOptimizer
 class SGD(RuleOptimizer):
     """Gradient descent, with optional momentum."""
 
-    _rule = optimisers.SGD
+    _rule = rules.SGD
 
     @constructor
     def __init__(
@@ -36,7 +36,7 @@ class SGD(RuleOptimizer):
 class Adam(RuleOptimizer):
     """Steps along the average gradient, scaled by its root mean square."""
 
-    _rule = optimisers.Adam
+    _rule = rules.Adam
 
     @constructor
     def __init__(
@@ -62,7 +62,7 @@ class Adam(RuleOptimizer):
 class AdamW(RuleOptimizer):
     """`Adam` whose weight decay shrinks the parameters directly."""
 
-    _rule = optimisers.AdamW
+    _rule = rules.AdamW
 
     @constructor
     def __init__(
@@ -88,7 +88,7 @@ class AdamW(RuleOptimizer):
 class Adamax(RuleOptimizer):
     """`Adam` with the infinity norm."""
 
-    _rule = optimisers.Adamax
+    _rule = rules.Adamax
 
     @constructor
     def __init__(
@@ -107,7 +107,7 @@ class Adamax(RuleOptimizer):
 class Adagrad(RuleOptimizer):
     """Scales each step by the root of the sum of all squared gradients so far."""
 
-    _rule = optimisers.Adagrad
+    _rule = rules.Adagrad
 
     @constructor
     def __init__(
@@ -133,7 +133,7 @@ class Adagrad(RuleOptimizer):
 class Adadelta(RuleOptimizer):
     """Scales each step by the ratio of recent steps to recent gradients."""
 
-    _rule = optimisers.Adadelta
+    _rule = rules.Adadelta
 
     @constructor
     def __init__(
@@ -152,7 +152,7 @@ class Adadelta(RuleOptimizer):
 class RMSprop(RuleOptimizer):
     """Scales each step by the root mean square of recent gradients."""
 
-    _rule = optimisers.RMSprop
+    _rule = rules.RMSprop
 
     @constructor
     def __init__(
@@ -180,7 +180,7 @@ class RMSprop(RuleOptimizer):
 class Rprop(RuleOptimizer):
     """Steps by the gradient's sign, further while that stays the same."""
 
-    _rule = optimisers.Rprop
+    _rule = rules.Rprop
 
     @constructor
     def __init__(
@@ -198,7 +198,7 @@ class Rprop(RuleOptimizer):
 class ASGD(RuleOptimizer):
     """Gradient descent that also keeps each parameter's average from step `t0` on."""
 
-    _rule = optimisers.ASGD
+    _rule = rules.ASGD
 
     @constructor
     def __init__(

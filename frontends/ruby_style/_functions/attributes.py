@@ -11,7 +11,7 @@ import numpy as np
 from ....core import dtypes, ops
 from ....core import tensor as core
 from ....core.autograd import graph
-from ....core.ops.checks import wrap_dim
+from ....core.checks import wrap_dim
 from ....core.tensor import array_of, count_of, dtype_of, rank_of, shape_of
 from .._dialect import Error
 from .._native import named, native, renamed

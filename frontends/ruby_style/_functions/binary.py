@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 from ....core import ops
-from ....core.ops import complex_numbers, elementwise, special
 from .._native import named, native, renamed, writes_directly
 from .._types import Operand, Out, Scalar
 
@@ -49,19 +48,17 @@ maximum = _of_tensors("maximum", ops.maximum, "The larger of each pair. NaN wins
 minimum = _of_tensors("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
 atan2 = _of_tensors("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
 arctan2 = renamed("arctan2", atan2)
-fmax = _of_tensors("fmax", elementwise.fmax, "The larger of each pair, passing over NaN.")
-fmin = _of_tensors("fmin", elementwise.fmin, "The smaller of each pair, passing over NaN.")
-hypot = _of_tensors("hypot", elementwise.hypot, "The hypotenuse.")
-copysign = _binary("copysign", elementwise.copysign, "`input`'s magnitude with `other`'s sign.")
-nextafter = _of_tensors("nextafter", elementwise.nextafter, "The next float after `input`, toward `other`.")
-logaddexp = _of_tensors(
-    "logaddexp", elementwise.logaddexp, "`log(exp(input) + exp(other))`, without overflow."
-)
-logaddexp2 = _of_tensors("logaddexp2", elementwise.logaddexp2, "`logaddexp` in base 2.")
-gcd = _of_tensors("gcd", elementwise.gcd, "The greatest common divisor.")
-lcm = _of_tensors("lcm", elementwise.lcm, "The least common multiple.")
-igamma = _of_tensors("igamma", special.igamma, "The regularised lower incomplete gamma function.")
-igammac = _of_tensors("igammac", special.igammac, "`1 - igamma`.")
+fmax = _of_tensors("fmax", ops.fmax, "The larger of each pair, passing over NaN.")
+fmin = _of_tensors("fmin", ops.fmin, "The smaller of each pair, passing over NaN.")
+hypot = _of_tensors("hypot", ops.hypot, "The hypotenuse.")
+copysign = _binary("copysign", ops.copysign, "`input`'s magnitude with `other`'s sign.")
+nextafter = _of_tensors("nextafter", ops.nextafter, "The next float after `input`, toward `other`.")
+logaddexp = _of_tensors("logaddexp", ops.logaddexp, "`log(exp(input) + exp(other))`, without overflow.")
+logaddexp2 = _of_tensors("logaddexp2", ops.logaddexp2, "`logaddexp` in base 2.")
+gcd = _of_tensors("gcd", ops.gcd, "The greatest common divisor.")
+lcm = _of_tensors("lcm", ops.lcm, "The least common multiple.")
+igamma = _of_tensors("igamma", ops.igamma, "The regularised lower incomplete gamma function.")
+igammac = _of_tensors("igammac", ops.igammac, "`1 - igamma`.")
 
 eq = _binary("eq", ops.eq, "A mask of `input == other`.")
 ne = _binary("ne", ops.ne, "A mask of `input != other`.")
@@ -81,9 +78,11 @@ logical_xor = _of_tensors("logical_xor", ops.logical_xor, "A mask of where exact
 bitwise_and = _arithmetic("bitwise_and", ops.bitwise_and, "The bits set in both.")
 bitwise_or = _arithmetic("bitwise_or", ops.bitwise_or, "The bits set in either.")
 bitwise_xor = _arithmetic("bitwise_xor", ops.bitwise_xor, "The bits set in exactly one.")
-bitwise_left_shift = _arithmetic("bitwise_left_shift", ops.left_shift, "The bits moved up by `other` places.")
+bitwise_left_shift = _arithmetic(
+    "bitwise_left_shift", ops.bitwise_left_shift, "The bits moved up by `other` places."
+)
 bitwise_right_shift = _arithmetic(
-    "bitwise_right_shift", ops.right_shift, "The bits moved down by `other` places."
+    "bitwise_right_shift", ops.bitwise_right_shift, "The bits moved down by `other` places."
 )
 
 _DIVISIONS = {None: ops.div, "trunc": ops.trunc_divide, "floor": ops.floor_divide}
@@ -132,7 +131,7 @@ divide = renamed("divide", div)
 @writes_directly
 def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
     """`input` raised to `exponent`."""
-    return ops.power(input, exponent, out)
+    return ops.pow(input, exponent, out)
 
 
 @native
@@ -215,34 +214,34 @@ def allclose(
 @native
 def float_power(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
     """`pow`, computed in float64 or complex128."""
-    return elementwise.float_power(input, exponent)
+    return ops.float_power(input, exponent)
 
 
 @native
 def ldexp(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """`input * 2 ** other`."""
-    return elementwise.ldexp(input, other)
+    return ops.ldexp(input, other)
 
 
 @native
 def heaviside(input: Tensor, values: Tensor, *, out: Out = None) -> Tensor:
     """0 below zero, 1 above it, and `values` there."""
-    return elementwise.heaviside(input, values)
+    return ops.heaviside(input, values)
 
 
 @native
 def xlogy(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input * log(other)`, and 0 where `input` is."""
-    return special.xlogy(input, other)
+    return ops.xlogy(input, other)
 
 
 @native
 def polar(abs: Tensor, angle: Tensor, *, out: Out = None) -> Tensor:
     """The complex numbers with these magnitudes and angles."""
-    return complex_numbers.polar(abs, angle)
+    return ops.polar(abs, angle)
 
 
 @native
 def complex(real: Tensor, imag: Tensor, *, out: Out = None) -> Tensor:
     """The complex numbers with these parts."""
-    return complex_numbers.from_parts(real, imag)
+    return ops.complex_from_parts(real, imag)

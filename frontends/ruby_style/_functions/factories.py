@@ -9,7 +9,6 @@ import numpy as np
 
 from ....core import dtypes, ops
 from ....core.dtypes import DType
-from ....core.ops import stacking
 from ....core.tensor import count_of, dtype_of, resize, shape_of
 from ... import ruby_style as _package
 from .._native import native
@@ -235,11 +234,11 @@ def new_empty_strided(
 def tril_indices(row: int, col: int, offset: int = 0, **options: Unpack[TensorOptions]) -> Tensor:
     """The rows, above the columns, of the elements that `tril` keeps."""
     dtype = chosen_dtype(options, dtypes.int64)
-    return finished(stacking.triangle_indices(tensor_class(), row, col, offset, True, dtype), options)
+    return finished(ops.triangle_indices(tensor_class(), row, col, offset, True, dtype), options)
 
 
 @native
 def triu_indices(row: int, col: int, offset: int = 0, **options: Unpack[TensorOptions]) -> Tensor:
     """The rows, above the columns, of the elements that `triu` keeps."""
     dtype = chosen_dtype(options, dtypes.int64)
-    return finished(stacking.triangle_indices(tensor_class(), row, col, offset, False, dtype), options)
+    return finished(ops.triangle_indices(tensor_class(), row, col, offset, False, dtype), options)

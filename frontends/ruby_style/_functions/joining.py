@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from ....core import ops
-from ....core.ops import manipulation, stacking
 from ....core.tensor import shape_of
 from .._dialect import Error
 from .._native import native, renamed
@@ -77,19 +76,19 @@ def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -
 @native
 def fliplr(input: Tensor) -> Tensor:
     """A copy with the columns reversed."""
-    return manipulation.fliplr(input)
+    return ops.fliplr(input)
 
 
 @native
 def flipud(input: Tensor) -> Tensor:
     """A copy with the rows reversed."""
-    return manipulation.flipud(input)
+    return ops.flipud(input)
 
 
 @native
 def tile(input: Tensor, *dims: Gathered) -> Tensor:
     """`repeat`, where missing counts in front are 1."""
-    return manipulation.tile(input, dims)
+    return ops.tile(input, dims)
 
 
 def _of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
@@ -104,12 +103,12 @@ def _of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
 def repeat_interleave(
     input: Tensor, repeats: Tensor | int, dim: int | None = None, *, output_size: int | None = None
 ) -> Tensor:
-    return _of_promised_size(manipulation.repeat_interleave(input, repeats, dim), dim or 0, output_size)
+    return _of_promised_size(ops.repeat_interleave(input, repeats, dim), dim or 0, output_size)
 
 
 @overload
 def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor:
-    return _of_promised_size(manipulation.repeated_positions(repeats), 0, output_size)
+    return _of_promised_size(ops.repeated_positions(repeats), 0, output_size)
 
 
 @native
@@ -120,43 +119,43 @@ def repeat_interleave(*arguments: Any, **options: Any) -> Any:
 @native
 def roll(input: Tensor, shifts: Ints, dims: Ints | None = None) -> Tensor:
     """The elements moved on along dimensions, wrapping round. With no `dims`, as if flattened."""
-    return manipulation.roll(input, shifts, None if dims == [] else dims)
+    return ops.roll(input, shifts, None if dims == [] else dims)
 
 
 @native
 def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
     """`k` quarter turns, from the first of two dimensions towards the second."""
-    return manipulation.rot90(input, k, dims)
+    return ops.rot90(input, k, dims)
 
 
 @native
 def meshgrid(tensors: Sequence[Tensor], *, indexing: str = "ij") -> list[Tensor]:
     """Each vector expanded along the others' dimensions. "xy" swaps the first two."""
-    return manipulation.meshgrid(tensors, indexing)
+    return ops.meshgrid(tensors, indexing)
 
 
 @native
 def cartesian_prod(tensors: Sequence[Tensor]) -> Tensor:
     """Every way to take one element from each vector, a row each."""
-    return manipulation.cartesian_prod(tensors)
+    return ops.cartesian_prod(tensors)
 
 
 @native
 def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
     """Every way to choose `r` elements of a vector, a row each."""
-    return manipulation.combinations(input, r, with_replacement)
+    return ops.combinations(input, r, with_replacement)
 
 
 @native
 def hstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """Tensors side by side, or end to end if they are vectors."""
-    return stacking.hstack(tensors)
+    return ops.hstack(tensors)
 
 
 @native
 def vstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """Tensors one above another. A vector is a row."""
-    return stacking.vstack(tensors)
+    return ops.vstack(tensors)
 
 
 row_stack = renamed("row_stack", vstack)
@@ -165,16 +164,16 @@ row_stack = renamed("row_stack", vstack)
 @native
 def dstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """Tensors joined along dimension 2."""
-    return stacking.dstack(tensors)
+    return ops.dstack(tensors)
 
 
 @native
 def column_stack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """Tensors side by side. A vector is a column."""
-    return stacking.column_stack(tensors)
+    return ops.column_stack(tensors)
 
 
 @native
 def block_diag(tensors: Sequence[Tensor]) -> Tensor:
     """Matrices along the diagonal of a larger one."""
-    return stacking.block_diag(tensors)
+    return ops.block_diag(tensors)

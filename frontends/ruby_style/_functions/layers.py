@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from ....core.checks import shape_with_rank
 from ....core.nn import activations, folding, linear, normalisation, padding, pooling, recurrent
 from ....core.nn import dropout as dropouts
 from ....core.nn import embedding as embeddings
 from ....core.nn.convolution import convolve, convolve_transposed
-from ....core.ops.operands import shape_with_rank
 from .._dialect import ArgumentError
 from .._native import named, native
 from .._types import Ints, Out, Scalar

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....core import ops
-from ....core.ops import linalg
-from ....core.ops.operands import shape_with_rank
+from ....core.checks import shape_with_rank
 from ....core.tensor import shape_of
 from .._native import native
 from .._types import Out
@@ -18,67 +17,67 @@ if TYPE_CHECKING:
 @native
 def trace(input: Tensor) -> Tensor:
     """The sum of a matrix's diagonal."""
-    return linalg.trace(input)
+    return ops.trace(input)
 
 
 @native
 def det(input: Tensor) -> Tensor:
     """The determinant."""
-    return linalg.det(input)
+    return ops.det(input)
 
 
 @native
 def logdet(input: Tensor) -> Tensor:
     """The logarithm of the determinant; NaN where a real one is negative."""
-    return linalg.logdet(input)
+    return ops.logdet(input)
 
 
 @native
 def slogdet(input: Tensor, *, out: Out = None) -> list[Tensor]:
     """The determinant's sign, and the logarithm of its magnitude."""
-    return list(linalg.slogdet(input))
+    return list(ops.slogdet(input))
 
 
 @native
 def inverse(input: Tensor, *, out: Out = None) -> Tensor:
     """The inverse. A singular matrix is an error."""
-    return linalg.inv(input)
+    return ops.inv(input)
 
 
 @native
 def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as 0."""
-    return linalg.pinv(input, 0.0, rcond)
+    return ops.pinv(input, 0.0, rcond)
 
 
 @native
 def matrix_power(input: Tensor, n: int, *, out: Out = None) -> Tensor:
     """A square matrix multiplied by itself; for a negative `n`, its inverse."""
-    return linalg.matrix_power(input, n)
+    return ops.matrix_power(input, n)
 
 
 @native
 def matrix_exp(input: Tensor) -> Tensor:
     """The matrix exponential."""
-    return linalg.matrix_exp(input)
+    return ops.matrix_exp(input)
 
 
 @native
 def cholesky(input: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
     """The triangular factor of a positive definite matrix."""
-    return linalg.cholesky(input, upper)
+    return ops.cholesky(input, upper)
 
 
 @native
 def cholesky_solve(input: Tensor, input2: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
     """The x of `a @ x = input`, where `input2` is `cholesky(a, upper)`."""
-    return linalg.cholesky_solve(input, input2, upper)
+    return ops.cholesky_solve(input, input2, upper)
 
 
 @native
 def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
     """The inverse of `a`, from `cholesky(a, upper)`."""
-    return linalg.cholesky_inverse(input, upper)
+    return ops.cholesky_inverse(input, upper)
 
 
 @native
@@ -93,14 +92,14 @@ def triangular_solve(
 ) -> list[Tensor]:
     """The x of `A @ x = input`, reading one triangle of `A`; and a copy of `A` for each system."""
     system = ops.transpose(A, -2, -1) if transpose else A
-    solution = linalg.solve_triangular(system, input, upper != transpose, unit_diagonal=unitriangular)
+    solution = ops.solve_triangular(system, input, upper != transpose, unit_diagonal=unitriangular)
     return [solution, ops.clone(ops.expand(A, (*shape_of(solution)[:-2], -1, -1)))]
 
 
 @native
 def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Out = None) -> Tensor:
     """The x of `a @ x = input`, from `Linalg.lu_factor(a)`."""
-    return linalg.lu_solve(LU_data, LU_pivots, input)
+    return ops.lu_solve(LU_data, LU_pivots, input)
 
 
 @native
@@ -113,26 +112,26 @@ def lu_unpack(
     out: Out = None,
 ) -> list[Tensor]:
     """P, L and U from the results of `Linalg.lu_factor`. Those not asked for are empty."""
-    parts = zip(linalg.lu_unpack(LU_data, LU_pivots), (unpack_pivots, unpack_data, unpack_data))
+    parts = zip(ops.lu_unpack(LU_data, LU_pivots), (unpack_pivots, unpack_data, unpack_data))
     return [part if is_wanted else part.new() for part, is_wanted in parts]
 
 
 @native
 def qr(input: Tensor, some: bool = True, *, out: Out = None) -> list[Tensor]:
     """An orthonormal Q and an upper triangular R. Without `some`, Q is square."""
-    return list(linalg.qr(input, "reduced" if some else "complete"))
+    return list(ops.qr(input, "reduced" if some else "complete"))
 
 
 @native
 def geqrf(input: Tensor, *, out: Out = None) -> list[Tensor]:
     """LAPACK's QR: R with the reflectors below its diagonal, and their scales."""
-    return list(linalg.geqrf(input))
+    return list(ops.geqrf(input))
 
 
 @native
 def orgqr(input: Tensor, input2: Tensor, *, out: Out = None) -> Tensor:
     """The first columns of Q, from the results of `geqrf`."""
-    return linalg.householder_product(input, input2)
+    return ops.householder_product(input, input2)
 
 
 @native
@@ -146,16 +145,16 @@ def ormqr(
     out: Out = None,
 ) -> Tensor:
     """The product of `input3` with the Q that `geqrf` gave as `input` and `input2`."""
-    return linalg.ormqr(input, input2, input3, left, transpose)
+    return ops.ormqr(input, input2, input3, left, transpose)
 
 
 @native
 def svd(input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Out = None) -> list[Tensor]:
     """U, the singular values and V itself, not its adjoint. Without `compute_uv`, U and V are zeros."""
     if compute_uv:
-        left, values, right = linalg.svd(input, full=not some)
-        return [left, values, linalg.adjoint(right)]
-    values = linalg.svdvals(input)
+        left, values, right = ops.svd(input, full=not some)
+        return [left, values, ops.adjoint(right)]
+    values = ops.svdvals(input)
     *batch, rows, columns = shape_of(input)
     return [input.new_zeros(*batch, rows, rows), values, input.new_zeros(*batch, columns, columns)]
 
@@ -164,29 +163,29 @@ def svd(input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Out =
 def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
     """The matrix whose `N` columns are a vector's powers, by default falling to the 0th."""
     columns = shape_with_rank(x, 1, 1)[0] if N is None else N
-    powers = ops.narrow(linalg.vander(x, max(columns, 2)), -1, 0, columns)
+    powers = ops.narrow(ops.vander(x, max(columns, 2)), -1, 0, columns)
     return powers if increasing else ops.flip(powers, -1)
 
 
 @native
 def renorm(input: Tensor, p: float, dim: int, maxnorm: float, *, out: Out = None) -> Tensor:
     """Each slice along `dim` whose p-norm exceeds `maxnorm`, scaled down to it."""
-    return linalg.renorm(input, p, dim, maxnorm)
+    return ops.renorm(input, p, dim, maxnorm)
 
 
 @native
 def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
     """The p-norm of a difference."""
-    return linalg.dist(input, other, p)
+    return ops.dist(input, other, p)
 
 
 @native
 def cdist(x1: Tensor, x2: Tensor, p: float = 2, compute_mode: int | str | None = None) -> Tensor:
     """The p-norm distance from each row of `x1` to each of `x2`. Every `compute_mode` gets the exact one."""
-    return linalg.cdist(x1, x2, p)
+    return ops.cdist(x1, x2, p)
 
 
 @native
 def pdist(input: Tensor, p: float = 2) -> Tensor:
     """The p-norm distance between each pair of a matrix's rows."""
-    return linalg.pdist(input, p)
+    return ops.pdist(input, p)

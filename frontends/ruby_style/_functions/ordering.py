@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import dtypes, ops
-from ....core.ops import counting, statistics
-from ....core.ops.operands import shape_with_rank
+from ....core.checks import shape_with_rank
 from .._dialect import ArgumentError
 from .._native import native
 from .._types import Out
@@ -49,17 +48,17 @@ def topk(
 @native
 def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
     """The k-th smallest values, counting from 1, and their indices."""
-    return list(statistics.kthvalue(input, k, dim, keepdim))
+    return list(ops.kthvalue(input, k, dim, keepdim))
 
 
 @overload
 def median(input: Tensor) -> Tensor:
-    return statistics.median(input)
+    return ops.median(input)
 
 
 @overload
 def median(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(statistics.median_along(input, dim, keepdim))
+    return list(ops.median_along(input, dim, keepdim))
 
 
 @native
@@ -69,12 +68,12 @@ def median(*arguments: Any, **options: Any) -> Any:
 
 @overload
 def nanmedian(input: Tensor) -> Tensor:
-    return statistics.median(input, skip_nan=True)
+    return ops.median(input, skip_nan=True)
 
 
 @overload
 def nanmedian(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(statistics.median_along(input, dim, keepdim, skip_nan=True))
+    return list(ops.median_along(input, dim, keepdim, skip_nan=True))
 
 
 @native
@@ -85,7 +84,7 @@ def nanmedian(*arguments: Any, **options: Any) -> Any:
 @native
 def mode(input: Tensor, dim: int = -1, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
     """The commonest values, the smallest of several, and their indices."""
-    return list(statistics.mode(input, dim, keepdim))
+    return list(ops.mode(input, dim, keepdim))
 
 
 @native
@@ -99,7 +98,7 @@ def quantile(
     out: Out = None,
 ) -> Tensor:
     """Quantiles at the levels `q`. A vector of levels adds a first dimension."""
-    return statistics.quantile(input, q, dim, keepdim, interpolation)
+    return ops.quantile(input, q, dim, keepdim, interpolation)
 
 
 @native
@@ -113,7 +112,7 @@ def nanquantile(
     out: Out = None,
 ) -> Tensor:
     """`quantile` of the elements that are not NaN."""
-    return statistics.quantile(input, q, dim, keepdim, interpolation, skip_nan=True)
+    return ops.quantile(input, q, dim, keepdim, interpolation, skip_nan=True)
 
 
 def _asked_for(results: Sequence[Tensor], inverse: bool, counts: bool) -> Any:
@@ -130,7 +129,7 @@ def unique(
     dim: int | None = None,
 ) -> Any:
     """The distinct elements or slices, in order; on request, which one each input is, and their counts."""
-    return _asked_for(counting.unique(input, dim), return_inverse, return_counts)
+    return _asked_for(ops.unique(input, dim), return_inverse, return_counts)
 
 
 @native
@@ -138,7 +137,7 @@ def unique_consecutive(
     input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
 ) -> Any:
     """`unique`, merging only runs of neighbours."""
-    return _asked_for(counting.unique_consecutive(input, dim), return_inverse, return_counts)
+    return _asked_for(ops.unique_consecutive(input, dim), return_inverse, return_counts)
 
 
 @native
@@ -146,7 +145,7 @@ def unique_dim(
     input: Tensor, dim: int, sorted: bool = True, return_inverse: bool = False, return_counts: bool = False
 ) -> list[Tensor]:
     """`unique` of slices. As in ATen on the CPU, all three results come, asked for or not."""
-    return list(counting.unique(input, dim))
+    return list(ops.unique(input, dim))
 
 
 @native
@@ -154,7 +153,7 @@ def unique_dim_consecutive(
     input: Tensor, dim: int, return_inverse: bool = False, return_counts: bool = False
 ) -> list[Tensor]:
     """`unique_dim`, merging only runs of neighbours."""
-    return list(counting.unique_consecutive(input, dim))
+    return list(ops.unique_consecutive(input, dim))
 
 
 @native
@@ -171,7 +170,7 @@ def searchsorted(
     """Where each value would go in a sorted vector: before its equals, or on the right, after them."""
     if right and side == "left":
         raise ArgumentError("searchsorted(): side and right contradict each other")
-    places = counting.searchsorted(sorted_sequence, input, right or side == "right", sorter)
+    places = ops.searchsorted(sorted_sequence, input, right or side == "right", sorter)
     return ops.cast(places, dtypes.int32) if out_int32 else places
 
 
@@ -199,19 +198,19 @@ def isin(
     out: Out = None,
 ) -> Tensor:
     """A mask of the elements that are among `test_elements`. `assume_unique` is only a promise."""
-    return counting.isin(elements, test_elements, invert)
+    return ops.isin(elements, test_elements, invert)
 
 
 @native
 def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
     """How often each integer from 0 up occurs in a vector, or the total of its weights."""
-    return counting.bincount(input, weights, minlength)
+    return ops.bincount(input, weights, minlength)
 
 
 @native
 def histc(input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Out = None) -> Tensor:
     """Counts in equal bins from `min` to `max`. If those are equal, the range is that of the values."""
-    return counting.histc(input, bins, min, max)
+    return ops.histc(input, bins, min, max)
 
 
 @native
@@ -227,6 +226,4 @@ def histogram(
     """The weight in each bin, and the bins' edges. `bins` is a number of equal bins, or the edges."""
     if range is not None and len(range) != 2:
         raise ArgumentError(f"histogram(): range must have 2 elements, not {len(range)}")
-    return list(
-        counting.histogram(input, bins, None if range is None else (range[0], range[1]), weight, density)
-    )
+    return list(ops.histogram(input, bins, None if range is None else (range[0], range[1]), weight, density))

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from ....core import ops
-from ....core.ops import einsum as contraction
-from ....core.ops import linalg
 from .._native import native, renamed
 from .._types import Out, Scalar
 
@@ -48,7 +46,7 @@ def dot(input: Tensor, tensor: Tensor, *, out: Out = None) -> Tensor:
 @native
 def vdot(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """`dot`, with the first vector conjugated."""
-    return contraction.vdot(input, other)
+    return ops.vdot(input, other)
 
 
 @native
@@ -103,21 +101,21 @@ def addbmm(
 @native
 def einsum(equation: str, tensors: Sequence[Tensor]) -> Tensor:
     """The sum of products that an equation such as "bij,jk->bik" describes, over a list of tensors."""
-    return contraction.einsum(equation, tensors)
+    return ops.einsum(equation, tensors)
 
 
 @overload
 def tensordot(
     input: Tensor, other: Tensor, dims_self: Sequence[int], dims_other: Sequence[int], *, out: Out = None
 ) -> Tensor:
-    return contraction.tensordot(input, other, [dims_self, dims_other])
+    return ops.tensordot(input, other, [dims_self, dims_other])
 
 
 @overload
 def tensordot(
     input: Tensor, other: Tensor, dims: int | Sequence[Sequence[int]] = 2, *, out: Out = None
 ) -> Tensor:
-    return contraction.tensordot(input, other, dims)
+    return ops.tensordot(input, other, dims)
 
 
 @native
@@ -128,22 +126,22 @@ def tensordot(*arguments: Any, **options: Any) -> Any:
 @native
 def inner(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The sum of products over the last dimension of each."""
-    return contraction.inner(input, other)
+    return ops.inner(input, other)
 
 
 @native
 def kron(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The Kronecker product."""
-    return contraction.kron(input, other)
+    return ops.kron(input, other)
 
 
 @native
 def cross(input: Tensor, other: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
     """Cross products along a dimension of size 3, by default the first such."""
-    return linalg.cross(input, other, dim)
+    return ops.cross(input, other, dim)
 
 
 @native
 def chain_matmul(matrices: Sequence[Tensor], *, out: Out = None) -> Tensor:
     """The product of several matrices, in the cheapest order."""
-    return ops.clone(matrices[0]) if len(matrices) == 1 else linalg.multi_dot(matrices)
+    return ops.clone(matrices[0]) if len(matrices) == 1 else ops.multi_dot(matrices)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import dtypes, ops
-from ....core.ops import linalg, statistics
 from ....core.tensor import dtype_of
 from .._dialect import ArgumentError
 from .._native import named, native
@@ -32,13 +31,13 @@ def sum(
     out: Out = None,
 ) -> Tensor:
     """The sum. Integers and bools give int64."""
-    return ops.total(input, reduced(dim), keepdim, optional_dtype(dtype))
+    return ops.sum(input, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
 def sum_to_size(input: Tensor, *size: Gathered) -> Tensor:
     """The sum over the dimensions along which `size` would be broadcast to this shape."""
-    return ops.sum_to_shape(input, size)
+    return ops.sum_to_size(input, size)
 
 
 @native
@@ -70,19 +69,19 @@ def _truth(x: Tensor, mask: Tensor) -> Tensor:
 @native
 def all(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
     """Whether every element is nonzero. An empty list of dimensions reduces none."""
-    return _truth(input, ops.all_of(input, dim, keepdim))
+    return _truth(input, ops.all(input, dim, keepdim))
 
 
 @native
 def any(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
     """Whether some element is nonzero. An empty list of dimensions reduces none."""
-    return _truth(input, ops.any_of(input, dim, keepdim))
+    return _truth(input, ops.any(input, dim, keepdim))
 
 
 @native
 def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
     """How many elements are not zero."""
-    return statistics.count_nonzero(input, reduced(dim))
+    return ops.count_nonzero(input, reduced(dim))
 
 
 def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
@@ -111,8 +110,8 @@ def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):
 
 var = _spread("var", ops.var, "The variance.")
 std = _spread("std", ops.std, "The standard deviation.")
-var_mean = _spread("var_mean", statistics.var_mean, "The variance and the mean.")
-std_mean = _spread("std_mean", statistics.std_mean, "The standard deviation and the mean.")
+var_mean = _spread("var_mean", ops.var_mean, "The variance and the mean.")
+std_mean = _spread("std_mean", ops.std_mean, "The standard deviation and the mean.")
 
 
 @native
@@ -128,24 +127,24 @@ def norm(
     """The vector p-norm, or with "nuc", the sum of a matrix's singular values."""
     x = input if dtype is None else ops.cast(input, dtype_named(dtype))
     if p == "nuc":
-        return linalg.norm(x, "nuc", reduced(dim), keepdim)
+        return ops.linalg_norm(x, "nuc", reduced(dim), keepdim)
     return ops.norm(x, 2 if p is None or p == "fro" else p, reduced(dim), keepdim)
 
 
 @native
 def frobenius_norm(input: Tensor, dim: Ints, keepdim: bool = False, *, out: Out = None) -> Tensor:
     """The root of the sum of squares over one or two dimensions."""
-    return linalg.norm(input, None, reduced(dim), keepdim)
+    return ops.linalg_norm(input, None, reduced(dim), keepdim)
 
 
 @overload
 def nuclear_norm(input: Tensor, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.norm(input, "nuc", None, keepdim)
+    return ops.linalg_norm(input, "nuc", None, keepdim)
 
 
 @overload
 def nuclear_norm(input: Tensor, dim: Sequence[int], keepdim: bool = False, *, out: Out = None) -> Tensor:
-    return linalg.norm(input, "nuc", dim, keepdim)
+    return ops.linalg_norm(input, "nuc", dim, keepdim)
 
 
 @native
@@ -214,7 +213,7 @@ def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: 
 @native
 def aminmax(input: Tensor, *, dim: int | None = None, keepdim: bool = False, out: Out = None) -> list[Tensor]:
     """The minima and the maxima."""
-    return list(statistics.aminmax(input, dim, keepdim))
+    return list(ops.aminmax(input, dim, keepdim))
 
 
 @native
@@ -263,7 +262,7 @@ def nansum(
     out: Out = None,
 ) -> Tensor:
     """The sum of the elements that are not NaN."""
-    return statistics.nansum(input, reduced(dim), keepdim, optional_dtype(dtype))
+    return ops.nansum(input, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
@@ -276,19 +275,19 @@ def nanmean(
     out: Out = None,
 ) -> Tensor:
     """The mean of the elements that are not NaN."""
-    return statistics.nanmean(input, reduced(dim), keepdim, optional_dtype(dtype))
+    return ops.nanmean(input, reduced(dim), keepdim, optional_dtype(dtype))
 
 
 @native
 def cummax(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
     """The running maxima, and where each was last seen."""
-    return list(statistics.cummax(input, dim))
+    return list(ops.cummax(input, dim))
 
 
 @native
 def cummin(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
     """The running minima, and where each was last seen."""
-    return list(statistics.cummin(input, dim))
+    return list(ops.cummin(input, dim))
 
 
 @native
@@ -296,10 +295,10 @@ def cov(
     input: Tensor, *, correction: int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None
 ) -> Tensor:
     """The covariance of the rows. Each column is an observation, weighted by frequency and by reliability."""
-    return statistics.cov(input, correction, fweights, aweights)
+    return ops.cov(input, correction, fweights, aweights)
 
 
 @native
 def corrcoef(input: Tensor) -> Tensor:
     """Pearson's correlation of the rows."""
-    return statistics.corrcoef(input)
+    return ops.corrcoef(input)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ....core import ops
-from ....core.ops import manipulation, scattering, stacking
 from .._native import named, native, writes_directly
 from .._types import Ints, Operand, Out, Scalar
 
@@ -92,7 +91,7 @@ def argwhere(input: Tensor) -> Tensor:
 @native
 def nonzero(input: Tensor, *, as_tuple: bool = False, out: Out = None) -> Any:
     """Where the nonzero elements are: a row for each, or with `as_tuple`, a vector for each dimension."""
-    return ops.unbind(ops.nonzero(ops.at_least_1d(input)), 1) if as_tuple else ops.nonzero(input)
+    return ops.unbind(ops.nonzero(ops.atleast_1d(input)), 1) if as_tuple else ops.nonzero(input)
 
 
 @overload
@@ -120,32 +119,32 @@ where_method = named(_where_method, "where", "This tensor where the condition ho
 @native
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     """With the first elements of `source`, in order, wherever a bool mask holds."""
-    return manipulation.masked_scatter(input, mask, source)
+    return ops.masked_scatter(input, mask, source)
 
 
 @native
 def take(input: Tensor, index: Tensor, *, out: Out = None) -> Tensor:
     """The elements at positions in the flattened tensor."""
-    return manipulation.take(input, index)
+    return ops.take(input, index)
 
 
 @native
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
     """With `source` written, or added, at positions in the flattened tensor."""
-    return manipulation.put(input, index, source, accumulate)
+    return ops.put(input, index, source, accumulate)
 
 
 @native
 def take_along_dim(input: Tensor, indices: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
     """`gather`, broadcasting in the other dimensions. With no `dim`, both are flattened."""
-    return manipulation.take_along_dim(input, indices, dim)
+    return ops.take_along_dim(input, indices, dim)
 
 
 def _scattered(x: Tensor, dim: int, index: Tensor, source: Operand, reduce: str | None) -> Tensor:
     if reduce != "multiply":
         return (ops.scatter_add if reduce else ops.scatter)(x, dim, index, source)
     factors = x.new_full(index.shape, source) if isinstance(source, Scalar) else source
-    return scattering.scatter_reduce(x, dim, index, factors, "prod")
+    return ops.scatter_reduce(x, dim, index, factors, "prod")
 
 
 @overload
@@ -191,7 +190,7 @@ def scatter_reduce(
     out: Out = None,
 ) -> Tensor:
     """`scatter`, combining what lands on an element by "sum", "prod", "mean", "amax" or "amin"."""
-    return scattering.scatter_reduce(input, dim, index, src, reduce, include_self)
+    return ops.scatter_reduce(input, dim, index, src, reduce, include_self)
 
 
 @native
@@ -206,13 +205,13 @@ def index_reduce(
     out: Out = None,
 ) -> Tensor:
     """`index_add` with any of `scatter_reduce`'s reductions."""
-    return scattering.index_reduce(input, dim, index, source, reduce, include_self)
+    return ops.index_reduce(input, dim, index, source, reduce, include_self)
 
 
 @native
 def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
     """A copy whose `select` holds `src`."""
-    return scattering.with_view_replaced(input, src, lambda x: ops.select(x, dim, index))
+    return ops.with_view_replaced(input, src, lambda x: ops.select(x, dim, index))
 
 
 @native
@@ -227,16 +226,16 @@ def slice_scatter(
     out: Out = None,
 ) -> Tensor:
     """A copy whose `slice` holds `src`."""
-    return scattering.with_view_replaced(input, src, lambda x: ops.slice_along(x, dim, start, end, step))
+    return ops.with_view_replaced(input, src, lambda x: ops.slice_along(x, dim, start, end, step))
 
 
 @native
 def diagonal_scatter(input: Tensor, src: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     """A copy whose `diagonal` holds `src`."""
-    return scattering.with_view_replaced(input, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
+    return ops.with_view_replaced(input, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
 
 
 @native
 def unravel_index(indices: Tensor, shape: Ints) -> list[Tensor]:
     """The coordinates, a tensor for each dimension, of positions in a flattened tensor."""
-    return stacking.unravel_index(indices, [shape] if isinstance(shape, int) else shape)
+    return ops.unravel_index(indices, [shape] if isinstance(shape, int) else shape)

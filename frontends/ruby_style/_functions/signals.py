@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ....core import ops
 from ....core.nn import padding
-from ....core.ops import calculus, complex_numbers, spectrograms
 from .._native import native, renamed
 from .._options import TensorOptions, chosen_dtype, finished
 from .._types import Ints, Out
@@ -28,7 +27,7 @@ def diff(
     out: Out = None,
 ) -> Tensor:
     """The differences of neighbours, taken `n` times."""
-    return calculus.diff(input, n, dim, prepend, append)
+    return ops.diff(input, n, dim, prepend, append)
 
 
 @native
@@ -40,17 +39,17 @@ def gradient(
     edge_order: int = 1,
 ) -> list[Tensor]:
     """The derivative along each dimension, by central differences. A spacing is a step or coordinates."""
-    return calculus.gradient(input, 1 if spacing is None else spacing, dim, edge_order)
+    return ops.gradient(input, 1 if spacing is None else spacing, dim, edge_order)
 
 
 @overload
 def trapezoid(y: Tensor, x: Tensor, *, dim: int = -1) -> Tensor:
-    return calculus.trapezoid(y, x, dim)
+    return ops.trapezoid(y, x, dim)
 
 
 @overload
 def trapezoid(y: Tensor, *, dx: float = 1, dim: int = -1) -> Tensor:
-    return calculus.trapezoid(y, dx, dim)
+    return ops.trapezoid(y, dx, dim)
 
 
 @native
@@ -63,12 +62,12 @@ trapz = renamed("trapz", trapezoid)
 
 @overload
 def cumulative_trapezoid(y: Tensor, x: Tensor, *, dim: int = -1) -> Tensor:
-    return calculus.cumulative_trapezoid(y, x, dim)
+    return ops.cumulative_trapezoid(y, x, dim)
 
 
 @overload
 def cumulative_trapezoid(y: Tensor, *, dx: float = 1, dim: int = -1) -> Tensor:
-    return calculus.cumulative_trapezoid(y, dx, dim)
+    return ops.cumulative_trapezoid(y, dx, dim)
 
 
 @native
@@ -79,7 +78,7 @@ def cumulative_trapezoid(*arguments: Any, **options: Any) -> Any:
 @native
 def logcumsumexp(input: Tensor, dim: int, *, out: Out = None) -> Tensor:
     """`log(cumsum(exp(x)))`, without overflow."""
-    return calculus.logcumsumexp(input, dim)
+    return ops.logcumsumexp(input, dim)
 
 
 def _window(
@@ -91,7 +90,7 @@ def _window(
 @native
 def hann_window(window_length: int, periodic: bool = True, **options: Unpack[TensorOptions]) -> Tensor:
     """Hann's window."""
-    return _window(spectrograms.hann_window, window_length, periodic, options)
+    return _window(ops.hann_window, window_length, periodic, options)
 
 
 @native
@@ -103,19 +102,19 @@ def hamming_window(
     **options: Unpack[TensorOptions],
 ) -> Tensor:
     """Hamming's window."""
-    return _window(spectrograms.hamming_window, window_length, periodic, options, alpha, beta)
+    return _window(ops.hamming_window, window_length, periodic, options, alpha, beta)
 
 
 @native
 def blackman_window(window_length: int, periodic: bool = True, **options: Unpack[TensorOptions]) -> Tensor:
     """Blackman's window."""
-    return _window(spectrograms.blackman_window, window_length, periodic, options)
+    return _window(ops.blackman_window, window_length, periodic, options)
 
 
 @native
 def bartlett_window(window_length: int, periodic: bool = True, **options: Unpack[TensorOptions]) -> Tensor:
     """A triangular window."""
-    return _window(spectrograms.bartlett_window, window_length, periodic, options)
+    return _window(ops.bartlett_window, window_length, periodic, options)
 
 
 @native
@@ -123,7 +122,7 @@ def kaiser_window(
     window_length: int, periodic: bool = True, beta: float = 12.0, **options: Unpack[TensorOptions]
 ) -> Tensor:
     """Kaiser's window."""
-    return _window(spectrograms.kaiser_window, window_length, periodic, options, beta)
+    return _window(ops.kaiser_window, window_length, periodic, options, beta)
 
 
 @native
@@ -142,8 +141,8 @@ def stft(
     """The spectrum of each windowed frame, as (frequency, frame); as pairs if `return_complex` is false."""
     if center:
         input = ops.squeeze(padding.pad(ops.unsqueeze(input, 0), [n_fft // 2] * 2, pad_mode), 0)
-    spectra = spectrograms.stft(input, n_fft, hop_length, win_length, window, normalized, onesided)
-    return complex_numbers.view_as_real(spectra) if return_complex is False else spectra
+    spectra = ops.stft(input, n_fft, hop_length, win_length, window, normalized, onesided)
+    return ops.view_as_real(spectra) if return_complex is False else spectra
 
 
 @native
@@ -160,6 +159,6 @@ def istft(
     return_complex: bool = False,
 ) -> Tensor:
     """The signal whose `stft` this is."""
-    return spectrograms.istft(
+    return ops.istft(
         input, n_fft, hop_length, win_length, window, center, normalized, onesided, length, return_complex
     )

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ....core import dtypes, ops
-from ....core.ops import complex_numbers, elementwise, special
 from ....core.tensor import dtype_of
 from .._dialect import Error
 from .._native import named, native, renamed, writes_directly
@@ -26,7 +25,7 @@ def _unary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferr
     return named(function, name, doc)
 
 
-abs = _unary("abs", ops.absolute, "The magnitude of each element.")
+abs = _unary("abs", ops.abs, "The magnitude of each element.")
 absolute = renamed("absolute", abs)
 neg = _unary("neg", ops.neg, "Each element negated.")
 negative = renamed("negative", neg)
@@ -44,7 +43,7 @@ fix = renamed("fix", trunc)
 frac = _unary("frac", ops.frac, "The fractional part, with the element's sign.")
 
 exp = _unary("exp", ops.exp, "e raised to each element.")
-exp2 = _unary("exp2", elementwise.exp2, "2 raised to each element.")
+exp2 = _unary("exp2", ops.exp2, "2 raised to each element.")
 expm1 = _unary("expm1", ops.expm1, "`exp(x) - 1`, accurate near 0.")
 log = _unary("log", ops.log, "The natural logarithm.")
 log2 = _unary("log2", ops.log2, "The logarithm to base 2.")
@@ -63,32 +62,32 @@ arctan = renamed("arctan", atan)
 sinh = _unary("sinh", ops.sinh, "The hyperbolic sine.")
 cosh = _unary("cosh", ops.cosh, "The hyperbolic cosine.")
 tanh = _unary("tanh", ops.tanh, "The hyperbolic tangent.")
-asinh = _unary("asinh", elementwise.asinh, "The inverse hyperbolic sine.")
-acosh = _unary("acosh", elementwise.acosh, "The inverse hyperbolic cosine.")
-atanh = _unary("atanh", elementwise.atanh, "The inverse hyperbolic tangent.")
+asinh = _unary("asinh", ops.asinh, "The inverse hyperbolic sine.")
+acosh = _unary("acosh", ops.acosh, "The inverse hyperbolic cosine.")
+atanh = _unary("atanh", ops.atanh, "The inverse hyperbolic tangent.")
 arcsinh = renamed("arcsinh", asinh)
 arccosh = renamed("arccosh", acosh)
 arctanh = renamed("arctanh", atanh)
-sinc = _unary("sinc", elementwise.sinc, "`sin(pi * x) / (pi * x)`, and 1 at 0.")
-deg2rad = _unary("deg2rad", elementwise.deg2rad, "Degrees as radians.")
-rad2deg = _unary("rad2deg", elementwise.rad2deg, "Radians as degrees.")
-angle = _unary("angle", complex_numbers.angle, "The angle of each element in the complex plane.")
+sinc = _unary("sinc", ops.sinc, "`sin(pi * x) / (pi * x)`, and 1 at 0.")
+deg2rad = _unary("deg2rad", ops.deg2rad, "Degrees as radians.")
+rad2deg = _unary("rad2deg", ops.rad2deg, "Radians as degrees.")
+angle = _unary("angle", ops.angle, "The angle of each element in the complex plane.")
 
 erf = _unary("erf", ops.erf, "The error function.")
-erfc = _unary("erfc", special.erfc, "`1 - erf(x)`, accurate for large x.")
-erfinv = _unary("erfinv", special.erfinv, "The inverse of `erf`.")
-lgamma = _unary("lgamma", special.lgamma, "The logarithm of the gamma function's magnitude.")
-digamma = _unary("digamma", special.digamma, "The derivative of `lgamma`.")
-i0 = _unary("i0", special.i0, "The modified Bessel function of the first kind and order 0.")
+erfc = _unary("erfc", ops.erfc, "`1 - erf(x)`, accurate for large x.")
+erfinv = _unary("erfinv", ops.erfinv, "The inverse of `erf`.")
+lgamma = _unary("lgamma", ops.lgamma, "The logarithm of the gamma function's magnitude.")
+digamma = _unary("digamma", ops.digamma, "The derivative of `lgamma`.")
+i0 = _unary("i0", ops.i0, "The modified Bessel function of the first kind and order 0.")
 sigmoid = _unary("sigmoid", ops.sigmoid, "`1 / (1 + exp(-x))`.")
 relu = _unary("relu", ops.relu, "Each element, or 0 if it is negative.")
 
 isnan = _unary("isnan", ops.isnan, "A mask of the NaNs.")
 isinf = _unary("isinf", ops.isinf, "A mask of the infinities.")
-isposinf = _unary("isposinf", elementwise.isposinf, "A mask of the positive infinities.")
-isneginf = _unary("isneginf", elementwise.isneginf, "A mask of the negative infinities.")
-isreal = _unary("isreal", elementwise.isreal, "A mask of the elements with no imaginary part.")
-signbit = _unary("signbit", elementwise.signbit, "A mask of the elements whose sign bit is set.")
+isposinf = _unary("isposinf", ops.isposinf, "A mask of the positive infinities.")
+isneginf = _unary("isneginf", ops.isneginf, "A mask of the negative infinities.")
+isreal = _unary("isreal", ops.isreal, "A mask of the elements with no imaginary part.")
+signbit = _unary("signbit", ops.signbit, "A mask of the elements whose sign bit is set.")
 isfinite = _unary("isfinite", ops.isfinite, "A mask of the elements that are neither NaN nor infinite.")
 logical_not = _unary("logical_not", ops.logical_not, "A mask of the zeros.")
 bitwise_not = _unary("bitwise_not", ops.bitwise_not, "Each element with its bits flipped.")
@@ -133,13 +132,13 @@ def resolve_neg(input: Tensor) -> Tensor:
 @native
 def view_as_real(input: Tensor) -> Tensor:
     """A view of a complex tensor with a new last dimension for the two parts."""
-    return complex_numbers.view_as_real(input)
+    return ops.view_as_real(input)
 
 
 @native
 def view_as_complex(input: Tensor) -> Tensor:
     """The inverse of `view_as_real`."""
-    return complex_numbers.view_as_complex(input)
+    return ops.view_as_complex(input)
 
 
 @native
@@ -153,13 +152,13 @@ def positive(input: Tensor) -> Tensor:
 @native
 def round(input: Tensor, *, decimals: int = 0, out: Out = None) -> Tensor:
     """Each element rounded to some decimal places, which may be negative. Halves go to even."""
-    return elementwise.round_decimals(input, decimals) if decimals else ops.round_half_even(input)
+    return ops.round_decimals(input, decimals) if decimals else ops.round(input)
 
 
 @native
 def frexp(input: Tensor, *, out: Out = None) -> list[Tensor]:
     """The mantissa, of magnitude from 0.5 up to 1, and the exponent of 2."""
-    return list(elementwise.frexp(input))
+    return list(ops.frexp(input))
 
 
 @native
@@ -172,29 +171,29 @@ def nan_to_num(
     out: Out = None,
 ) -> Tensor:
     """NaN and the infinities replaced: by default with 0 and the dtype's extremes."""
-    return elementwise.nan_to_num(input, nan, posinf, neginf)
+    return ops.nan_to_num(input, nan, posinf, neginf)
 
 
 @native
 def logit(input: Tensor, eps: float | None = None, *, out: Out = None) -> Tensor:
     """The inverse of `sigmoid`, after clamping to `[eps, 1 - eps]` if `eps` is given."""
-    return special.logit(input, eps)
+    return ops.logit(input, eps)
 
 
 @native
 def mvlgamma(input: Tensor, p: int, *, out: Out = None) -> Tensor:
     """The logarithm of the gamma function in `p` dimensions."""
-    return special.multigammaln(input, p)
+    return ops.multigammaln(input, p)
 
 
 @native
 def polygamma(n: int, input: Tensor, *, out: Out = None) -> Tensor:
     """The n-th derivative of `digamma`."""
-    return special.polygamma(input, n)
+    return ops.polygamma(input, n)
 
 
 def _polygamma_method(input: Tensor, n: int) -> Tensor:
-    return special.polygamma(input, n)
+    return ops.polygamma(input, n)
 
 
 polygamma_method = named(_polygamma_method, "polygamma", "The n-th derivative of `digamma`.")

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ....core import ops
-from ....core.ops import stacking
 from ....core.tensor import rank_of, shape_of
 from .._dialect import Error
 from .._native import copying, named, native, renamed, restriding
@@ -232,25 +231,25 @@ def unbind(input: Tensor, dim: int = 0) -> list[Tensor]:
 def tensor_split(input: Tensor, indices_or_sections: Tensor | Ints, dim: int = 0) -> list[Tensor]:
     """Views between the given positions, or a number of views whose sizes differ by at most 1."""
     cuts = indices_or_sections
-    return stacking.tensor_split(input, cuts if isinstance(cuts, int | Sequence) else ops.to_list(cuts), dim)
+    return ops.tensor_split(input, cuts if isinstance(cuts, int | Sequence) else ops.to_list(cuts), dim)
 
 
 @native
 def hsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
     """The reverse of `hstack`."""
-    return stacking.hsplit(input, indices_or_sections)
+    return ops.hsplit(input, indices_or_sections)
 
 
 @native
 def vsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
     """The reverse of `vstack`."""
-    return stacking.vsplit(input, indices_or_sections)
+    return ops.vsplit(input, indices_or_sections)
 
 
 @native
 def dsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
     """The reverse of `dstack`."""
-    return stacking.dsplit(input, indices_or_sections)
+    return ops.dsplit(input, indices_or_sections)
 
 
 def _at_least(rank: int, op: Callable[[Tensor], Tensor]):  # noqa: ANN202 (inferred, so that editors see the signature)
@@ -262,9 +261,9 @@ def _at_least(rank: int, op: Callable[[Tensor], Tensor]):  # noqa: ANN202 (infer
     )
 
 
-atleast_1d = _at_least(1, ops.at_least_1d)
-atleast_2d = _at_least(2, stacking.at_least_2d)
-atleast_3d = _at_least(3, stacking.at_least_3d)
+atleast_1d = _at_least(1, ops.atleast_1d)
+atleast_2d = _at_least(2, ops.atleast_2d)
+atleast_3d = _at_least(3, ops.atleast_3d)
 
 t_ = restriding(t)
 transpose_ = restriding(transpose)

@@ -4,7 +4,7 @@ import itertools
 import threading
 from typing import Any
 
-from ....core.formats.t7_values import Hash, Key, Vec
+from ....core.formats.t7.values import Hash, Key, Vec
 from ....frontends import lua_style as torch
 from .._bridge import Bridge
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ....core.formats.t7_codec import Codec
-from ....core.formats.t7_values import COUNTER, Hash, Record, Vec
+from ....core.formats.t7.codec import Codec
+from ....core.formats.t7.values import COUNTER, Hash, Record, Vec
 from ....frontends import lua_style as torch
 from ....frontends.lua_style import internal
 from .._bridge import Bridge

@@ -28,13 +28,13 @@ def complex_of(real, imaginary):
 
 CASES = [
     unary("neg", np.negative, dtypes=NUMERIC),
-    unary("absolute", np.abs, dtypes=NUMERIC),
+    unary("abs", np.abs, dtypes=NUMERIC),
     unary("sign", np.sign, dtypes=NUMERIC),
     unary("square", np.square, dtypes=NUMERIC),
     unary("floor", np.floor, dtypes=(*REAL, "int32")),
     unary("ceil", np.ceil, dtypes=REAL),
     unary("trunc", np.trunc, dtypes=REAL),
-    unary("round_half_even", np.rint, dtypes=REAL),
+    unary("round", np.rint, dtypes=REAL),
     unary("round_half_away", lambda x: np.sign(x) * np.floor(abs(x) + 0.5), dtypes=REAL),
     unary("frac", lambda x: np.modf(x)[0], dtypes=REAL),
     unary("reciprocal", np.reciprocal, POSITIVE),
@@ -75,11 +75,11 @@ CASES = [
     ),
     *(
         binary(name, getattr(np, name), ("int64", "int32"), gradients=0)
-        for name in ("bitwise_and", "bitwise_or", "bitwise_xor", "left_shift", "right_shift")
+        for name in ("bitwise_and", "bitwise_or", "bitwise_xor", "bitwise_left_shift", "bitwise_right_shift")
     ),
-    Case("power", ops.power, np.power, (POSITIVE, (4,))),
-    Case("power of a number", lambda x: ops.power(x, 3), lambda x: x**3, (SHAPE,), NUMERIC),
-    Case("number to a power", lambda x: ops.power(2.5, x), lambda x: 2.5**x, (SHAPE,)),
+    Case("power", ops.pow, np.power, (POSITIVE, (4,))),
+    Case("power of a number", lambda x: ops.pow(x, 3), lambda x: x**3, (SHAPE,), NUMERIC),
+    Case("number to a power", lambda x: ops.pow(2.5, x), lambda x: 2.5**x, (SHAPE,)),
     Case("number minus", lambda x: ops.sub(2, x), lambda x: 2 - x, (SHAPE,), NUMERIC),
     Case("number over", lambda x: ops.div(2, x), lambda x: 2 / x, (POSITIVE,)),
     Case("add_scaled", lambda a, b: ops.add_scaled(a, b, -2), lambda a, b: a - 2 * b, (SHAPE, (4,)), NUMERIC),
@@ -101,7 +101,7 @@ CASES = [
     Case("masked_fill", lambda x, m: ops.masked_fill(x, m, 3), lambda x, m: np.where(m, 3, x), (SHAPE, mask)),
     Case(
         "through complex numbers",
-        lambda a, b: ops.absolute(ops.div(ops.exp(complex_of(a, b)), ops.add(ops.conj(complex_of(b, a)), 3))),
+        lambda a, b: ops.abs(ops.div(ops.exp(complex_of(a, b)), ops.add(ops.conj(complex_of(b, a)), 3))),
         lambda a, b: abs(np.exp(a + 1j * b) / (b - 1j * a + 3)),
         (SHAPE, SHAPE),
     ),

@@ -4,8 +4,6 @@ import numpy as np
 import scipy.fft
 from op_case import Case, uniform
 from tensorglot.core import ops
-from tensorglot.core.ops import fft, spectrograms
-from tensorglot.core.ops.complex_numbers import from_parts
 from tensorglot.core.tensor import dtype_of
 
 SHAPE = (3, 4, 5)
@@ -13,20 +11,20 @@ OPTIONS = [(None, None, None), ((6, 3), (2, 0), "ortho"), ((4,), (1,), "forward"
 
 
 def transform(name, options):
-    op, reference = getattr(fft, name), getattr(scipy.fft, name)
+    op, reference = getattr(ops, name), getattr(scipy.fft, name)
     label = f"{name}-{options[2]}"
     if name in ("rfftn", "ihfftn"):
         return Case(label, lambda x: op(x, *options), lambda x: reference(x, *options), (SHAPE,))
     return Case(
         label,
-        lambda a, b: op(from_parts(a, b), *options),
+        lambda a, b: op(ops.complex_from_parts(a, b), *options),
         lambda a, b: reference(a + 1j * b, *options),
         (SHAPE, SHAPE),
     )
 
 
 def windowed(name, reference, periodic):
-    make = getattr(spectrograms, f"{name}_window")
+    make = getattr(ops, f"{name}_window")
     return Case(
         f"{name}-{periodic}",
         lambda x: ops.mul(x, make(type(x), 6, periodic, dtype_of(x))),
@@ -42,7 +40,7 @@ def numpy_stft(x, window):
 
 
 def round_trip(x, window):
-    return spectrograms.istft(spectrograms.stft(x, 6, 2, window=window), 6, 2, window=window, length=12)
+    return ops.istft(ops.stft(x, 6, 2, window=window), 6, 2, window=window, length=12)
 
 
 WINDOWS = {
@@ -59,14 +57,12 @@ CASES = [
         for name in ("fftn", "ifftn", "rfftn", "irfftn", "hfftn", "ihfftn")
         for options in OPTIONS
     ],
-    Case("fftshift", fft.fftshift, np.fft.fftshift, (SHAPE,)),
-    Case("ifftshift", fft.ifftshift, np.fft.ifftshift, (SHAPE,)),
+    Case("fftshift", ops.fftshift, np.fft.fftshift, (SHAPE,)),
+    Case("ifftshift", ops.ifftshift, np.fft.ifftshift, (SHAPE,)),
     Case(
         "frequencies",
         lambda x: [
-            fft.frequencies(type(x), n, 0.5, dtype_of(x), is_half)
-            for n in (4, 5)
-            for is_half in (False, True)
+            ops.fftfreq(type(x), n, 0.5, dtype_of(x), is_half) for n in (4, 5) for is_half in (False, True)
         ],
         lambda x: [count(n, 0.5) for n in (4, 5) for count in (np.fft.fftfreq, np.fft.rfftfreq)],
         ((),),
@@ -77,7 +73,7 @@ CASES = [
         for name, reference in WINDOWS.items()
         for periodic in (False, True)
     ],
-    Case("stft", lambda x, window: spectrograms.stft(x, 6, 2, 4, window), numpy_stft, ((2, 13), (4,))),
+    Case("stft", lambda x, window: ops.stft(x, 6, 2, 4, window), numpy_stft, ((2, 13), (4,))),
     Case(
         "istft",
         round_trip,

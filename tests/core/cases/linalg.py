@@ -5,8 +5,6 @@ import scipy.linalg
 import scipy.spatial
 from op_case import Case
 from tensorglot.core import ops
-from tensorglot.core.ops import linalg
-from tensorglot.core.ops.complex_numbers import from_parts
 
 TALL, WIDE, SQUARE = (2, 5, 3), (2, 3, 5), (2, 4, 4)
 
@@ -24,11 +22,11 @@ def adjoint(a):
 
 
 def gram(a):
-    return ops.matmul(a, linalg.adjoint(a))
+    return ops.matmul(a, ops.adjoint(a))
 
 
 def magnitudes(results):
-    return [ops.absolute(each) for each in results]
+    return [ops.abs(each) for each in results]
 
 
 def each_matrix(function, *stacks):
@@ -40,7 +38,7 @@ def real_and_complex(name, op, reference, inputs, gradients=2):
     """A case, and the same one on complex inputs that are made of two real ones each."""
 
     def complex_op(*parts):
-        return op(*map(from_parts, parts[0::2], parts[1::2]))
+        return op(*map(ops.complex_from_parts, parts[0::2], parts[1::2]))
 
     def complex_reference(*parts):
         return reference(*[real + 1j * imaginary for real, imaginary in zip(parts[0::2], parts[1::2])])
@@ -53,8 +51,8 @@ def real_and_complex(name, op, reference, inputs, gradients=2):
 
 
 def from_svd(a):
-    u, values, vh = linalg.svd(a, full=False)
-    return [values, ops.absolute(u), ops.absolute(vh), ops.matmul(u, vh)]
+    u, values, vh = ops.svd(a, full=False)
+    return [values, ops.abs(u), ops.abs(vh), ops.matmul(u, vh)]
 
 
 def from_numpy_svd(a):
@@ -63,8 +61,8 @@ def from_numpy_svd(a):
 
 
 def by_reflections(a, b):
-    packed, scales = linalg.geqrf(a)
-    return [linalg.householder_product(packed, scales), linalg.ormqr(packed, scales, b, by_adjoint=True)]
+    packed, scales = ops.geqrf(a)
+    return [ops.householder_product(packed, scales), ops.ormqr(packed, scales, b, by_adjoint=True)]
 
 
 def reflections(packed, scales):
@@ -75,16 +73,16 @@ def reflections(packed, scales):
 
 
 def solved_from_factors(a, b):
-    factors = linalg.lu_factor(a)
+    factors = ops.lu_factor(a)
     return [
-        linalg.lu_solve(*factors, b),
-        linalg.lu_solve(*factors, b, of_adjoint=True),
-        linalg.lu_solve(*factors, b, left=False),
+        ops.lu_solve(*factors, b),
+        ops.lu_solve(*factors, b, of_adjoint=True),
+        ops.lu_solve(*factors, b, left=False),
     ]
 
 
 def with_pivots_undone(a):
-    factor, order, rank = linalg.pivoted_cholesky(gram(a))
+    factor, order, rank = ops.pivoted_cholesky(gram(a))
     rows = ops.index_select(factor, 0, ops.argsort(order))
     return [gram(rows), rank]
 
@@ -94,34 +92,34 @@ ORDERS = ("fro", "nuc", 1, -1, 2, -2, np.inf, -np.inf)
 SINGULAR = np.array([[[1.0, 2, 3], [2, 4, 6], [1, 0, 1]], [[2, 0, 1], [0, 1, 0], [1, 1, 3]]])
 
 FAMILIES = [
-    real_and_complex("solve", linalg.solve, np.linalg.solve, (well_conditioned, (4, 2))),
+    real_and_complex("solve", ops.solve, np.linalg.solve, (well_conditioned, (4, 2))),
     real_and_complex(
         "solve-vectors",
-        linalg.solve,
+        ops.solve,
         lambda a, b: each_matrix(np.linalg.solve, a, b),
         (well_conditioned, (2, 4)),
     ),
     real_and_complex(
         "solve-right",
-        lambda a, b: linalg.solve(a, b, left=False),
+        lambda a, b: ops.solve(a, b, left=False),
         lambda a, b: b @ np.linalg.inv(a),
         (well_conditioned, (3, 4)),
     ),
     real_and_complex(
         "solve_triangular",
-        lambda a, b: linalg.solve_triangular(a, b, upper=True),
+        lambda a, b: ops.solve_triangular(a, b, upper=True),
         lambda a, b: np.linalg.solve(np.triu(a), b),
         (dominant, (4, 2)),
     ),
     real_and_complex(
         "solve_triangular-unit-right",
-        lambda a, b: linalg.solve_triangular(a, b, upper=False, left=False, unit_diagonal=True),
+        lambda a, b: ops.solve_triangular(a, b, upper=False, left=False, unit_diagonal=True),
         lambda a, b: b @ np.linalg.inv(np.tril(a, -1) + np.eye(4)),
         (dominant, (2, 4)),
     ),
-    real_and_complex("inv", linalg.inv, np.linalg.inv, (well_conditioned,)),
-    real_and_complex("det", linalg.det, np.linalg.det, (SQUARE,)),
-    real_and_complex("slogdet", linalg.slogdet, np.linalg.slogdet, (SQUARE,)),
+    real_and_complex("inv", ops.inv, np.linalg.inv, (well_conditioned,)),
+    real_and_complex("det", ops.det, np.linalg.det, (SQUARE,)),
+    real_and_complex("slogdet", ops.slogdet, np.linalg.slogdet, (SQUARE,)),
     real_and_complex(
         "lu_solve",
         solved_from_factors,
@@ -129,41 +127,41 @@ FAMILIES = [
         (well_conditioned, (4, 4)),
     ),
     real_and_complex(
-        "cholesky", lambda a: linalg.cholesky(gram(a)), lambda a: np.linalg.cholesky(a @ adjoint(a)), (WIDE,)
+        "cholesky", lambda a: ops.cholesky(gram(a)), lambda a: np.linalg.cholesky(a @ adjoint(a)), (WIDE,)
     ),
     real_and_complex(
         "cholesky-upper",
-        lambda a: linalg.cholesky(gram(a), upper=True),
+        lambda a: ops.cholesky(gram(a), upper=True),
         lambda a: np.linalg.cholesky(a @ adjoint(a), upper=True),
         (WIDE,),
     ),
     real_and_complex(
         "cholesky_solve",
-        lambda a, b: linalg.cholesky_solve(b, ops.tril(a)),
+        lambda a, b: ops.cholesky_solve(b, ops.tril(a)),
         lambda a, b: np.linalg.solve(np.tril(a) @ adjoint(np.tril(a)), b),
         (dominant, (4, 2)),
     ),
     real_and_complex(
         "cholesky_inverse",
-        lambda a: linalg.cholesky_inverse(ops.triu(a), upper=True),
+        lambda a: ops.cholesky_inverse(ops.triu(a), upper=True),
         lambda a: np.linalg.inv(adjoint(np.triu(a)) @ np.triu(a)),
         (dominant,),
     ),
     real_and_complex(
         "eigh",
-        lambda a: magnitudes(linalg.eigh(gram(a))),
+        lambda a: magnitudes(ops.eigh(gram(a))),
         lambda a: [abs(each) for each in np.linalg.eigh(a @ adjoint(a))],
         (WIDE,),
     ),
     real_and_complex(
         "eig",
-        lambda a: magnitudes(linalg.eig(a)),
+        lambda a: magnitudes(ops.eig(a)),
         lambda a: [abs(each) for each in np.linalg.eig(a)],
         (SQUARE,),
     ),
     real_and_complex(
         "householder_product",
-        linalg.householder_product,
+        ops.householder_product,
         lambda a, scales: each_matrix(reflections, a, scales),
         (TALL, (2, 3)),
     ),
@@ -174,18 +172,18 @@ FAMILIES = [
         (TALL, (2, 5, 2)),
         0,
     ),
-    real_and_complex("matrix_exp", linalg.matrix_exp, scipy.linalg.expm, (SQUARE,)),
+    real_and_complex("matrix_exp", ops.matrix_exp, scipy.linalg.expm, (SQUARE,)),
     *[
         family
         for name, shape in SHAPES.items()
         for family in (
-            real_and_complex(f"lu-{name}", linalg.lu, lambda a: each_matrix(scipy.linalg.lu, a), (shape,)),
-            real_and_complex(f"qr-{name}", linalg.qr, np.linalg.qr, (shape,)),
+            real_and_complex(f"lu-{name}", ops.lu, lambda a: each_matrix(scipy.linalg.lu, a), (shape,)),
+            real_and_complex(f"qr-{name}", ops.qr, np.linalg.qr, (shape,)),
             real_and_complex(f"svd-{name}", from_svd, from_numpy_svd, (shape,)),
-            real_and_complex(f"pinv-{name}", linalg.pinv, np.linalg.pinv, (shape,)),
+            real_and_complex(f"pinv-{name}", ops.pinv, np.linalg.pinv, (shape,)),
             real_and_complex(
                 f"gels-{name}",
-                lambda a, b: linalg.gels(a, b)[0],
+                lambda a, b: ops.gels(a, b)[0],
                 lambda a, b: np.linalg.pinv(a) @ b,
                 (shape, (shape[1], 2)),
             ),
@@ -195,38 +193,38 @@ FAMILIES = [
 
 CASES = [
     *[case for family in FAMILIES for case in family],
-    Case("det-singular", linalg.det, np.linalg.det, (SINGULAR,), gradients=1),
-    Case("logdet", linalg.logdet, lambda a: np.log(np.linalg.det(a)), (dominant,)),
-    Case("inv_ex", linalg.inv_ex, lambda a: [np.linalg.inv(a), np.zeros(2)], (well_conditioned,)),
+    Case("det-singular", ops.det, np.linalg.det, (SINGULAR,), gradients=1),
+    Case("logdet", ops.logdet, lambda a: np.log(np.linalg.det(a)), (dominant,)),
+    Case("inv_ex", ops.inv_ex, lambda a: [np.linalg.inv(a), np.zeros(2)], (well_conditioned,)),
     Case("pivoted_cholesky", with_pivots_undone, lambda a: [a @ a.T, 2], ((4, 2),), ("float64",), 0),
-    Case("svdvals", linalg.svdvals, np.linalg.svdvals, (TALL,)),
+    Case("svdvals", ops.svdvals, np.linalg.svdvals, (TALL,)),
     Case(
         "eigvalsh-upper",
-        lambda a: linalg.eigvalsh(a, upper=True),
+        lambda a: ops.eigvalsh(a, upper=True),
         lambda a: np.linalg.eigvalsh(a, "U"),
         (SQUARE,),
         gradients=0,
     ),
     Case(
         "lstsq",
-        lambda a, b: linalg.lstsq(a, b, driver="gelsd"),
+        lambda a, b: ops.lstsq(a, b, driver="gelsd"),
         np.linalg.lstsq,
         ((5, 3), (5, 2)),
         gradients=0,
     ),
     Case(
         "lstsq-solution",
-        lambda a, b: linalg.lstsq(a, b)[0],
+        lambda a, b: ops.lstsq(a, b)[0],
         lambda a, b: np.linalg.pinv(a) @ b,
         (TALL, (2, 5, 2)),
     ),
-    Case("matrix_rank", linalg.matrix_rank, np.linalg.matrix_rank, (SINGULAR,), gradients=0),
-    Case("tensorinv", linalg.tensorinv, np.linalg.tensorinv, ((2, 3, 6),)),
-    Case("tensorsolve", linalg.tensorsolve, np.linalg.tensorsolve, ((2, 3, 6), (2, 3))),
+    Case("matrix_rank", ops.matrix_rank, np.linalg.matrix_rank, (SINGULAR,), gradients=0),
+    Case("tensorinv", ops.tensorinv, np.linalg.tensorinv, ((2, 3, 6),)),
+    Case("tensorsolve", ops.tensorsolve, np.linalg.tensorsolve, ((2, 3, 6), (2, 3))),
     *[
         Case(
             f"matrix_power-{n}",
-            lambda a, n=n: linalg.matrix_power(a, n),
+            lambda a, n=n: ops.matrix_power(a, n),
             lambda a, n=n: np.linalg.matrix_power(a, n),
             (dominant,),
         )
@@ -235,37 +233,37 @@ CASES = [
     *[
         Case(
             f"matrix_norm-{p}",
-            lambda a, p=p: linalg.matrix_norm(a, p, (2, 0)),
+            lambda a, p=p: ops.matrix_norm(a, p, (2, 0)),
             lambda a, p=p: np.linalg.norm(a, p, (2, 0)),
             (TALL,),
         )
         for p in ORDERS
     ],
     *[
-        Case(f"cond-{p}", lambda a, p=p: linalg.cond(a, p), lambda a, p=p: np.linalg.cond(a, p), (dominant,))
+        Case(f"cond-{p}", lambda a, p=p: ops.cond(a, p), lambda a, p=p: np.linalg.cond(a, p), (dominant,))
         for p in (None, 1, -2)
     ],
-    Case("trace", linalg.trace, np.trace, ((3, 4),), ("float64", "int32")),
-    Case("cross", linalg.cross, np.cross, ((4, 3), (1, 3)), ("float32", "int64")),
+    Case("trace", ops.trace, np.trace, ((3, 4),), ("float64", "int32")),
+    Case("cross", ops.cross, np.cross, ((4, 3), (1, 3)), ("float32", "int64")),
     Case(
         "multi_dot",
-        lambda *chain: linalg.multi_dot(chain),
+        lambda *chain: ops.multi_dot(chain),
         lambda *chain: np.linalg.multi_dot(chain),
         ((3,), (3, 6), (6, 2), (2, 5)),
     ),
-    Case("vander", linalg.vander, lambda x: np.vander(x, increasing=True), ((4,),), ("float64", "int64")),
+    Case("vander", ops.vander, lambda x: np.vander(x, increasing=True), ((4,),), ("float64", "int64")),
     Case(
         "renorm",
-        lambda x: linalg.renorm(x, 2, 0, 2),
+        lambda x: ops.renorm(x, 2, 0, 2),
         lambda x: x * np.minimum(1, 2 / (np.linalg.norm(x, axis=1, keepdims=True) + 1e-7)),
         ((6, 5),),
     ),
     Case(
         "dist",
-        lambda a, b: linalg.dist(a, b, 3),
+        lambda a, b: ops.dist(a, b, 3),
         lambda a, b: np.linalg.norm((a - b).ravel(), 3),
         ((2, 3), (3,)),
     ),
-    Case("cdist", linalg.cdist, lambda a, b: np.linalg.norm(a[:, :, None] - b, axis=-1), (TALL, (4, 3))),
-    Case("pdist", linalg.pdist, scipy.spatial.distance.pdist, ((4, 3),)),
+    Case("cdist", ops.cdist, lambda a, b: np.linalg.norm(a[:, :, None] - b, axis=-1), (TALL, (4, 3))),
+    Case("pdist", ops.pdist, scipy.spatial.distance.pdist, ((4, 3),)),
 ]

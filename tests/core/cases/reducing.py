@@ -10,7 +10,7 @@ FLOATS = ("float32", "float64", "float16")
 WITH_ZEROS = np.array([[0.0, 2, 3], [0, 0, 1.5], [1, 2, -1]])
 
 OVER_DIMS = {
-    "total": (np.sum, (*FLOATS, "int32", "complex128")),
+    "sum": (np.sum, (*FLOATS, "int32", "complex128")),
     "mean": (np.mean, (*FLOATS, "complex128")),
     "var": (partial(np.var, ddof=1), (*FLOATS, "complex128")),
     "std": (partial(np.std, ddof=1), FLOATS),
@@ -71,8 +71,8 @@ CASES = [
     Case("cumprod with zeros", partial(ops.cumprod, dim=1), partial(np.cumprod, axis=1), (WITH_ZEROS,)),
     Case("argmax", ops.argmax, np.argmax, (CUBE,), gradients=0),
     Case("argmin", partial(ops.argmin, dim=1), partial(np.argmin, axis=1), (CUBE,), gradients=0),
-    Case("all_of", partial(ops.all_of, dims=1), partial(np.all, axis=1), (WITH_ZEROS,), gradients=0),
-    Case("any_of", partial(ops.any_of, dims=0), partial(np.any, axis=0), (WITH_ZEROS,), gradients=0),
+    Case("all", partial(ops.all, dims=1), partial(np.all, axis=1), (WITH_ZEROS,), gradients=0),
+    Case("any", partial(ops.any, dims=0), partial(np.any, axis=0), (WITH_ZEROS,), gradients=0),
     Case(
         "topk", lambda x: ops.topk(x, 2), lambda x: (-np.sort(-x)[..., :2], np.argsort(-x)[..., :2]), (CUBE,)
     ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 from op_case import Case, indices, uniform
-from tensorglot.core.ops import torch7
+from tensorglot.core.torch7 import ops as torch7
 
 LARGE = (130, 130)  # enough to reach the kernels
 

@@ -4,7 +4,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from op_case import Case, uniform
 from tensorglot.core import ops
-from tensorglot.core.nn import activations, torch7, torch7_windows
+from tensorglot.core.nn import activations
+from tensorglot.core.torch7 import nn as torch7
+from tensorglot.core.torch7 import windows as torch7_windows
 
 ROWS = (3, 4)
 CHANCES = uniform(ROWS, 0.1, 0.9)

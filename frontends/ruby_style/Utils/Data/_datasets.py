@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Sized
 from typing import Any
 
 from .....core import dtypes, ops
-from .....core.ops.checks import as_int, as_shape
+from .....core.checks import as_int, as_shape
 from .....core.random import pytorch
 from ..._dialect import ArgumentError, Error
 from ..._enumerable import Enumerable

@@ -1,0 +1,1 @@
+"""What PyTorch's checkpoints and libtorch's archives are made of: pickles, and storages in a zip."""

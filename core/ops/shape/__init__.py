@@ -1,0 +1,1 @@
+"""Ops that change where elements lie, and not their values."""

@@ -1,0 +1,1 @@
+"""What the dialects' optimizers share: update rules, schedules and minimisers."""

@@ -1,0 +1,1 @@
+"""What only Torch7 needs, where its rules are not PyTorch's or PyTorch has no such thing."""

@@ -1,0 +1,83 @@
+"""Torch7's elementwise rules, and its ways of turning MT19937 words into draws."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..kernels.scalars import log
+from ..kernels.twister import cosine_and_sine
+from ..runtime.context import Context, interrupted
+from ..runtime.kernel import kernel
+from ..runtime.primitives import Pointer, like, select
+
+
+def floored_remainder(a: Any, b: Any) -> Any:
+    return a - b * np.floor(a / b)
+
+
+def larger(a: Any, b: Any) -> Any:
+    return select(a > b, a, b)
+
+
+def smaller(a: Any, b: Any) -> Any:
+    return select(a < b, a, b)
+
+
+def _unit(word: Any) -> Any:
+    return like(np.float64, word) * 2.0**-32
+
+
+@kernel
+def uniform(start: int, stop: int, words: Pointer, out: Pointer, low: float, high: float) -> None:
+    """One draw from each word, computed in float64."""
+    for i in range(start, stop):
+        out[i] = like(out, _unit(words[i]) * (high - low) + low)
+
+
+@kernel
+def normal(start: int, stop: int, words: Pointer, out: Pointer, mean: float, deviation: float) -> None:
+    """Box-Muller in float64. Each item is a pair: an angle and a radius in, a cosine and a sine out."""
+    for i in range(start, stop):
+        cosine, sine = cosine_and_sine(_unit(words[2 * i]))
+        radius = math.sqrt(-2.0 * log(1.0 - _unit(words[2 * i + 1])))
+        out[2 * i] = like(out, radius * cosine * deviation + mean)
+        out[2 * i + 1] = like(out, radius * sine * deviation + mean)
+
+
+def _first_reaching(cumulative: Any, size: int, level: float) -> int:
+    """The first position whose value is not below `level`, or else the last."""
+    first, remaining = 0, size
+    while remaining > 0:
+        half = remaining // 2
+        if first + half < size - 1 and cumulative[first + half] < level:
+            first, remaining = first + half + 1, remaining - half - 1
+        else:
+            remaining = half
+    return first
+
+
+@kernel
+def multinomial(
+    start: int,
+    stop: int,
+    cumulative: Pointer,
+    size: int,
+    words: Pointer,
+    out: Pointer,
+    count: int,
+    removes: int,
+    context: Context,
+) -> None:
+    """`count` draws from each row of cumulative probabilities, which `removes` updates after each."""
+    for row in range(start, stop):
+        sums = cumulative + row * size
+        for draw in range(row * count, (row + 1) * count):
+            if interrupted(context, size if removes else 32):
+                return
+            sums[size - 1] = 1.0
+            chosen = out[draw] = _first_reaching(sums, size, _unit(words[draw]))
+            if removes:
+                share = sums[chosen] - (sums[chosen - 1] if chosen else 0.0)
+                for i in range(size):
+                    sums[i] = (sums[i] - select(i >= chosen, share, 0.0)) / (1.0 - share)

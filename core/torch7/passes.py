@@ -1,0 +1,217 @@
+"""The forward and backward passes of Torch7's commonest layers, unrecorded and written into their buffers.
+
+Each `out` is a tensor for which `may_receive` holds, or None for a new one.
+"""
+
+import functools
+import math
+import weakref
+from collections.abc import Callable
+
+import numpy as np
+
+from .. import dtypes
+from ..checks import quiet
+from ..errors import BoundsError, DTypeError, ShapeError
+from ..kernels.matmul import LEAST_WORK, matmul, tiny_product
+from ..kernels.pointwise import as_contiguous
+from ..planning import Layout, planned, result_layout
+from ..storage import Array, Shape
+from ..tensor import T, Tensor, array_of, begin_write, layout_of, result_like
+from . import layer_kernels as loops
+
+MIXED_TYPES = "the input is {given}, but the parameters are {own}; cast either with float() or double()"
+WRONG_FEATURES = "size mismatch: expected {count} features, but the size is {shape}"
+
+_TINY_WORK = 512
+_FEW_ROWS = 4  # so few outer products are added more quickly one by one
+
+
+def may_receive(out: Tensor, shape: Shape, *sources: Tensor) -> bool:
+    """Whether `out` is contiguous, of this shape and of the sources' type, and on none of their storages."""
+    layout, storage = layout_of(out), out._storage
+    if layout.shape != shape or storage is None or not layout.is_contiguous:
+        return False
+    for x in sources:
+        if x._storage is storage:
+            return False
+    return layout.dtype is sources[0]._array.dtype
+
+
+class Provenance:
+    """Notes that a result was computed from an input, and keeps neither alive."""
+
+    __slots__ = ("_input", "_writes")
+
+    def __init__(self, x: Tensor, result: Tensor) -> None:
+        self._input, self._writes = weakref.ref(x._array), result._storage and result._storage.version
+
+    def holds(self, x: Tensor, result: Tensor) -> bool:
+        """Whether `x` is that very view, and nothing has written to the result since."""
+        return self._input() is array_of(x) and self._writes == (result._storage and result._storage.version)
+
+
+def _small_product(a: Array, b: Array, out: Array, addend: Array | None) -> None:
+    a.dot(b, out)
+    if addend is not None:
+        out += addend
+
+
+def _multiply(a: Array, b: Array, out: Array, addend: Array | None = None) -> None:
+    if a.size * b.shape[1] < LEAST_WORK:
+        quiet().run(_small_product, a, b, out, addend)
+    elif a.ndim == 2 and min(out.shape) > 1:
+        matmul(a, b, out, None if addend is None else as_contiguous(addend))
+    else:
+        matmul(a.reshape(-1, len(b)), b, out)
+        if addend is not None:
+            quiet().run(np.add, out, addend, out)
+
+
+def _add_gradients(scale: float, x: Array, gradient: Array, weights: Array, biases: Array | None) -> None:
+    x, gradient = x.reshape(-1, x.shape[-1]), gradient.reshape(-1, gradient.shape[-1])
+    if scale != 1:
+        gradient = gradient * gradient.dtype.type(scale)
+    if biases is not None:
+        biases += np.add.reduce(gradient).reshape(biases.shape)
+    if weights.size * len(x) >= LEAST_WORK and weights.flags.c_contiguous:
+        matmul(gradient.T, x, weights, weights.reshape(gradient.shape[1], -1))
+    else:
+        weights += gradient.T.dot(x).reshape(weights.shape)
+
+
+class LinearPasses:
+    """`x @ weight.T + bias` and its gradients, for a vector or a matrix, planned for some layouts."""
+
+    def __init__(self, x: Layout, weight: Layout, bias: Layout | None) -> None:
+        if weight.ndim != 2 or (bias is not None and bias.shape != weight.shape[:1]):
+            shapes = {"weight": weight.shape, "bias": () if bias is None else bias.shape}
+            raise ShapeError("a weight of size {weight} and a bias of size {bias} do not fit", **shapes)
+        outputs, inputs = weight.shape
+        for own in {weight.dtype, (bias or weight).dtype} - {x.dtype}:
+            raise DTypeError(MIXED_TYPES, given=x.dtype, own=own)
+        if x.dtype.char not in "fd":
+            raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+        if x.ndim > 2 or x.shape[-1] != inputs:
+            raise ShapeError(WRONG_FEATURES, count=inputs, shape=x.shape)
+        self.shape = (*x.shape[:-1], outputs)
+        """Of the output."""
+        self._output, self._input = result_layout(self.shape, x.dtype), result_layout(x.shape, x.dtype)
+        self._sizes, self._types = (x.size // inputs, inputs, outputs), (x.dtype,) * 4
+        is_dense = x.is_contiguous and weight.is_contiguous and (bias is None or bias.is_contiguous)
+        self._is_tiny = is_dense and x.size * outputs <= _TINY_WORK
+        self._is_few = is_dense and (self._is_tiny or self._sizes[0] <= _FEW_ROWS)
+
+    def output(self, x: T, weight: Tensor, bias: Tensor | None, out: T | None) -> T:
+        """The result, for tensors of the planned layouts."""
+        out = result_like(x, self._output.new()) if out is None else out
+        target, shifts = begin_write(out), None if bias is None else bias._array
+        if self._is_tiny:
+            (rows, inputs, outputs), matrix = self._sizes, weight._array
+            launch = loops.tiny_affine[self._types]
+            launch(
+                rows,
+                1,
+                inputs,
+                outputs,
+                bias is not None,
+                x._array,
+                matrix,
+                matrix if bias is None else shifts,
+                target,
+            )
+        else:
+            _multiply(x._array, weight._array.T, target, shifts)
+        return out
+
+    def input_gradient(self, gradient: T, weight: Tensor, out: T | None) -> T:
+        """The gradient of `x`."""
+        out = result_like(gradient, self._input.new()) if out is None else out
+        if layout_of(gradient).is_contiguous and self._is_tiny:
+            rows, inputs, outputs = self._sizes
+            tiny_product[self._types[1:]](
+                rows, 1, gradient._array, weight._array, begin_write(out), outputs, inputs
+            )
+        else:
+            _multiply(gradient._array, weight._array, begin_write(out))
+        return out
+
+    def accumulate(
+        self, x: Tensor, gradient: Tensor, scale: float, weights: Tensor, biases: Tensor | None
+    ) -> None:
+        """Add `scale` times the gradients of the parameters to tensors of their type and size."""
+        totals, last = begin_write(weights), weights if biases is None else biases
+        shifts, (rows, inputs, outputs) = begin_write(last), self._sizes
+        if self._is_few and layout_of(weights).is_contiguous and layout_of(last).is_contiguous:
+            launch, given = loops.add_outer_products[self._types], as_contiguous(array_of(gradient))
+            launch(
+                outputs,
+                rows * inputs,
+                rows,
+                inputs,
+                outputs,
+                last is biases,
+                scale,
+                x._array,
+                given,
+                totals,
+                shifts,
+            )
+        else:
+            quiet().run(
+                _add_gradients,
+                scale,
+                x._array,
+                array_of(gradient),
+                totals,
+                shifts if last is biases else None,
+            )
+
+
+_linear_passes = planned(LinearPasses)
+
+
+def linear_passes(x: Tensor, weight: Tensor, bias: Tensor | None) -> LinearPasses:
+    """The plan for these tensors, which is made and checked once for their layouts."""
+    return _linear_passes[layout_of(x), layout_of(weight), None if bias is None else layout_of(bias)]
+
+
+@planned
+def _classifying(x: Layout, targets: Layout, weights: Layout | None) -> Callable[..., object]:
+    samples, classes, *image = x.shape if x.ndim > 1 else (1, *x.shape)
+    pixels = math.prod(image)
+    fits = targets.shape == (samples, *image) if image else targets.size == samples or x.ndim == 1
+    if not fits:
+        template = "a target of size {given} does not fit an input of size {shape}"
+        raise ShapeError(template, given=targets.shape, shape=x.shape)
+    if weights is not None and weights.size != classes:
+        raise ShapeError("{count} weights do not fit {size} classes", count=weights.size, size=classes)
+    if x.dtype.char not in "fd":
+        raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+    launch = loops.class_loss[x.dtype, dtypes.float64, dtypes.float64, dtypes.float64]
+    return functools.partial(launch, 1, 1, samples * pixels, classes, pixels, weights is not None)
+
+
+def class_loss(
+    x: Tensor,
+    targets: Tensor,
+    weights: Tensor | None,
+    ignored: int,
+    averaged: bool,
+    out: Tensor | None = None,
+) -> float:
+    """Minus the weighted sum or mean of the targets' scores. Classes count from 1, in targets of any type.
+
+    Given `out`, which is zeros of the shape of `x` and contiguous, it writes the gradient there instead.
+    """
+    launch = _classifying[layout_of(x), layout_of(targets), None if weights is None else layout_of(weights)]
+    labels, found = np.ascontiguousarray(targets._array, dtypes.float64), np.empty(2)
+    shares = found if weights is None else as_contiguous(weights._array, dtypes.float64)
+    scores = as_contiguous(x._array) if out is None else begin_write(out)
+    launch(ignored, averaged, scores, labels, shares, found, out is not None)
+    loss, stray = found.tolist()
+    if stray >= 0:
+        label, classes = labels.flat[int(stray)], x._array.shape[x._array.ndim > 1]
+        template = "Target {index} is out of bounds for {size} classes"
+        raise BoundsError(template, index=int(label) - 1 if math.isfinite(label) else label, size=classes)
+    return loss

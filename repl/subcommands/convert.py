@@ -1,0 +1,53 @@
+"""`tensorglot convert`: a file's tensors, in another format."""
+
+import os
+
+import click
+
+from ._common import SUFFIXES, counted, escaped, in_units, progress, reporting_failures
+
+_SUFFIX_TABLE = "\n".join(f"  {name:12} {' '.join(suffixes)}" for name, suffixes in SUFFIXES.items())
+
+
+@click.command(epilog=f"\b\nThe formats and their suffixes:\n{_SUFFIX_TABLE}")
+@click.argument("source", metavar="SRC", type=click.Path(dir_okay=False))
+@click.argument("destination", metavar="DST", type=click.Path(dir_okay=False, readable=False))
+@click.option(
+    "--to", "target", type=click.Choice(list(SUFFIXES)), help="The format, in place of DST's suffix."
+)
+@click.option("--only", metavar="NAME", help="Take just this tensor, or those under it without the prefix.")
+@click.option("--all", "everything", is_flag=True, help="Keep the layers' gradients and workspace too.")
+@click.option("-f", "--force", is_flag=True, help="Overwrite DST if it exists.")
+def convert(
+    source: str, destination: str, target: str | None, only: str | None, everything: bool, force: bool
+) -> None:
+    """Write the tensors in SRC to DST, in another format.
+
+    Each is named by the keys that lead to it, as `show` lists them. Whatever is left out or changed is
+    reported on stderr.
+    """
+    from ...core.formats import safetensors
+    from ...core.formats.identify import Kind
+    from ...core.tensor import array_of
+    from ._any_file import format_for, kind_of, load_file, losses, save_tensors
+    from ._parts import as_tensor, flattened
+
+    if os.path.lexists(destination) and not force:
+        raise click.ClickException(f"{escaped(destination)} exists; add --force to overwrite it")
+    with reporting_failures():
+        target = target or format_for(destination)
+        with progress("Reading", os.path.getsize(source)):
+            value = load_file(source)
+        contents = flattened(value, everything)
+        is_bare = as_tensor(value) is not None
+        if only is not None:
+            contents = contents.under(only)
+        notes = losses(contents)
+        if kind_of(source) is Kind.SAFETENSORS and safetensors.metadata_of(source):
+            notes.append("Left out: the file's metadata")
+        with progress("Writing", sum(array_of(x).nbytes for x in contents.tensors.values())):
+            written, changes = save_tensors(contents.tensors, destination, target, is_bare)
+        size = in_units(os.path.getsize(destination))
+    for note in notes + changes:
+        click.echo(note, err=True)
+    click.echo(f"Wrote {counted(len(written), 'tensor')} to {escaped(destination)} ({size})")
