@@ -10,7 +10,7 @@ from llvmlite import binding as llvm
 from numba import extending, types
 
 from . import machine, vectors  # noqa: F401  (importing `vectors` registers every primitive)
-from .lowering import lowers, pointer_type
+from .lowering import HalfPointer, lowers, pointer_type
 from .primitives import overlap_iterations, unpack, use_narrow_vectors
 from .sources import functions_under
 
@@ -31,6 +31,8 @@ def _overlap_iterations(context: Any, builder: Any, signature: Any, values: Any)
 
 def _numba_type(name: str) -> Any:
     """The type for a name such as `float32`, or `float32*` for a pointer."""
+    if name.endswith("float16*"):
+        return HalfPointer(name[:-1])
     if name.endswith("*"):
         return pointer_type(_numba_type(name[:-1]))
     return types.boolean if name == "bool" else getattr(types, name)

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from . import primitives
+from . import halves, primitives
 
 Emit = Callable[[Any, Any, Any, Any], Any]
 """numba's code generator: (context, builder, signature, values) to an LLVM value."""
@@ -39,17 +39,17 @@ def call_llvm(builder: Any, name: str, result: Any, values: list[Any]) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, prototype, name), values)
 
 
-def fused_multiply_add(builder: Any, a: Any, b: Any, c: Any) -> Any:
-    """`llvm.fma` on three scalars or three vectors."""
-    kind = a.type
+def call_intrinsic(builder: Any, name: str, *values: Any) -> Any:
+    """An LLVM intrinsic whose operands and result are scalars or vectors of one type."""
+    kind = values[0].type
     suffix = f"v{kind.count}{kind.element.intrinsic_name}" if hasattr(kind, "count") else kind.intrinsic_name
-    return call_llvm(builder, f"llvm.fma.{suffix}", kind, [a, b, c])
+    return call_llvm(builder, f"llvm.{name}.{suffix}", kind, [*values])
 
 
 def _convert(context: Any, builder: Any, value: Any, source: Any, target: Any) -> Any:
     if isinstance(source, types.Float) and isinstance(target, types.Integer):
         # Through int64, so that narrow integers wrap; out of range is the x86 result everywhere.
-        magnitude = call_llvm(builder, f"llvm.fabs.{value.type.intrinsic_name}", value.type, [value])
+        magnitude = call_intrinsic(builder, "fabs", value)
         fits = builder.fcmp_ordered("<", magnitude, value.type(2.0**63))
         value, source = builder.select(fits, builder.fptosi(value, I64), I64(-(2**63))), types.int64
     return context.cast(builder, value, source, target)
@@ -74,6 +74,26 @@ def _is_float(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.get_constant(types.boolean, isinstance(element(signature.args[0]), types.Float))
 
 
+@lowers(primitives.modular, lambda value: types.uint64 if isinstance(value, types.Integer) else value)
+def _modular(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.cast(builder, values[0], signature.args[0], signature.return_type)
+
+
+def _named_result_type(name: Any, value: Any, other: Any = None) -> Any:
+    return value if isinstance(name, types.StringLiteral) else None
+
+
+@lowers(primitives.rounded_to, _named_result_type)
+def _rounded_to(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    name = signature.args[0].literal_value
+    return halves.widened(builder, name, halves.narrowed(builder, name, values[1]))
+
+
+@lowers(primitives.intrinsic, _named_result_type)
+def _intrinsic(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return call_intrinsic(builder, signature.args[0].literal_value, *values[1:])
+
+
 @lowers(primitives.select, lambda condition, chosen, otherwise: chosen)
 def _select(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     otherwise = context.cast(builder, values[2], signature.args[2], signature.return_type)
@@ -83,7 +103,7 @@ def _select(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lowers(primitives.fma, lambda a, b, c: a)
 def _fma(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     typed = [context.cast(builder, v, t, signature.return_type) for v, t in zip(values, signature.args)]
-    return fused_multiply_add(builder, *typed)
+    return call_intrinsic(builder, "fma", *typed)
 
 
 @lowers(primitives.polynomial, lambda x, coefficients: x)
@@ -91,7 +111,7 @@ def _polynomial(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     terms = zip(cgutils.unpack_tuple(builder, values[1]), signature.args[1])
     *lower, result = (context.cast(builder, term, kind, signature.return_type) for term, kind in terms)
     for coefficient in reversed(lower):
-        result = fused_multiply_add(builder, result, values[0], coefficient)
+        result = call_intrinsic(builder, "fma", result, values[0], coefficient)
     return result
 
 
@@ -127,6 +147,44 @@ def _read_bool(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @extending.lower_builtin(operator.setitem, _BoolPointer, types.Integer, types.Boolean)
 def _write_bool(context: Any, builder: Any, signature: Any, values: Any) -> None:
     builder.store(builder.zext(values[2], ir.IntType(8)), builder.gep(values[0], [values[1]]))
+
+
+class HalfPointer(types.CPointer):
+    """A pointer to the 16 bits of each "float16" or "bfloat16". numba takes them for float32."""
+
+    def __init__(self, stored: str) -> None:
+        super().__init__(types.float32)
+        self.stored, self.name = stored, f"{stored}*"
+
+    @property
+    def key(self) -> Any:
+        return self.stored
+
+
+@extending.register_model(HalfPointer)
+class _HalfPointerModel(extending.models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: HalfPointer) -> None:
+        super().__init__(manager, kind, ir.IntType(16).as_pointer())
+
+
+def from_memory(builder: Any, pointer: Any, data: Any) -> Any:
+    """The number or vector for what was loaded through a pointer of some type."""
+    return halves.widened(builder, pointer.stored, data) if isinstance(pointer, HalfPointer) else data
+
+
+def to_memory(builder: Any, pointer: Any, value: Any) -> Any:
+    """What to store through a pointer of some type, for a number or vector."""
+    return halves.narrowed(builder, pointer.stored, value) if isinstance(pointer, HalfPointer) else value
+
+
+@extending.lower_builtin(operator.getitem, HalfPointer, types.Integer)
+def _read_half(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return from_memory(builder, signature.args[0], builder.load(builder.gep(values[0], [values[1]])))
+
+
+@extending.lower_builtin(operator.setitem, HalfPointer, types.Integer, types.Any)
+def _write_half(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    builder.store(to_memory(builder, signature.args[0], values[2]), builder.gep(values[0], [values[1]]))
 
 
 def _stack_type(model: Any, count: Any) -> Any:
@@ -175,7 +233,9 @@ def _read_each(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if isinstance(kind, types.CPointer):
             data = builder.load(builder.gep(operand, [values[1]], inbounds=True))
             data.set_metadata("alias.scope", _operand_scope(builder.module))
-            operand = context.data_model_manager[kind.dtype].from_data(builder, data)
+            operand = context.data_model_manager[kind.dtype].from_data(
+                builder, from_memory(builder, kind, data)
+            )
         items.append(operand)
     return context.make_tuple(builder, signature.return_type, items)
 
@@ -184,7 +244,7 @@ def _read_each(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _write_result(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kind = signature.args[0].dtype
     value = _convert(context, builder, values[2], signature.args[2], kind)
-    data = context.data_model_manager[kind].as_data(builder, value)
+    data = to_memory(builder, signature.args[0], context.data_model_manager[kind].as_data(builder, value))
     written = builder.store(data, builder.gep(values[0], [values[1]], inbounds=True))
     written.set_metadata("noalias", _operand_scope(builder.module))
     return context.get_dummy_value()

@@ -18,7 +18,7 @@ from . import machine
 from .sources import fingerprint
 
 _R = TypeVar("_R")
-_CODE_GENERATORS = ("compiler.py", "lowering.py", "machine.py", "pipeline.py", "vectors.py", "workshop.py")
+_CODE_GENERATORS = ("compiler", "halves", "lowering", "machine", "pipeline", "vectors", "workshop")
 
 load_watchers: list[Callable[[bool], AbstractContextManager[object]]] = []
 """Each is entered around a function's first use in the process, and is told whether it must be compiled."""
@@ -33,7 +33,7 @@ if sys.platform != "win32":
 
 @cache
 def _toolchain() -> str:
-    generators = [Path(__file__).with_name(name).read_bytes() for name in _CODE_GENERATORS]
+    generators = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in _CODE_GENERATORS]
     host = (sys.platform, sys.version_info[:2], llvmlite.__version__, machine.CPU_NAME, machine.CPU_FEATURES)
     return hashlib.sha256(b"".join([*generators, repr(host).encode()])).hexdigest()
 

@@ -12,7 +12,10 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 class Pointer(Protocol):
-    """A C-contiguous array, seen from a kernel: unchecked, flat, and `p + n` skips n elements."""
+    """A C-contiguous array, seen from a kernel: unchecked, flat, and `p + n` skips n elements.
+
+    Elements of float16 or bfloat16 are float32 to the kernel, also as a model. Writing rounds them.
+    """
 
     def __getitem__(self, position: Any, /) -> Any: ...
     def __setitem__(self, position: Any, value: Any, /) -> None: ...
@@ -62,6 +65,21 @@ def widen(value: Any) -> Any:
 
 
 @_primitive
+def modular(value: Any) -> Any:
+    """An integer as uint64, whose arithmetic wraps; LLVM assumes that int64 never overflows. Else itself."""
+
+
+@_primitive
+def rounded_to(name: str, value: Any) -> Any:
+    """A float32 number or vector as it would be read back from a "float16" or "bfloat16" array."""
+
+
+@_primitive
+def intrinsic(name: str, value: Any, other: Any = None) -> Any:
+    """One of LLVM's own functions, such as "floor", on one or two numbers or vectors of one type."""
+
+
+@_primitive
 def select(condition: Any, chosen: Any, otherwise: Any) -> Any:
     """A conditional without a branch, on numbers or vectors. The result has `chosen`'s type."""
 
@@ -86,7 +104,7 @@ def from_bits(model: Any, bits: Any) -> Any:
     """The float of the model's type made of the low bits of an integer."""
 
 
-# Vectors have + - * / | and comparisons. `lanes` is a constant, and may span several registers.
+# Vectors have + - * / & | and comparisons. `lanes` is a constant, and may span several registers.
 
 
 def use_narrow_vectors() -> None:

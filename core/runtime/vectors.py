@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import extending, types
 
 from . import primitives
-from .lowering import I32, I64, call_llvm, element, fused_multiply_add, lowers
+from .lowering import I32, I64, call_intrinsic, call_llvm, element, from_memory, lowers, to_memory
 
 
 class Vector(types.Type):
@@ -36,8 +36,12 @@ def _shuffle(builder: Any, a: Any, b: Any, order: Iterable[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(I32, len(lanes)), lanes))
 
 
-def _load(builder: Any, pointer: Any, kind: Any) -> Any:
-    return builder.load(builder.bitcast(pointer, kind.as_pointer()), align=1)
+def _stored_type(pointer: Any, lanes: int) -> Any:
+    return ir.VectorType(pointer.type.pointee, lanes)
+
+
+def _load(builder: Any, pointer: Any, lanes: int) -> Any:
+    return builder.load(builder.bitcast(pointer, _stored_type(pointer, lanes).as_pointer()), align=1)
 
 
 def _store(builder: Any, pointer: Any, vector: Any) -> None:
@@ -67,7 +71,7 @@ def _loaded_type(source: Any, lanes: Any) -> Any:
 def _as_numbers(builder: Any, data: Any, source: Any) -> Any:
     """Loaded lanes, with bools as bytes of 0 or 1. Other libraries write any byte but 0 for true."""
     if source.dtype != types.boolean:
-        return data
+        return from_memory(builder, source, data)
     # LLVM would turn a minimum with 1 into a mask, which widens at half the speed.
     ones = _broadcast(builder, builder.trunc(_unforeseen(builder, 1), data.type.element), data.type.count)
     return builder.select(builder.icmp_unsigned("<", data, ones), data, ones)
@@ -75,13 +79,13 @@ def _as_numbers(builder: Any, data: Any, source: Any) -> Any:
 
 @lowers(primitives.load, _loaded_type)
 def _load_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    data = _load(builder, values[0], context.get_value_type(signature.return_type))
+    data = _load(builder, values[0], signature.return_type.lanes)
     return _as_numbers(builder, data, signature.args[0])
 
 
 @lowers(primitives.load_every, lambda source, step, lanes: _loaded_type(source, lanes))
 def _load_every(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector = context.get_value_type(signature.return_type)(ir.Undefined)
+    vector = _stored_type(values[0], signature.return_type.lanes)(ir.Undefined)
     for lane in range(signature.return_type.lanes):
         item = builder.load(builder.gep(values[0], [builder.mul(values[1], I64(lane))]))
         vector = builder.insert_element(vector, item, I32(lane))
@@ -90,7 +94,7 @@ def _load_every(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @lowers(primitives.store, lambda target, vector: types.none if target.dtype == vector.dtype else None)
 def _store_vector(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    _store(builder, *values)
+    _store(builder, values[0], to_memory(builder, signature.args[0], values[1]))
     return context.get_dummy_value()
 
 
@@ -122,7 +126,7 @@ def _add_widened(context: Any, builder: Any, signature: Any, values: Any) -> Any
     # Conversions occupy the CPU's adders, so add on its multipliers, by a 1 that LLVM cannot see through.
     one = builder.bitcast(_unforeseen(builder, 0x3FF << 52), ir.DoubleType())
     ones = _broadcast(builder, one, signature.return_type.lanes)
-    return fused_multiply_add(builder, wide, ones, values[0])
+    return call_intrinsic(builder, "fma", wide, ones, values[0])
 
 
 def _fold_lanes(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
@@ -155,8 +159,12 @@ def _any_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lowers(primitives.transpose_4x4, lambda source, source_pitch, target, target_pitch: types.none)
 def _transpose_4x4(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     source, source_pitch, target, target_pitch = values
-    kind = ir.VectorType(context.get_data_type(signature.args[0].dtype), 4)
-    rows = [_load(builder, builder.gep(source, [builder.mul(source_pitch, I64(i))]), kind) for i in range(4)]
+    rows = [_load(builder, builder.gep(source, [builder.mul(source_pitch, I64(i))]), 4) for i in range(4)]
+    if signature.args[0] != signature.args[2]:
+        rows = [
+            to_memory(builder, signature.args[2], from_memory(builder, signature.args[0], row))
+            for row in rows
+        ]
     for _ in range(2):  # two perfect shuffles of four rows transpose them
         halves = ((0, 4, 1, 5), (2, 6, 3, 7))
         rows = [_shuffle(builder, rows[i], rows[i + 2], half) for i in range(2) for half in halves]
@@ -191,9 +199,10 @@ def _masked(action: str, kind: Any) -> str:
     primitives.load_where, lambda source, mask, otherwise: _loaded_type(source, types.literal(mask.lanes))
 )
 def _load_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector, kind = signature.return_type, context.get_value_type(signature.return_type)
+    vector = signature.return_type
+    kind = _stored_type(values[0], vector.lanes)
     otherwise = context.cast(builder, values[2], signature.args[2], vector.dtype)
-    rest = _broadcast(builder, otherwise, vector.lanes)
+    rest = _broadcast(builder, to_memory(builder, signature.args[0], otherwise), vector.lanes)
     data = call_llvm(builder, _masked("load", kind), kind, [values[0], I32(1), values[1], rest])
     return _as_numbers(builder, data, signature.args[0])
 
@@ -202,7 +211,7 @@ def _load_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     primitives.store_where, lambda target, mask, vector: types.none if target.dtype == vector.dtype else None
 )
 def _store_where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    target, mask, vector = values
+    target, mask, vector = *values[:2], to_memory(builder, signature.args[0], values[2])
     call_llvm(builder, _masked("store", vector.type), ir.VoidType(), [vector, target, I32(1), mask])
     return context.get_dummy_value()
 
@@ -251,6 +260,9 @@ _lower_arithmetic((operator.sub, operator.isub), "fsub", "sub")
 _lower_arithmetic((operator.mul, operator.imul), "fmul", "mul")
 _lower_arithmetic((operator.truediv,), "fdiv", "sdiv")
 _lower_arithmetic((operator.or_, operator.ior), "or_", "or_")
+_lower_arithmetic((operator.and_, operator.iand), "and_", "and_")
+_lower_comparison(operator.ge, ">=")
+_lower_comparison(operator.le, "<=")
 _lower_comparison(operator.gt, ">")
 _lower_comparison(operator.lt, "<")
 _lower_comparison(operator.eq, "==")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from types import FunctionType
 from typing import Any, TypeVar
 
 from . import machine
@@ -60,7 +61,7 @@ def _default_settings() -> dict[str, Any]:
     cpu = {"NUMBA_CPU_NAME": machine.CPU_NAME, "NUMBA_CPU_FEATURES": machine.CPU_FEATURES}
     reader = config._EnvReloader.process_environ
     scope = {name: value for name, value in vars(config).items() if name != "NUMBA_NUM_THREADS"}
-    type(reader)(reader.__code__, scope)(None, cpu)  # it stores them in its globals, so it is given others
+    FunctionType(reader.__code__, scope)(None, cpu)  # it stores them in its globals, so it is given others
     settings = {name: value for name, value in scope.items() if name.isupper() and "NUM_THREADS" not in name}
     return settings | {"reload_config": lambda: None}
 
