@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from typing import Any
 
 import h5py
-import numpy as np
 
-from ....core.storage import allocate
 from ....core.tensor import array_of
-from ....frontends import convert, lua_style
+from ....frontends import lua_style as torch
 
 _files: dict[int, h5py.File] = {}
 _numbers = itertools.count(1)
-_WIDENED = {"b1": "u1", "u2": "i2", "u4": "i4", "u8": "i8", "f2": "f4"}  # unsigned types keep their bits
+_TYPES = {"b1": "Byte", "u1": "Byte", "i1": "Char", "f2": "Float", "f4": "Float", "f8": "Double"} | {
+    sign + size: name  # unsigned types keep their bits, as in Torch7
+    for size, name in (("2", "Short"), ("4", "Int"), ("8", "Long"))
+    for sign in "iu"
+}
 
 
 @contextmanager
@@ -80,16 +82,17 @@ def read(number: int, path: str, ranges: Sequence[Any] | None = None) -> Any:
     with _using(number, path) as file:
         data = file[path]
         code = data.dtype.str[1:]
-        if data.dtype.kind not in "biuf" or data.dtype.itemsize > 8:
+        if code not in _TYPES:
             raise TypeError(
                 f"only numbers can be read, and it holds {'strings' if code[0] in 'OS' else data.dtype}"
             )
         part = () if ranges is None else _slices(data.shape, ranges)
-        array = allocate([each.stop - each.start for each in part] or data.shape or (), np.dtype(code))
+        sizes = [each.stop - each.start for each in part] or data.shape
+        x = getattr(torch, f"{_TYPES[code]}Tensor")(*(sizes or [1] if data.size else []))
         if data.size:
-            data.read_direct(array, part or None)
-        array = array.reshape(array.shape or 1) if data.size else np.empty(0, code)
-        return convert(array.astype(_WIDENED.get(code, code), copy=False), lua_style).clone()
+            array = array_of(x).reshape(sizes)
+            data.read_direct(array if code == "f2" else array.view(code), part or None)
+        return x
 
 
 def write(number: int, path: str, x: Any, chunks: Sequence[int] | None, level: int | None) -> None:

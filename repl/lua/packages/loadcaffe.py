@@ -46,7 +46,7 @@ def _described(path: str) -> list[Any]:
     try:
         text = Path(path).read_text("utf-8-sig", "replace")
         if "\0" in text:
-            raise text_format.ParseError("it is binary, or UTF-16 where UTF-8 is needed")
+            raise text_format.ParseError("it has a NUL, as a binary file or UTF-16 does; save it as UTF-8")
         text_format.Parse(text, net, allow_unknown_field=True)
         _check_names(text)
     except text_format.ParseError as error:
@@ -180,9 +180,9 @@ def _is_for_testing(layer: Any) -> bool:
 def _layers(described: list[Any], trained: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for layer in filter(_is_for_testing, described):
         kind = layer.type if isinstance(layer.type, str) else OLD_KINDS[layer.type]
-        if kind == "NONE":
+        if kind in ("NONE", ""):
             raise ValueError(
-                "loadcaffe: a layer has no type; the oldest files need Caffe's upgrade_net_proto"
+                "loadcaffe: a layer has no type: the prototxt is missing or empty, or of Caffe's first format"
             )
         try:
             found = _translated(kind.replace("_", "").lower(), layer, trained.get(layer.name))
