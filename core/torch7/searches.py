@@ -112,7 +112,7 @@ class CMAES(Generic[T]):
             variances, self._axes = np.linalg.eigh(self._covariance)
             self.deviations, self._decomposed_at = np.sqrt(np.maximum(variances, 1e-300)), self.evaluations
         noise = [
-            random.normal(Tensor, (n,), dtypes.float64, 0, 1, random.default_generator)
+            random.normal(Tensor, (n,), dtypes.float64, 0, 1, random.defaults.generator)
             for _ in range(self.size)
         ]
         steps = np.array([array_of(each) for each in noise]) * self.deviations @ self._axes.T
