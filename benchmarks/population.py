@@ -63,7 +63,8 @@ def with_leaves(rows: list[Row], leaves_of: Callable[[list[Work]], list[list[str
     return kept
 
 
-def _worker(operands: Operands, aliases: dict[str, str] | None = None) -> Executor:
+def worker(operands: Operands, aliases: dict[str, str] | None = None) -> Executor:
+    """A process for tensorglot, or without `aliases` for PyTorch."""
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), timing.start, (operands, aliases))
 
 
@@ -75,7 +76,7 @@ def measure(
     `known` has PyTorch's answers from earlier runs, and gains those that it lacks.
     """
     best: dict[Work, Any] = {}
-    with _worker(operands, aliases) as tensorglot, _worker(operands) as pytorch:
+    with worker(operands, aliases) as tensorglot, worker(operands) as pytorch:
 
         def leaves_of(works: list[Work]) -> list[list[str]]:
             if new := [work for work in works if f"leaves of {work}" not in known]:
@@ -83,8 +84,8 @@ def measure(
                 known.update({f"leaves of {work}": leaves for work, leaves in zip(new, answers)})
             return [known[f"leaves of {work}"] for work in works]
 
-        def time_in(worker: Executor, works: list[Work]) -> None:
-            for work, took in zip(works, works and worker.submit(timing.seconds_of_each, works).result()):
+        def time_in(library: Executor, works: list[Work]) -> None:
+            for work, took in zip(works, works and library.submit(timing.seconds_of_each, works).result()):
                 if not isinstance(before := best.setdefault(work, took), str):
                     best[work] = took if isinstance(took, str) else min(before, took)
 
@@ -115,29 +116,44 @@ def report(title: str, times: dict[Row, tuple[float, float]], every_row: bool) -
         print(f"  [{section}] {_summary([ratio for row, ratio in ratios.items() if row.section == section])}")
 
 
-def _options(groups: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+def options_for(groups: list[str], description: str | None, rounds: int) -> argparse.Namespace:
+    """The command line."""
+    parser = argparse.ArgumentParser(description=description)
     add = parser.add_argument
     add("-g", "--group", nargs="+", choices=groups, default=groups, help="only these groups")
     add("-s", "--section", default="", metavar="REGEX", help="only the sections whose title matches")
     add("-p", "--phrase", default="", metavar="REGEX", help="only the phrases whose name matches")
     add("-a", "--all", action="store_true", help="print every row, as -s and -p do, and not just the worst")
-    add("-r", "--rounds", type=int, default=6, help="how many times to go through the rows")
+    add("-r", "--rounds", type=int, default=rounds, help="how many times to go through the rows")
     add("--pytorch-times", type=Path, metavar="FILE", help="reuse PyTorch's times, and add those it lacks")
+    add("-t", "--threads", default="2", help="how many threads each library may use")
     return parser.parse_args()
 
 
-def main() -> None:
-    """Print each group's figures, and then what could not be timed."""
-    from tensorglot.frontends._phrasebook import DIALECTS, SECTIONS  # not in PyTorch's process
+def set_threads(count: str) -> None:
+    """Limit the workers' threads."""
+    names = "TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"
+    os.environ.update(dict.fromkeys(names, count))
 
-    titles = {each.facade: each.title for each in DIALECTS} | {BACKWARD: "torch.rb, forward and backward"}
-    options = _options(list(titles))
-    sections = {
+
+def sections_for(options: argparse.Namespace) -> dict[str, Any]:
+    """The phrases that the command line chooses, by section."""
+    from tensorglot.frontends._phrasebook import SECTIONS  # not in PyTorch's process
+
+    return {
         title: [phrase for phrase in phrases if re.search(options.phrase, phrase.name)]
         for title, phrases in SECTIONS.items()
         if re.search(options.section, title, re.IGNORECASE)
     }
+
+
+def main() -> None:
+    """Print each group's figures, and then what could not be timed."""
+    from tensorglot.frontends._phrasebook import DIALECTS  # not in PyTorch's process
+
+    titles = {each.facade: each.title for each in DIALECTS} | {BACKWARD: "torch.rb, forward and backward"}
+    options = options_for(list(titles), __doc__, rounds=6)
+    sections = sections_for(options)
     rows = [row for row in rows_of(sections) if row.group in options.group]
     if not rows:
         raise SystemExit("no phrase matches")
@@ -145,8 +161,7 @@ def main() -> None:
     file = options.pytorch_times
     known = json.loads(file.read_text()) if file and file.exists() else {}
     count = len(known)
-    for name in ("TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(name, "2")
+    set_threads(options.threads)
     aliases = {each.facade: each.alias for each in DIALECTS}
     times = measure(rows, small_operands(), aliases, options.rounds, known)
     if file and len(known) > count:

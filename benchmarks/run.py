@@ -73,6 +73,8 @@ def main(words: list[str]) -> None:
     """Print each row's best time over the rounds, and how many times faster tensorglot is."""
     if not words or "population" in words:
         print(_python("tensorglot", str(Path(__file__).with_name("population.py"))), end="")
+    if not words or "large" in words:
+        print(_python("tensorglot", str(Path(__file__).with_name("large.py"))), end="")
     if chosen_groups(words):
         _print_groups(words)
     if not words or "start" in words:

@@ -7,12 +7,13 @@ import warnings
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-import numpy as np
 from spellings import split_setup
 
 PYTORCH = "pytorch"
 _BATCH_SECONDS = 0.0003  # shorter than a time slice, so that some batches run undisturbed on a busy machine
 _BATCHES = 3
+_SLOW_SECONDS = 0.02  # a call this long is made only twice in a round
+_CASTS = {"float32": "float", "float64": "double", "bfloat16": "bfloat16"}
 
 
 class Operands(NamedTuple):
@@ -21,6 +22,8 @@ class Operands(NamedTuple):
     values: dict[str, Any]
     positions: Collection[str]  # Torch7 counts these from 1
     statistics: Collection[str]  # ops overwrite these, and never differentiate them
+    dtype: str = "float32"  # of every float
+    is_large: bool = False  # whether they are too large to keep a copy for every line
 
 
 class Work(NamedTuple):
@@ -34,7 +37,7 @@ class Work(NamedTuple):
 
 
 class Library:
-    """PyTorch or tensorglot, with float32 as the type of every float."""
+    """PyTorch or tensorglot."""
 
     def __init__(self, operands: Operands, aliases: dict[str, str] | None = None) -> None:
         """`aliases` has the name that lines use for each facade. Without it, the library is PyTorch."""
@@ -57,7 +60,9 @@ class Library:
             return [self._operand(work, name, each) for each in values]
         if work.facade == "lua_style" and name in self._operands.positions:
             values = values + 1
-        tensor = self._torch.tensor(values.astype(np.float32) if values.dtype.kind == "f" else values)
+        tensor = self._torch.tensor(values)
+        if values.dtype.kind == "f":
+            tensor = getattr(tensor, _CASTS[self._operands.dtype])()
         if work.facade in (PYTORCH, "ruby_style"):
             return tensor.requires_grad_() if name in work.leaves else tensor
         facade = self._facades[work.facade]
@@ -102,6 +107,22 @@ class Library:
 
         return [name for name in work.variables if name not in self._operands.statistics and is_leaf(name)]
 
+    def largest(self, work: Work) -> tuple[int, int | None]:
+        """How many elements a line's largest operand has, and its largest result unless it fails."""
+
+        def count(value: Any) -> int:
+            if isinstance(value, list | tuple):
+                return max(map(count, value), default=0)
+            return value.numel() if hasattr(value, "numel") else 0
+
+        statement, names = self.prepared(work)
+        operands = count([names[name] for name in work.variables])
+        try:
+            exec(f"result = {statement}", names)
+        except (RuntimeError, ValueError, TypeError, AttributeError, IndexError):
+            return operands, None
+        return operands, count(names["result"])
+
     def _timer(self, work: Work) -> timeit.Timer:
         statement, names = self.prepared(work)
         return timeit.Timer(statement, globals=names)
@@ -109,6 +130,10 @@ class Library:
     def seconds(self, work: Work) -> float | str:
         """The time of one call in the best of a few batches, or the error that the line raises."""
         try:
+            if self._operands.is_large:
+                timer = self._timer(work)
+                took = min(timer.repeat(2, 1))
+                return took if took > _SLOW_SECONDS else min(timer.repeat(2 * _BATCHES, 1))
             if work not in self._batches:
                 timer = self._timer(work)
                 self._batches[work] = timer, max(1, round(_BATCH_SECONDS / min(timer.repeat(4, 1))))
@@ -128,6 +153,11 @@ def start(operands: Operands, aliases: dict[str, str] | None) -> None:
     global _library
     warnings.simplefilter("ignore")
     _library = Library(operands, aliases)
+
+
+def library() -> Library:
+    """This worker's library."""
+    return _library
 
 
 def _each(method: str, works: list[Work]) -> list[Any]:
