@@ -26,6 +26,7 @@ from ._constructors import (
     ShortTensor,
 )
 from ._convolution import conv2, conv3, xcorr2, xcorr3
+from ._dialect import Error
 from ._elementwise import (
     abs,
     acos,
@@ -100,7 +101,6 @@ from ._environment import (
     type,
     typename,
 )
-from ._errors import Error
 from ._factories import (
     cat,
     diag,

@@ -7,7 +7,7 @@ from ...core.dtypes import DType
 from ...core.tensor import dtype_of
 from .._boundary import FAILURES
 from . import _layout, _storage
-from ._errors import translate
+from ._dialect import translate
 from ._storage import Storage, element_type
 from ._tensor import Tensor
 

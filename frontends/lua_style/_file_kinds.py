@@ -15,7 +15,7 @@ from ...core import storage as core
 from ...core.errors import ArgumentError
 from ...core.formats.files import FilePath, as_path
 from ._base import unexpected
-from ._errors import file_guard
+from ._dialect import file_guard
 from ._files import File
 from ._storage import Storage, element_type, wrapped
 

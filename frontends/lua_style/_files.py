@@ -16,7 +16,7 @@ from ...core.formats.t7.codec import Codec
 from ...core.tensor import array_of, begin_write, dtype_of
 from ...core.torch7.ops import as_element
 from ._base import Tensor, is_number, unexpected, whole
-from ._errors import Error, file_guard
+from ._dialect import Error, file_guard
 from ._layout import repoint
 from ._serialising import Reader, Writer
 from ._storage import Storage, as_vector, element_type, wrapped

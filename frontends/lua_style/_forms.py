@@ -22,7 +22,7 @@ from ...core.dtypes import DType, float32, float64
 from ...core.errors import ArgumentTypeError, DTypeError
 from .._boundary import FAILURES, foreign_operand
 from ._base import Tensor, described, is_foreign, store
-from ._errors import translate
+from ._dialect import translate
 from ._kinds import SAME_TYPE, SIZES, Bytes, Ints, Kind, Longs, Tag, kind_of
 from ._types import NUMERIC, Default, named, tensor_name
 

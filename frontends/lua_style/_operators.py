@@ -10,7 +10,7 @@ from ...core.tensor import dtype_of
 from ...core.torch7 import ops as torch7
 from .._boundary import FAILURES
 from ._base import Tensor, is_foreign, is_number, paired, sizes_of, unexpected
-from ._errors import InvalidArguments, translate
+from ._dialect import InvalidArguments, translate
 from ._products import inner_product
 from ._types import NUMERIC, tensor_name
 

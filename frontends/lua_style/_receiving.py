@@ -4,7 +4,7 @@ from ...core import dtypes, ops
 from ...core import tensor as core
 from ...core.ops.aliasing import view_of
 from ._base import NO_DIMENSION
-from ._errors import Error
+from ._dialect import Error
 from ._tensor import Tensor
 from ._types import ALL
 

@@ -13,7 +13,7 @@ from ...core.formats import t7
 from ...core.formats.files import FilePath, opened, replacing
 from ...core.formats.t7.codec import Codec
 from ._base import unexpected
-from ._errors import file_guard
+from ._dialect import file_guard
 from ._serialising import Reader, Writer
 from ._storage import Storage, as_bytes, element_type, wrapped
 

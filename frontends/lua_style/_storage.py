@@ -27,7 +27,7 @@ from ._base import (
     unexpected,
     whole,
 )
-from ._errors import guarded
+from ._dialect import guarded
 from ._printing import format_storage
 from ._types import Default, storage_name
 

@@ -9,7 +9,7 @@ from ...core.tensor import array_of, dtype_of, shape_of
 from ...core.torch7.ops import as_element, set_element
 from .._boundary import FAILURES
 from ._base import Tensor, check_not_blank, is_number, place, sizes_of, unexpected, whole
-from ._errors import translate
+from ._dialect import translate
 from ._layout import assign
 from ._selection import read_masked, write_masked
 from ._storage import Storage, fill, read_longs

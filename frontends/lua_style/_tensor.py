@@ -25,7 +25,7 @@ from . import _selection as selection
 from . import _subscripts as subscripts
 from . import _views as views
 from ._base import TensorBase, sizes_of
-from ._errors import translate
+from ._dialect import translate
 from ._forms import in_place
 from ._printing import format_tensor
 from ._types import NAMES, Default

@@ -17,7 +17,7 @@ from ...core.vision.charts import Chart, Series
 from ...core.vision.showing import new_path
 from ...core.vision.torch7_plots import alike, curve
 from ._base import Tensor, check_not_blank, is_number, unexpected
-from ._errors import file_guard
+from ._dialect import file_guard
 from ._ordering import histc as _count
 
 __all__ = [

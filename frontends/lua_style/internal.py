@@ -14,7 +14,7 @@ from ...core.random.twister import Twister
 from ...core.torch7 import random as torch7
 from ._base import cutting_fractions
 from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, version_of
-from ._errors import file_guard
+from ._dialect import file_guard
 from ._file_kinds import MemoryFile
 from ._files import File
 from ._saving import deserialized, load_with, save_with, serialized

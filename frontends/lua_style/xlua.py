@@ -14,7 +14,7 @@ from ...core.errors import ArgumentError
 from ...core.formats.files import FilePath, as_path
 from ._base import is_number, unexpected
 from ._classes import Object
-from ._errors import file_guard, guarded
+from ._dialect import file_guard, guarded
 
 __all__ = [
     *("OptionParser", "Profiler", "envparams", "formatTime", "installed", "log", "progress", "table2string"),

@@ -11,7 +11,7 @@ from ....core.formats.files import FilePath, as_path
 from ....core.tensor import array_of, dtype_of, shape_of
 from ....core.vision import colours, files, resizing
 from .._base import Tensor, tensor_class, unexpected, whole
-from .._errors import file_guard
+from .._dialect import file_guard
 from .._types import Default
 from ._calling import picture
 

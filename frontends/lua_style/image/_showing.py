@@ -9,7 +9,7 @@ from ....core.tensor import shape_of
 from ....core.vision import files, grids, showing, torch7
 from ....core.vision.pixels import extent
 from .._base import Tensor, check_not_blank, is_number, paired, store, unexpected, whole
-from .._errors import file_guard
+from .._dialect import file_guard
 from .._kinds import AnyTensor
 from .._types import Default
 from ._calling import Anything, by_name, picture

@@ -11,7 +11,7 @@ from ....core.ops.exchange import plain_numbers
 from ..._boundary import Boundary, Rule, as_is, instance_of
 from .._base import NUMBERS, Tensor, whole
 from .._classes import Object, name_of
-from .._errors import DIALECT
+from .._dialect import DIALECT
 from .._storage import Storage, read_longs
 
 _F = TypeVar("_F", bound=Callable[..., Any])

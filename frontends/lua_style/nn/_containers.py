@@ -9,7 +9,7 @@ from ....core.tensor import shape_of
 from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, whole
 from .._classes import name_of
-from .._errors import Error
+from .._dialect import Error
 from ._arguments import checked, given_or, require
 from ._buffers import as_list, as_tensor, new_tensor, one_each, summed, taken
 from ._module import Module

@@ -9,7 +9,7 @@ from ....core.nn import activations, padding
 from ....core.tensor import rank_of
 from .._base import Tensor, check_rank
 from .._classes import blank_instance, fields_of, name_of, set_fields
-from .._errors import Error
+from .._dialect import Error
 from . import _activations, _convolution, _normalisation, _pooling
 from ._arguments import require
 from ._layer import _Layer

@@ -10,7 +10,7 @@ from ....core.dtypes import DType
 from ....core.tensor import dtype_of, rank_of, shape_of
 from .._base import Tensor, blank, converted, unexpected
 from .._classes import fields_of, name_of, set_fields
-from .._errors import Error
+from .._dialect import Error
 from .._types import named, tensor_name
 from ._arguments import given_or, require
 from ._buffers import as_tensor, leaves, mapped, new_tensor, shared, stored

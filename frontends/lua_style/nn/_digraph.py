@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from .._errors import Error, file_guard
+from .._dialect import Error, file_guard
 from ._arguments import _Checked, checked, given_or, require
 from ._buffers import is_table
 

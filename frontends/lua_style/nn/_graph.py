@@ -7,7 +7,7 @@ from typing import Any, Self
 from ....core.errors import ArgumentError
 from ....core.formats.t7.values import Table
 from .._classes import name_of
-from .._errors import Error
+from .._dialect import Error
 from ._arguments import checked, require
 from ._buffers import add_to, as_list, as_tensor, new_tensor, summed, zeroed
 from ._containers import _Routing

@@ -6,7 +6,7 @@ from typing import Any
 from ....core import ops
 from ....core.tensor import resize, shape_of
 from .._base import Tensor
-from .._errors import guarded
+from .._dialect import guarded
 from .._layout import repoint
 from ._arguments import given_or
 from ._buffers import add_to, as_tensor, emptied, leaves, mapped, stored

@@ -12,7 +12,7 @@ from ....core.errors import ArgumentError
 from ....core.tensor import count_of, dtype_of, offset_of, shape_of
 from .._base import Tensor, is_number, unexpected
 from .._classes import fields_of, name_of
-from .._errors import Error
+from .._dialect import Error
 from .._types import Default, is_cuda_on_cpu, named, on_cpu, tensor_name
 from ._arguments import _Checked, checked, given_or, require
 from ._buffers import add_to, emptied, entries, is_table, leaves, mark_stale, new_tensor

@@ -6,7 +6,7 @@ from typing import Any, Self
 from ....core.formats.t7.values import Table
 from .._base import Tensor, described, sizes_of
 from .._classes import Object, name_of
-from .._errors import InvalidArguments
+from .._dialect import InvalidArguments
 from . import _digraph
 from ._arguments import checked, require
 from ._buffers import as_list, is_table

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from ....core.errors import BoundsError
 from ..._boundary import FAILURES
 from .._classes import name_of
-from .._errors import translate
+from .._dialect import translate
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from .._errors import Error
+from .._dialect import Error
 from .._random import randperm
 from ._arguments import _Checked
 from ._module import Criterion, Module

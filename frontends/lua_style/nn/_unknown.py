@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from .._classes import Object, name_of
-from .._errors import Error
+from .._dialect import Error
 from ._module import Module
 
 

@@ -1,7 +1,7 @@
 """Connection tables for SpatialConvolutionMap. Each row holds an input plane and an output plane."""
 
 from .._base import Tensor as _Tensor
-from .._errors import Error as _Error
+from .._dialect import Error as _Error
 from .._random import randperm as _randperm
 from ._buffers import new_tensor as _new_tensor
 

@@ -10,7 +10,7 @@ from ....core.tensor import count_of, from_array, rank_of, shape_of
 from ....core.torch7 import confusion
 from .._base import Tensor, check_rank, converted, is_number, or_blank, tensor_class, unexpected, whole
 from .._classes import Object
-from .._errors import guarded
+from .._dialect import guarded
 from .._types import Default
 
 

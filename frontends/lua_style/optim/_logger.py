@@ -14,7 +14,7 @@ from ....core.vision.showing import new_path
 from ....core.vision.torch7_plots import curve
 from .._base import is_number, unexpected
 from .._classes import Object
-from .._errors import file_guard
+from .._dialect import file_guard
 
 _CHARTS: dict[str, Chart] = {}
 """By path. A logger's own fields have to be such as Lua and a file can hold."""

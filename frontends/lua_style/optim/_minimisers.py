@@ -8,7 +8,7 @@ from ....core.errors import ArgumentTypeError
 from ....core.optim import minimisers
 from ....core.optim.line_searches import Line, PowellSearch, WolfeSearch
 from .._base import Tensor, unexpected, whole
-from .._errors import guarded
+from .._dialect import guarded
 from ._problem import Feval, Options, Problem, as_real
 
 

@@ -12,7 +12,7 @@ from ....core.optim.line_searches import quotient
 from ....core.tensor import count_of, shape_of
 from ....core.torch7 import searches as torch7_searches
 from .._base import Tensor, unexpected
-from .._errors import guarded
+from .._dialect import guarded
 from .._random import Generator, manualSeed
 from ._problem import Feval, Options, Problem, as_real
 

@@ -9,7 +9,7 @@ from ....core.optim import rules
 from ....core.torch7 import optim as torch7_optimisers
 from ....core.torch7.optim import annealed, decay_weights
 from .._base import Tensor
-from .._errors import guarded
+from .._dialect import guarded
 from ._problem import Feval, Options, Problem
 
 _R = TypeVar("_R")
