@@ -2,6 +2,8 @@
 
 import functools
 import importlib
+import os
+import time
 import timeit
 import warnings
 from collections.abc import Collection
@@ -125,7 +127,11 @@ class Library:
 
     def _timer(self, work: Work) -> timeit.Timer:
         statement, names = self.prepared(work)
-        return timeit.Timer(statement, globals=names)
+        # One thread's processor time leaves out other programs' turns, which a long call cannot avoid.
+        is_alone = self._operands.is_large and os.environ["OMP_NUM_THREADS"] == "1"
+        return timeit.Timer(
+            statement, timer=time.process_time if is_alone else time.perf_counter, globals=names
+        )
 
     def seconds(self, work: Work) -> float | str:
         """The time of one call in the best of a few batches, or the error that the line raises."""
