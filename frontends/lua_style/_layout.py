@@ -116,13 +116,13 @@ def set_to(x: Tensor, arguments: Sequence[Any]) -> Tensor:
     return repoint(x, construct(dtype_of(x), arguments))
 
 
-@forms("x sizes", "x shape strides", types=ALL)
+@forms("x sizes", "x shape strides", "x", types=ALL)
 def resize(
     x: Tensor, sizes: Sizes | None = None, shape: Storage | None = None, strides: Storage | None = None
 ) -> Tensor:
     """Take new sizes, contiguously from the same offset. The storage grows if need be, and never shrinks."""
-    if sizes is not None:
-        return resize_to(x, shape_for(sizes))
+    if shape is None:
+        return resize_to(x, shape_for(sizes or ()))
     return resize_to(x, *_read_layout((shape, strides), interleaved=False))
 
 

@@ -28,6 +28,7 @@ from ...frontends.lua_style.internal import (
     storage_name,
     tensor_name,
 )
+from ._arguments import call_again
 from ._errors import Thrown, message_of
 from ._memory import FIRST_HANDLE, SMALL_BYTES, Handles, Pressure
 from ._runtime import from_lua, to_lua
@@ -39,6 +40,7 @@ _FIRST_ARGUMENT, _SEVERAL, _FAILED, _RETHROWN = -1, -2, -3, -4
 _VIEWS = {1: (Items,), 2: (Record,), 3: (Function,), 4: (Items, Record)}  # 4 is an empty table
 _PLAIN = frozenset({int, float, bool, NoneType})
 _AS_THEY_ARE = _PLAIN | {str}
+_REFUSALS = TypeError, torch.Error
 _CHUNK = 1000  # values in one call; Lua's stack holds 8,000
 _MAX_DEPTH = 100
 _FEW = 32
@@ -282,18 +284,18 @@ class Bridge:
             self.abort = error
         return _FAILED, to_lua(message_of(error, function, arguments))
 
-    def tensor_function(self, function: Callable[..., Any], most: int | None = None) -> Any:
+    def tensor_function(self, function: Callable[..., Any]) -> Any:
         """A function of the tensor library, whose strings are bytes. This path has to be quick.
 
-        Arguments past the `most` that it reads are dropped. The function is never freed.
+        The function is never freed.
         """
-        quick, copying = (self._entry(function, most, read) for read in (self.objects.get, self._copy))
+        quick, copying = (self._entry(function, read) for read in (self.objects.get, self._copy))
         return self.lua.wrap(quick, copying)
 
     def _copy(self, value: Any, _: Any) -> Any:
         return self.copied(value) if type(value) in self._references else self.objects.get(value, value)
 
-    def _entry(self, function: Callable[..., Any], most: int | None, read: Callable[[Any, Any], Any]) -> Any:
+    def _entry(self, function: Callable[..., Any], read: Callable[[Any, Any], Any]) -> Any:
         tags, objects, pressure, tensor = self._tensor_tags, self.objects, self.pressure, torch.Tensor
 
         def entry(*sent: Any) -> tuple[Any, ...]:
@@ -306,10 +308,8 @@ class Bridge:
                         result = function(read(a, a), read(b, b))
                     else:
                         result = function(*map(read, sent, sent))
-                except TypeError:
-                    if (arguments := _as_lua_reads([*map(read, sent, sent)], function, most)) is None:
-                        raise
-                    result = function(*arguments)
+                except _REFUSALS as refusal:
+                    result = call_again(function, [*map(read, sent, sent)], refusal)
                 if type(result) is not tensor:
                     return (0, result) if type(result) in _AS_THEY_ARE else self._returned(result)
                 handle, array = FIRST_HANDLE + id(result), array_of(result)
@@ -338,7 +338,11 @@ class Bridge:
         self._in_use = [] if in_use is None else in_use
         try:
             arguments += map(self.viewed, sent)
-            return self._returned(function(*arguments))
+            try:
+                result = function(*arguments)
+            except TypeError as refusal:
+                result = call_again(function, arguments, refusal)
+            return self._returned(result)
         except BaseException as error:
             return self._failed(error, function, arguments)
         finally:
@@ -364,23 +368,3 @@ def _nested(flat: tuple[Any, ...]) -> list[Any]:
     for length, first, second in zip(parts, parts, parts):
         items.append(first if length < 0 else [first, second][:length])
     return items
-
-
-def _as_lua_reads(arguments: list[Any], function: Callable[..., Any], most: int | None) -> list[Any] | None:
-    """Refused arguments without the spare ones, and with numbers for numerals; None if they are the same."""
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    if code is not None and not code.co_flags & inspect.CO_VARARGS:
-        most = code.co_argcount
-    read = _with_numbers(kept := arguments[:most])
-    return None if read is kept and len(kept) == len(arguments) else read
-
-
-def _with_numbers(value: Any) -> Any:
-    """Arguments with numbers for numerals such as "2.5", as Lua takes them; else `value` itself."""
-    if isinstance(value, list | tuple):
-        items = [_with_numbers(item) for item in value]
-        return value if all(new is old for new, old in zip(items, value)) else items
-    try:
-        return float(value) if isinstance(value, str) else value
-    except ValueError:
-        return value

@@ -1,16 +1,14 @@
 """Describing the facade's functions and classes to Lua, by what they are rather than from a list."""
 
-import contextlib
-import functools
 import importlib
 import inspect
 import operator
-from collections.abc import Callable, Iterator
-from types import UnionType
-from typing import Any, get_args
+from collections.abc import Iterator
+from typing import Any
 
 from ...frontends import lua_style as torch
 from ...frontends.lua_style.internal import NAMES, Object
+from ._arguments import storing_nils, with_lua_arity
 from ._bridge import Bridge
 from ._views import members_of
 
@@ -34,55 +32,10 @@ _TENSOR_OPERATORS = {
     "__len__": lambda x, *_: x.size(),
     "__tostring__": lambda x: str(x),
 }
-_MOST_READ = {
-    name: count
-    for count, names in {
-        1: "dim nDimension nElement clone contiguous isContiguous t storage storageOffset totable"
-        " byte char short int long float double half real",
-        2: "copy resizeAs typeAs type size stride isSize isSameSizeAs isSetTo apply",
-        3: "select transpose maskedCopy maskedFill map expandAs viewAs",
-        4: "narrow unfold map2",
-    }.items()
-    for name in names.split()
-}
-"""The methods whose spare arguments Torch7 never looks at, so that scripts have come to pass them."""
 
 
 def _public(owner: Any) -> Iterator[tuple[str, Any]]:
     return ((name, getattr(owner, name)) for name in dir(owner) if not name.startswith("_"))
-
-
-def _may_be_false(annotation: Any) -> bool:
-    kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
-    return any(
-        isinstance(kind, str) or kind in (bool, object, Any, inspect.Parameter.empty) for kind in kinds
-    )
-
-
-def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Call as Lua does: spare arguments are dropped, missing ones are nil, and nil takes the default.
-
-    A flag is on for any value but nil and false. For a number or an object, false is as good as nil.
-    """
-    parameters = inspect.signature(function).parameters.values()
-    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    defaults = [None if each.default is each.empty else each.default for each in positional]
-    flags = [at for at, each in enumerate(positional) if each.annotation in (bool, bool | None)]
-    nils = [None if _may_be_false(each.annotation) else False for each in positional]
-    is_variadic = any(each.kind == each.VAR_POSITIONAL for each in parameters)
-
-    def call(*arguments: Any) -> Any:
-        given = [usual if a is None or a is nil else a for a, usual, nil in zip(arguments, defaults, nils)]
-        for at in flags:
-            if at < len(given) and given[at] is not None:
-                given[at] = given[at] is not False
-        spare = list(arguments[len(defaults) :]) if is_variadic else []
-        while spare and spare[-1] is None:
-            spare.pop()
-        return function(*given, *defaults[len(given) :], *spare)
-
-    call.__name__ = function.__name__
-    return call
 
 
 def tensor_library(bridge: Bridge) -> dict[str, Any]:
@@ -102,10 +55,7 @@ def tensor_library(bridge: Bridge) -> dict[str, Any]:
         | {"Generator": torch.Generator},
     }
     library = {
-        group: {
-            name: bridge.tensor_function(function, _MOST_READ.get(name))
-            for name, function in functions.items()
-        }
+        group: {name: bridge.tensor_function(function) for name, function in functions.items()}
         for group, functions in groups.items()
     }
     for fills_a_table in (torch.split, torch.chunk, torch.multinomialAliasSetup):
@@ -129,29 +79,11 @@ def _own_members(cls: type, parent: type) -> dict[str, Any]:
     }
 
 
-def _storing_nils(constructor: Callable[..., None]) -> Callable[..., None]:
-    """Most of Torch7's constructors only store their arguments, so scripts leave out those never used."""
-    unchecked = inspect.unwrap(constructor)
-
-    @functools.wraps(constructor)
-    def construct(*arguments: Any) -> None:
-        try:
-            return constructor(*arguments)
-        except TypeError:
-            required = unchecked.__code__.co_argcount - len(unchecked.__defaults__ or ())
-            if any(each is None for each in arguments[:required]):
-                with contextlib.suppress(Exception):
-                    return unchecked(*arguments)
-            raise
-
-    return construct
-
-
 def _exported(bridge: Bridge, key: str, member: Any) -> Any:
     if key == "__sub__":  # Lua gives the operands in the order written
         return bridge.function(lambda left, right: member(right, left))
     if inspect.isfunction(member):
-        return bridge.function(with_lua_arity(_storing_nils(member) if key == "__init" else member), member)
+        return bridge.function(with_lua_arity(storing_nils(member) if key == "__init" else member), member)
     if isinstance(member, staticmethod):
         return bridge.function(with_lua_arity(member.__func__))
     return member if key in _CLASS_FIELDS else None

@@ -16,8 +16,8 @@ from ...core.formats.t7.values import GENERATOR, Tag
 from ...core.weak import living, watch
 from ...frontends import lua_style as torch
 from ...frontends.lua_style import internal
+from ._arguments import with_lua_arity
 from ._bridge import Bridge
-from ._exports import with_lua_arity
 from ._runtime import to_lua
 from ._views import Function, Instance, Items, Record, View
 

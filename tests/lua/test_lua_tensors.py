@@ -45,6 +45,25 @@ def test_a_last_nil_is_no_argument_and_a_spare_one_is_ignored(run):
     """) == [2, 5, 1, 0, True, 2]
 
 
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("x['2'][1]", 3),
+        ("(function() x[1]['2'] = '7' return x[1][2] end)()", 7),
+        ("torch.zeros(1, '3'):size(2) + torch.range(1, '2'):sum()", 6),
+        ("#torch.split(x, '1')", 2),
+        ("require('nn').Linear('2', 3).weight:size(2)", 2),
+        ("x:new(5, 5):isSetTo(x) and torch.Tensor():set(x, 1):isSetTo(x)", True),
+        ("torch.Tensor({1}, 9):size(1) + #torch.LongStorage({1}, 9)", 2),
+        ("x:resize():dim()", 0),
+        ("torch.ShortStorage.elementSize() + torch.FloatTensor.elementSize()", 6),
+        ("x.torch.add(x, 1):sum()", 14),
+    ],
+)
+def test_idioms_that_torch7_accepts(run, expression, expected):
+    assert run(f"local x = torch.Tensor {{{{1, 2}}, {{3, 4}}}} return {expression}") == expected
+
+
 def test_a_function_is_applied_in_order_to_any_layout(run):
     assert run("""
         local function count(x) local n = 0 return x:apply(function() n = n + 1 return n end) end

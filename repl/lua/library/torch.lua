@@ -22,11 +22,13 @@ torch.isTensor, torch.isStorage = is_a 'Tensor', is_a 'Storage'
 local get, put = library.subscripts.get, library.subscripts.put
 
 local function index(x, key)
-   if type(key) ~= 'string' then return get(x, key), true end
+   if type(key) == 'string' then key = tonumber(key) end
+   if key ~= nil then return get(x, key), true end
 end
 
 local function assign(x, key, value)
-   if type(key) == 'string' then return false end
+   if type(key) == 'string' then key = tonumber(key) end
+   if key == nil then return false end
    put(x, key, value)
    return true
 end
@@ -82,6 +84,8 @@ for name, constructor in pairs(library.constructors) do
    if methods then
       for key, method in pairs(methods) do class[key] = method end
       class.new = constructor
+      class.torch = methods.apply and setmetatable({}, {__index = torch})
+      function class.elementSize() return methods.elementSize(constructor()) end
       if jit and methods.apply and name ~= 'HalfTensor' then
          for arity, key in ipairs {'apply', 'map', 'map2'} do
             class[key] = looping(key, arity, C_TYPES[name:match '^%u%l+'])

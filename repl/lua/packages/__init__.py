@@ -5,9 +5,9 @@ import importlib
 import inspect
 from typing import Any
 
+from .._arguments import with_lua_arity
 from .._bridge import Bridge
 from .._errors import Unavailable
-from .._exports import with_lua_arity
 
 
 def python_half(bridge: Bridge, name: str) -> dict[str, Any]:
