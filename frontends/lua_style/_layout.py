@@ -21,6 +21,7 @@ from ...core.tensor import (
     strides_of,
 )
 from ...core.tensor import resize as resize_to
+from ...core.weak import watch
 from . import _types
 from ._base import (
     Tensor,
@@ -41,6 +42,9 @@ from ._storage import Storage, element_type, from_table, long_storage, read_long
 from ._types import ALL
 
 _Layout = tuple[core.Shape, core.Shape | None]
+
+_given_empty: dict[int, Any] = {}
+"""The empty storages that tensors were made over. Any other tensor with an empty one has none, to Torch7."""
 
 
 def _layout(sizes: Sequence[int], strides: Sequence[int] | None = None) -> _Layout:
@@ -69,7 +73,7 @@ def _read_layout(arguments: Sequence[Any], interleaved: bool) -> _Layout:
 
 
 def _has_storage(x: Tensor) -> bool:
-    return bool(count_of(x) or len(storage_of(x).buffer))
+    return bool(count_of(x) or len(storage_of(x).buffer) or id(storage_of(x)) in _given_empty)
 
 
 def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
@@ -78,6 +82,8 @@ def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
         offset, layout = whole(arguments[0]), _read_layout(arguments[1:], interleaved=True)
     if offset < 1:
         raise ArgumentError("invalid storage offset {offset}; indices start at 1", offset=offset)
+    if not len(storage):
+        _given_empty[id(storage._core)] = watch(storage._core, _given_empty)
     return set_storage(blank(element_type(storage)), storage._core, offset - 1, *layout)
 
 
@@ -146,7 +152,7 @@ def stride(x: Tensor, dim: int | None = None) -> Any:
 
 @forms(types=ALL)
 def storage(x: Tensor) -> Any:
-    """The storage that the tensor views, or None if it has never had an element."""
+    """The storage that the tensor views, or None if it has never had one."""
     if not _has_storage(x):
         return None
     own = storage_of(x)

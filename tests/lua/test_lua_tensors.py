@@ -56,6 +56,7 @@ def test_a_last_nil_is_no_argument_and_a_spare_one_is_ignored(run):
         ("x:new(5, 5):isSetTo(x) and torch.Tensor():set(x, 1):isSetTo(x)", True),
         ("torch.Tensor({1}, 9):size(1) + #torch.LongStorage({1}, 9)", 2),
         ("x:resize():dim()", 0),
+        ("torch.Tensor():storage() or torch.Tensor(torch.Storage()):storage():size()", 0),
         ("torch.ShortStorage.elementSize() + torch.FloatTensor.elementSize()", 6),
         ("x.torch.add(x, 1):sum()", 14),
     ],
