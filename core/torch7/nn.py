@@ -9,9 +9,22 @@ from .. import dtypes, ops
 from ..autograd.graph import record
 from ..checks import check_indices, floating_dtype, require_rank
 from ..errors import ShapeError
+from ..kernels import gathering
+from ..kernels.pointwise import as_contiguous
 from ..nn.padding import pad
 from ..storage import Shape
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, from_array, rank_of, shape_of
+from ..tensor import (
+    T,
+    Tensor,
+    array_of,
+    begin_write,
+    count_of,
+    dtype_of,
+    from_array,
+    is_contiguous,
+    rank_of,
+    shape_of,
+)
 from . import random
 
 _TINY = 1e-12
@@ -148,14 +161,19 @@ def add_to_rows(
 
     This accumulates the gradient of `embedding`. With `averaged`, a row gets the mean of its terms.
     """
-    check_indices(array_of(indices), 0, shape_of(table)[0])
-    used, places, counts = np.unique(array_of(indices).ravel(), return_inverse=True, return_counts=True)
-    shares = np.where(used == skipped, 0, scale / counts if averaged else scale).astype(dtype_of(table))
+    places = array_of(indices).ravel()
+    check_indices(places, 0, shape_of(table)[0])
     terms = ops.reshape(ops.detach(rows), (len(places), shape_of(table)[1]))
-    blank = ops.zeros(Tensor, (len(used), shape_of(table)[1]), dtype_of(table))
-    sums, where = ops.index_add(blank, 0, from_array(Tensor, places), terms), from_array(Tensor, used)
-    updated = ops.addcmul(ops.index_select(table, 0, where), sums, from_array(Tensor, shares[:, None].copy()))
-    ops.assign(table, (where,), updated)
+    shares = scale / np.bincount(places)[places, None] if averaged else np.float64(scale)
+    if skipped >= 0 and (is_kept := places != skipped).sum() < len(places):
+        terms, places = from_array(Tensor, array_of(terms)[is_kept]), places[is_kept]
+        shares = shares[is_kept] if averaged else shares
+    if averaged or scale != 1:
+        terms = ops.mul(terms, from_array(Tensor, np.array(shares, dtype_of(terms))))
+    if not is_contiguous(table) or dtype_of(terms) != dtype_of(table):
+        ops.in_place(ops.index_add, table, 0, from_array(Tensor, places), terms)
+    elif len(places):
+        gathering.put(begin_write(table)[None], places, as_contiguous(array_of(terms))[None], True)
 
 
 def roughness(x: T) -> T:

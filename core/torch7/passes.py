@@ -7,17 +7,21 @@ import functools
 import math
 import weakref
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from .. import dtypes
+from .. import dtypes, ops
 from ..checks import quiet
 from ..errors import BoundsError, DTypeError, ShapeError
+from ..kernels import convolution as convolutions
 from ..kernels.matmul import LEAST_WORK, matmul, tiny_product
 from ..kernels.pointwise import as_contiguous
+from ..kernels.windows import in_three_dimensions
+from ..nn.geometry import sliding_windows, window_counts
 from ..planning import Layout, planned, result_layout
 from ..storage import Array, Shape
-from ..tensor import T, Tensor, array_of, begin_write, layout_of, result_like
+from ..tensor import T, Tensor, array_of, begin_write, layout_of, result_like, shape_of
 from . import layer_kernels as loops
 
 MIXED_TYPES = "the input is {given}, but the parameters are {own}; cast either with float() or double()"
@@ -80,6 +84,13 @@ def _add_gradients(scale: float, x: Array, gradient: Array, weights: Array, bias
         weights += gradient.T.dot(x).reshape(weights.shape)
 
 
+def _check_types(x: Layout, *parameters: Layout | None) -> None:
+    for own in {each.dtype for each in parameters if each is not None} - {x.dtype}:
+        raise DTypeError(MIXED_TYPES, given=x.dtype, own=own)
+    if x.dtype.char not in "fd":
+        raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+
+
 class LinearPasses:
     """`x @ weight.T + bias` and its gradients, for a vector or a matrix, planned for some layouts."""
 
@@ -88,10 +99,7 @@ class LinearPasses:
             shapes = {"weight": weight.shape, "bias": () if bias is None else bias.shape}
             raise ShapeError("a weight of size {weight} and a bias of size {bias} do not fit", **shapes)
         outputs, inputs = weight.shape
-        for own in {weight.dtype, (bias or weight).dtype} - {x.dtype}:
-            raise DTypeError(MIXED_TYPES, given=x.dtype, own=own)
-        if x.dtype.char not in "fd":
-            raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+        _check_types(x, weight, bias)
         if x.ndim > 2 or x.shape[-1] != inputs:
             raise ShapeError(WRONG_FEATURES, count=inputs, shape=x.shape)
         self.shape = (*x.shape[:-1], outputs)
@@ -176,6 +184,81 @@ def linear_passes(x: Tensor, weight: Tensor, bias: Tensor | None) -> LinearPasse
     return _linear_passes[layout_of(x), layout_of(weight), None if bias is None else layout_of(bias)]
 
 
+class ConvolutionPasses:
+    """A convolution and its gradients, planned for some layouts. The weight may have its kernel flattened."""
+
+    def __init__(
+        self, x: Layout, weight: Layout, bias: Layout | None, groups: int, kernel: Shape, *spacing: Shape
+    ) -> None:
+        _check_types(x, weight, bias)
+        rank, outputs = len(kernel), weight.shape[0]
+        inputs, rest = divmod(weight.size, outputs * math.prod(kernel))
+        if rest or groups < 1 or outputs % groups or (bias is not None and bias.shape != (outputs,)):
+            template = (
+                "a weight of size {shape} does not fit the bias, {groups} groups and a kernel of {kernel}"
+            )
+            raise ShapeError(template, shape=weight.shape, groups=groups, kernel=kernel)
+        if x.ndim - rank not in (1, 2) or x.shape[-rank - 1] != inputs * groups:
+            template = "expected a {rank}D input, or a batch, of {count} planes, but the size is {shape}"
+            raise ShapeError(template, rank=rank + 1, count=inputs * groups, shape=x.shape)
+        axes = sliding_windows(x.shape[-rank:], kernel, *spacing)
+        self.shape = (*x.shape[: -rank - 1], outputs, *window_counts(axes))
+        """Of the output."""
+        self._output, self._input = result_layout(self.shape, x.dtype), result_layout(x.shape, x.dtype)
+        self._axes, self._groups, depth = in_three_dimensions(axes), groups, (1,) * (3 - rank)
+        self._volumes = (-1, inputs * groups, *depth, *x.shape[-rank:])
+        self._results, self._kernels = (
+            (-1, outputs, *depth, *self.shape[-rank:]),
+            (outputs, inputs, *depth, *kernel),
+        )
+
+    def output(self, x: T, weight: Tensor, bias: Tensor | None, out: T | None) -> T:
+        """The result, for tensors of the planned layouts."""
+        out = result_like(x, self._output.new()) if out is None else out
+        shifts = (
+            np.zeros(self._kernels[0], self._output.dtype) if bias is None else as_contiguous(bias._array)
+        )
+        operands = _shaped(x, self._volumes), _shaped(weight, self._kernels), shifts
+        convolutions.convolve(*operands, begin_write(out).reshape(self._results), self._axes, self._groups)
+        return out
+
+    def input_gradient(self, gradient: T, weight: Tensor, out: T | None) -> T:
+        """The gradient of `x`."""
+        out = result_like(gradient, self._input.new()) if out is None else out
+        operands = _shaped(gradient, self._results), _shaped(weight, self._kernels)
+        convolutions.convolve_transposed(
+            *operands, begin_write(out).reshape(self._volumes), self._axes, self._groups
+        )
+        return out
+
+    def accumulate(
+        self, x: Tensor, gradient: Tensor, scale: float, weights: Tensor, biases: Tensor | None
+    ) -> None:
+        """Add `scale` times the gradients of the parameters to tensors of their type and size."""
+        results = _shaped(gradient, self._results)
+        term = convolutions.weight_gradient(_shaped(x, self._volumes), results, self._axes, self._groups)
+        ops.add_scaled(
+            weights, result_like(x, as_contiguous(term).reshape(shape_of(weights))), scale, weights
+        )
+        if biases is not None:
+            sums = ops.sum(result_like(x, results.reshape(*results.shape[:2], -1)), (0, 2))
+            ops.add_scaled(biases, ops.reshape(sums, shape_of(biases)), scale, biases)
+
+
+def _shaped(x: Tensor, shape: Shape) -> Array:
+    return as_contiguous(array_of(x)).reshape(shape)
+
+
+_convolution_passes = planned(ConvolutionPasses)
+
+
+def convolution_passes(x: Tensor, weight: Tensor, bias: Tensor | None, *settings: Any) -> ConvolutionPasses:
+    """The plan for these tensors, given the groups, and the kernel's sizes, stride, padding and dilation."""
+    return _convolution_passes[
+        layout_of(x), layout_of(weight), None if bias is None else layout_of(bias), *settings
+    ]
+
+
 @planned
 def _classifying(x: Layout, targets: Layout, weights: Layout | None) -> Callable[..., object]:
     samples, classes, *image = x.shape if x.ndim > 1 else (1, *x.shape)
@@ -186,8 +269,7 @@ def _classifying(x: Layout, targets: Layout, weights: Layout | None) -> Callable
         raise ShapeError(template, given=targets.shape, shape=x.shape)
     if weights is not None and weights.size != classes:
         raise ShapeError("{count} weights do not fit {size} classes", count=weights.size, size=classes)
-    if x.dtype.char not in "fd":
-        raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+    _check_types(x)
     launch = loops.class_loss[x.dtype, dtypes.float64, dtypes.float64, dtypes.float64]
     return functools.partial(launch, 1, 1, samples * pixels, classes, pixels, weights is not None)
 

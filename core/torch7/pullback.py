@@ -1,7 +1,7 @@
 """One recorded call of a function, for dialects whose layers hand gradients on themselves."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from .. import dtypes, ops
 from ..autograd.engine import grad
@@ -27,6 +27,8 @@ class Pullback(Generic[T]):
         self._handles: list[Tensor | None] = []
         self.shapes: list[tuple[int, ...]] = []
         """The shape of each result."""
+        self.kept: Any = None
+        """For the owner: gradients that came with others, and are still to be used."""
 
     def record(self, function: Callable[[list[T]], Sequence[T]]) -> list[T]:
         """Call `function` with the sources, and return its results with no history."""

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .. import ops
+from .. import dtypes, ops
 from ..checks import check_indices, require_rank
 from ..errors import ShapeError
 from ..nn.convolution import convolve, convolve_transposed
@@ -110,7 +110,8 @@ def fractional_max_pool(x: T, kernel: Shape, sizes: Shape, samples: Tensor) -> t
 
 def pool_features(x: T, dim: int, width: int, stride: int, power: float) -> T:
     """The root of the summed powers of each window along one dimension."""
-    return ops.pow(ops.sum(ops.pow(ops.unfold(x, dim, width, stride), power), -1), 1 / power)
+    windows = ops.unfold(ops.cast(x, dtypes.float64), dim, width, stride)  # high powers overflow a float32
+    return ops.cast(ops.pow(ops.sum(ops.pow(windows, power), -1), 1 / power), dtype_of(x))
 
 
 def largest_in_order(x: T, dim: int, count: int) -> T:

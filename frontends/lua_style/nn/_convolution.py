@@ -10,11 +10,12 @@ from ....core.nn import convolution
 from ....core.storage import Shape
 from ....core.tensor import count_of, rank_of, shape_of
 from ....core.torch7 import windows as torch7_windows
+from ....core.torch7.passes import ConvolutionPasses, convolution_passes
 from .._base import Tensor, check_rank
 from .._classes import name_of, unexpanded
 from ._arguments import given_or, require
 from ._buffers import as_list, as_tensor, is_table, new_tensor
-from ._layer import _Learning, _OptionalBias
+from ._layer import _Affine, _Learning, _OptionalBias
 from ._linear import from_one
 from ._windows import _Windowed
 
@@ -40,14 +41,11 @@ class _Convolving(_Windowed, _OptionalBias):
             self._set_sizes(pad=[self.padding] * len(self._axes))
             del self.padding
 
+    def backCompatibility(self) -> None:
+        """Do nothing: a field that an old file lacks has its default."""
+
     def _padding(self) -> Shape:
         return super()._padding() if self.padding is None else (self.padding,) * len(self._axes)
-
-    def _compute(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        kernels = ops.reshape(weight, (self.nOutputPlane, -1, *self._kernel()))
-        return convolution.convolve(
-            len(self._axes), x, kernels, bias, self._stride(), self._padding(), self._dilation(), self.groups
-        )
 
     def _details(self) -> list[str]:
         is_padded = any(self._padding())
@@ -62,6 +60,12 @@ class _Convolving(_Windowed, _OptionalBias):
             *self._gaps(),
         ]
         return f"{name_of(self)}({', '.join(parts)}){self._bias_note()}"
+
+
+class _Correlating(_Convolving, _Affine):
+    def _passes(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> ConvolutionPasses:
+        window = self._kernel(), self._stride(), self._padding(), self._dilation()
+        return convolution_passes(x, weight, bias, self.groups, *window)
 
 
 class _Planar(_Convolving):
@@ -84,11 +88,11 @@ class _Planar(_Convolving):
         return sizes
 
 
-class SpatialConvolution(_Planar):
+class SpatialConvolution(_Planar, _Correlating):
     """A 2D convolution of an image, or of a batch of them."""
 
 
-class SpatialConvolutionMM(_Planar):
+class SpatialConvolutionMM(_Planar, _Correlating):
     """A SpatialConvolution whose weight is a matrix."""
 
     def _filter_shape(self, *sizes: int) -> Sequence[int]:
@@ -168,7 +172,7 @@ class SpatialDilatedConvolution(SpatialConvolution):
         self._set_sizes(dilation=(dilationH, dilationW))
 
 
-class VolumetricConvolution(_Convolving):
+class VolumetricConvolution(_Correlating):
     """A 3D convolution of a volume, or of a batch of them."""
 
     _axes = "THW"

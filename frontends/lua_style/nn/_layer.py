@@ -14,8 +14,8 @@ from typing import Any, Self
 from ....core import ops
 from ....core.errors import AutogradError, DTypeError, ShapeError
 from ....core.storage import Shape
-from ....core.tensor import count_of, dtype_of, shape_of, strides_of
-from ....core.torch7.passes import MIXED_TYPES, Provenance
+from ....core.tensor import count_of, dtype_of, shape_of, storage_of, strides_of
+from ....core.torch7.passes import MIXED_TYPES, ConvolutionPasses, LinearPasses, Provenance
 from ....core.torch7.pullback import Pullback
 from ....core.weak import watch
 from .._base import Tensor, blank, check_not_blank, paired
@@ -247,6 +247,9 @@ class _Transfer(_Layer):
 class _Learning(_Layer):
     """A layer with a weight, a bias or both. Setting its `gradInput` to None saves computing that."""
 
+    _is_joint = False
+    """Whether one pass gives all its gradients, so that `updateGradInput` should keep the parameters'."""
+
     def _allocate(self, **shapes: Sequence[int] | None) -> None:
         for name, shape in shapes.items():
             if shape is not None:
@@ -280,6 +283,21 @@ class _Learning(_Layer):
         rest = iter(sources)
         x = refilled(input, rest)
         return function(x, *[None if getattr(self, name) is None else next(rest) for name in self._learnt])
+
+    def _gradients(self, input: Any, gradOutput: Any, wanted: slice) -> list[Any]:
+        if not self._is_joint:
+            return super()._gradients(input, gradOutput, wanted)
+        record = _records.get(id(self.output), _NO_RECORD)[1]
+        if wanted.start and type(record) is Pullback and record.is_for(self._sources(input)):
+            (witness, kept), record.kept = record.kept or (None, []), None
+            if witness is not None and witness.holds(gradOutput, gradOutput):
+                return kept
+        gradients = super()._gradients(input, gradOutput, slice(None))
+        record = _records.get(id(self.output), _NO_RECORD)[1]
+        if not wanted.start and type(record) is Pullback:
+            storage_of(gradOutput)  # which counts the writes
+            record.kept = Provenance(gradOutput, gradOutput), gradients[wanted.stop :]
+        return gradients[wanted]
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
         names = [name for name in self._learnt if getattr(self, name) is not None]
@@ -320,3 +338,33 @@ class _OptionalBias(_Learning):
 
     def _bias_note(self) -> str:
         return " without bias" if self.bias is None else ""
+
+
+class _Affine(_OptionalBias):
+    """A layer that is linear in its input and in its weight, whose passes the core plans."""
+
+    def _passes(self, x: Tensor, weight: Tensor, bias: Tensor | None) -> LinearPasses | ConvolutionPasses:
+        raise NotImplementedError
+
+    def _forward(self, input: Any) -> Any:
+        x, weight, bias, output = operand(input), self.weight, self.bias, self.output
+        passes = self._passes(x, weight, bias)
+        return taken(passes.output(x, weight, bias, spare(output, passes.shape, x, weight)), output)
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        x, weight, buffer = operand(input), self.weight, self.gradInput
+        passes = self._passes(x, weight, self.bias)
+        gradient = seed(gradOutput, passes.shape, x)
+        out = spare(buffer, shape_of(x), gradient, weight)
+        return taken(passes.input_gradient(gradient, weight, out), buffer)
+
+    def _add_gradients(self, input: Any, gradOutput: Any, scale: float, weights: Tensor) -> None:
+        x, bias = operand(input), self.bias
+        passes, biases = (
+            self._passes(x, self.weight, bias),
+            None if bias is None else self._gradient_of("bias"),
+        )
+        passes.accumulate(x, seed(gradOutput, passes.shape, x), scale, weights, biases)
+
+    def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
+        self._add_gradients(input, gradOutput, scale, self._gradient_of("weight"))

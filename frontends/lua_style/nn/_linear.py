@@ -11,14 +11,14 @@ from ....core.nn import distances, embedding, linear
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from ....core.torch7 import nn as torch7
 from ....core.torch7.passes import WRONG_FEATURES, linear_passes
-from .._base import Tensor, check_not_blank, check_rank, is_number, paired, tensor_class, whole
+from .._base import Tensor, check_not_blank, check_rank, is_number, tensor_class, whole
 from .._classes import name_of
 from .._random import random
 from .._storage import Storage, long_storage
 from .._types import Default
 from ._arguments import checked, given_or, read_sizes, require
-from ._buffers import add_to, as_tensor, new_tensor, spare, taken, zeroed
-from ._layer import _Learning, _OptionalBias, operand, seed
+from ._buffers import add_to, as_tensor, new_tensor, taken, zeroed
+from ._layer import _Affine, _Learning, _OptionalBias, operand, seed
 from ._module import Module
 from ._reporting import reported
 
@@ -37,16 +37,16 @@ def _check_features(x: Tensor, count: int) -> None:
         raise ShapeError(WRONG_FEATURES, count=count, shape=shape_of(x))
 
 
-def _is_passed_over(x: Tensor) -> bool:
+def _is_passed_over(x: Any) -> bool:
     """Torch7's Linear checks the rank only in `forward`, and programs have come to rely on that."""
-    if is_wrong := rank_of(x) > 2:
+    if is_wrong := isinstance(x, Tensor) and rank_of(x) > 2:
         warnings.warn(
             f"nn.Linear: as in Torch7, backward does nothing for a {rank_of(x)}D input", stacklevel=2
         )
     return is_wrong
 
 
-class Linear(_OptionalBias):
+class Linear(_Affine):
     """`weight * x + bias`, for a vector or for each row of a matrix."""
 
     _scratch = ("addBuffer",)
@@ -56,33 +56,16 @@ class Linear(_OptionalBias):
         self._allocate(weight=[outputSize, inputSize], bias=[outputSize] if bias else None)
         self.reset()
 
-    def _forward(self, input: Any) -> Any:
-        x, weight, bias, output = operand(input), self.weight, self.bias, self.output
-        passes = linear_passes(x, weight, bias)
-        return taken(passes.output(x, weight, bias, spare(output, passes.shape, x, weight)), output)
+    _passes = staticmethod(linear_passes)  # pyright: ignore[reportAssignmentType]
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
-        x, weight, buffer = operand(input), self.weight, self.gradInput
-        if _is_passed_over(x):
-            return zeroed(x, buffer)
-        passes = linear_passes(x, weight, self.bias)
-        gradient = seed(gradOutput, passes.shape, x)
-        return taken(
-            passes.input_gradient(gradient, weight, spare(buffer, shape_of(x), gradient, weight)), buffer
-        )
-
-    def _add_gradients(self, input: Any, gradOutput: Any, scale: float, weights: Tensor) -> None:
-        if _is_passed_over(x := operand(input)):
-            return
-        bias = self.bias
-        passes, biases = (
-            linear_passes(x, self.weight, bias),
-            None if bias is None else self._gradient_of("bias"),
-        )
-        passes.accumulate(x, seed(gradOutput, passes.shape, x), scale, weights, biases)
+        if _is_passed_over(input):
+            return zeroed(input, self.gradInput)
+        return _Affine._backward(self, input, gradOutput)
 
     def _accumulate(self, input: Any, gradOutput: Any, scale: float) -> None:
-        self._add_gradients(input, gradOutput, scale, self._gradient_of("weight"))
+        if not _is_passed_over(input):
+            self._add_gradients(input, gradOutput, scale, self._gradient_of("weight"))
 
     def updateAddBuffer(self, input: Tensor) -> None:
         """Set `addBuffer` to a 1 for each row of a batch, for a subclass that adds the bias with it."""
@@ -297,7 +280,7 @@ class LookupTable(_Learning):
     def accGradParameters(self, input: Any, gradOutput: Any, scale: float | None = 1) -> None:
         """Add `scale` times the gradient to the rows of `gradWeight` that were read."""
         indices, target = from_one(input), self._gradient_of("weight")
-        rows = paired(ops.expand(target[1], (count_of(indices), -1)), as_tensor(gradOutput))
+        rows = seed(gradOutput, (*shape_of(indices), shape_of(target)[1]), target)
         torch7.add_to_rows(
             target, indices, rows, given_or(scale, 1), self.paddingValue - 1, self.shouldScaleGradByFreq
         )

@@ -36,6 +36,7 @@ class BatchNormalization(_Learning):
     momentum: float = 0.1
     running_var: Any = None
     _version = 2
+    _is_joint = True
     _scratch = (
         "buffer",
         "buffer2",
@@ -73,20 +74,26 @@ class BatchNormalization(_Learning):
             self.running_var = ops.sub(ops.pow(unexpanded(inverse), -2.0), self.eps)
             delattr(self, "running_std")
 
+    @reported
+    def checkInputDim(self, input: Tensor) -> None:
+        """Refuse an input that is not a batch of this layer's features."""
+        features = count_of(self.running_mean)
+        if rank_of(as_tensor(input)) != self.nDim or shape_of(input)[1] != features:
+            raise ShapeError(
+                "expected a {rank}D batch with {count} features, but the size is {shape}",
+                rank=self.nDim,
+                count=features,
+                shape=shape_of(input),
+            )
+
     def _measures(self, x: Tensor) -> bool:
         return bool(self.train) and shape_of(x)[0] > 1
 
     def _normalised(self, x: Tensor, weight: Tensor | None, bias: Tensor | None, updates: bool) -> Tensor:
         if rank_of(x) == self.nDim - 1 and self.train is False:
             x = ops.unsqueeze(x, 0)
-        running, features = (self.running_mean, self.running_var), count_of(self.running_mean)
-        if rank_of(x) != self.nDim or shape_of(x)[1] != features:
-            raise ShapeError(
-                "expected a {rank}D batch with {count} features, but the size is {shape}",
-                rank=self.nDim,
-                count=features,
-                shape=shape_of(x),
-            )
+        running = self.running_mean, self.running_var
+        self.checkInputDim(x)
         self._check_type(x, running[0])
         measures = self._measures(x)
         mean, variance = (None, None) if measures and not updates else running

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....core.storage import Shape
-from ._arguments import given_or, require
+from ._arguments import require
 from ._layer import _Layer
 
 
@@ -21,7 +21,8 @@ class _Windowed(_Layer):
                 setattr(self, prefix + letter, value)
 
     def _sizes(self, prefix: str, default: int) -> Shape:
-        return tuple([given_or(getattr(self, prefix + letter, None), default) for letter in self._axes])
+        sizes = [getattr(self, prefix + letter, None) for letter in self._axes]
+        return tuple([default if size is None else size for size in sizes])
 
     def _kernel(self) -> Shape:
         return self._sizes("k", 1)
