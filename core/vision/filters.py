@@ -61,7 +61,7 @@ def _neighbours(mask: T, kernel: Tensor, outside: float) -> T:
 def erode(mask: T, kernel: Tensor, outside: float) -> T:
     """1 where the reflected kernel covers nothing but ones. `outside` is what lies past the edges."""
     counts = _neighbours(mask, kernel, outside)
-    return ops.cast(ops.eq(counts, ops.sum(ops.cast(kernel, dtype_of(counts)))), dtype_of(mask))
+    return ops.cast(ops.eq(counts, ops.item(ops.sum(kernel))), dtype_of(mask))
 
 
 def dilate(mask: T, kernel: Tensor, outside: float) -> T:

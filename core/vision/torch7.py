@@ -159,7 +159,8 @@ def local_contrast(x: T, weights: Tensor) -> T:
     x = ops.div(ops.sub(x, ops.mean(x)), ops.std(x))
     means = filters.convolved(x, weights)
     variances = ops.sub(filters.convolved(ops.square(x), weights), ops.square(means))
-    centres = resizing.window(x, *(size // 2 for size in extent(weights)), *extent(means))
+    rows, columns = extent(weights)
+    centres = resizing.window(x, rows // 2, columns // 2, *extent(means))
     return ops.div(ops.sub(centres, means), ops.sqrt(ops.clamp(variances, 1, None)))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..storage import Array
-from ..tensor import T, dtype_of, shape_of
+from ..tensor import T, Tensor, dtype_of, shape_of
 from .pixels import constant, extent, rounded_to, with_fractions
 from .resizing import cubic_weights
 
@@ -59,7 +59,7 @@ def sample(x: T, places: Array, mode: Interpolation, beyond: float | None = None
     return rounded_to(ops.reshape(total, shape), dtype_of(x))
 
 
-def is_within(places: Array, x: T, margin: float = 0) -> Array:
+def is_within(places: Array, x: Tensor, margin: float = 0) -> Array:
     """Whether each place lies between the centres of a picture's outer pixels, or `margin` past them."""
     height, width = extent(x)
     return (places >= -margin).all(0) & (places[0] <= height - 1 + margin) & (places[1] <= width - 1 + margin)

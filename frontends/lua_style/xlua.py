@@ -17,7 +17,14 @@ from ._classes import Object
 from ._dialect import file_guard, guarded
 
 __all__ = [
-    *("OptionParser", "Profiler", "envparams", "formatTime", "installed", "log", "progress", "table2string"),
+    "OptionParser",
+    "Profiler",
+    "envparams",
+    "formatTime",
+    "installed",
+    "log",
+    "progress",
+    "table2string",
 ]
 
 _UNITS = {"D": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}

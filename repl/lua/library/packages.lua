@@ -25,7 +25,7 @@ for reason, names in pairs {
    ['tensorglot has no Qt or other display; image.display and gnuplot write pictures'] =
       'qt qtwidget qtuiloader qttorch qtgui qtcore gfx itorch camera',
    ["it is a C library built on Torch7's internals, which tensorglot does not have"] =
-      'libtorch libTHNN matio mattorch audio torchzlib',
+      'libtorch libTHNN libcsvigo matio mattorch audio torchzlib',
 } do
    for name in names:gmatch '%S+' do ABSENT[name] = reason end
 end

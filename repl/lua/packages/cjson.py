@@ -22,7 +22,7 @@ def decode(text: str, null: Any, takes_nan: bool, most_depth: int) -> Any:
         raise ValueError(
             f"{error.msg} at line {error.lineno}, column {error.colno} of the JSON{hint}"
         ) from None
-    level = [document]
+    level: list[Any] = [document]
     for _ in range(most_depth + 1):
         inner = []
         for table in level:

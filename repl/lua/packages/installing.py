@@ -85,10 +85,9 @@ def _package(
             f"{source} is not a folder, a git URL or a well-known name. The names are: {names}"
         )
     last = re.split(r"[/\\:]", (os.path.abspath(source) if os.path.isdir(source) else source).rstrip("/"))[-1]
+    guess = re.sub(r"^(lua|torch)-+|([.-](git|lua|torch|master))+$", "", last)
     try:
-        return _layout(
-            folder, name, re.sub(r"^(lua|torch)-+|([.-](git|lua|torch|master))+$", "", last)
-        ), needs
+        return _layout(folder, name, guess, is_known=bool(known)), needs
     except InstallError as error:
         raise InstallError(f"cannot install {source}: {error}") from None
 
@@ -135,7 +134,7 @@ def _rockspec(folder: Path, files: list[Path]) -> str:
     return re.sub(r"(?m)(^|\s)--.*$", "", _text(max(found, key=age))) if found else ""
 
 
-def _layout(folder: Path, name: str | None, guess: str) -> _Files:
+def _layout(folder: Path, name: str | None, guess: str, is_known: bool) -> _Files:
     """The modules that the rockspec lists, or else those where Torch7's packages kept them."""
     files = _files_under(folder)
     rockspec = _rockspec(folder, files)
@@ -147,11 +146,12 @@ def _layout(folder: Path, name: str | None, guess: str) -> _Files:
 
     build = _text(folder / "CMakeLists.txt") if folder / "CMakeLists.txt" in files else ""
     files = [path for path in files if path.relative_to(folder).parts[0] not in _NOT_THE_PACKAGE]
-    if folder / "CMakeLists.txt" in files and any(path.suffix in _COMPILED for path in files):
+    has_c = folder / "CMakeLists.txt" in files and any(path.suffix in _COMPILED for path in files)
+    if has_c and not is_known:  # the well-known ones are of use without it
         raise InstallError("it has C code to build, and only packages in pure Lua can be installed")
     declared = re.search(r"(?i)add_torch_package\(\s*([\w-]+)", build)
     declared = declared or re.search(r"""(?m)^\s*package\s*=\s*["']([\w-]+)["']""", rockspec)
-    name = name or (declared[1] if declared else guess)
+    name = name or str(declared[1] if declared else guess)
     if not re.fullmatch(r"[\w-]+", name):
         raise InstallError(f"{name!r} cannot be the name of a package; give one with --as")
 

@@ -26,7 +26,8 @@ _WITHOUT_SETTINGS = {
 
 def _check_names(text: str) -> None:
     """Much of a prototxt is passed over, but a misspelt setting must not pass for one that was left out."""
-    tokens, inside, name = text_format.Tokenizer(text.splitlines()), [MESSAGES["Net"].DESCRIPTOR], ""
+    tokens: Any = text_format.Tokenizer(text.splitlines())
+    inside, name = [MESSAGES["Net"].DESCRIPTOR], ""
     while not tokens.AtEnd():
         token, fields = tokens.token, inside[-1].fields_by_name if inside[-1] else {}
         if token in ":{<" and name and name not in fields and fields:

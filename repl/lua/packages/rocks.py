@@ -38,7 +38,6 @@ WELL_KNOWN = {
     "classic": Rock("deepmind/classic"),
     "csvigo": Rock("clementfarabet/lua---csv"),
     "dataload": Rock("Element-Research/dataload", needs=("torchx", "moses")),
-    "dp": Rock("nicholas-leonard/dp", needs=("dpnn", "torchx", "moses")),
     "dpnn": Rock("Element-Research/dpnn", needs=("moses",)),
     "moses": Rock("Yonaba/Moses", "Moses-1.6.1-1"),  # version 2 changed the order of callbacks' arguments
     "nninit": Rock("Kaixhin/nninit"),
@@ -48,7 +47,6 @@ WELL_KNOWN = {
     "torchnet": Rock("torchnet/torchnet", needs=("argcheck",)),
     "torchx": Rock("nicholas-leonard/torchx"),
     "totem": Rock("deepmind/torch-totem", needs=("penlight",)),
-    "unsup": Rock("koraykv/unsup"),
 }
 
 

@@ -55,7 +55,7 @@ class _Packer(Writer):
 
     def _kept_aside(self, value: Any) -> Any:
         if isinstance(value, Instance):
-            is_shared = self._shares and internal.name_of(value) == COUNTER
+            is_shared = self._shares and torch.typename(value) == COUNTER
             return _Counter(value["cell"]) if is_shared else None
         if isinstance(value, View):
             package, member = self._name_in_library(value._link[1])
