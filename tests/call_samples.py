@@ -24,8 +24,8 @@ from tensorglot.core.random.twister import Twister
 from tensorglot.core.tensor import Tensor
 from tensorglot.core.torch7 import random as torch7
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
+from tensorglot.frontends._aten.types import Gathered, Scalar, ScalarType
 from tensorglot.frontends.lua_style._forms import _ROUTINES
-from tensorglot.frontends.ruby_style._types import Gathered, Scalar
 
 FACADES = [lua_style, functional, indexer, ruby_style, nd4j_style]
 TENSORS = dict(zip(FACADES, [*[facade.Tensor for facade in FACADES[:4]], nd4j_style.INDArray]))
@@ -148,7 +148,7 @@ def _signatures(function, owner):
             [
                 (each.name, hints[each.name], each.kind, each.default is not each.empty)
                 for each in parameters[isinstance(function, type) :]
-                if each.kind is not each.VAR_KEYWORD and each.name != "out"
+                if each.kind is not each.VAR_KEYWORD and each.name != "out" and hints[each.name] != type[Tensor]
             ]
         )
     return found
@@ -223,6 +223,10 @@ class _Trial:
             raise _Undrawable  # no guess may name a file or a command
         if hint == Gathered:
             return self.value(name, int)
+        if hint == ScalarType:
+            return rng.choice(["float32", "float64"])
+        if origin is typing.Annotated and parts[0] is typing.Any:
+            raise _Undrawable  # a generator
         if origin is typing.Annotated:
             return self.value(name, parts[0])
         if origin in (typing.Union, types.UnionType):

@@ -7,7 +7,7 @@ from .calls import Boundary, overloads_of
 from .dialect import FACADES, Dialect, Facade, Wording
 from .errors import FAILURES, file_errors, foreign_operand
 from .rules import ANYTHING, UNFIT, Rule, as_is, instance_of
-from .signatures import Gathered, Signature
+from .signatures import Gathered, Signature, shown_as
 
 __all__ = [
     "ANYTHING",
@@ -26,4 +26,5 @@ __all__ = [
     "foreign_operand",
     "instance_of",
     "overloads_of",
+    "shown_as",
 ]

@@ -73,7 +73,7 @@ class Boundary:
         overloads = Overloads(self.rules, bodies or [function], receivers, serve)
         (others, ones, twos, threes), resolve = overloads.routes, overloads.resolve
 
-        @functools.wraps(function)
+        @functools.wraps(function, updated=())
         def call(a: Any = _ABSENT, b: Any = _ABSENT, c: Any = _ABSENT, /, *more: Any, **options: Any) -> Any:
             # Each count has its own lines, because packing arguments would cost as much as a small op.
             try:

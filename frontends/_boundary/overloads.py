@@ -11,8 +11,8 @@ from .signatures import Signature, signatures_of
 Route: TypeAlias = Callable[..., Any]
 """What to call with arguments of certain classes: the body itself, if they need no reading."""
 
-Serve: TypeAlias = Callable[[Signature, Collection[str]], Route]
-"""Gives what to call for the parameters that a call names, where that is more than the body."""
+Serve: TypeAlias = Callable[[Signature, int, Collection[str]], Route]
+"""Gives what to call for a number of arguments and some keywords, where that is more than the body."""
 
 _MOST_ROUTES = 256
 UNROLLED = 3
@@ -54,7 +54,7 @@ class Overloads:
                 if any(value is UNFIT for value in values):
                     classes_decide = False
                     continue
-                target = self._target(signature, names)
+                target = self._target(signature, count, options)
                 if classes_decide:
                     steps = [step for step in zip([*range(count), *options], readers) if step[1] is not as_is]
                     self._remember(arguments, options, self._reading(steps, target) if steps else target)
@@ -66,8 +66,8 @@ class Overloads:
         reader = rule.reader_for(type(value))
         return functools.partial(self.rules.coerced, rule) if coercing and reader is not as_is else reader
 
-    def _target(self, signature: Signature, names: list[str]) -> Route:
-        target = self.serve(signature, names) if self.serve else signature.body
+    def _target(self, signature: Signature, count: int, keywords: Collection[str]) -> Route:
+        target = self.serve(signature, count, keywords) if self.serve else signature.body
         if not signature.spreads_last:
             return target
         leading = signature.positional

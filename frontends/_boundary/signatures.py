@@ -1,9 +1,10 @@
 """A typed `def`, read as the calls that it takes: which parameter each argument is for, and its rule."""
 
+import functools
 import inspect
 import typing
 from collections.abc import Callable, Collection, Sequence
-from types import NoneType
+from types import FunctionType, NoneType
 from typing import Annotated, Any, NamedTuple, TypeAlias, Unpack
 
 from .rules import Rule, Rules, either, instance_of
@@ -22,6 +23,7 @@ class Signature(NamedTuple):
     rest: str | None = None  # the name of `*rest`, whose rule is for each of them
     takes_any_keyword: bool = False
     spreads_last: bool = False  # whether the last positional parameter is a list for the body's `*rest`
+    returns: Any = Any
 
     @property
     def fewest(self) -> int:
@@ -49,6 +51,13 @@ class Signature(NamedTuple):
         return next((f"missing keyword: {name}" for name in self.required if name not in names), names)
 
 
+def shown_as(function: Callable[..., Any], annotations: dict[str, Any]) -> Callable[..., Any]:
+    """A `__wrapped__` that shows other annotations. Making a `__signature__` would slow down start-up."""
+    shown = FunctionType(function.__code__, {}, None, function.__defaults__, function.__closure__)
+    shown.__kwdefaults__, shown.__annotations__ = function.__kwdefaults__, annotations
+    return shown
+
+
 def _or_default(rule: Rule, default: Any) -> Rule:
     absent = (
         instance_of("", NoneType) if default is None else instance_of("", NoneType, reader=lambda _: default)
@@ -57,12 +66,14 @@ def _or_default(rule: Rule, default: Any) -> Rule:
 
 
 def signatures_of(body: Callable[..., Any], rules: Rules) -> list[Signature]:
-    """The ways to call a body: two if it gathers ints, else one."""
+    """The ways to call a body: two if it gathers ints, else one. `cls: type[Tensor]` is filled in."""
     hints = typing.get_type_hints(body, localns={"Tensor": rules.dialect.tensor()}, include_extras=True)
-    signature, gathers = Signature(body, {}, [], []), False
+    signature, gathers = Signature(body, {}, [], [], returns=hints.get("return", Any)), False
     for name, parameter in inspect.signature(body).parameters.items():
         hint = hints.get(name, Any)
-        if typing.get_origin(hint) is Unpack:
+        if name == "cls" and hint == type[rules.dialect.tensor()]:
+            signature = signature._replace(body=functools.partial(body, rules.dialect.tensor()))
+        elif typing.get_origin(hint) is Unpack:
             options = typing.get_type_hints(typing.get_args(hint)[0], include_extras=True)
             signature.rules.update({option: rules[each] for option, each in options.items()})
         elif parameter.kind is parameter.VAR_KEYWORD:

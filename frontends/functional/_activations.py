@@ -7,6 +7,11 @@ from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import Dim
 
+__all__ = [
+    "alphaDropout", "celu", "dropout", "elu", "featureAlphaDropout", "featureDropout", "gelu", "glu",
+    "leakyRelu", "logSigmoid", "logSoftmax", "relu", "selu", "sigmoid", "softShrink", "softmax", "threshold",
+]  # fmt: skip
+
 
 @typed
 def relu(t: Tensor) -> Tensor:

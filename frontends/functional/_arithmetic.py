@@ -4,6 +4,13 @@ from ...core import ops
 from ._dialect import typed
 from ._tensor import Operand, Scalar, SparseTensor, Tensor, pairwise, sparse_sum
 
+__all__ = [
+    "add", "addScalar", "allclose", "bitwiseNot", "clamp", "clampMax", "clampMin", "div", "divScalar", "eq",
+    "eqScalar", "ge", "geScalar", "gt", "gtScalar", "isclose", "isnan", "le", "leScalar", "logicalAnd",
+    "logicalNot", "logicalOr", "logicalXor", "lt", "ltScalar", "mul", "mulScalar", "ne", "neScalar", "pow",
+    "powt", "sub", "subScalar",
+]  # fmt: skip
+
 
 @pairwise
 def add(a: Operand, b: Operand) -> Tensor:

@@ -8,6 +8,11 @@ from ...core.autograd import engine, graph
 from ._dialect import Record, typed
 from ._tensor import IndependentTensor, Tensor, stored
 
+__all__ = [
+    "GradOptions", "Gradients", "Parameter", "detach", "grad", "gradWithOptions", "makeIndependent",
+    "makeIndependentWithRequiresGrad", "requiresGrad", "toDependent",
+]  # fmt: skip
+
 Parameter = IndependentTensor
 
 

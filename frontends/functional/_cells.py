@@ -10,6 +10,11 @@ from ._dialect import Record, typed
 from ._layers import uniform_parameters
 from ._tensor import Tensor
 
+__all__ = [
+    "ElmanCell", "ElmanSpec", "GRUCell", "GRUSpec", "LSTMCell", "LSTMSpec", "elmanCellForward",
+    "gruCellForward", "lstmCellForward",
+]  # fmt: skip
+
 
 @dataclass(frozen=True)
 class _Cell(Record):

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 from ._dialect import expect
 
+__all__ = ["foldLoop", "pipe"]
+
 _State = TypeVar("_State")
 
 

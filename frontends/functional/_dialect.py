@@ -13,6 +13,8 @@ from ...core.errors import ArgumentTypeError, TensorError
 from ...core.tensor import Tensor as CoreTensor
 from .._boundary import FAILURES, Boundary, Dialect, Wording, foreign_operand
 
+__all__ = ["FileFailure", "MissingFile", "RunFailure", "TypeMismatch"]
+
 _P = ParamSpec("_P")
 _Q = ParamSpec("_Q")
 _R = TypeVar("_R", covariant=True)

@@ -12,6 +12,12 @@ from ._options import TensorOptions, defaultOpts, strided_type
 from ._tensor import Tensor, sizes_of
 from ._types import DType, core_dtype
 
+__all__ = [
+    "indexCopyWithDimname", "mkDefaultFactoryWithDimnames", "mkFactoryUnsafeWithDimnames",
+    "mkFactoryWithDimnames", "onesWithDimnames", "randWithDimnames", "randnWithDimnames", "sumWithDimnames",
+    "zerosWithDimnames",
+]  # fmt: skip
+
 _Made = TypeVar("_Made")
 _NamedShape: TypeAlias = Sequence[tuple[int, str]]
 _WILDCARD = "*"

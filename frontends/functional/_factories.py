@@ -8,6 +8,11 @@ from ._dialect import expect, typed
 from ._options import Sparse, TensorOptions, defaultOpts, element_type, strided_type
 from ._tensor import Scalar, SparseTensor, Tensor, sizes_of
 
+__all__ = [
+    "arange", "eye", "eyeSquare", "full", "fullLike", "linspace", "logspace", "mkDefaultFactory", "mkFactory",
+    "mkFactoryUnsafe", "ones", "onesLike", "sparseCooTensor", "zeros", "zerosLike",
+]  # fmt: skip
+
 _Made = TypeVar("_Made")
 _Sizes = TypeVar("_Sizes")
 

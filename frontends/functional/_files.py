@@ -11,6 +11,8 @@ from ._dialect import typed
 from ._parameters import check_count, parameters_of, with_values
 from ._tensor import Tensor
 
+__all__ = ["load", "loadParams", "pickleLoad", "pickleSave", "save", "saveParams"]
+
 # The formats are imported where they are used, since zipfile would slow every import of the dialect.
 
 _Model = TypeVar("_Model")

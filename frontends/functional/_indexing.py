@@ -11,6 +11,11 @@ from ._dialect import primed, typed
 from ._tensor import Tensor, core_index
 from ._values import tensor_from
 
+__all__ = [
+    "embedding", "index", "indexCopy", "indexPut", "indexSelect", "maskedFill", "maskedSelect", "nonzero",
+    "oneHot", "select", "sliceDim", "take",
+]  # fmt: skip
+
 
 @typed
 def select(dim: int, index: int, t: Tensor) -> Tensor:

@@ -9,6 +9,12 @@ from ._dialect import Record, primed, typed
 from ._tensor import Tensor
 from ._types import Constructors
 
+__all__ = [
+    "FanIn", "FanMode", "FanOut", "Identity", "LeakyRelu", "NonLinearity", "Relu", "Sigmoid", "Tanh",
+    "calculateFan", "calculateGain", "kaimingFC", "kaimingNormal", "kaimingUniform", "xavierNormal",
+    "xavierUniform",
+]  # fmt: skip
+
 
 class FanMode(Constructors):
     """Whether to keep the variance of the forward pass or of the backward one."""

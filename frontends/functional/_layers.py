@@ -12,6 +12,15 @@ from ._tensor import Tensor
 from ._types import Pair, Triple
 from ._values import MutableTensor, newMutableTensor
 
+__all__ = [
+    "BatchNorm", "BatchNormSpec", "Conv1d", "Conv1dSpec", "Conv2d", "Conv2dSpec", "Conv3d", "Conv3dSpec",
+    "ConvTranspose1d", "ConvTranspose1dSpec", "ConvTranspose2d", "ConvTranspose2dSpec", "ConvTranspose3d",
+    "ConvTranspose3dSpec", "InstanceNorm", "InstanceNormSpec", "Linear", "LinearSpec", "UpSample",
+    "UpSampleSpec", "batchNormForwardIO", "conv1dForward", "conv2dForward", "conv3dForward",
+    "convTranspose1dForward", "convTranspose2dForward", "convTranspose3dForward", "instanceNormForwardIO",
+    "linear", "linearForward",
+]  # fmt: skip
+
 
 @dataclass(frozen=True)
 class _Affine(Record):

@@ -9,6 +9,12 @@ from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Tri
 
+__all__ = [
+    "addmv", "addr", "baddbmm", "bmm", "chainMatmul", "cholesky", "choleskyInverse", "choleskySolve", "det",
+    "dist", "dot", "eig", "einsum", "geqrf", "ger", "inverse", "logdet", "lstsq", "luSolve", "matmul", "mv",
+    "orgqr", "ormqr", "solve", "svd", "symeig", "triangularSolve",
+]  # fmt: skip
+
 
 @typed
 def matmul(a: Tensor, b: Tensor) -> Tensor:

@@ -9,6 +9,12 @@ from ._dialect import primed, typed
 from ._tensor import Tensor
 from ._types import Dim, Reduction
 
+__all__ = [
+    "binaryCrossEntropyLoss", "binaryCrossEntropyWithLogits", "cosineSimilarity", "ctcLoss",
+    "hingeEmbeddingLoss", "klDiv", "l1Loss", "marginRankingLoss", "mseLoss", "multiLabelMarginLoss",
+    "multiMarginLoss", "nllLoss", "nllLoss2D", "smoothL1Loss", "softMarginLoss",
+]  # fmt: skip
+
 
 @typed
 def mseLoss(target: Tensor, t: Tensor) -> Tensor:

@@ -4,6 +4,12 @@ from ...core import ops
 from ._dialect import typed
 from ._tensor import Tensor
 
+__all__ = [
+    "abs", "acos", "acosh", "asin", "asinh", "atan", "atanh", "ceil", "conj", "cos", "cosh", "digamma", "erf",
+    "erfc", "erfinv", "exp", "expm1", "floor", "frac", "lgamma", "log", "log1p", "log2", "log10", "mvlgamma",
+    "negate", "polygamma", "recip", "sign", "signum", "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
+]  # fmt: skip
+
 
 @typed
 def abs(t: Tensor) -> Tensor:

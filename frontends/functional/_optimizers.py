@@ -13,6 +13,11 @@ from ._dialect import Record, typed
 from ._parameters import check_count, parameters_of, with_values
 from ._tensor import Tensor, as_tensor
 
+__all__ = [
+    "GD", "GDM", "Adagrad", "Adam", "AdamW", "Optimizer", "adagrad", "adam", "adamw", "gd", "gdm", "mkAdam",
+    "mkAdamW", "runStep", "sgd", "step",
+]  # fmt: skip
+
 _Model = TypeVar("_Model")
 _TINY = 1e-37  # hasktorch's epsilon, near the least normal Float
 

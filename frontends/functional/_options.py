@@ -7,6 +7,12 @@ from ...core.errors import ArgumentError
 from ._dialect import Record, typed
 from ._types import Constructors, DType, Float, core_dtype
 
+__all__ = [
+    "CPU", "CUDA", "MPS", "Device", "DeviceType", "Layout", "Sparse", "Strided", "TensorOptions", "bool_opts",
+    "defaultOpts", "double_opts", "float_opts", "int64_opts", "uint8_opts", "withDType", "withDevice",
+    "withLayout",
+]  # fmt: skip
+
 
 class DeviceType(Constructors):
     """A kind of device. Only the CPU can hold tensors."""

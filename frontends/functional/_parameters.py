@@ -18,6 +18,11 @@ from ._tensor import Tensor, as_tensor
 from ._types import DType, core_dtype
 from ._values import MutableTensor, converted, newMutableTensor
 
+__all__ = [
+    "HasForward", "Randomizable", "flattenParameters", "forward", "forwardStoch", "replaceParameters",
+    "sample", "toDevice", "toType",
+]  # fmt: skip
+
 _Model = TypeVar("_Model")
 _Sampled = TypeVar("_Sampled", covariant=True)
 

@@ -14,6 +14,12 @@ from ._dialect import Record, primed, typed
 from ._options import Device, TensorOptions, check_available, defaultOpts, strided_type
 from ._tensor import Tensor, as_tensor, sizes_of
 
+__all__ = [
+    "Generator", "bernoulliIO", "manual_seed_L", "mkGenerator", "multinomial", "multinomialIO", "normal",
+    "normalIO", "normalScalarIO", "normalWithSizeIO", "poissonIO", "rand", "randIO", "randLikeIO", "randint",
+    "randintIO", "randn", "randnIO", "randnLikeIO", "rreluIO", "rreluWithNoiseIO",
+]  # fmt: skip
+
 
 @typed
 def manual_seed_L(seed: int) -> None:

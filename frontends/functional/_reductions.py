@@ -5,6 +5,12 @@ from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Dim, DType, KeepMode, core_dtype
 
+__all__ = [
+    "all", "allDim", "any", "anyDim", "argmax", "argmin", "cummax", "cummin", "cumprod", "cumsum",
+    "logsumexp", "max", "maxDim", "mean", "meanDim", "median", "medianDim", "min", "minDim", "std", "stdMean",
+    "stdMeanDim", "sumAll", "sumDim", "topK", "uniqueConsecutive", "uniqueDim", "uniqueDimConsecutive", "var",
+]  # fmt: skip
+
 
 @typed
 def sumAll(t: Tensor) -> Tensor:

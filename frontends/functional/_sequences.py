@@ -8,6 +8,11 @@ from ...core.nn.recurrent import Weights
 from ._dialect import typed
 from ._tensor import Tensor
 
+__all__ = [
+    "gru", "gruCell", "lstm", "lstmCell", "rnnRelu", "rnnReluCell", "rnnTanh", "rnnTanhCell",
+    "scaled_dot_product_attention",
+]  # fmt: skip
+
 
 @typed
 def lstmCell(

@@ -8,6 +8,13 @@ from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Diag, Dim
 
+__all__ = [
+    "cat", "chunk", "constantPadNd1d", "diag", "diagEmbed", "diagflat", "diagonal", "expand", "flatten",
+    "flattenAll", "permute", "repeat", "repeatInterleave", "repeatInterleaveRange", "repeatInterleaveScalar",
+    "reshape", "split", "squeezeAll", "squeezeDim", "stack", "transpose", "transpose2D", "tril", "triu",
+    "unsqueeze", "view",
+]  # fmt: skip
+
 
 @typed
 def reshape(shape: Sequence[int], t: Tensor) -> Tensor:

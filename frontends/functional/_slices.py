@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from ._dialect import Record
 
+__all__ = ["Slice", "slice"]
+
 _Index = TypeVar("_Index")
 
 

@@ -6,6 +6,13 @@ from ._tensor import Tensor
 from ._types import CeilMode, Floor, Pair, Triple
 from ._values import MutableTensor
 
+__all__ = [
+    "adaptiveAvgPool1d", "adaptiveAvgPool2d", "adaptiveAvgPool3d", "adaptiveMaxPool1d", "adaptiveMaxPool2d",
+    "adaptiveMaxPool3d", "avgPool1d", "batchNormIO", "conv1d", "conv2d", "conv3d", "convTranspose1d",
+    "convTranspose2d", "convTranspose3d", "instanceNormIO", "maxPool1d", "maxPool1dWithIndices", "maxPool2d",
+    "maxPool2dDim", "maxPool3d", "upsampleBilinear2d", "upsampleNearest2d",
+]  # fmt: skip
+
 
 def _conv1d(weight: Tensor, bias: Tensor, stride: int, padding: int, t: Tensor) -> Tensor:
     return conv1d(weight, bias, stride, padding, 1, 1, t)

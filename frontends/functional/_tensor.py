@@ -20,6 +20,8 @@ from ._printing import heading, values_after
 from ._slices import Slice
 from ._types import own_dtype
 
+__all__ = ["IndependentTensor", "Tensor"]
+
 _F = TypeVar("_F", bound=Callable[..., Any])
 _NUMBERS = (int, float, complex, np.number)
 

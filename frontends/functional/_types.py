@@ -8,6 +8,13 @@ from typing import TypeAlias
 from ...core import dtypes
 from ._dialect import Record, typed
 
+__all__ = [
+    "BFloat16", "Bool", "Ceil", "CeilMode", "ComplexDouble", "ComplexFloat", "DType", "Diag", "Dim", "Double",
+    "Float", "Floor", "Half", "Int8", "Int16", "Int32", "Int64", "KeepDim", "KeepMode", "Lower", "ReduceMean",
+    "ReduceNone", "ReduceSum", "Reduction", "RemoveDim", "Tri", "UInt8", "Upper", "byteLength", "isComplex",
+    "isIntegral",
+]  # fmt: skip
+
 
 class Constructors(enum.Enum):
     """A type whose constructors have no fields, and show as their bare names."""

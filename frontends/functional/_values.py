@@ -13,6 +13,12 @@ from ._options import THE_CPU, Device, TensorOptions, check_available, strided_t
 from ._tensor import IndependentTensor, SparseTensor, Tensor, as_tensor, item_as, sizes_of, stored
 from ._types import DType, core_dtype, own_dtype
 
+__all__ = [
+    "MutableTensor", "asTensor", "asValue", "clone", "contiguous", "device", "dim", "dtype", "isContiguous",
+    "isNonzero", "isSameSize", "isSigned", "newMutableTensor", "numel", "shape", "size", "toCPU", "toComplex",
+    "toDType", "toDense", "toDouble", "toImmutable", "toInt", "toSparse",
+]  # fmt: skip
+
 
 def tensor_from(value: Any, dtype: dtypes.DType | None) -> Tensor:
     """A tensor of whatever `asTensor` takes."""

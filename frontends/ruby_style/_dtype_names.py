@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 
-from ._native import named
+from .._aten.forms import named
+from ._native import native
+
+__all__ = [
+    "bfloat16", "bool", "cdouble", "cfloat", "complex64", "complex128", "double", "float", "float16",
+    "float32", "float64", "half", "int", "int8", "int16", "int32", "int64", "long", "short", "uint8",
+]  # fmt: skip
 
 
 def _naming(dtype: str) -> Callable[[], str]:
     def name() -> str:
         return dtype
 
-    return named(name, dtype, f'The dtype "{dtype}".')
+    return native(named(name, dtype, f'The dtype "{dtype}".'))
 
 
 bool = _naming("bool")

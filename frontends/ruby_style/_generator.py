@@ -5,8 +5,9 @@ from typing import Self
 
 from ...core.random import pytorch
 from ...core.random.twister import Twister
+from ._dialect import check_device
 from ._native import method, native
-from ._options import CPU, Device, check_device
+from ._options import CPU, Device
 
 _FIRST_SEED = 67280421310721  # what a new generator of PyTorch's starts from
 
@@ -45,11 +46,6 @@ class Generator:
 
 default_generator = object.__new__(Generator)
 default_generator._twister = pytorch.default_generator
-
-
-def stream_of(generator: Generator | None) -> Twister:
-    """The core's generator behind a `generator:` argument."""
-    return (generator or default_generator)._twister
 
 
 @native

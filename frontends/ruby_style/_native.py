@@ -1,126 +1,82 @@
-"""torch.rb's forms of a function: plain, as a method, in place, and with `out=`.
-
-`@native` makes a public function of a typed `def`. For several overloads, give each `@typing.overload`
-its own body, and put `@native` on a last `def` that has only the docstring.
-"""
+"""How an ATen op, or a typed `def` of torch.rb's own, becomes a public function or method."""
 
 import functools
 import inspect
+import re
+import sys
 import typing
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from types import MethodType
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from ...core import errors, ops
-from ...core.ops import writing
-from ...core.tensor import Tensor as AnyTensor
-from .._boundary import Signature, overloads_of
-from ._dialect import BOUNDARY
+from .._aten import forms
+from .._aten.types import ScalarType
+from .._boundary import Signature, shown_as
+from ._dialect import BOUNDARY, name_of
+
+if TYPE_CHECKING:
+    from ._tensor import Tensor
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+_P = ParamSpec("_P")
 
-writes_directly = writing.writes_directly
-"""Marks a body that passes `out` on to an elementwise op, so that no form of it needs a temporary."""
-
-
-def _serving_out(signature: Signature, given: Collection[str]) -> Callable[..., Any]:
-    body = signature.body
-    if "out" not in given:
-        return body
-    takes_dtype = "dtype" in signature.rules
-
-    def into(*arguments: Any, out: Any, **options: Any) -> Any:
-        if out is None:
-            return body(*arguments, **options)
-        is_open = takes_dtype and "dtype" not in signature.positional[: len(arguments)]
-        if is_open and isinstance(out, AnyTensor) and options.get("dtype") is None:
-            options["dtype"] = typing.cast(Any, out).dtype
-        return ops.into(out, body, *arguments, **options)
-
-    return into
+_ATEN = forms.__package__ or ""
+_NAMESPACE = re.compile("^(linalg|fft|special)_")
 
 
-def _serving_in_place(signature: Signature, given: Collection[str]) -> Callable[..., Any]:
-    if "out" in given:
-        raise errors.ArgumentTypeError("unknown keyword: out")
-    return functools.partial(ops.in_place, signature.body)
+def _serve(signature: Signature, count: int, keywords: Collection[str]) -> Callable[..., Any]:
+    """Several results are a list, and a dtype is its name."""
+    target = forms.serving_out(signature, count, keywords)
+    if signature.returns == ScalarType:
+        return lambda *arguments, **options: name_of(target(*arguments, **options))
+    if typing.get_origin(signature.returns) is not Sequence:
+        return target
+
+    def listing(*arguments: Any, **options: Any) -> Any:
+        results = target(*arguments, **options)
+        return results if options and results is options.get("out") else [*results]
+
+    return listing
 
 
-def _form(model: _F, name: str, bodies: Sequence[Any] = (), receivers: int = 0, serve: Any = None) -> _F:
-    """A public function that is like `model`, which may be a plain `def`, except as the arguments say."""
-    source = overloads_of(model)
-    bodies = bodies or (source.bodies if source else [model])
-    serve = serve or (source.serve if source else _serving_out)
-    entry = BOUNDARY.checked(model, bodies=bodies, receivers=receivers, serve=serve)
-    entry.__name__ = entry.__qualname__ = name
+@functools.cache
+def _in_own_words(annotation: str) -> str:
+    return annotation.replace("ScalarType", "str").replace("Several", "list")
+
+
+@functools.cache
+def _shown(body: Callable[..., Any]) -> Callable[..., Any]:
+    """What `help` reads an ATen op's signature from."""
+    shown = shown_as(body, {name: _in_own_words(each) for name, each in body.__annotations__.items()})
+    return MethodType(shown, object) if "cls" in body.__annotations__ else shown
+
+
+def _public(op: Any, name: str, is_method: bool) -> Any:
+    bodies = forms.bodies_of(op)
+    entry: Any = BOUNDARY.checked(op, bodies=bodies, receivers=int(is_method), serve=_serve)
+    if op.__module__.startswith(_ATEN):
+        name = name or _NAMESPACE.sub("", op.__name__)
+        entry.__wrapped__ = _shown(inspect.unwrap(op))
+        entry.__annotations__ = entry.__wrapped__.__annotations__
+        entry.__module__ = __package__ if is_method else sys._getframe(2).f_globals["__name__"]  # for pickle
+        entry.__qualname__ = f"Tensor.{name}" if is_method else name
+    entry.__name__ = name or op.__name__
+    for body in bodies if bodies[1:] else ():
+        form = str(inspect.signature(_shown(inspect.unwrap(body)))).replace("'", "")
+        entry.__doc__ += f"\n\n    {entry.__name__}{form}"
     return entry
 
 
-def native(function: _F) -> _F:
-    """The public function for a typed `def`, or for the `@overload`s that come before it."""
-    overloads = typing.get_overloads(function)
-    entry = _form(function, function.__name__, overloads)
-    for body in overloads:
-        form = str(inspect.signature(body)).replace("'", "")
-        entry.__doc__ = f"{entry.__doc__ or ''}\n\n    {function.__name__}{form}"
-    return entry
+def native(op: _F, name: str = "") -> _F:
+    """The public function for an op. `name` is for an alias, which errors then go by."""
+    return _public(op, name, False)
 
 
-def named(function: _F, name: str, doc: str) -> _F:
-    """`native` for one member of a family of functions, which share a `def`."""
-    function.__name__, function.__doc__ = name, doc
-    return native(function)
+def factory(op: Callable[Concatenate[type["Tensor"], _P], Any]) -> Callable[_P, "Tensor"]:
+    """`native`, for an op that takes the tensor class first."""
+    return _public(op, "", False)
 
 
-def method(function: _F) -> _F:
-    """The method form of a native function. On a plain `def` in a class, it stands for `@native`."""
-    return _form(function if overloads_of(function) else native(function), function.__name__, receivers=1)
-
-
-def in_place(function: _F) -> _F:
-    """The form of a native function that writes its result into its first argument, and returns that."""
-    entry = _form(function, f"{function.__name__}_", serve=_serving_in_place)
-    entry.__doc__ = f"`{function.__name__}`, in place. {function.__doc__}"
-    entry.__module__ = __package__ or __name__  # where pickle will find it
-    return entry
-
-
-def in_place_method(function: _F) -> _F:
-    """The method form of `in_place`."""
-    return method(in_place(function))
-
-
-def renamed(name: str, function: _F) -> _F:
-    """A native function under another name, which its errors use too."""
-    source = overloads_of(function)
-    return _form(function, name, receivers=source.receivers if source else 0)
-
-
-def _followed_by(function: Callable[..., Any], suffix: str, finish: Callable[[Any, Any], Any]) -> Any:
-    """A native function whose result passes through `finish(first argument, result)`."""
-
-    def extend(body: Callable[..., Any]) -> Callable[..., Any]:
-        return functools.wraps(body, updated=())(
-            lambda x, *rest, **options: finish(x, body(x, *rest, **options))
-        )
-
-    source = overloads_of(function)
-    bodies = source.bodies if source else [function]
-    return _form(function, function.__name__ + suffix, [extend(body) for body in bodies])
-
-
-def restriding(view: _F) -> _F:
-    """The in-place form of a view: the tensor itself takes the view's layout."""
-    entry = _followed_by(view, "_", ops.restride_in_place)
-    entry.__doc__ = f"`{view.__name__}`, in place. {view.__doc__}"
-    return entry
-
-
-def copying(view: _F) -> _F:
-    """The form of a view that gives a contiguous copy."""
-
-    def copied(_: AnyTensor, result: Any) -> Any:
-        return [ops.clone(x) for x in result] if isinstance(result, list) else ops.clone(result)
-
-    entry = _followed_by(view, "_copy", copied)
-    entry.__doc__ = f"A copy of what `{view.__name__}` gives."
-    return entry
+def method(op: _F, name: str = "") -> _F:
+    """`native`, for a class. The receiver is the op's first argument."""
+    return _public(op, name, True)

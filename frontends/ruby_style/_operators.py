@@ -11,9 +11,9 @@ import numpy as np
 from ...core import dtypes, ops
 from ...core.errors import DTypeError, ShapeError
 from ...core.tensor import Tensor as AnyTensor
+from .._aten.types import Scalar
 from .._boundary import FAILURES, foreign_operand
 from ._dialect import BOUNDARY, Error, translate
-from ._types import Operand
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
@@ -25,7 +25,7 @@ def check_own(x: AnyTensor, other: object) -> None:
         raise foreign_operand(other)
 
 
-def _binary(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Operand], Tensor]:
+def _binary(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Tensor | Scalar], Tensor]:
     def on_any_operand(x: Tensor, other: Any) -> Tensor:
         check_own(x, other)
         return op(x, other)
@@ -33,7 +33,7 @@ def _binary(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Opera
     return BOUNDARY.operator(name, op, on_any_operand)
 
 
-def _reflected(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Operand], Tensor]:
+def _reflected(name: str, op: Callable[[Any, Any], Any]) -> Callable[[Tensor, Tensor | Scalar], Tensor]:
     return _binary(name, lambda x, other: op(other, x))
 
 

@@ -1,4 +1,4 @@
-"""The tensor class: what torch.rb defines by hand. The methods that it generates are in `_methods`."""
+"""The tensor class: what torch.rb defines by hand. The methods that it generates are in `_functions`."""
 
 from __future__ import annotations
 
@@ -13,17 +13,34 @@ from ...core import tensor as core
 from ...core.autograd import engine, graph
 from ...core.errors import DTypeError, EngineError, ShapeError
 from .._boundary import FAILURES
-from ._dialect import ArgumentError, Error, guarded, translate
+from ._dialect import ArgumentError, Error, check_device, dtype_named, guarded, name_of, translate
 from ._enumerable import Enumerable
+from ._functions.attributes import Attributes
+from ._functions.binary import Binary
+from ._functions.copies import Copies
+from ._functions.factories import Factories
+from ._functions.joining import Joining
+from ._functions.layers import Layers
+from ._functions.matrices import Matrices
+from ._functions.ordering import Ordering
+from ._functions.products import Products
+from ._functions.reductions import Reductions
+from ._functions.sampling import Sampling
+from ._functions.selection import Selection
+from ._functions.signals import Signals
+from ._functions.unary import Unary
+from ._functions.views import Views
 from ._indexing import core_key
-from ._methods import Methods
 from ._native import method
 from ._operators import Operators, check_own
-from ._options import CPU, Device, check_device, dtype_named, name_of
+from ._options import CPU, Device
 from ._printing import inspect_tensor
 
 
-class Tensor(Methods, Operators, Enumerable["Tensor"], core.Tensor):
+class Tensor(
+    Operators, Enumerable["Tensor"], core.Tensor, Attributes, Binary, Copies, Factories, Joining,
+    Layers, Matrices, Ordering, Products, Reductions, Sampling, Selection, Signals, Unary, Views,
+):  # fmt: skip
     """An n-dimensional array that can record its gradient. `Tensor(...)` is `FloatTensor(...)`."""
 
     __slots__ = ()
@@ -150,7 +167,7 @@ class Tensor(Methods, Operators, Enumerable["Tensor"], core.Tensor):
             if isinstance(value, Sequence | np.ndarray):
                 value = ops.from_data(Tensor, value, self._array.dtype)
             check_own(self, value)
-            ops.assign(self, core_key(Tensor, key), value)
+            ops.assign(self, core_key(Tensor, key), value)  # pyright: ignore[reportArgumentType]
         except FAILURES as failure:
             raise translate("[]=", failure) from None
 

@@ -7,9 +7,9 @@ from ....core import checks, ops
 from ....core.nn import initialisers
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of
+from ..._aten.types import Scalar
 from .._native import native
 from .._tensor import Tensor
-from .._types import Scalar
 from ._parameter import overwrite
 
 __all__ = [

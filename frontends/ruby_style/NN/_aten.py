@@ -1,171 +1,35 @@
 """The raw ATen activations and resizing that torch.rb keeps directly under `NN`."""
 
-from collections.abc import Callable
-from typing import Literal
+from ..._aten import activations as aten
+from ..._aten.forms import in_place
+from .._native import native
 
-from ....core.nn import activations, interpolation
-from ....core.nn import linear as maps
-from .._native import in_place, named, native
-from .._tensor import Tensor
-from .._types import Ints
+__all__ = [
+    "elu", "elu_", "gelu", "gelu_", "glu", "hardsigmoid", "hardsigmoid_", "hardswish", "hardswish_",
+    "hardtanh", "hardtanh_", "leaky_relu", "leaky_relu_", "linear", "log_sigmoid", "mish", "mish_", "relu6",
+    "relu6_", "silu", "silu_", "softplus", "softshrink", "upsample_bicubic2d", "upsample_bilinear2d",
+    "upsample_linear1d", "upsample_nearest1d", "upsample_nearest2d", "upsample_nearest3d",
+    "upsample_trilinear3d",
+]  # fmt: skip
 
-_Scale = float | None  # the factor that drives the sampling; None derives it from the two sizes
-
-
-@native
-def leaky_relu(input: Tensor, negative_slope: float = 0.01, *, out: Tensor | None = None) -> Tensor:
-    """The input with its negative elements scaled."""
-    return activations.leaky_relu(input, negative_slope)
-
-
-@native
-def elu(
-    input: Tensor, alpha: float = 1, scale: float = 1, input_scale: float = 1, *, out: Tensor | None = None
-) -> Tensor:
-    """`scale * x` above zero, and `scale * alpha * (exp(input_scale * x) - 1)` below."""
-    return activations.elu(input, alpha, scale, input_scale)
-
-
-@native
-def hardtanh(input: Tensor, min_val: float = -1, max_val: float = 1, *, out: Tensor | None = None) -> Tensor:
-    """Each element clamped."""
-    return activations.hardtanh(input, min_val, max_val)
-
-
-@native
-def softplus(input: Tensor, beta: float = 1, threshold: float = 20, *, out: Tensor | None = None) -> Tensor:
-    """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` passes the threshold."""
-    return activations.softplus(input, beta, threshold)
-
-
-@native
-def softshrink(input: Tensor, lambd: float = 0.5, *, out: Tensor | None = None) -> Tensor:
-    """Each element moved toward zero by `lambd`, and no further than zero."""
-    return activations.softshrink(input, lambd)
-
-
-@native
-def gelu(
-    input: Tensor, *, approximate: Literal["none", "tanh"] = "none", out: Tensor | None = None
-) -> Tensor:
-    """`x` times the normal distribution function at `x`."""
-    return activations.gelu(input, approximate)
-
-
-@native
-def glu(input: Tensor, dim: int = -1, *, out: Tensor | None = None) -> Tensor:
-    """The first half of a dimension times the sigmoid of the second."""
-    return activations.glu(input, dim)
-
-
-def _activation(op: Callable[[Tensor], Tensor], doc: str):  # noqa: ANN202 (inferred, so that editors see it)
-    def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-        return op(input)
-
-    return named(function, op.__name__, doc)
-
-
-relu6 = _activation(activations.relu6, "Each element clamped between 0 and 6.")
-silu = _activation(activations.silu, "`x * sigmoid(x)`.")
-mish = _activation(activations.mish, "`x * tanh(softplus(x))`.")
-log_sigmoid = _activation(activations.log_sigmoid, "The logarithm of `sigmoid`, without underflow.")
-hardsigmoid = _activation(activations.hardsigmoid, "The ramp from 0 at -3 to 1 at 3.")
-hardswish = _activation(activations.hardswish, "`x * hardsigmoid(x)`.")
-
-leaky_relu_, elu_, hardtanh_ = in_place(leaky_relu), in_place(elu), in_place(hardtanh)
-gelu_, relu6_, silu_, mish_ = in_place(gelu), in_place(relu6), in_place(silu), in_place(mish)
-hardsigmoid_, hardswish_ = in_place(hardsigmoid), in_place(hardswish)
-
-
-@native
-def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None, *, out: Tensor | None = None) -> Tensor:
-    """`input @ weight.T + bias`."""
-    return maps.linear(input, weight, bias)
-
-
-@native
-def upsample_nearest1d(
-    input: Tensor, output_size: Ints, scales: _Scale = None, *, out: Tensor | None = None
-) -> Tensor:
-    """Sequences resized by taking the nearest element."""
-    return interpolation.upsample(1, input, output_size, "nearest", False, [scales])
-
-
-@native
-def upsample_nearest2d(
-    input: Tensor,
-    output_size: Ints,
-    scales_h: _Scale = None,
-    scales_w: _Scale = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Images resized by taking the nearest element."""
-    return interpolation.upsample(2, input, output_size, "nearest", False, [scales_h, scales_w])
-
-
-@native
-def upsample_nearest3d(
-    input: Tensor,
-    output_size: Ints,
-    scales_d: _Scale = None,
-    scales_h: _Scale = None,
-    scales_w: _Scale = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Volumes resized by taking the nearest element."""
-    return interpolation.upsample(3, input, output_size, "nearest", False, [scales_d, scales_h, scales_w])
-
-
-@native
-def upsample_linear1d(
-    input: Tensor, output_size: Ints, align_corners: bool, scales: _Scale = None, *, out: Tensor | None = None
-) -> Tensor:
-    """Sequences resized by linear interpolation."""
-    return interpolation.upsample(1, input, output_size, "linear", align_corners, [scales])
-
-
-@native
-def upsample_bilinear2d(
-    input: Tensor,
-    output_size: Ints,
-    align_corners: bool,
-    scales_h: _Scale = None,
-    scales_w: _Scale = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Images resized by bilinear interpolation."""
-    return interpolation.upsample(2, input, output_size, "bilinear", align_corners, [scales_h, scales_w])
-
-
-@native
-def upsample_bicubic2d(
-    input: Tensor,
-    output_size: Ints,
-    align_corners: bool,
-    scales_h: _Scale = None,
-    scales_w: _Scale = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Images resized by bicubic interpolation."""
-    return interpolation.upsample(2, input, output_size, "bicubic", align_corners, [scales_h, scales_w])
-
-
-@native
-def upsample_trilinear3d(
-    input: Tensor,
-    output_size: Ints,
-    align_corners: bool,
-    scales_d: _Scale = None,
-    scales_h: _Scale = None,
-    scales_w: _Scale = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Volumes resized by trilinear interpolation."""
-    return interpolation.upsample(
-        3, input, output_size, "trilinear", align_corners, [scales_d, scales_h, scales_w]
-    )
+leaky_relu, leaky_relu_ = native(aten.leaky_relu), native(in_place(aten.leaky_relu))
+elu, elu_ = native(aten.elu), native(in_place(aten.elu))
+hardtanh, hardtanh_ = native(aten.hardtanh), native(in_place(aten.hardtanh))
+softplus = native(aten.softplus)
+softshrink = native(aten.softshrink)
+gelu, gelu_ = native(aten.gelu), native(in_place(aten.gelu))
+glu = native(aten.glu)
+relu6, relu6_ = native(aten.relu6), native(in_place(aten.relu6))
+silu, silu_ = native(aten.silu), native(in_place(aten.silu))
+mish, mish_ = native(aten.mish), native(in_place(aten.mish))
+log_sigmoid = native(aten.log_sigmoid)
+hardsigmoid, hardsigmoid_ = native(aten.hardsigmoid), native(in_place(aten.hardsigmoid))
+hardswish, hardswish_ = native(aten.hardswish), native(in_place(aten.hardswish))
+linear = native(aten.linear)
+upsample_nearest1d = native(aten.upsample_nearest1d)
+upsample_nearest2d = native(aten.upsample_nearest2d)
+upsample_nearest3d = native(aten.upsample_nearest3d)
+upsample_linear1d = native(aten.upsample_linear1d)
+upsample_bilinear2d = native(aten.upsample_bilinear2d)
+upsample_bicubic2d = native(aten.upsample_bicubic2d)
+upsample_trilinear3d = native(aten.upsample_trilinear3d)

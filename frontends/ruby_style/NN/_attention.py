@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from .._dialect import ArgumentError
-from .._options import Device, chosen_dtype
+from .._dialect import ArgumentError, check_device
+from .._options import Device
 from .._tensor import Tensor
 from . import F, Init
 from ._linear import Linear
 from ._module import Module
 from ._parameter import blank_parameter
 from ._settings import constructor
+
+__all__ = ["MultiheadAttention"]
 
 
 class MultiheadAttention(Module):
@@ -49,7 +51,8 @@ class MultiheadAttention(Module):
         self.in_proj_bias = blank_parameter(3 * embed_dim) if bias else None
         self.bias_k, self.bias_v = (blank_parameter(1, 1, embed_dim) if add_bias_kv else None for _ in "kv")
         self.out_proj = Linear(embed_dim, embed_dim, bias=bias)
-        self.to(chosen_dtype({"dtype": dtype, "device": device}).name)
+        check_device(device)
+        self.to(dtype or "float32")
         self.reset_parameters()
 
     def is_batch_first(self) -> bool:

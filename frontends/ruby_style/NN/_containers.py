@@ -11,6 +11,8 @@ from ._module import Module
 from ._parameter import Parameter
 from ._settings import constructor
 
+__all__ = ["Identity", "ModuleList", "ParameterList", "Sequential"]
+
 _V = TypeVar("_V")
 
 

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
 from ....core.nn.convolution import same_padding
+from ..._aten.types import Ints
 from .._dialect import ArgumentError
 from .._tensor import Tensor
-from .._types import Ints
 from . import F
 from ._layer import reset_by_fan_in
 from ._module import Module
 from ._parameter import blank_parameter
 from ._settings import constructor, described
 from .F._windows import Padding
+
+__all__ = ["Conv1d", "Conv2d", "Conv3d"]
 
 _PaddingMode = Literal["zeros", "reflect", "replicate", "circular"]
 

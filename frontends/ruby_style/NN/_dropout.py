@@ -9,6 +9,8 @@ from .._tensor import Tensor
 from . import F
 from ._layer import Layer, layer
 
+__all__ = ["AlphaDropout", "Dropout", "Dropout1d", "Dropout2d", "Dropout3d", "FeatureAlphaDropout"]
+
 
 @layer
 class _Dropping(Layer):

@@ -14,6 +14,8 @@ from ._parameter import Parameter, blank_parameter
 from ._settings import constructor, described
 from .F._lookups import BagMode
 
+__all__ = ["Bilinear", "Embedding", "EmbeddingBag", "Linear"]
+
 
 class Linear(Module):
     """`x @ weight.T + bias`, with a `weight` of shape [out_features, in_features]."""

@@ -2,11 +2,18 @@
 
 from dataclasses import KW_ONLY
 
+from ..._aten.types import Reduction
 from .._tensor import Tensor
-from .._types import Reduction
 from . import F
 from ._layer import Layer, layer
 from .F._losses import BatchReduction, Lengths
+
+__all__ = [
+    "BCELoss", "BCEWithLogitsLoss", "CTCLoss", "CosineEmbeddingLoss", "CosineSimilarity", "CrossEntropyLoss",
+    "GaussianNLLLoss", "HingeEmbeddingLoss", "HuberLoss", "KLDivLoss", "L1Loss", "MSELoss",
+    "MarginRankingLoss", "MultiLabelMarginLoss", "MultiLabelSoftMarginLoss", "MultiMarginLoss", "NLLLoss",
+    "PairwiseDistance", "PoissonNLLLoss", "SmoothL1Loss", "SoftMarginLoss", "TripletMarginLoss",
+]  # fmt: skip
 
 
 class _Weighted(Layer):

@@ -9,11 +9,13 @@ from typing import Any, Self, TypeVar
 
 from ....core import dtypes, ops
 from ....core.autograd.graph import set_grad
-from .._dialect import ArgumentError, Error
+from .._dialect import ArgumentError, Error, dtype_named
 from .._native import method
-from .._options import Device, dtype_named
+from .._options import Device
 from .._tensor import Tensor
 from ._parameter import Parameter, overwrite, zero_gradient
+
+__all__ = ["Module"]
 
 _V = TypeVar("_V")
 

@@ -5,15 +5,20 @@ from dataclasses import KW_ONLY
 from typing import Any, ClassVar
 
 from ....core import dtypes, ops
+from ..._aten.types import Ints1
 from .._dialect import ArgumentError
 from .._native import method
 from .._tensor import Tensor
-from .._types import Ints1
 from . import F, Init
 from ._layer import Layer, layer
 from ._module import Module
 from ._parameter import blank_parameter
 from ._settings import constructor, described
+
+__all__ = [
+    "BatchNorm", "BatchNorm1d", "BatchNorm2d", "BatchNorm3d", "GroupNorm", "InstanceNorm1d", "InstanceNorm2d",
+    "InstanceNorm3d", "LayerNorm", "LocalResponseNorm", "RMSNorm",
+]  # fmt: skip
 
 
 class _Affine(Module):

@@ -9,6 +9,8 @@ from ....core.autograd.graph import set_requires_grad
 from .._tensor import Tensor
 from ._settings import constructor
 
+__all__ = ["Parameter"]
+
 
 class Parameter(Tensor):
     """A leaf on the memory of `data`. Assigning it to an attribute of a module registers it there."""

@@ -14,6 +14,8 @@ from ._module import Module
 from ._parameter import blank_parameter
 from ._settings import constructor, described
 
+__all__ = ["GRU", "LSTM", "RNN", "GRUCell", "LSTMCell", "RNNCell"]
+
 _State: TypeAlias = Tensor | Sequence[Tensor] | None
 _Nonlinearity: TypeAlias = Literal["tanh", "relu"]
 _PLAIN_CELLS = {"tanh": recurrent.RNN_TANH, "relu": recurrent.RNN_RELU}

@@ -20,6 +20,11 @@ from ._module import Module
 from ._normalisation import LayerNorm
 from ._settings import constructor
 
+__all__ = [
+    "Transformer", "TransformerDecoder", "TransformerDecoderLayer", "TransformerEncoder",
+    "TransformerEncoderLayer",
+]  # fmt: skip
+
 _Block: TypeAlias = Callable[[Tensor], Tensor]
 _Activation: TypeAlias = Literal["relu", "gelu"] | _Block
 _Mask: TypeAlias = Tensor | None

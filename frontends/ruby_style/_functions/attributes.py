@@ -3,194 +3,58 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ....core import dtypes, ops
-from ....core import tensor as core
+from ....core import ops
 from ....core.autograd import graph
-from ....core.checks import wrap_dim
-from ....core.tensor import array_of, count_of, dtype_of, rank_of, shape_of
-from .._dialect import Error
-from .._native import named, native, renamed
-from .._options import dtype_named
-from .._types import Operand
+from ....core.tensor import array_of, rank_of
+from ..._aten import attributes as aten
+from .._dialect import Error, tensor_class
+from .._native import method, native
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = [
+    "can_cast", "detach", "detach_", "is_complex", "is_conj", "is_distributed", "is_floating_point", "is_neg",
+    "is_nonzero", "is_same_size", "is_signed", "is_tensor", "numel", "promote_types", "result_type", "size",
+    "stride",
+]  # fmt: skip
 
-@overload
-def size(input: Tensor, dim: int) -> int:
-    return _along(shape_of(input), dim)
-
-
-@overload
-def size(input: Tensor, dim: None = None) -> list[int]:
-    return list(shape_of(input))
-
-
-@native
-def size(*arguments: Any, **options: Any) -> Any:
-    """The size of every dimension, or of one."""
-
-
-@overload
-def stride(input: Tensor, dim: int) -> int:
-    return _along(core.strides_of(input), dim)
-
-
-@overload
-def stride(input: Tensor, dim: None = None) -> list[int]:
-    return list(core.strides_of(input))
+size = native(aten.size)
+stride = native(aten.stride)
+numel = native(aten.numel)
+is_distributed = native(aten.is_distributed)
+is_conj = native(aten.is_conj)
+is_neg = native(aten.is_neg)
+is_floating_point = native(aten.is_floating_point)
+is_complex = native(aten.is_complex)
+is_signed = native(aten.is_signed)
+is_same_size = native(aten.is_same_size)
+is_nonzero = native(aten.is_nonzero)
+result_type = native(aten.result_type)
+promote_types = native(aten.promote_types)
+can_cast = native(aten.can_cast)
+detach = native(aten.detach)
+detach_ = native(aten.detach_)
 
 
-@native
-def stride(*arguments: Any, **options: Any) -> Any:
-    """The step in elements along every dimension, or along one."""
-
-
-def _along(values: Sequence[int], dim: int) -> int:
-    if not values:
-        raise Error(f"dimension {dim} is out of range for a 0-D tensor")
-    return values[wrap_dim(dim, len(values))]
-
-
-@native
 def length(input: Tensor) -> int:
     """The size of dimension 0."""
     return len(input)
 
 
-@native
-def dim(input: Tensor) -> int:
-    """How many dimensions there are."""
-    return rank_of(input)
-
-
-ndim = renamed("ndim", dim)
-ndimension = renamed("ndimension", dim)
-
-
-@native
-def numel(input: Tensor) -> int:
-    """How many elements there are."""
-    return count_of(input)
-
-
-@native
-def element_size(input: Tensor) -> int:
-    """How many bytes one element takes."""
-    return dtype_of(input).itemsize
-
-
-@native
-def storage_offset(input: Tensor) -> int:
-    """Where the first element is in the storage."""
-    return core.offset_of(input)
-
-
-@native
 def layout(input: Tensor) -> str:
     """Always "strided"."""
     return "strided"
 
 
-def _never(name: str, why: str) -> Callable[[Tensor], bool]:
-    def function(input: Tensor) -> bool:
-        return False
-
-    return named(function, name, f"Always false: {why}.")
-
-
-is_cuda = _never("is_cuda", "the only device is the CPU")
-is_mps = _never("is_mps", "the only device is the CPU")
-is_sparse = _never("is_sparse", "every tensor is strided")
-is_quantized = _never("is_quantized", "no dtype is quantized")
-is_distributed = _never("is_distributed", "a tensor lives in one process")
-is_conj = _never("is_conj", "`conj` makes a copy")
-is_neg = _never("is_neg", "no view negates its elements")
-
-
 @native
 def is_tensor(obj: object) -> bool:
     """Whether this is a tensor of the dialect."""
-    from .._tensor import Tensor
-
-    return isinstance(obj, Tensor)
-
-
-@native
-def is_contiguous(input: Tensor) -> bool:
-    """Whether the elements lie in row-major order with no gaps."""
-    return core.is_contiguous(input)
-
-
-@native
-def is_floating_point(input: Tensor) -> bool:
-    """Whether the dtype is one of the real floating types."""
-    return dtypes.is_floating(dtype_of(input))
-
-
-@native
-def is_complex(input: Tensor) -> bool:
-    """Whether the dtype is complex."""
-    return dtypes.is_complex(dtype_of(input))
-
-
-@native
-def is_signed(input: Tensor) -> bool:
-    """Whether the dtype can hold negative numbers."""
-    return dtype_of(input).kind not in "bu"
-
-
-@native
-def is_same_size(input: Tensor, other: Tensor) -> bool:
-    """Whether two tensors have one shape."""
-    return shape_of(input) == shape_of(other)
-
-
-@native
-def is_set_to(input: Tensor, tensor: Tensor) -> bool:
-    """Whether two tensors are the same window on one storage."""
-    own, other = [(core.offset_of(x), shape_of(x), core.strides_of(x)) for x in (input, tensor)]
-    return core.shares_storage(input, tensor) and own == other
-
-
-@native
-def is_nonzero(input: Tensor) -> bool:
-    """Whether the only element is not zero."""
-    return bool(ops.item(input))
-
-
-@native
-def result_type(tensor: Operand, other: Operand) -> str:
-    """The dtype that arithmetic on two operands gives."""
-    kinds = [
-        (dtype_of(x), rank_of(x) > 0) if isinstance(x, core.Tensor) else type(dtypes.as_number(x))
-        for x in (tensor, other)
-    ]
-    return dtypes.result_type(kinds).name
-
-
-@native
-def promote_types(type1: str, type2: str) -> str:
-    """The smallest dtype that holds both of two."""
-    return dtypes.promote(dtype_named(type1), dtype_named(type2)).name
-
-
-@native
-def can_cast(from_: str, to: str) -> bool:
-    """Whether a result of one dtype may be written into a tensor of another."""
-    return dtypes.can_cast(dtype_named(from_), dtype_named(to))
-
-
-@native
-def item(input: Tensor) -> Any:
-    """The only element, as a Python number."""
-    return ops.item(input)
+    return isinstance(obj, tensor_class())
 
 
 def _real_item(x: Tensor) -> float:
@@ -200,7 +64,6 @@ def _real_item(x: Tensor) -> float:
     return value
 
 
-@native
 def to_i(input: Tensor) -> int:
     """The only element, cut to an int."""
     value = _real_item(input)
@@ -209,61 +72,69 @@ def to_i(input: Tensor) -> int:
     return int(value)
 
 
-@native
 def to_f(input: Tensor) -> float:
     """The only element, as a float."""
     return float(_real_item(input))
 
 
-@native
 def to_a(input: Tensor) -> list[Any]:
     """The values as nested lists. A 0-d tensor gives a list of one."""
     return ops.to_list(input) if rank_of(input) else [ops.item(input)]
 
 
-@native
 def numo(input: Tensor) -> np.ndarray:
     """A copy as a NumPy array of the same dtype."""
     return array_of(ops.clone(ops.detach(input)))
 
 
-@native
 def to_numpy(input: Tensor) -> np.ndarray:
     """`numpy.asarray(x)`, which shares the memory. matplotlib looks for a method of this name."""
     return np.asarray(input)
 
 
-@native
-def requires_grad_(input: Tensor, requires_grad: bool = True) -> Tensor:
-    """Start or stop accumulating this leaf's gradient."""
-    return graph.set_requires_grad(input, requires_grad)
-
-
-@native
 def is_requires_grad(input: Tensor) -> bool:
     """The `requires_grad` property, for Ruby's `requires_grad?`."""
     return graph.requires_grad(input)
 
 
-@native
-def is_leaf(input: Tensor) -> bool:
-    """Whether no recorded op produced this tensor."""
-    return graph.is_leaf(input)
+class Attributes:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def retain_grad(input: Tensor) -> None:
-    """Let `backward` fill in the `grad` of this computed tensor too."""
-    graph.retain_grad(input)
-
-
-@native
-def detach(input: Tensor) -> Tensor:
-    """The same memory, outside the graph."""
-    return ops.detach(input)
-
-
-@native
-def detach_(input: Tensor) -> Tensor:
-    """Take this tensor itself out of the graph."""
-    return ops.detach_in_place(input)
+    size = method(aten.size)
+    stride = method(aten.stride)
+    length = method(length)
+    dim = method(aten.dim)
+    ndim = method(aten.ndim, "ndim")
+    ndimension = method(aten.ndimension, "ndimension")
+    numel = method(aten.numel)
+    element_size = method(aten.element_size)
+    storage_offset = method(aten.storage_offset)
+    layout = method(layout)
+    is_cuda = method(aten.is_cuda)
+    is_mps = method(aten.is_mps)
+    is_sparse = method(aten.is_sparse)
+    is_quantized = method(aten.is_quantized)
+    is_distributed = method(aten.is_distributed)
+    is_conj = method(aten.is_conj)
+    is_neg = method(aten.is_neg)
+    is_set_to = method(aten.is_set_to)
+    is_contiguous = method(aten.is_contiguous)
+    is_floating_point = method(aten.is_floating_point)
+    is_complex = method(aten.is_complex)
+    is_signed = method(aten.is_signed)
+    is_same_size = method(aten.is_same_size)
+    is_nonzero = method(aten.is_nonzero)
+    item = method(aten.item)
+    to_i = method(to_i)
+    to_f = method(to_f)
+    to_a = method(to_a)
+    numo = method(numo)
+    to_numpy = method(to_numpy)
+    requires_grad_ = method(aten.requires_grad_)
+    is_requires_grad = method(is_requires_grad)
+    is_leaf = method(aten.is_leaf)
+    retain_grad = method(aten.retain_grad)
+    detach = method(aten.detach)
+    detach_ = method(aten.detach_)

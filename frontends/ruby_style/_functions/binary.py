@@ -1,247 +1,152 @@
 """Elementwise functions of several operands, which broadcast."""
 
-from __future__ import annotations
+from ..._aten import binary as aten
+from ..._aten.forms import in_place
+from .._native import method, native
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+__all__ = [
+    "add", "addcdiv", "addcmul", "allclose", "arctan2", "atan2", "bitwise_and", "bitwise_left_shift",
+    "bitwise_or", "bitwise_right_shift", "bitwise_xor", "clamp", "clamp_", "clamp_max", "clamp_max_",
+    "clamp_min", "clamp_min_", "clip", "clip_", "complex", "copysign", "div", "divide", "eq", "equal",
+    "float_power", "floor_divide", "fmax", "fmin", "fmod", "gcd", "gcd_", "ge", "greater", "greater_equal",
+    "gt", "heaviside", "hypot", "igamma", "igammac", "isclose", "lcm", "lcm_", "ldexp", "ldexp_", "le",
+    "lerp", "less", "less_equal", "logaddexp", "logaddexp2", "logical_and", "logical_or", "logical_xor", "lt",
+    "maximum", "minimum", "mul", "multiply", "ne", "nextafter", "not_equal", "polar", "pow", "remainder",
+    "rsub", "sub", "subtract", "true_divide", "xlogy", "xlogy_",
+]  # fmt: skip
 
-from ....core import ops
-from .._native import named, native, renamed, writes_directly
-from .._types import Operand, Out, Scalar
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-# Three families, by where ATen lets a number stand. Their types are inferred, so that editors see signatures.
-def _arithmetic(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @writes_directly
-    def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-        return op(input, other, out)
-
-    return named(function, name, doc)
-
-
-def _binary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @writes_directly
-    def function(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
-        return op(input, other, out)
-
-    return named(function, name, doc)
-
-
-def _of_tensors(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202
-    @writes_directly
-    def function(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
-        return op(input, other, out)
-
-    return named(function, name, doc)
-
-
-mul = _arithmetic("mul", ops.mul, "The product.")
-multiply = renamed("multiply", mul)
-true_divide = _arithmetic("true_divide", ops.div, "The quotient, as a float.")
-floor_divide = _arithmetic("floor_divide", ops.floor_divide, "The quotient, rounded down.")
-remainder = _arithmetic("remainder", ops.remainder, "The remainder, with the divisor's sign.")
-fmod = _binary("fmod", ops.fmod, "The remainder, with the dividend's sign.")
-maximum = _of_tensors("maximum", ops.maximum, "The larger of each pair. NaN wins.")
-minimum = _of_tensors("minimum", ops.minimum, "The smaller of each pair. NaN wins.")
-atan2 = _of_tensors("atan2", ops.atan2, "The angle of the point whose y is `input` and whose x is `other`.")
-arctan2 = renamed("arctan2", atan2)
-fmax = _of_tensors("fmax", ops.fmax, "The larger of each pair, passing over NaN.")
-fmin = _of_tensors("fmin", ops.fmin, "The smaller of each pair, passing over NaN.")
-hypot = _of_tensors("hypot", ops.hypot, "The hypotenuse.")
-copysign = _binary("copysign", ops.copysign, "`input`'s magnitude with `other`'s sign.")
-nextafter = _of_tensors("nextafter", ops.nextafter, "The next float after `input`, toward `other`.")
-logaddexp = _of_tensors("logaddexp", ops.logaddexp, "`log(exp(input) + exp(other))`, without overflow.")
-logaddexp2 = _of_tensors("logaddexp2", ops.logaddexp2, "`logaddexp` in base 2.")
-gcd = _of_tensors("gcd", ops.gcd, "The greatest common divisor.")
-lcm = _of_tensors("lcm", ops.lcm, "The least common multiple.")
-igamma = _of_tensors("igamma", ops.igamma, "The regularised lower incomplete gamma function.")
-igammac = _of_tensors("igammac", ops.igammac, "`1 - igamma`.")
-
-eq = _binary("eq", ops.eq, "A mask of `input == other`.")
-ne = _binary("ne", ops.ne, "A mask of `input != other`.")
-lt = _binary("lt", ops.lt, "A mask of `input < other`.")
-le = _binary("le", ops.le, "A mask of `input <= other`.")
-gt = _binary("gt", ops.gt, "A mask of `input > other`.")
-ge = _binary("ge", ops.ge, "A mask of `input >= other`.")
-not_equal = renamed("not_equal", ne)
-less = renamed("less", lt)
-less_equal = renamed("less_equal", le)
-greater = renamed("greater", gt)
-greater_equal = renamed("greater_equal", ge)
-
-logical_and = _of_tensors("logical_and", ops.logical_and, "A mask of where both are nonzero.")
-logical_or = _of_tensors("logical_or", ops.logical_or, "A mask of where either is nonzero.")
-logical_xor = _of_tensors("logical_xor", ops.logical_xor, "A mask of where exactly one is nonzero.")
-bitwise_and = _arithmetic("bitwise_and", ops.bitwise_and, "The bits set in both.")
-bitwise_or = _arithmetic("bitwise_or", ops.bitwise_or, "The bits set in either.")
-bitwise_xor = _arithmetic("bitwise_xor", ops.bitwise_xor, "The bits set in exactly one.")
-bitwise_left_shift = _arithmetic(
-    "bitwise_left_shift", ops.bitwise_left_shift, "The bits moved up by `other` places."
-)
-bitwise_right_shift = _arithmetic(
-    "bitwise_right_shift", ops.bitwise_right_shift, "The bits moved down by `other` places."
-)
-
-_DIVISIONS = {None: ops.div, "trunc": ops.trunc_divide, "floor": ops.floor_divide}
+mul = native(aten.mul)
+multiply = native(aten.multiply, "multiply")
+true_divide = native(aten.true_divide)
+floor_divide = native(aten.floor_divide)
+remainder = native(aten.remainder)
+fmod = native(aten.fmod)
+maximum = native(aten.maximum)
+minimum = native(aten.minimum)
+atan2 = native(aten.atan2)
+arctan2 = native(aten.arctan2, "arctan2")
+fmax = native(aten.fmax)
+fmin = native(aten.fmin)
+hypot = native(aten.hypot)
+copysign = native(aten.copysign)
+nextafter = native(aten.nextafter)
+logaddexp = native(aten.logaddexp)
+logaddexp2 = native(aten.logaddexp2)
+gcd, gcd_ = native(aten.gcd), native(in_place(aten.gcd))
+lcm, lcm_ = native(aten.lcm), native(in_place(aten.lcm))
+igamma = native(aten.igamma)
+igammac = native(aten.igammac)
+eq = native(aten.eq)
+ne = native(aten.ne)
+lt = native(aten.lt)
+le = native(aten.le)
+gt = native(aten.gt)
+ge = native(aten.ge)
+not_equal = native(aten.not_equal, "not_equal")
+less = native(aten.less, "less")
+less_equal = native(aten.less_equal, "less_equal")
+greater = native(aten.greater, "greater")
+greater_equal = native(aten.greater_equal, "greater_equal")
+logical_and = native(aten.logical_and)
+logical_or = native(aten.logical_or)
+logical_xor = native(aten.logical_xor)
+bitwise_and = native(aten.bitwise_and)
+bitwise_or = native(aten.bitwise_or)
+bitwise_xor = native(aten.bitwise_xor)
+bitwise_left_shift = native(aten.bitwise_left_shift)
+bitwise_right_shift = native(aten.bitwise_right_shift)
+add = native(aten.add)
+sub = native(aten.sub)
+subtract = native(aten.subtract, "subtract")
+rsub = native(aten.rsub)
+div = native(aten.div)
+divide = native(aten.divide, "divide")
+pow = native(aten.pow)
+addcmul = native(aten.addcmul)
+addcdiv = native(aten.addcdiv)
+lerp = native(aten.lerp)
+clamp, clamp_ = native(aten.clamp), native(in_place(aten.clamp))
+clip, clip_ = native(aten.clip, "clip"), native(in_place(aten.clip), "clip_")
+clamp_min, clamp_min_ = native(aten.clamp_min), native(in_place(aten.clamp_min))
+clamp_max, clamp_max_ = native(aten.clamp_max), native(in_place(aten.clamp_max))
+equal = native(aten.equal)
+isclose = native(aten.isclose)
+allclose = native(aten.allclose)
+float_power = native(aten.float_power)
+ldexp, ldexp_ = native(aten.ldexp), native(in_place(aten.ldexp))
+heaviside = native(aten.heaviside)
+xlogy, xlogy_ = native(aten.xlogy), native(in_place(aten.xlogy))
+polar = native(aten.polar)
+complex = native(aten.complex)
 
 
-@native
-@writes_directly
-def add(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
-    """`input + alpha * other`."""
-    return ops.add(input, other, out) if alpha == 1 else ops.add_scaled(input, other, alpha, out)
+class Binary:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-@writes_directly
-def sub(input: Operand, other: Operand, *, alpha: Scalar = 1, out: Tensor | None = None) -> Tensor:
-    """`input - alpha * other`."""
-    return ops.sub(input, other, out) if alpha == 1 else ops.add_scaled(input, other, -alpha, out)
-
-
-subtract = renamed("subtract", sub)
-
-
-@native
-def rsub(input: Tensor, other: Operand, *, alpha: Scalar = 1) -> Tensor:
-    """`other - alpha * input`."""
-    return sub(other, input, alpha=alpha)
-
-
-@native
-@writes_directly
-def div(
-    input: Operand,
-    other: Operand,
-    *,
-    rounding_mode: Literal["trunc", "floor"] | None = None,
-    out: Tensor | None = None,
-) -> Tensor:
-    """The quotient: a float, unless it is rounded toward zero or down."""
-    return _DIVISIONS[rounding_mode](input, other, out)
-
-
-divide = renamed("divide", div)
-
-
-@native
-@writes_directly
-def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
-    """`input` raised to `exponent`."""
-    return ops.pow(input, exponent, out)
-
-
-@native
-@writes_directly
-def addcmul(
-    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Scalar = 1, out: Tensor | None = None
-) -> Tensor:
-    """`input + value * tensor1 * tensor2`."""
-    return ops.addcmul(input, tensor1, tensor2, value, out)
-
-
-@native
-@writes_directly
-def addcdiv(
-    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Scalar = 1, out: Tensor | None = None
-) -> Tensor:
-    """`input + value * tensor1 / tensor2`."""
-    return ops.addcdiv(input, tensor1, tensor2, value, out)
-
-
-@native
-@writes_directly
-def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Tensor | None = None) -> Tensor:
-    """`input + weight * (end - input)`."""
-    return ops.lerp(input, end, weight, out)
-
-
-@native
-@writes_directly
-def clamp(
-    input: Tensor,
-    min: Tensor | Scalar | None = None,
-    max: Tensor | Scalar | None = None,
-    *,
-    out: Tensor | None = None,
-) -> Tensor:
-    """Each element raised to `min`, then lowered to `max`."""
-    return ops.clamp(input, min, max, out)
-
-
-clip = renamed("clip", clamp)
-
-
-@native
-@writes_directly
-def clamp_min(input: Tensor, min: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Each element raised to `min`."""
-    return ops.clamp(input, min, None, out)
-
-
-@native
-@writes_directly
-def clamp_max(input: Tensor, max: Operand, *, out: Tensor | None = None) -> Tensor:
-    """Each element lowered to `max`."""
-    return ops.clamp(input, None, max, out)
-
-
-@native
-def equal(input: Tensor, other: Tensor) -> bool:
-    """Whether two tensors have the same shape and elements."""
-    return ops.equal(input, other)
-
-
-@native
-def isclose(
-    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
-) -> Tensor:
-    """A mask of `|input - other| <= atol + rtol * |other|`."""
-    return ops.isclose(input, other, rtol, atol, equal_nan)
-
-
-@native
-def allclose(
-    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
-) -> bool:
-    """Whether `isclose` holds everywhere."""
-    return ops.allclose(input, other, rtol, atol, equal_nan)
-
-
-@native
-def float_power(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
-    """`pow`, computed in float64 or complex128."""
-    return ops.float_power(input, exponent)
-
-
-@native
-def ldexp(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    """`input * 2 ** other`."""
-    return ops.ldexp(input, other)
-
-
-@native
-def heaviside(input: Tensor, values: Tensor, *, out: Out = None) -> Tensor:
-    """0 below zero, 1 above it, and `values` there."""
-    return ops.heaviside(input, values)
-
-
-@native
-def xlogy(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
-    """`input * log(other)`, and 0 where `input` is."""
-    return ops.xlogy(input, other)
-
-
-@native
-def polar(abs: Tensor, angle: Tensor, *, out: Out = None) -> Tensor:
-    """The complex numbers with these magnitudes and angles."""
-    return ops.polar(abs, angle)
-
-
-@native
-def complex(real: Tensor, imag: Tensor, *, out: Out = None) -> Tensor:
-    """The complex numbers with these parts."""
-    return ops.complex_from_parts(real, imag)
+    mul, mul_ = method(aten.mul), method(in_place(aten.mul))
+    multiply, multiply_ = method(aten.multiply, "multiply"), method(in_place(aten.multiply), "multiply_")
+    true_divide, true_divide_ = method(aten.true_divide), method(in_place(aten.true_divide))
+    floor_divide, floor_divide_ = method(aten.floor_divide), method(in_place(aten.floor_divide))
+    remainder, remainder_ = method(aten.remainder), method(in_place(aten.remainder))
+    fmod, fmod_ = method(aten.fmod), method(in_place(aten.fmod))
+    maximum = method(aten.maximum)
+    minimum = method(aten.minimum)
+    atan2, atan2_ = method(aten.atan2), method(in_place(aten.atan2))
+    arctan2, arctan2_ = method(aten.arctan2, "arctan2"), method(in_place(aten.arctan2), "arctan2_")
+    fmax = method(aten.fmax)
+    fmin = method(aten.fmin)
+    hypot, hypot_ = method(aten.hypot), method(in_place(aten.hypot))
+    copysign, copysign_ = method(aten.copysign), method(in_place(aten.copysign))
+    nextafter, nextafter_ = method(aten.nextafter), method(in_place(aten.nextafter))
+    logaddexp = method(aten.logaddexp)
+    logaddexp2 = method(aten.logaddexp2)
+    gcd, gcd_ = method(aten.gcd), method(in_place(aten.gcd))
+    lcm, lcm_ = method(aten.lcm), method(in_place(aten.lcm))
+    igamma, igamma_ = method(aten.igamma), method(in_place(aten.igamma))
+    igammac, igammac_ = method(aten.igammac), method(in_place(aten.igammac))
+    eq, eq_ = method(aten.eq), method(in_place(aten.eq))
+    ne, ne_ = method(aten.ne), method(in_place(aten.ne))
+    lt, lt_ = method(aten.lt), method(in_place(aten.lt))
+    le, le_ = method(aten.le), method(in_place(aten.le))
+    gt, gt_ = method(aten.gt), method(in_place(aten.gt))
+    ge, ge_ = method(aten.ge), method(in_place(aten.ge))
+    not_equal = method(aten.not_equal, "not_equal")
+    not_equal_ = method(in_place(aten.not_equal), "not_equal_")
+    less, less_ = method(aten.less, "less"), method(in_place(aten.less), "less_")
+    less_equal = method(aten.less_equal, "less_equal")
+    less_equal_ = method(in_place(aten.less_equal), "less_equal_")
+    greater, greater_ = method(aten.greater, "greater"), method(in_place(aten.greater), "greater_")
+    greater_equal = method(aten.greater_equal, "greater_equal")
+    greater_equal_ = method(in_place(aten.greater_equal), "greater_equal_")
+    logical_and, logical_and_ = method(aten.logical_and), method(in_place(aten.logical_and))
+    logical_or, logical_or_ = method(aten.logical_or), method(in_place(aten.logical_or))
+    logical_xor, logical_xor_ = method(aten.logical_xor), method(in_place(aten.logical_xor))
+    bitwise_and, bitwise_and_ = method(aten.bitwise_and), method(in_place(aten.bitwise_and))
+    bitwise_or, bitwise_or_ = method(aten.bitwise_or), method(in_place(aten.bitwise_or))
+    bitwise_xor, bitwise_xor_ = method(aten.bitwise_xor), method(in_place(aten.bitwise_xor))
+    bitwise_left_shift = method(aten.bitwise_left_shift)
+    bitwise_left_shift_ = method(in_place(aten.bitwise_left_shift))
+    bitwise_right_shift = method(aten.bitwise_right_shift)
+    bitwise_right_shift_ = method(in_place(aten.bitwise_right_shift))
+    add, add_ = method(aten.add), method(in_place(aten.add))
+    sub, sub_ = method(aten.sub), method(in_place(aten.sub))
+    subtract, subtract_ = method(aten.subtract, "subtract"), method(in_place(aten.subtract), "subtract_")
+    div, div_ = method(aten.div), method(in_place(aten.div))
+    divide, divide_ = method(aten.divide, "divide"), method(in_place(aten.divide), "divide_")
+    pow, pow_ = method(aten.pow), method(in_place(aten.pow))
+    addcmul, addcmul_ = method(aten.addcmul), method(in_place(aten.addcmul))
+    addcdiv, addcdiv_ = method(aten.addcdiv), method(in_place(aten.addcdiv))
+    lerp, lerp_ = method(aten.lerp), method(in_place(aten.lerp))
+    clamp, clamp_ = method(aten.clamp), method(in_place(aten.clamp))
+    clip, clip_ = method(aten.clip, "clip"), method(in_place(aten.clip), "clip_")
+    clamp_min, clamp_min_ = method(aten.clamp_min), method(in_place(aten.clamp_min))
+    clamp_max, clamp_max_ = method(aten.clamp_max), method(in_place(aten.clamp_max))
+    equal = method(aten.equal)
+    isclose = method(aten.isclose)
+    allclose = method(aten.allclose)
+    float_power, float_power_ = method(aten.float_power), method(in_place(aten.float_power))
+    ldexp, ldexp_ = method(aten.ldexp), method(in_place(aten.ldexp))
+    heaviside, heaviside_ = method(aten.heaviside), method(in_place(aten.heaviside))
+    xlogy, xlogy_ = method(aten.xlogy), method(in_place(aten.xlogy))

@@ -1,179 +1,57 @@
 """Functions that rearrange elements into a new tensor."""
 
-from __future__ import annotations
+from ..._aten import joining as aten
+from ..._aten.forms import in_place
+from .._native import method, native
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+__all__ = [
+    "block_diag", "cartesian_prod", "cat", "column_stack", "combinations", "concat", "concatenate", "diag",
+    "diag_embed", "diagflat", "dstack", "flip", "fliplr", "flipud", "hstack", "meshgrid", "repeat_interleave",
+    "roll", "rot90", "row_stack", "stack", "tile", "tril", "triu", "vstack",
+]  # fmt: skip
 
-from ....core import ops
-from ....core.tensor import shape_of
-from .._dialect import Error
-from .._native import native, renamed
-from .._types import Gathered, Ints, Out
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-@native
-def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Out = None) -> Tensor:
-    """Tensors joined along a dimension."""
-    return ops.cat(tensors, dim)
-
-
-concat = renamed("concat", cat)
-concatenate = renamed("concatenate", cat)
-
-
-@native
-def stack(tensors: Sequence[Tensor], dim: int = 0, *, out: Out = None) -> Tensor:
-    """Tensors of one shape joined along a new dimension."""
-    return ops.stack(tensors, dim)
-
-
-@native
-def repeat(input: Tensor, *repeats: Gathered) -> Tensor:
-    """The tensor tiled along each dimension. Extra counts add dimensions in front."""
-    return ops.repeat(input, repeats)
-
-
-@native
-def flip(input: Tensor, *dims: Gathered) -> Tensor:
-    """A copy with the order reversed along some dimensions."""
-    return ops.flip(input, dims)
+cat = native(aten.cat)
+concat = native(aten.concat, "concat")
+concatenate = native(aten.concatenate, "concatenate")
+stack = native(aten.stack)
+flip = native(aten.flip)
+tril = native(aten.tril)
+triu = native(aten.triu)
+diag = native(aten.diag)
+diagflat = native(aten.diagflat)
+diag_embed = native(aten.diag_embed)
+fliplr = native(aten.fliplr)
+flipud = native(aten.flipud)
+tile = native(aten.tile)
+repeat_interleave = native(aten.repeat_interleave)
+roll = native(aten.roll)
+rot90 = native(aten.rot90)
+meshgrid = native(aten.meshgrid)
+cartesian_prod = native(aten.cartesian_prod)
+combinations = native(aten.combinations)
+hstack = native(aten.hstack)
+vstack = native(aten.vstack)
+row_stack = native(aten.row_stack, "row_stack")
+dstack = native(aten.dstack)
+column_stack = native(aten.column_stack)
+block_diag = native(aten.block_diag)
 
 
-@native
-def tril(input: Tensor, diagonal: int = 0, *, out: Out = None) -> Tensor:
-    """Each matrix with zeros above a diagonal."""
-    return ops.tril(input, diagonal)
+class Joining:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def triu(input: Tensor, diagonal: int = 0, *, out: Out = None) -> Tensor:
-    """Each matrix with zeros below a diagonal."""
-    return ops.triu(input, diagonal)
-
-
-@native
-def diag(input: Tensor, diagonal: int = 0, *, out: Out = None) -> Tensor:
-    """A matrix with a vector on one diagonal, or a copy of one diagonal of a matrix."""
-    return ops.diag(input, diagonal)
-
-
-@native
-def diagflat(input: Tensor, offset: int = 0) -> Tensor:
-    """A matrix with all the elements on one diagonal."""
-    return ops.diag(ops.flatten(input), offset)
-
-
-@native
-def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
-    """Matrices that have the last dimension on a diagonal."""
-    return ops.diag_embed(input, offset, dim1, dim2)
-
-
-@native
-def fliplr(input: Tensor) -> Tensor:
-    """A copy with the columns reversed."""
-    return ops.fliplr(input)
-
-
-@native
-def flipud(input: Tensor) -> Tensor:
-    """A copy with the rows reversed."""
-    return ops.flipud(input)
-
-
-@native
-def tile(input: Tensor, *dims: Gathered) -> Tensor:
-    """`repeat`, where missing counts in front are 1."""
-    return ops.tile(input, dims)
-
-
-def _of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
-    if size is not None and size != shape_of(x)[dim]:
-        raise Error(
-            f"repeat_interleave(): output_size is {size}, but the repeats add up to {shape_of(x)[dim]}"
-        )
-    return x
-
-
-@overload
-def repeat_interleave(
-    input: Tensor, repeats: Tensor | int, dim: int | None = None, *, output_size: int | None = None
-) -> Tensor:
-    return _of_promised_size(ops.repeat_interleave(input, repeats, dim), dim or 0, output_size)
-
-
-@overload
-def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor:
-    return _of_promised_size(ops.repeated_positions(repeats), 0, output_size)
-
-
-@native
-def repeat_interleave(*arguments: Any, **options: Any) -> Any:
-    """Each slice repeated where it stands; or, given only the repeats, each position that many times."""
-
-
-@native
-def roll(input: Tensor, shifts: Ints, dims: Ints | None = None) -> Tensor:
-    """The elements moved on along dimensions, wrapping round. With no `dims`, as if flattened."""
-    return ops.roll(input, shifts, None if dims == [] else dims)
-
-
-@native
-def rot90(input: Tensor, k: int = 1, dims: Sequence[int] = (0, 1)) -> Tensor:
-    """`k` quarter turns, from the first of two dimensions towards the second."""
-    return ops.rot90(input, k, dims)
-
-
-@native
-def meshgrid(tensors: Sequence[Tensor], *, indexing: str = "ij") -> list[Tensor]:
-    """Each vector expanded along the others' dimensions. "xy" swaps the first two."""
-    return ops.meshgrid(tensors, indexing)
-
-
-@native
-def cartesian_prod(tensors: Sequence[Tensor]) -> Tensor:
-    """Every way to take one element from each vector, a row each."""
-    return ops.cartesian_prod(tensors)
-
-
-@native
-def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
-    """Every way to choose `r` elements of a vector, a row each."""
-    return ops.combinations(input, r, with_replacement)
-
-
-@native
-def hstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
-    """Tensors side by side, or end to end if they are vectors."""
-    return ops.hstack(tensors)
-
-
-@native
-def vstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
-    """Tensors one above another. A vector is a row."""
-    return ops.vstack(tensors)
-
-
-row_stack = renamed("row_stack", vstack)
-
-
-@native
-def dstack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
-    """Tensors joined along dimension 2."""
-    return ops.dstack(tensors)
-
-
-@native
-def column_stack(tensors: Sequence[Tensor], *, out: Out = None) -> Tensor:
-    """Tensors side by side. A vector is a column."""
-    return ops.column_stack(tensors)
-
-
-@native
-def block_diag(tensors: Sequence[Tensor]) -> Tensor:
-    """Matrices along the diagonal of a larger one."""
-    return ops.block_diag(tensors)
+    repeat = method(aten.repeat)
+    flip = method(aten.flip)
+    tril, tril_ = method(aten.tril), method(in_place(aten.tril))
+    triu, triu_ = method(aten.triu), method(in_place(aten.triu))
+    diag = method(aten.diag)
+    diagflat = method(aten.diagflat)
+    diag_embed = method(aten.diag_embed)
+    fliplr = method(aten.fliplr)
+    flipud = method(aten.flipud)
+    tile = method(aten.tile)
+    repeat_interleave = method(aten.repeat_interleave)
+    roll = method(aten.roll)
+    rot90 = method(aten.rot90)

@@ -1,191 +1,63 @@
 """The linear algebra that ATen also has outside `Linalg`, with its older conventions."""
 
-from __future__ import annotations
+from ..._aten import matrices as aten
+from ..._aten.forms import in_place
+from .._native import method, native
 
-from typing import TYPE_CHECKING
+__all__ = [
+    "cdist", "cholesky", "cholesky_inverse", "cholesky_solve", "det", "dist", "geqrf", "inverse", "logdet",
+    "lu_solve", "lu_unpack", "matrix_exp", "matrix_power", "orgqr", "ormqr", "pdist", "pinverse", "qr",
+    "renorm", "slogdet", "svd", "trace", "triangular_solve", "vander",
+]  # fmt: skip
 
-from ....core import ops
-from ....core.checks import shape_with_rank
-from ....core.tensor import shape_of
-from .._native import native
-from .._types import Out
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-@native
-def trace(input: Tensor) -> Tensor:
-    """The sum of a matrix's diagonal."""
-    return ops.trace(input)
-
-
-@native
-def det(input: Tensor) -> Tensor:
-    """The determinant."""
-    return ops.det(input)
-
-
-@native
-def logdet(input: Tensor) -> Tensor:
-    """The logarithm of the determinant; NaN where a real one is negative."""
-    return ops.logdet(input)
-
-
-@native
-def slogdet(input: Tensor, *, out: Out = None) -> list[Tensor]:
-    """The determinant's sign, and the logarithm of its magnitude."""
-    return list(ops.slogdet(input))
+trace = native(aten.trace)
+det = native(aten.det)
+logdet = native(aten.logdet)
+slogdet = native(aten.slogdet)
+inverse = native(aten.inverse)
+pinverse = native(aten.pinverse)
+matrix_power = native(aten.matrix_power)
+matrix_exp = native(aten.matrix_exp)
+cholesky = native(aten.cholesky)
+cholesky_solve = native(aten.cholesky_solve)
+cholesky_inverse = native(aten.cholesky_inverse)
+triangular_solve = native(aten.triangular_solve)
+lu_solve = native(aten.lu_solve)
+lu_unpack = native(aten.lu_unpack)
+qr = native(aten.qr)
+geqrf = native(aten.geqrf)
+orgqr = native(aten.orgqr)
+ormqr = native(aten.ormqr)
+svd = native(aten.svd)
+vander = native(aten.vander)
+renorm = native(aten.renorm)
+dist = native(aten.dist)
+cdist = native(aten.cdist)
+pdist = native(aten.pdist)
 
 
-@native
-def inverse(input: Tensor, *, out: Out = None) -> Tensor:
-    """The inverse. A singular matrix is an error."""
-    return ops.inv(input)
+class Matrices:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
-    """The pseudo-inverse. Singular values up to `rcond` times the largest count as 0."""
-    return ops.pinv(input, 0.0, rcond)
-
-
-@native
-def matrix_power(input: Tensor, n: int, *, out: Out = None) -> Tensor:
-    """A square matrix multiplied by itself; for a negative `n`, its inverse."""
-    return ops.matrix_power(input, n)
-
-
-@native
-def matrix_exp(input: Tensor) -> Tensor:
-    """The matrix exponential."""
-    return ops.matrix_exp(input)
-
-
-@native
-def cholesky(input: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
-    """The triangular factor of a positive definite matrix."""
-    return ops.cholesky(input, upper)
-
-
-@native
-def cholesky_solve(input: Tensor, input2: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
-    """The x of `a @ x = input`, where `input2` is `cholesky(a, upper)`."""
-    return ops.cholesky_solve(input, input2, upper)
-
-
-@native
-def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Out = None) -> Tensor:
-    """The inverse of `a`, from `cholesky(a, upper)`."""
-    return ops.cholesky_inverse(input, upper)
-
-
-@native
-def triangular_solve(
-    input: Tensor,
-    A: Tensor,
-    upper: bool = True,
-    transpose: bool = False,
-    unitriangular: bool = False,
-    *,
-    out: Out = None,
-) -> list[Tensor]:
-    """The x of `A @ x = input`, reading one triangle of `A`; and a copy of `A` for each system."""
-    system = ops.transpose(A, -2, -1) if transpose else A
-    solution = ops.solve_triangular(system, input, upper != transpose, unit_diagonal=unitriangular)
-    return [solution, ops.clone(ops.expand(A, (*shape_of(solution)[:-2], -1, -1)))]
-
-
-@native
-def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Out = None) -> Tensor:
-    """The x of `a @ x = input`, from `Linalg.lu_factor(a)`."""
-    return ops.lu_solve(LU_data, LU_pivots, input)
-
-
-@native
-def lu_unpack(
-    LU_data: Tensor,
-    LU_pivots: Tensor,
-    unpack_data: bool = True,
-    unpack_pivots: bool = True,
-    *,
-    out: Out = None,
-) -> list[Tensor]:
-    """P, L and U from the results of `Linalg.lu_factor`. Those not asked for are empty."""
-    parts = zip(ops.lu_unpack(LU_data, LU_pivots), (unpack_pivots, unpack_data, unpack_data))
-    return [part if is_wanted else part.new() for part, is_wanted in parts]
-
-
-@native
-def qr(input: Tensor, some: bool = True, *, out: Out = None) -> list[Tensor]:
-    """An orthonormal Q and an upper triangular R. Without `some`, Q is square."""
-    return list(ops.qr(input, "reduced" if some else "complete"))
-
-
-@native
-def geqrf(input: Tensor, *, out: Out = None) -> list[Tensor]:
-    """LAPACK's QR: R with the reflectors below its diagonal, and their scales."""
-    return list(ops.geqrf(input))
-
-
-@native
-def orgqr(input: Tensor, input2: Tensor, *, out: Out = None) -> Tensor:
-    """The first columns of Q, from the results of `geqrf`."""
-    return ops.householder_product(input, input2)
-
-
-@native
-def ormqr(
-    input: Tensor,
-    input2: Tensor,
-    input3: Tensor,
-    left: bool = True,
-    transpose: bool = False,
-    *,
-    out: Out = None,
-) -> Tensor:
-    """The product of `input3` with the Q that `geqrf` gave as `input` and `input2`."""
-    return ops.ormqr(input, input2, input3, left, transpose)
-
-
-@native
-def svd(input: Tensor, some: bool = True, compute_uv: bool = True, *, out: Out = None) -> list[Tensor]:
-    """U, the singular values and V itself, not its adjoint. Without `compute_uv`, U and V are zeros."""
-    if compute_uv:
-        left, values, right = ops.svd(input, full=not some)
-        return [left, values, ops.adjoint(right)]
-    values = ops.svdvals(input)
-    *batch, rows, columns = shape_of(input)
-    return [input.new_zeros(*batch, rows, rows), values, input.new_zeros(*batch, columns, columns)]
-
-
-@native
-def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
-    """The matrix whose `N` columns are a vector's powers, by default falling to the 0th."""
-    columns = shape_with_rank(x, 1, 1)[0] if N is None else N
-    powers = ops.narrow(ops.vander(x, max(columns, 2)), -1, 0, columns)
-    return powers if increasing else ops.flip(powers, -1)
-
-
-@native
-def renorm(input: Tensor, p: float, dim: int, maxnorm: float, *, out: Out = None) -> Tensor:
-    """Each slice along `dim` whose p-norm exceeds `maxnorm`, scaled down to it."""
-    return ops.renorm(input, p, dim, maxnorm)
-
-
-@native
-def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
-    """The p-norm of a difference."""
-    return ops.dist(input, other, p)
-
-
-@native
-def cdist(x1: Tensor, x2: Tensor, p: float = 2, compute_mode: int | str | None = None) -> Tensor:
-    """The p-norm distance from each row of `x1` to each of `x2`. Every `compute_mode` gets the exact one."""
-    return ops.cdist(x1, x2, p)
-
-
-@native
-def pdist(input: Tensor, p: float = 2) -> Tensor:
-    """The p-norm distance between each pair of a matrix's rows."""
-    return ops.pdist(input, p)
+    trace = method(aten.trace)
+    det = method(aten.det)
+    logdet = method(aten.logdet)
+    slogdet = method(aten.slogdet)
+    inverse = method(aten.inverse)
+    pinverse = method(aten.pinverse)
+    matrix_power = method(aten.matrix_power)
+    matrix_exp = method(aten.matrix_exp)
+    cholesky = method(aten.cholesky)
+    cholesky_solve = method(aten.cholesky_solve)
+    cholesky_inverse = method(aten.cholesky_inverse)
+    triangular_solve = method(aten.triangular_solve)
+    lu_solve = method(aten.lu_solve)
+    qr = method(aten.qr)
+    geqrf = method(aten.geqrf)
+    orgqr = method(aten.orgqr)
+    ormqr = method(aten.ormqr)
+    svd = method(aten.svd)
+    renorm, renorm_ = method(aten.renorm), method(in_place(aten.renorm))
+    dist = method(aten.dist)

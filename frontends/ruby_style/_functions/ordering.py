@@ -1,229 +1,53 @@
 """Sorting, searching and counting. NaN is the largest value."""
 
-from __future__ import annotations
+from ..._aten import ordering as aten
+from .._native import method, native
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+__all__ = [
+    "argsort", "bincount", "bucketize", "histc", "histogram", "isin", "kthvalue", "median", "mode", "msort",
+    "nanmedian", "nanquantile", "quantile", "searchsorted", "sort", "topk", "unique", "unique_consecutive",
+    "unique_dim", "unique_dim_consecutive",
+]  # fmt: skip
 
-from ....core import dtypes, ops
-from ....core.checks import shape_with_rank
-from .._dialect import ArgumentError
-from .._native import native
-from .._types import Out
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-@native
-def sort(
-    input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool | None = None, out: Out = None
-) -> list[Tensor]:
-    """The values in order, and where each came from. Ties always keep their order, as `stable` asks."""
-    return list(ops.sort(input, dim, descending))
-
-
-@native
-def argsort(
-    input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool = False, out: Out = None
-) -> Tensor:
-    """The indices that `sort` gives."""
-    return ops.argsort(input, dim, descending)
-
-
-@native
-def msort(input: Tensor, *, out: Out = None) -> Tensor:
-    """The values in order along dimension 0."""
-    return ops.sort(input, 0)[0]
+sort = native(aten.sort)
+argsort = native(aten.argsort)
+msort = native(aten.msort)
+topk = native(aten.topk)
+kthvalue = native(aten.kthvalue)
+median = native(aten.median)
+nanmedian = native(aten.nanmedian)
+mode = native(aten.mode)
+quantile = native(aten.quantile)
+nanquantile = native(aten.nanquantile)
+unique = native(aten.unique)
+unique_consecutive = native(aten.unique_consecutive)
+unique_dim = native(aten.unique_dim)
+unique_dim_consecutive = native(aten.unique_dim_consecutive)
+searchsorted = native(aten.searchsorted)
+bucketize = native(aten.bucketize)
+isin = native(aten.isin)
+bincount = native(aten.bincount)
+histc = native(aten.histc)
+histogram = native(aten.histogram)
 
 
-@native
-def topk(
-    input: Tensor, k: int, dim: int = -1, largest: bool = True, sorted: bool = True, *, out: Out = None
-) -> list[Tensor]:
-    """The `k` largest or smallest values and their indices. They come in order even if that is not asked."""
-    return list(ops.topk(input, k, dim, largest))
+class Ordering:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    """The k-th smallest values, counting from 1, and their indices."""
-    return list(ops.kthvalue(input, k, dim, keepdim))
-
-
-@overload
-def median(input: Tensor) -> Tensor:
-    return ops.median(input)
-
-
-@overload
-def median(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(ops.median_along(input, dim, keepdim))
-
-
-@native
-def median(*arguments: Any, **options: Any) -> Any:
-    """The median, the lower of two; or the medians along `dim` and their indices."""
-
-
-@overload
-def nanmedian(input: Tensor) -> Tensor:
-    return ops.median(input, skip_nan=True)
-
-
-@overload
-def nanmedian(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(ops.median_along(input, dim, keepdim, skip_nan=True))
-
-
-@native
-def nanmedian(*arguments: Any, **options: Any) -> Any:
-    """`median` of the elements that are not NaN."""
-
-
-@native
-def mode(input: Tensor, dim: int = -1, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    """The commonest values, the smallest of several, and their indices."""
-    return list(ops.mode(input, dim, keepdim))
-
-
-@native
-def quantile(
-    input: Tensor,
-    q: Tensor | float,
-    dim: int | None = None,
-    keepdim: bool = False,
-    *,
-    interpolation: str = "linear",
-    out: Out = None,
-) -> Tensor:
-    """Quantiles at the levels `q`. A vector of levels adds a first dimension."""
-    return ops.quantile(input, q, dim, keepdim, interpolation)
-
-
-@native
-def nanquantile(
-    input: Tensor,
-    q: Tensor | float,
-    dim: int | None = None,
-    keepdim: bool = False,
-    *,
-    interpolation: str = "linear",
-    out: Out = None,
-) -> Tensor:
-    """`quantile` of the elements that are not NaN."""
-    return ops.quantile(input, q, dim, keepdim, interpolation, skip_nan=True)
-
-
-def _asked_for(results: Sequence[Tensor], inverse: bool, counts: bool) -> Any:
-    wanted = [x for x, is_wanted in zip(results, (True, inverse, counts)) if is_wanted]
-    return wanted if inverse or counts else wanted[0]
-
-
-@native
-def unique(
-    input: Tensor,
-    sorted: bool = True,
-    return_inverse: bool = False,
-    return_counts: bool = False,
-    dim: int | None = None,
-) -> Any:
-    """The distinct elements or slices, in order; on request, which one each input is, and their counts."""
-    return _asked_for(ops.unique(input, dim), return_inverse, return_counts)
-
-
-@native
-def unique_consecutive(
-    input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
-) -> Any:
-    """`unique`, merging only runs of neighbours."""
-    return _asked_for(ops.unique_consecutive(input, dim), return_inverse, return_counts)
-
-
-@native
-def unique_dim(
-    input: Tensor, dim: int, sorted: bool = True, return_inverse: bool = False, return_counts: bool = False
-) -> list[Tensor]:
-    """`unique` of slices. As in ATen on the CPU, all three results come, asked for or not."""
-    return list(ops.unique(input, dim))
-
-
-@native
-def unique_dim_consecutive(
-    input: Tensor, dim: int, return_inverse: bool = False, return_counts: bool = False
-) -> list[Tensor]:
-    """`unique_dim`, merging only runs of neighbours."""
-    return list(ops.unique_consecutive(input, dim))
-
-
-@native
-def searchsorted(
-    sorted_sequence: Tensor,
-    input: Tensor | float,
-    *,
-    out_int32: bool = False,
-    right: bool = False,
-    side: Literal["left", "right"] | None = None,
-    sorter: Tensor | None = None,
-    out: Out = None,
-) -> Tensor:
-    """Where each value would go in a sorted vector: before its equals, or on the right, after them."""
-    if right and side == "left":
-        raise ArgumentError("searchsorted(): side and right contradict each other")
-    places = ops.searchsorted(sorted_sequence, input, right or side == "right", sorter)
-    return ops.cast(places, dtypes.int32) if out_int32 else places
-
-
-@native
-def bucketize(
-    input: Tensor | float,
-    boundaries: Tensor,
-    *,
-    out_int32: bool = False,
-    right: bool = False,
-    out: Out = None,
-) -> Tensor:
-    """The bucket of each value, given a vector of the buckets' boundaries."""
-    shape_with_rank(boundaries, 1, 1)
-    return searchsorted(boundaries, input, out_int32=out_int32, right=right)
-
-
-@native
-def isin(
-    elements: Tensor | float,
-    test_elements: Tensor | float,
-    *,
-    assume_unique: bool = False,
-    invert: bool = False,
-    out: Out = None,
-) -> Tensor:
-    """A mask of the elements that are among `test_elements`. `assume_unique` is only a promise."""
-    return ops.isin(elements, test_elements, invert)
-
-
-@native
-def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
-    """How often each integer from 0 up occurs in a vector, or the total of its weights."""
-    return ops.bincount(input, weights, minlength)
-
-
-@native
-def histc(input: Tensor, bins: int = 100, min: float = 0, max: float = 0, *, out: Out = None) -> Tensor:
-    """Counts in equal bins from `min` to `max`. If those are equal, the range is that of the values."""
-    return ops.histc(input, bins, min, max)
-
-
-@native
-def histogram(
-    input: Tensor,
-    bins: Tensor | int = 100,
-    *,
-    range: Sequence[float] | None = None,
-    weight: Tensor | None = None,
-    density: bool = False,
-    out: Out = None,
-) -> list[Tensor]:
-    """The weight in each bin, and the bins' edges. `bins` is a number of equal bins, or the edges."""
-    if range is not None and len(range) != 2:
-        raise ArgumentError(f"histogram(): range must have 2 elements, not {len(range)}")
-    return list(ops.histogram(input, bins, None if range is None else (range[0], range[1]), weight, density))
+    sort = method(aten.sort)
+    argsort = method(aten.argsort)
+    msort = method(aten.msort)
+    topk = method(aten.topk)
+    kthvalue = method(aten.kthvalue)
+    median = method(aten.median)
+    nanmedian = method(aten.nanmedian)
+    mode = method(aten.mode)
+    quantile = method(aten.quantile)
+    nanquantile = method(aten.nanquantile)
+    unique = method(aten.unique)
+    unique_consecutive = method(aten.unique_consecutive)
+    bincount = method(aten.bincount)
+    histc = method(aten.histc)
+    histogram = method(aten.histogram)

@@ -1,147 +1,53 @@
 """Products of vectors, matrices and tensors."""
 
-from __future__ import annotations
+from ..._aten import products as aten
+from ..._aten.forms import in_place
+from .._native import method, native
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+__all__ = [
+    "addbmm", "addmm", "addmv", "addmv_", "addr", "baddbmm", "bmm", "chain_matmul", "cross", "dot", "einsum",
+    "ger", "inner", "kron", "matmul", "mm", "mv", "outer", "tensordot", "vdot",
+]  # fmt: skip
 
-from ....core import ops
-from .._native import native, renamed
-from .._types import Out, Scalar
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-@native
-def matmul(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    """The matrix product. Vectors act as a row and a column, and leading dimensions broadcast."""
-    return ops.matmul(input, other)
-
-
-@native
-def mm(input: Tensor, mat2: Tensor, *, out: Out = None) -> Tensor:
-    """The product of two matrices."""
-    return ops.mm(input, mat2)
-
-
-@native
-def bmm(input: Tensor, mat2: Tensor, *, out: Out = None) -> Tensor:
-    """The products of two stacks of matrices."""
-    return ops.bmm(input, mat2)
-
-
-@native
-def mv(input: Tensor, vec: Tensor, *, out: Out = None) -> Tensor:
-    """A matrix times a vector."""
-    return ops.mv(input, vec)
+matmul = native(aten.matmul)
+mm = native(aten.mm)
+bmm = native(aten.bmm)
+mv = native(aten.mv)
+dot = native(aten.dot)
+vdot = native(aten.vdot)
+outer = native(aten.outer)
+ger = native(aten.ger, "ger")
+addmm = native(aten.addmm)
+addmv, addmv_ = native(aten.addmv), native(in_place(aten.addmv))
+addr = native(aten.addr)
+baddbmm = native(aten.baddbmm)
+addbmm = native(aten.addbmm)
+einsum = native(aten.einsum)
+tensordot = native(aten.tensordot)
+inner = native(aten.inner)
+kron = native(aten.kron)
+cross = native(aten.cross)
+chain_matmul = native(aten.chain_matmul)
 
 
-@native
-def dot(input: Tensor, tensor: Tensor, *, out: Out = None) -> Tensor:
-    """The inner product of two vectors."""
-    return ops.dot(input, tensor)
+class Products:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def vdot(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    """`dot`, with the first vector conjugated."""
-    return ops.vdot(input, other)
-
-
-@native
-def outer(input: Tensor, vec2: Tensor, *, out: Out = None) -> Tensor:
-    """The matrix of products of two vectors' elements."""
-    return ops.outer(input, vec2)
-
-
-ger = renamed("ger", outer)
-
-
-@native
-def addmm(
-    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """`beta * input + alpha * mm(mat1, mat2)`."""
-    return ops.addmm(input, mat1, mat2, beta, alpha)
-
-
-@native
-def addmv(
-    input: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """`beta * input + alpha * mv(mat, vec)`."""
-    return ops.addmv(input, mat, vec, beta, alpha)
-
-
-@native
-def addr(
-    input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """`beta * input + alpha * outer(vec1, vec2)`."""
-    return ops.addr(input, vec1, vec2, beta, alpha)
-
-
-@native
-def baddbmm(
-    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """`beta * input + alpha * bmm(batch1, batch2)`."""
-    return ops.baddbmm(input, batch1, batch2, beta, alpha)
-
-
-@native
-def addbmm(
-    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """`beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
-    return ops.addbmm(input, batch1, batch2, beta, alpha)
-
-
-@native
-def einsum(equation: str, tensors: Sequence[Tensor]) -> Tensor:
-    """The sum of products that an equation such as "bij,jk->bik" describes, over a list of tensors."""
-    return ops.einsum(equation, tensors)
-
-
-@overload
-def tensordot(
-    input: Tensor, other: Tensor, dims_self: Sequence[int], dims_other: Sequence[int], *, out: Out = None
-) -> Tensor:
-    return ops.tensordot(input, other, [dims_self, dims_other])
-
-
-@overload
-def tensordot(
-    input: Tensor, other: Tensor, dims: int | Sequence[Sequence[int]] = 2, *, out: Out = None
-) -> Tensor:
-    return ops.tensordot(input, other, dims)
-
-
-@native
-def tensordot(*arguments: Any, **options: Any) -> Any:
-    """The sum of products over two lists of dimensions, or over `input`'s last and `other`'s first few."""
-
-
-@native
-def inner(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    """The sum of products over the last dimension of each."""
-    return ops.inner(input, other)
-
-
-@native
-def kron(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    """The Kronecker product."""
-    return ops.kron(input, other)
-
-
-@native
-def cross(input: Tensor, other: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
-    """Cross products along a dimension of size 3, by default the first such."""
-    return ops.cross(input, other, dim)
-
-
-@native
-def chain_matmul(matrices: Sequence[Tensor], *, out: Out = None) -> Tensor:
-    """The product of several matrices, in the cheapest order."""
-    return ops.clone(matrices[0]) if len(matrices) == 1 else ops.multi_dot(matrices)
+    matmul = method(aten.matmul)
+    mm = method(aten.mm)
+    bmm = method(aten.bmm)
+    mv = method(aten.mv)
+    dot = method(aten.dot)
+    vdot = method(aten.vdot)
+    outer = method(aten.outer)
+    ger = method(aten.ger, "ger")
+    addmm, addmm_ = method(aten.addmm), method(in_place(aten.addmm))
+    addmv, addmv_ = method(aten.addmv), method(in_place(aten.addmv))
+    addr, addr_ = method(aten.addr), method(in_place(aten.addr))
+    baddbmm, baddbmm_ = method(aten.baddbmm), method(in_place(aten.baddbmm))
+    addbmm, addbmm_ = method(aten.addbmm), method(in_place(aten.addbmm))
+    inner = method(aten.inner)
+    kron = method(aten.kron)
+    cross = method(aten.cross)

@@ -1,304 +1,79 @@
 """Sums, means, spreads and extrema. With no `dim`, or an empty list, they cover every dimension."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
-
-from ....core import dtypes, ops
-from ....core.tensor import dtype_of
-from .._dialect import ArgumentError
-from .._native import named, native
-from .._options import dtype_named, optional_dtype
-from .._types import Gathered, Ints, Out
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-def reduced(dim: Ints | None) -> Ints | None:
-    """A `dim` argument as the core takes it: to ATen, an empty list means every dimension."""
-    return None if dim == [] else dim
-
-
-@native
-def sum(
-    input: Tensor,
-    dim: Ints | None = None,
-    keepdim: bool = False,
-    *,
-    dtype: str | None = None,
-    out: Out = None,
-) -> Tensor:
-    """The sum. Integers and bools give int64."""
-    return ops.sum(input, reduced(dim), keepdim, optional_dtype(dtype))
-
-
-@native
-def sum_to_size(input: Tensor, *size: Gathered) -> Tensor:
-    """The sum over the dimensions along which `size` would be broadcast to this shape."""
-    return ops.sum_to_size(input, size)
-
-
-@native
-def mean(
-    input: Tensor,
-    dim: Ints | None = None,
-    keepdim: bool = False,
-    *,
-    dtype: str | None = None,
-    out: Out = None,
-) -> Tensor:
-    """The mean."""
-    return ops.mean(input, reduced(dim), keepdim, optional_dtype(dtype))
-
-
-@native
-def prod(
-    input: Tensor, dim: int | None = None, keepdim: bool = False, *, dtype: str | None = None, out: Out = None
-) -> Tensor:
-    """The product. Integers and bools give int64."""
-    return ops.prod(input, dim, keepdim, optional_dtype(dtype))
-
-
-def _truth(x: Tensor, mask: Tensor) -> Tensor:
-    """ATen answers for uint8 in uint8."""
-    return ops.cast(mask, dtypes.uint8) if dtype_of(x) == dtypes.uint8 else mask
-
-
-@native
-def all(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """Whether every element is nonzero. An empty list of dimensions reduces none."""
-    return _truth(input, ops.all(input, dim, keepdim))
-
-
-@native
-def any(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """Whether some element is nonzero. An empty list of dimensions reduces none."""
-    return _truth(input, ops.any(input, dim, keepdim))
-
-
-@native
-def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
-    """How many elements are not zero."""
-    return ops.count_nonzero(input, reduced(dim))
-
-
-def _spread(name: str, op: Callable[[Tensor, Any, float, bool], Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
-    """A function with `var`'s parameters. `op` takes the tensor, dimensions, correction and keepdim."""
-
-    def function(
-        input: Tensor,
-        dim: Ints | bool | None = None,
-        unbiased: bool | None = None,
-        keepdim: bool = False,
-        *,
-        correction: float | None = None,
-        out: Out = None,
-    ) -> Any:
-        if isinstance(dim, bool) and unbiased is None:  # ATen's overload `(input, unbiased)`
-            dim, unbiased = None, dim
-        if isinstance(dim, bool) or (unbiased is not None and correction is not None):
-            raise ArgumentError(f"{name}(): give `unbiased` once, or `correction` instead")
-        lost = int(unbiased is not False) if correction is None else correction
-        result = op(input, reduced(dim), lost, keepdim)
-        return list(result) if isinstance(result, tuple) else result
-
-    divisor = "It divides by the count less `correction`, which is 1 unless `unbiased` is false."
-    return named(function, name, f"{doc} {divisor}")
-
-
-var = _spread("var", ops.var, "The variance.")
-std = _spread("std", ops.std, "The standard deviation.")
-var_mean = _spread("var_mean", ops.var_mean, "The variance and the mean.")
-std_mean = _spread("std_mean", ops.std_mean, "The standard deviation and the mean.")
-
-
-@native
-def norm(
-    input: Tensor,
-    p: float | Literal["fro", "nuc"] | None = 2,
-    dim: Ints | None = None,
-    keepdim: bool = False,
-    *,
-    dtype: str | None = None,
-    out: Out = None,
-) -> Tensor:
-    """The vector p-norm, or with "nuc", the sum of a matrix's singular values."""
-    x = input if dtype is None else ops.cast(input, dtype_named(dtype))
-    if p == "nuc":
-        return ops.linalg_norm(x, "nuc", reduced(dim), keepdim)
-    return ops.norm(x, 2 if p is None or p == "fro" else p, reduced(dim), keepdim)
-
-
-@native
-def frobenius_norm(input: Tensor, dim: Ints, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """The root of the sum of squares over one or two dimensions."""
-    return ops.linalg_norm(input, None, reduced(dim), keepdim)
-
-
-@overload
-def nuclear_norm(input: Tensor, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    return ops.linalg_norm(input, "nuc", None, keepdim)
-
-
-@overload
-def nuclear_norm(input: Tensor, dim: Sequence[int], keepdim: bool = False, *, out: Out = None) -> Tensor:
-    return ops.linalg_norm(input, "nuc", dim, keepdim)
-
-
-@native
-def nuclear_norm(*arguments: Any, **options: Any) -> Any:
-    """The sum of the singular values of a matrix, or of the matrices along two dimensions."""
-
-
-@native
-def logsumexp(input: Tensor, dim: Ints, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """`log(sum(exp(x)))`, without overflow."""
-    return ops.logsumexp(input, reduced(dim), keepdim)
-
-
-@overload
-def max(input: Tensor, *, out: Out = None) -> Tensor:
-    return ops.amax(input)
-
-
-@overload
-def max(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    return ops.maximum(input, other)
-
-
-@overload
-def max(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(ops.max_along(input, dim, keepdim))
-
-
-@native
-def max(*arguments: Any, **options: Any) -> Any:
-    """The largest element; the larger of each pair; or the maxima along `dim` and their indices."""
-
-
-@overload
-def min(input: Tensor, *, out: Out = None) -> Tensor:
-    return ops.amin(input)
-
-
-@overload
-def min(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
-    return ops.minimum(input, other)
-
-
-@overload
-def min(input: Tensor, dim: int, keepdim: bool = False, *, out: Out = None) -> list[Tensor]:
-    return list(ops.min_along(input, dim, keepdim))
-
-
-@native
-def min(*arguments: Any, **options: Any) -> Any:
-    """The smallest element; the smaller of each pair; or the minima along `dim` and their indices."""
-
-
-@native
-def amax(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """The maxima over any dimensions, without indices."""
-    return ops.amax(input, reduced(dim), keepdim)
-
-
-@native
-def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """The minima over any dimensions, without indices."""
-    return ops.amin(input, reduced(dim), keepdim)
-
-
-@native
-def aminmax(input: Tensor, *, dim: int | None = None, keepdim: bool = False, out: Out = None) -> list[Tensor]:
-    """The minima and the maxima."""
-    return list(ops.aminmax(input, dim, keepdim))
-
-
-@native
-def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """Where the first maximum is: along `dim`, or in the flattened tensor."""
-    return ops.argmax(input, dim, keepdim)
-
-
-@native
-def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Out = None) -> Tensor:
-    """Where the first minimum is: along `dim`, or in the flattened tensor."""
-    return ops.argmin(input, dim, keepdim)
-
-
-@native
-def cumsum(input: Tensor, dim: int, *, dtype: str | None = None, out: Out = None) -> Tensor:
-    """Running sums."""
-    return ops.cumsum(input, dim, optional_dtype(dtype))
-
-
-@native
-def cumprod(input: Tensor, dim: int, *, dtype: str | None = None, out: Out = None) -> Tensor:
-    """Running products."""
-    return ops.cumprod(input, dim, optional_dtype(dtype))
-
-
-@native
-def softmax(input: Tensor, dim: int, dtype: str | None = None, *, out: Out = None) -> Tensor:
-    """`exp(x)` scaled to add up to 1 along `dim`."""
-    return ops.softmax(input, dim, optional_dtype(dtype))
-
-
-@native
-def log_softmax(input: Tensor, dim: int, dtype: str | None = None, *, out: Out = None) -> Tensor:
-    """The logarithm of `softmax`, without underflow."""
-    return ops.log_softmax(input, dim, optional_dtype(dtype))
-
-
-@native
-def nansum(
-    input: Tensor,
-    dim: Ints | None = None,
-    keepdim: bool = False,
-    *,
-    dtype: str | None = None,
-    out: Out = None,
-) -> Tensor:
-    """The sum of the elements that are not NaN."""
-    return ops.nansum(input, reduced(dim), keepdim, optional_dtype(dtype))
-
-
-@native
-def nanmean(
-    input: Tensor,
-    dim: Ints | None = None,
-    keepdim: bool = False,
-    *,
-    dtype: str | None = None,
-    out: Out = None,
-) -> Tensor:
-    """The mean of the elements that are not NaN."""
-    return ops.nanmean(input, reduced(dim), keepdim, optional_dtype(dtype))
-
-
-@native
-def cummax(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
-    """The running maxima, and where each was last seen."""
-    return list(ops.cummax(input, dim))
-
-
-@native
-def cummin(input: Tensor, dim: int, *, out: Out = None) -> list[Tensor]:
-    """The running minima, and where each was last seen."""
-    return list(ops.cummin(input, dim))
-
-
-@native
-def cov(
-    input: Tensor, *, correction: int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None
-) -> Tensor:
-    """The covariance of the rows. Each column is an observation, weighted by frequency and by reliability."""
-    return ops.cov(input, correction, fweights, aweights)
-
-
-@native
-def corrcoef(input: Tensor) -> Tensor:
-    """Pearson's correlation of the rows."""
-    return ops.corrcoef(input)
+from ..._aten import reductions as aten
+from ..._aten.forms import in_place
+from .._native import method, native
+
+__all__ = [
+    "all", "amax", "amin", "aminmax", "any", "argmax", "argmin", "corrcoef", "count_nonzero", "cov", "cummax",
+    "cummin", "cumprod", "cumsum", "frobenius_norm", "log_softmax", "logsumexp", "max", "mean", "min",
+    "nanmean", "nansum", "norm", "nuclear_norm", "prod", "softmax", "std", "std_mean", "sum", "var",
+    "var_mean",
+]  # fmt: skip
+
+sum = native(aten.sum)
+mean = native(aten.mean)
+prod = native(aten.prod)
+all = native(aten.all)
+any = native(aten.any)
+count_nonzero = native(aten.count_nonzero)
+var = native(aten.var)
+std = native(aten.std)
+var_mean = native(aten.var_mean)
+std_mean = native(aten.std_mean)
+norm = native(aten.norm)
+frobenius_norm = native(aten.frobenius_norm)
+nuclear_norm = native(aten.nuclear_norm)
+logsumexp = native(aten.logsumexp)
+max = native(aten.max)
+min = native(aten.min)
+amax = native(aten.amax)
+amin = native(aten.amin)
+aminmax = native(aten.aminmax)
+argmax = native(aten.argmax)
+argmin = native(aten.argmin)
+cumsum = native(aten.cumsum)
+cumprod = native(aten.cumprod)
+softmax = native(aten.softmax)
+log_softmax = native(aten.log_softmax)
+nansum = native(aten.nansum)
+nanmean = native(aten.nanmean)
+cummax = native(aten.cummax)
+cummin = native(aten.cummin)
+cov = native(aten.cov)
+corrcoef = native(aten.corrcoef)
+
+
+class Reductions:
+    """The methods, and the in-place ones."""
+
+    __slots__ = ()
+
+    sum = method(aten.sum)
+    sum_to_size = method(aten.sum_to_size)
+    mean = method(aten.mean)
+    prod = method(aten.prod)
+    all = method(aten.all)
+    any = method(aten.any)
+    count_nonzero = method(aten.count_nonzero)
+    var = method(aten.var)
+    std = method(aten.std)
+    norm = method(aten.norm)
+    logsumexp = method(aten.logsumexp)
+    max = method(aten.max)
+    min = method(aten.min)
+    amax = method(aten.amax)
+    amin = method(aten.amin)
+    aminmax = method(aten.aminmax)
+    argmax = method(aten.argmax)
+    argmin = method(aten.argmin)
+    cumsum, cumsum_ = method(aten.cumsum), method(in_place(aten.cumsum))
+    cumprod, cumprod_ = method(aten.cumprod), method(in_place(aten.cumprod))
+    softmax = method(aten.softmax)
+    log_softmax = method(aten.log_softmax)
+    nansum = method(aten.nansum)
+    nanmean = method(aten.nanmean)
+    cummax = method(aten.cummax)
+    cummin = method(aten.cummin)
+    cov = method(aten.cov)
+    corrcoef = method(aten.corrcoef)

@@ -2,253 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from ....core import dtypes, ops
-from ....core.random import distributions, pytorch
-from ....core.tensor import dtype_of, shape_of
-from .._generator import Generator, stream_of
-from .._native import native
-from .._options import TensorOptions, chosen_dtype, finished
-from .._types import Gathered, Out
-from .factories import made, tensor_class
+from ..._aten import sampling as aten
+from .._native import factory, method, native
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = [
+    "bernoulli", "binomial", "multinomial", "normal", "poisson", "rand", "rand_like", "randint",
+    "randint_like", "randn", "randn_like", "randperm",
+]  # fmt: skip
 
-@native
-def rand(
-    *size: Gathered, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    """Uniform draws on [0, 1)."""
-    return made(partial(pytorch.uniform, generator=stream_of(generator)), size, options)
-
-
-@native
-def randn(
-    *size: Gathered, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    """Standard normal draws."""
-    return made(partial(pytorch.normal, generator=stream_of(generator)), size, options)
-
-
-@native
-def rand_like(
-    input: Tensor, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    """`rand` with a tensor's shape and dtype."""
-    return made(
-        partial(pytorch.uniform, generator=stream_of(generator)), shape_of(input), options, dtype_of(input)
-    )
+rand = factory(aten.rand)
+randn = factory(aten.randn)
+rand_like = native(aten.rand_like)
+randn_like = native(aten.randn_like)
+randint = factory(aten.randint)
+randint_like = native(aten.randint_like)
+randperm = factory(aten.randperm)
+bernoulli = native(aten.bernoulli)
+normal: Callable[..., Tensor] = native(aten.normal)  # only one of its overloads is a factory
+multinomial = native(aten.multinomial)
+poisson = native(aten.poisson)
+binomial = native(aten.binomial)
 
 
-@native
-def randn_like(
-    input: Tensor, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    """`randn` with a tensor's shape and dtype."""
-    return made(
-        partial(pytorch.normal, generator=stream_of(generator)), shape_of(input), options, dtype_of(input)
-    )
+class Sampling:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-def _integers(low: int, high: int, generator: Generator | None) -> Callable[..., Tensor]:
-    return partial(pytorch.integers, low=low, high=high, generator=stream_of(generator))
-
-
-@overload
-def randint(
-    high: int,
-    size: Sequence[int],
-    *,
-    generator: Generator | None = None,
-    out: Out = None,
-    **options: Unpack[TensorOptions],
-) -> Tensor:
-    return made(_integers(0, high, generator), size, options, dtypes.int64)
-
-
-@overload
-def randint(
-    low: int,
-    high: int,
-    size: Sequence[int],
-    *,
-    generator: Generator | None = None,
-    out: Out = None,
-    **options: Unpack[TensorOptions],
-) -> Tensor:
-    return made(_integers(low, high, generator), size, options, dtypes.int64)
-
-
-@native
-def randint(*arguments: Any, **options: Any) -> Any:
-    """Uniform integers from `low`, or 0, up to but not including `high`."""
-
-
-@overload
-def randint_like(
-    input: Tensor, high: int, *, generator: Generator | None = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    return made(_integers(0, high, generator), shape_of(input), options, dtype_of(input))
-
-
-@overload
-def randint_like(
-    input: Tensor,
-    low: int,
-    high: int,
-    *,
-    generator: Generator | None = None,
-    **options: Unpack[TensorOptions],
-) -> Tensor:
-    return made(_integers(low, high, generator), shape_of(input), options, dtype_of(input))
-
-
-@native
-def randint_like(*arguments: Any, **options: Any) -> Any:
-    """`randint` with a tensor's shape and dtype."""
-
-
-@native
-def randperm(
-    n: int, *, generator: Generator | None = None, out: Out = None, **options: Unpack[TensorOptions]
-) -> Tensor:
-    """The integers from 0 to `n - 1`, shuffled."""
-    dtype = chosen_dtype(options, dtypes.int64)
-    return finished(pytorch.permutation(tensor_class(), n, dtype, stream_of(generator)), options)
-
-
-def _redrawn(x: Tensor, draw: Callable[..., Tensor], *parameters: Any) -> Tensor:
-    return ops.copy(x, draw(tensor_class(), shape_of(x), dtype_of(x), *parameters))
-
-
-@native
-def uniform_(input: Tensor, from_: float = 0, to: float = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill with uniform draws on [from_, to)."""
-    return _redrawn(input, pytorch.uniform, from_, to, stream_of(generator))
-
-
-@native
-def normal_(input: Tensor, mean: float = 0, std: float = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill with normal draws."""
-    return _redrawn(input, pytorch.normal, mean, std, stream_of(generator))
-
-
-@overload
-def random_(input: Tensor, *, generator: Generator | None = None) -> Tensor:
-    return _redrawn(input, pytorch.any_integers, stream_of(generator))
-
-
-@overload
-def random_(input: Tensor, to: int, *, generator: Generator | None = None) -> Tensor:
-    return _redrawn(input, pytorch.integers, 0, to, stream_of(generator))
-
-
-@overload
-def random_(input: Tensor, from_: int, to: int | None, *, generator: Generator | None = None) -> Tensor:
-    return _redrawn(input, pytorch.integers, from_, to, stream_of(generator))
-
-
-@native
-def random_(*arguments: Any, **options: Any) -> Any:
-    """Fill with uniform integers below `to`, or up to the largest that the dtype counts to exactly."""
-
-
-@native
-def exponential_(input: Tensor, lambd: float = 1, *, generator: Generator | None = None) -> Tensor:
-    """Fill with exponential draws of mean `1 / lambd`."""
-    return _redrawn(input, distributions.exponential, lambd, stream_of(generator))
-
-
-@native
-def cauchy_(
-    input: Tensor, median: float = 0, sigma: float = 1, *, generator: Generator | None = None
-) -> Tensor:
-    """Fill with Cauchy draws."""
-    return _redrawn(input, distributions.cauchy, median, sigma, stream_of(generator))
-
-
-@native
-def geometric_(input: Tensor, p: float, *, generator: Generator | None = None) -> Tensor:
-    """Fill with the numbers of trials that it takes to succeed once."""
-    return _redrawn(input, distributions.geometric, p, stream_of(generator))
-
-
-@native
-def log_normal_(
-    input: Tensor, mean: float = 1, std: float = 2, *, generator: Generator | None = None
-) -> Tensor:
-    """Fill with draws whose logarithm is normal, with this mean and standard deviation."""
-    return _redrawn(input, distributions.log_normal, mean, std, stream_of(generator))
-
-
-@native
-def bernoulli_(input: Tensor, p: Tensor | float = 0.5, *, generator: Generator | None = None) -> Tensor:
-    """Fill with 1 at probability `p`, and otherwise 0."""
-    if isinstance(p, int | float):
-        return _redrawn(input, distributions.coin_flips, p, stream_of(generator))
-    return ops.copy(input, distributions.bernoulli(ops.expand(p, shape_of(input)), stream_of(generator)))
-
-
-@native
-def bernoulli(
-    input: Tensor, p: float | None = None, *, generator: Generator | None = None, out: Out = None
-) -> Tensor:
-    """1 at each element's probability, or at `p` if that is given, and otherwise 0."""
-    if p is None:
-        return distributions.bernoulli(input, stream_of(generator))
-    return bernoulli_(ops.zeros_like(input), p, generator=generator)
-
-
-@overload
-def normal(
-    mean: float,
-    std: float,
-    size: Sequence[int],
-    *,
-    generator: Generator | None = None,
-    out: Out = None,
-    **options: Unpack[TensorOptions],
-) -> Tensor:
-    return made(partial(pytorch.normal, mean=mean, std=std, generator=stream_of(generator)), size, options)
-
-
-@overload
-def normal(
-    mean: Tensor | float, std: Tensor | float = 1, *, generator: Generator | None = None, out: Out = None
-) -> Tensor:
-    return distributions.normal(mean, std, stream_of(generator))
-
-
-@native
-def normal(*arguments: Any, **options: Any) -> Any:
-    """Normal draws: of a given size, or one for each element of a tensor of means or deviations."""
-
-
-@native
-def multinomial(
-    input: Tensor,
-    num_samples: int,
-    replacement: bool = False,
-    *,
-    generator: Generator | None = None,
-    out: Out = None,
-) -> Tensor:
-    """Positions drawn from a vector of weights, or from each row of a matrix of them."""
-    return distributions.multinomial(input, num_samples, replacement, stream_of(generator))
-
-
-@native
-def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
-    """A Poisson count for each rate."""
-    return distributions.poisson(input, stream_of(generator))
-
-
-@native
-def binomial(count: Tensor, prob: Tensor, generator: Generator | None = None) -> Tensor:
-    """The number of successes in each number of trials."""
-    return distributions.binomial(count, prob, stream_of(generator))
+    uniform_ = method(aten.uniform_)
+    normal_ = method(aten.normal_)
+    random_ = method(aten.random_)
+    exponential_ = method(aten.exponential_)
+    cauchy_ = method(aten.cauchy_)
+    geometric_ = method(aten.geometric_)
+    log_normal_ = method(aten.log_normal_)
+    bernoulli_ = method(aten.bernoulli_)
+    bernoulli = method(aten.bernoulli)
+    multinomial = method(aten.multinomial)

@@ -2,240 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING
 
 from ....core import ops
-from .._native import named, native, writes_directly
-from .._types import Ints, Operand, Out, Scalar
+from ..._aten import selection as aten
+from ..._aten.forms import in_place
+from ..._aten.types import Scalar
+from .._native import method, native
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = [
+    "argwhere", "diagonal_scatter", "gather", "index_add", "index_copy", "index_fill", "index_put",
+    "index_put_", "index_reduce", "index_select", "masked_fill", "masked_scatter", "masked_select", "nonzero",
+    "put", "scatter", "scatter_add", "scatter_reduce", "select_scatter", "slice_scatter", "take",
+    "take_along_dim", "unravel_index", "where",
+]  # fmt: skip
 
-@native
-def index_select(input: Tensor, dim: int, index: Tensor, *, out: Out = None) -> Tensor:
-    """The slices at a vector of positions."""
-    return ops.index_select(input, dim, index)
-
-
-@native
-def index_add(
-    input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Scalar = 1, out: Out = None
-) -> Tensor:
-    """With `alpha` times slice i of `source` added to slice `index[i]`."""
-    return ops.index_add(input, dim, index, source, alpha)
-
-
-@native
-def index_copy(input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Out = None) -> Tensor:
-    """With slice `index[i]` replaced by slice i of `source`."""
-    return ops.index_copy(input, dim, index, source)
-
-
-@native
-def index_fill(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
-    """With the slices at a vector of positions set to one value."""
-    return ops.index_fill(input, dim, index, value)
-
-
-@native
-def index_put_(
-    input: Tensor, indices: Sequence[Tensor | None], values: Tensor, accumulate: bool = False
-) -> Tensor:
-    """`input[*indices] = values`, or `+=` with repeats adding up. None stands for a whole dimension."""
-    return ops.assign(
-        input, tuple(slice(None) if each is None else each for each in indices), values, accumulate
-    )
+index_select = native(aten.index_select)
+index_add = native(aten.index_add)
+index_copy = native(aten.index_copy)
+index_fill = native(aten.index_fill)
+index_put_ = native(aten.index_put_)
+index_put = native(aten.index_put)
+gather = native(aten.gather)
+scatter_add = native(aten.scatter_add)
+masked_fill = native(aten.masked_fill)
+masked_select = native(aten.masked_select)
+argwhere = native(aten.argwhere)
+nonzero = native(aten.nonzero)
+where = native(aten.where)
+masked_scatter = native(aten.masked_scatter)
+take = native(aten.take)
+put = native(aten.put)
+take_along_dim = native(aten.take_along_dim)
+scatter = native(aten.scatter)
+scatter_reduce = native(aten.scatter_reduce)
+index_reduce = native(aten.index_reduce)
+select_scatter = native(aten.select_scatter)
+slice_scatter = native(aten.slice_scatter)
+diagonal_scatter = native(aten.diagonal_scatter)
+unravel_index = native(aten.unravel_index)
 
 
-@native
-def index_put(
-    input: Tensor, indices: Sequence[Tensor | None], values: Tensor, accumulate: bool = False
-) -> Tensor:
-    """`index_put_` on a copy."""
-    return index_put_(ops.clone(input), indices, values, accumulate)
-
-
-@native
-def gather(input: Tensor, dim: int, index: Tensor, *, out: Out = None) -> Tensor:
-    """For each element of `index`, the element at that position along `dim`."""
-    return ops.gather(input, dim, index)
-
-
-@native
-def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Out = None) -> Tensor:
-    """`scatter`, adding instead of replacing."""
-    return ops.scatter_add(input, dim, index, src)
-
-
-@native
-@writes_directly
-def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Tensor | None = None) -> Tensor:
-    """With one value wherever a bool mask holds."""
-    return ops.masked_fill(input, mask, value, out)
-
-
-@native
-def masked_select(input: Tensor, mask: Tensor, *, out: Out = None) -> Tensor:
-    """The elements where a bool mask holds, as a vector."""
-    return ops.masked_select(input, mask)
-
-
-@native
-def argwhere(input: Tensor) -> Tensor:
-    """The coordinates of each nonzero element, one row each."""
-    return ops.nonzero(input)
-
-
-@native
-def nonzero(input: Tensor, *, as_tuple: bool = False, out: Out = None) -> Any:
-    """Where the nonzero elements are: a row for each, or with `as_tuple`, a vector for each dimension."""
-    return ops.unbind(ops.nonzero(ops.atleast_1d(input)), 1) if as_tuple else ops.nonzero(input)
-
-
-@overload
-def where(condition: Tensor, input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+def _where(input: Tensor, condition: Tensor, other: Tensor | Scalar) -> Tensor:
+    """This tensor where the condition holds, and `other` elsewhere."""
     return ops.where(condition, input, other)
 
 
-@overload
-def where(condition: Tensor) -> list[Tensor]:
-    return nonzero(condition, as_tuple=True)
+class Selection:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-@native
-def where(*arguments: Any, **options: Any) -> Any:
-    """`input` where the condition holds and `other` elsewhere; or the coordinates at which it holds."""
-
-
-def _where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
-    return ops.where(condition, input, other)
-
-
-where_method = named(_where_method, "where", "This tensor where the condition holds, and `other` elsewhere.")
-
-
-@native
-def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
-    """With the first elements of `source`, in order, wherever a bool mask holds."""
-    return ops.masked_scatter(input, mask, source)
-
-
-@native
-def take(input: Tensor, index: Tensor, *, out: Out = None) -> Tensor:
-    """The elements at positions in the flattened tensor."""
-    return ops.take(input, index)
-
-
-@native
-def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
-    """With `source` written, or added, at positions in the flattened tensor."""
-    return ops.put(input, index, source, accumulate)
-
-
-@native
-def take_along_dim(input: Tensor, indices: Tensor, dim: int | None = None, *, out: Out = None) -> Tensor:
-    """`gather`, broadcasting in the other dimensions. With no `dim`, both are flattened."""
-    return ops.take_along_dim(input, indices, dim)
-
-
-def _scattered(x: Tensor, dim: int, index: Tensor, source: Operand, reduce: str | None) -> Tensor:
-    if reduce != "multiply":
-        return (ops.scatter_add if reduce else ops.scatter)(x, dim, index, source)
-    factors = x.new_full(index.shape, source) if isinstance(source, Scalar) else source
-    return ops.scatter_reduce(x, dim, index, factors, "prod")
-
-
-@overload
-def scatter(
-    input: Tensor,
-    dim: int,
-    index: Tensor,
-    src: Tensor,
-    *,
-    reduce: Literal["add", "multiply"] | None = None,
-    out: Out = None,
-) -> Tensor:
-    return _scattered(input, dim, index, src, reduce)
-
-
-@overload
-def scatter(
-    input: Tensor,
-    dim: int,
-    index: Tensor,
-    value: Scalar,
-    *,
-    reduce: Literal["add", "multiply"] | None = None,
-    out: Out = None,
-) -> Tensor:
-    return _scattered(input, dim, index, value, reduce)
-
-
-@native
-def scatter(*arguments: Any, **options: Any) -> Any:
-    """With each element of `src`, or one value, written at its `index`: the reverse of `gather`."""
-
-
-@native
-def scatter_reduce(
-    input: Tensor,
-    dim: int,
-    index: Tensor,
-    src: Tensor,
-    reduce: str,
-    *,
-    include_self: bool = True,
-    out: Out = None,
-) -> Tensor:
-    """`scatter`, combining what lands on an element by "sum", "prod", "mean", "amax" or "amin"."""
-    return ops.scatter_reduce(input, dim, index, src, reduce, include_self)
-
-
-@native
-def index_reduce(
-    input: Tensor,
-    dim: int,
-    index: Tensor,
-    source: Tensor,
-    reduce: str,
-    *,
-    include_self: bool = True,
-    out: Out = None,
-) -> Tensor:
-    """`index_add` with any of `scatter_reduce`'s reductions."""
-    return ops.index_reduce(input, dim, index, source, reduce, include_self)
-
-
-@native
-def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
-    """A copy whose `select` holds `src`."""
-    return ops.with_view_replaced(input, src, lambda x: ops.select(x, dim, index))
-
-
-@native
-def slice_scatter(
-    input: Tensor,
-    src: Tensor,
-    dim: int = 0,
-    start: int | None = None,
-    end: int | None = None,
-    step: int = 1,
-    *,
-    out: Out = None,
-) -> Tensor:
-    """A copy whose `slice` holds `src`."""
-    return ops.with_view_replaced(input, src, lambda x: ops.slice_along(x, dim, start, end, step))
-
-
-@native
-def diagonal_scatter(input: Tensor, src: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
-    """A copy whose `diagonal` holds `src`."""
-    return ops.with_view_replaced(input, src, lambda x: ops.diagonal(x, offset, dim1, dim2))
-
-
-@native
-def unravel_index(indices: Tensor, shape: Ints) -> list[Tensor]:
-    """The coordinates, a tensor for each dimension, of positions in a flattened tensor."""
-    return ops.unravel_index(indices, [shape] if isinstance(shape, int) else shape)
+    index_select = method(aten.index_select)
+    index_add, index_add_ = method(aten.index_add), method(in_place(aten.index_add))
+    index_copy, index_copy_ = method(aten.index_copy), method(in_place(aten.index_copy))
+    index_fill, index_fill_ = method(aten.index_fill), method(in_place(aten.index_fill))
+    index_put_ = method(aten.index_put_)
+    index_put = method(aten.index_put)
+    gather = method(aten.gather)
+    scatter_add, scatter_add_ = method(aten.scatter_add), method(in_place(aten.scatter_add))
+    masked_fill, masked_fill_ = method(aten.masked_fill), method(in_place(aten.masked_fill))
+    masked_select = method(aten.masked_select)
+    argwhere = method(aten.argwhere)
+    nonzero = method(aten.nonzero)
+    where = method(_where, "where")
+    masked_scatter, masked_scatter_ = method(aten.masked_scatter), method(in_place(aten.masked_scatter))
+    take = method(aten.take)
+    put, put_ = method(aten.put), method(in_place(aten.put))
+    take_along_dim = method(aten.take_along_dim)
+    scatter, scatter_ = method(aten.scatter), method(in_place(aten.scatter))
+    scatter_reduce, scatter_reduce_ = method(aten.scatter_reduce), method(in_place(aten.scatter_reduce))
+    index_reduce, index_reduce_ = method(aten.index_reduce), method(in_place(aten.index_reduce))
+    select_scatter = method(aten.select_scatter)
+    slice_scatter = method(aten.slice_scatter)
+    diagonal_scatter = method(aten.diagonal_scatter)

@@ -2,198 +2,190 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ....core import dtypes, ops
-from ....core.tensor import dtype_of
-from .._dialect import Error
-from .._native import named, native, renamed, writes_directly
-from .._types import Out
+from ..._aten import unary as aten
+from ..._aten.forms import in_place
+from .._native import method, native
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = [
+    "abs", "abs_", "absolute", "acos", "acos_", "acosh", "acosh_", "angle", "arccos", "arccos_", "arccosh",
+    "arccosh_", "arcsin", "arcsin_", "arcsinh", "arcsinh_", "arctan", "arctan_", "arctanh", "arctanh_",
+    "asin", "asin_", "asinh", "asinh_", "atan", "atan_", "atanh", "atanh_", "bitwise_not", "ceil", "ceil_",
+    "conj", "conj_physical", "conj_physical_", "cos", "cos_", "cosh", "cosh_", "deg2rad", "deg2rad_",
+    "digamma", "erf", "erf_", "erfc", "erfc_", "erfinv", "exp", "exp2", "exp2_", "exp_", "expm1", "expm1_",
+    "fix", "fix_", "floor", "floor_", "frac", "frac_", "frexp", "i0", "i0_", "imag", "isfinite", "isinf",
+    "isnan", "isneginf", "isposinf", "isreal", "lgamma", "log", "log1p", "log1p_", "log2", "log2_", "log10",
+    "log10_", "log_", "logical_not", "logit", "logit_", "mvlgamma", "nan_to_num", "nan_to_num_", "neg",
+    "neg_", "negative", "negative_", "polygamma", "positive", "rad2deg", "rad2deg_", "real", "reciprocal",
+    "reciprocal_", "relu", "relu_", "resolve_conj", "resolve_neg", "round", "round_", "rsqrt", "rsqrt_",
+    "sgn", "sigmoid", "sigmoid_", "sign", "signbit", "sin", "sin_", "sinc", "sinc_", "sinh", "sinh_", "sqrt",
+    "sqrt_", "square", "square_", "tan", "tan_", "tanh", "tanh_", "trunc", "trunc_", "view_as_complex",
+    "view_as_real",
+]  # fmt: skip
 
-def _unary(name: str, op: Callable[..., Any], doc: str):  # noqa: ANN202 (inferred, so that editors see the signature)
-    """The function for an elementwise core op that writes into `out` itself."""
-
-    @writes_directly
-    def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-        return op(input, out)
-
-    return named(function, name, doc)
-
-
-abs = _unary("abs", ops.abs, "The magnitude of each element.")
-absolute = renamed("absolute", abs)
-neg = _unary("neg", ops.neg, "Each element negated.")
-negative = renamed("negative", neg)
-sgn = _unary("sgn", ops.sign, "Each element divided by its magnitude; 0 for 0.")
-sign = _unary("sign", ops.sign, "-1, 0 or 1, by each element's sign.")
-square = _unary("square", ops.square, "Each element times itself.")
-sqrt = _unary("sqrt", ops.sqrt, "The square root.")
-rsqrt = _unary("rsqrt", ops.rsqrt, "One over the square root.")
-reciprocal = _unary("reciprocal", ops.reciprocal, "One over each element.")
-
-floor = _unary("floor", ops.floor, "Each element rounded down.")
-ceil = _unary("ceil", ops.ceil, "Each element rounded up.")
-trunc = _unary("trunc", ops.trunc, "Each element rounded toward zero.")
-fix = renamed("fix", trunc)
-frac = _unary("frac", ops.frac, "The fractional part, with the element's sign.")
-
-exp = _unary("exp", ops.exp, "e raised to each element.")
-exp2 = _unary("exp2", ops.exp2, "2 raised to each element.")
-expm1 = _unary("expm1", ops.expm1, "`exp(x) - 1`, accurate near 0.")
-log = _unary("log", ops.log, "The natural logarithm.")
-log2 = _unary("log2", ops.log2, "The logarithm to base 2.")
-log10 = _unary("log10", ops.log10, "The logarithm to base 10.")
-log1p = _unary("log1p", ops.log1p, "`log(1 + x)`, accurate near 0.")
-
-sin = _unary("sin", ops.sin, "The sine.")
-cos = _unary("cos", ops.cos, "The cosine.")
-tan = _unary("tan", ops.tan, "The tangent.")
-asin = _unary("asin", ops.asin, "The inverse sine.")
-acos = _unary("acos", ops.acos, "The inverse cosine.")
-atan = _unary("atan", ops.atan, "The inverse tangent.")
-arcsin = renamed("arcsin", asin)
-arccos = renamed("arccos", acos)
-arctan = renamed("arctan", atan)
-sinh = _unary("sinh", ops.sinh, "The hyperbolic sine.")
-cosh = _unary("cosh", ops.cosh, "The hyperbolic cosine.")
-tanh = _unary("tanh", ops.tanh, "The hyperbolic tangent.")
-asinh = _unary("asinh", ops.asinh, "The inverse hyperbolic sine.")
-acosh = _unary("acosh", ops.acosh, "The inverse hyperbolic cosine.")
-atanh = _unary("atanh", ops.atanh, "The inverse hyperbolic tangent.")
-arcsinh = renamed("arcsinh", asinh)
-arccosh = renamed("arccosh", acosh)
-arctanh = renamed("arctanh", atanh)
-sinc = _unary("sinc", ops.sinc, "`sin(pi * x) / (pi * x)`, and 1 at 0.")
-deg2rad = _unary("deg2rad", ops.deg2rad, "Degrees as radians.")
-rad2deg = _unary("rad2deg", ops.rad2deg, "Radians as degrees.")
-angle = _unary("angle", ops.angle, "The angle of each element in the complex plane.")
-
-erf = _unary("erf", ops.erf, "The error function.")
-erfc = _unary("erfc", ops.erfc, "`1 - erf(x)`, accurate for large x.")
-erfinv = _unary("erfinv", ops.erfinv, "The inverse of `erf`.")
-lgamma = _unary("lgamma", ops.lgamma, "The logarithm of the gamma function's magnitude.")
-digamma = _unary("digamma", ops.digamma, "The derivative of `lgamma`.")
-i0 = _unary("i0", ops.i0, "The modified Bessel function of the first kind and order 0.")
-sigmoid = _unary("sigmoid", ops.sigmoid, "`1 / (1 + exp(-x))`.")
-relu = _unary("relu", ops.relu, "Each element, or 0 if it is negative.")
-
-isnan = _unary("isnan", ops.isnan, "A mask of the NaNs.")
-isinf = _unary("isinf", ops.isinf, "A mask of the infinities.")
-isposinf = _unary("isposinf", ops.isposinf, "A mask of the positive infinities.")
-isneginf = _unary("isneginf", ops.isneginf, "A mask of the negative infinities.")
-isreal = _unary("isreal", ops.isreal, "A mask of the elements with no imaginary part.")
-signbit = _unary("signbit", ops.signbit, "A mask of the elements whose sign bit is set.")
-isfinite = _unary("isfinite", ops.isfinite, "A mask of the elements that are neither NaN nor infinite.")
-logical_not = _unary("logical_not", ops.logical_not, "A mask of the zeros.")
-bitwise_not = _unary("bitwise_not", ops.bitwise_not, "Each element with its bits flipped.")
-
-
-@native
-def real(input: Tensor) -> Tensor:
-    """A view of the real parts."""
-    return ops.real(input)
-
-
-@native
-def imag(input: Tensor) -> Tensor:
-    """A view of a complex tensor's imaginary parts."""
-    return ops.imag(input)
-
-
-@native
-def conj(input: Tensor) -> Tensor:
-    """The complex conjugate, as a copy; a real tensor itself."""
-    return ops.conj(input)
+abs, abs_ = native(aten.abs), native(in_place(aten.abs))
+absolute = native(aten.absolute, "absolute")
+neg, neg_ = native(aten.neg), native(in_place(aten.neg))
+negative, negative_ = native(aten.negative, "negative"), native(in_place(aten.negative), "negative_")
+sgn = native(aten.sgn)
+sign = native(aten.sign)
+square, square_ = native(aten.square), native(in_place(aten.square))
+sqrt, sqrt_ = native(aten.sqrt), native(in_place(aten.sqrt))
+rsqrt, rsqrt_ = native(aten.rsqrt), native(in_place(aten.rsqrt))
+reciprocal, reciprocal_ = native(aten.reciprocal), native(in_place(aten.reciprocal))
+floor, floor_ = native(aten.floor), native(in_place(aten.floor))
+ceil, ceil_ = native(aten.ceil), native(in_place(aten.ceil))
+trunc, trunc_ = native(aten.trunc), native(in_place(aten.trunc))
+fix, fix_ = native(aten.fix, "fix"), native(in_place(aten.fix), "fix_")
+frac, frac_ = native(aten.frac), native(in_place(aten.frac))
+exp, exp_ = native(aten.exp), native(in_place(aten.exp))
+exp2, exp2_ = native(aten.exp2), native(in_place(aten.exp2))
+expm1, expm1_ = native(aten.expm1), native(in_place(aten.expm1))
+log, log_ = native(aten.log), native(in_place(aten.log))
+log2, log2_ = native(aten.log2), native(in_place(aten.log2))
+log10, log10_ = native(aten.log10), native(in_place(aten.log10))
+log1p, log1p_ = native(aten.log1p), native(in_place(aten.log1p))
+sin, sin_ = native(aten.sin), native(in_place(aten.sin))
+cos, cos_ = native(aten.cos), native(in_place(aten.cos))
+tan, tan_ = native(aten.tan), native(in_place(aten.tan))
+asin, asin_ = native(aten.asin), native(in_place(aten.asin))
+acos, acos_ = native(aten.acos), native(in_place(aten.acos))
+atan, atan_ = native(aten.atan), native(in_place(aten.atan))
+arcsin, arcsin_ = native(aten.arcsin, "arcsin"), native(in_place(aten.arcsin), "arcsin_")
+arccos, arccos_ = native(aten.arccos, "arccos"), native(in_place(aten.arccos), "arccos_")
+arctan, arctan_ = native(aten.arctan, "arctan"), native(in_place(aten.arctan), "arctan_")
+sinh, sinh_ = native(aten.sinh), native(in_place(aten.sinh))
+cosh, cosh_ = native(aten.cosh), native(in_place(aten.cosh))
+tanh, tanh_ = native(aten.tanh), native(in_place(aten.tanh))
+asinh, asinh_ = native(aten.asinh), native(in_place(aten.asinh))
+acosh, acosh_ = native(aten.acosh), native(in_place(aten.acosh))
+atanh, atanh_ = native(aten.atanh), native(in_place(aten.atanh))
+arcsinh, arcsinh_ = native(aten.arcsinh, "arcsinh"), native(in_place(aten.arcsinh), "arcsinh_")
+arccosh, arccosh_ = native(aten.arccosh, "arccosh"), native(in_place(aten.arccosh), "arccosh_")
+arctanh, arctanh_ = native(aten.arctanh, "arctanh"), native(in_place(aten.arctanh), "arctanh_")
+sinc, sinc_ = native(aten.sinc), native(in_place(aten.sinc))
+deg2rad, deg2rad_ = native(aten.deg2rad), native(in_place(aten.deg2rad))
+rad2deg, rad2deg_ = native(aten.rad2deg), native(in_place(aten.rad2deg))
+angle = native(aten.angle)
+erf, erf_ = native(aten.erf), native(in_place(aten.erf))
+erfc, erfc_ = native(aten.erfc), native(in_place(aten.erfc))
+erfinv = native(aten.erfinv)
+lgamma = native(aten.lgamma)
+digamma = native(aten.digamma)
+i0, i0_ = native(aten.i0), native(in_place(aten.i0))
+sigmoid, sigmoid_ = native(aten.sigmoid), native(in_place(aten.sigmoid))
+relu, relu_ = native(aten.relu), native(in_place(aten.relu))
+isnan = native(aten.isnan)
+isinf = native(aten.isinf)
+isposinf = native(aten.isposinf)
+isneginf = native(aten.isneginf)
+isreal = native(aten.isreal)
+signbit = native(aten.signbit)
+isfinite = native(aten.isfinite)
+logical_not = native(aten.logical_not)
+bitwise_not = native(aten.bitwise_not)
+real = native(aten.real)
+imag = native(aten.imag)
+conj = native(aten.conj)
+conj_physical, conj_physical_ = native(aten.conj_physical), native(in_place(aten.conj_physical))
+resolve_conj = native(aten.resolve_conj)
+resolve_neg = native(aten.resolve_neg)
+view_as_real = native(aten.view_as_real)
+view_as_complex = native(aten.view_as_complex)
+positive = native(aten.positive)
+round, round_ = native(aten.round), native(in_place(aten.round))
+frexp = native(aten.frexp)
+nan_to_num, nan_to_num_ = native(aten.nan_to_num), native(in_place(aten.nan_to_num))
+logit, logit_ = native(aten.logit), native(in_place(aten.logit))
+mvlgamma = native(aten.mvlgamma)
+polygamma = native(aten.polygamma)
 
 
-@native
-def conj_physical(input: Tensor, *, out: Out = None) -> Tensor:
-    """The same as `conj`."""
-    return ops.conj(input)
-
-
-@native
-def resolve_conj(input: Tensor) -> Tensor:
-    """The tensor itself: `conj` is never lazy here."""
-    return input
-
-
-@native
-def resolve_neg(input: Tensor) -> Tensor:
-    """The tensor itself: negation is never lazy here."""
-    return input
-
-
-@native
-def view_as_real(input: Tensor) -> Tensor:
-    """A view of a complex tensor with a new last dimension for the two parts."""
-    return ops.view_as_real(input)
-
-
-@native
-def view_as_complex(input: Tensor) -> Tensor:
-    """The inverse of `view_as_real`."""
-    return ops.view_as_complex(input)
-
-
-@native
-def positive(input: Tensor) -> Tensor:
-    """The tensor itself, unless it is bool."""
-    if dtype_of(input) == dtypes.bool_:
-        raise Error("positive(): bool tensors are not supported")
-    return input
-
-
-@native
-def round(input: Tensor, *, decimals: int = 0, out: Out = None) -> Tensor:
-    """Each element rounded to some decimal places, which may be negative. Halves go to even."""
-    return ops.round_decimals(input, decimals) if decimals else ops.round(input)
-
-
-@native
-def frexp(input: Tensor, *, out: Out = None) -> list[Tensor]:
-    """The mantissa, of magnitude from 0.5 up to 1, and the exponent of 2."""
-    return list(ops.frexp(input))
-
-
-@native
-def nan_to_num(
-    input: Tensor,
-    nan: float | None = None,
-    posinf: float | None = None,
-    neginf: float | None = None,
-    *,
-    out: Out = None,
-) -> Tensor:
-    """NaN and the infinities replaced: by default with 0 and the dtype's extremes."""
-    return ops.nan_to_num(input, nan, posinf, neginf)
-
-
-@native
-def logit(input: Tensor, eps: float | None = None, *, out: Out = None) -> Tensor:
-    """The inverse of `sigmoid`, after clamping to `[eps, 1 - eps]` if `eps` is given."""
-    return ops.logit(input, eps)
-
-
-@native
-def mvlgamma(input: Tensor, p: int, *, out: Out = None) -> Tensor:
-    """The logarithm of the gamma function in `p` dimensions."""
-    return ops.multigammaln(input, p)
-
-
-@native
-def polygamma(n: int, input: Tensor, *, out: Out = None) -> Tensor:
+def _polygamma(input: Tensor, n: int) -> Tensor:
     """The n-th derivative of `digamma`."""
-    return ops.polygamma(input, n)
+    return aten.polygamma(n, input)
 
 
-def _polygamma_method(input: Tensor, n: int) -> Tensor:
-    return ops.polygamma(input, n)
+class Unary:
+    """The methods, and the in-place ones."""
 
+    __slots__ = ()
 
-polygamma_method = named(_polygamma_method, "polygamma", "The n-th derivative of `digamma`.")
+    abs, abs_ = method(aten.abs), method(in_place(aten.abs))
+    absolute, absolute_ = method(aten.absolute, "absolute"), method(in_place(aten.absolute), "absolute_")
+    neg, neg_ = method(aten.neg), method(in_place(aten.neg))
+    negative, negative_ = method(aten.negative, "negative"), method(in_place(aten.negative), "negative_")
+    sgn, sgn_ = method(aten.sgn), method(in_place(aten.sgn))
+    sign, sign_ = method(aten.sign), method(in_place(aten.sign))
+    square, square_ = method(aten.square), method(in_place(aten.square))
+    sqrt, sqrt_ = method(aten.sqrt), method(in_place(aten.sqrt))
+    rsqrt, rsqrt_ = method(aten.rsqrt), method(in_place(aten.rsqrt))
+    reciprocal, reciprocal_ = method(aten.reciprocal), method(in_place(aten.reciprocal))
+    floor, floor_ = method(aten.floor), method(in_place(aten.floor))
+    ceil, ceil_ = method(aten.ceil), method(in_place(aten.ceil))
+    trunc, trunc_ = method(aten.trunc), method(in_place(aten.trunc))
+    fix, fix_ = method(aten.fix, "fix"), method(in_place(aten.fix), "fix_")
+    frac, frac_ = method(aten.frac), method(in_place(aten.frac))
+    exp, exp_ = method(aten.exp), method(in_place(aten.exp))
+    exp2, exp2_ = method(aten.exp2), method(in_place(aten.exp2))
+    expm1, expm1_ = method(aten.expm1), method(in_place(aten.expm1))
+    log, log_ = method(aten.log), method(in_place(aten.log))
+    log2, log2_ = method(aten.log2), method(in_place(aten.log2))
+    log10, log10_ = method(aten.log10), method(in_place(aten.log10))
+    log1p, log1p_ = method(aten.log1p), method(in_place(aten.log1p))
+    sin, sin_ = method(aten.sin), method(in_place(aten.sin))
+    cos, cos_ = method(aten.cos), method(in_place(aten.cos))
+    tan, tan_ = method(aten.tan), method(in_place(aten.tan))
+    asin, asin_ = method(aten.asin), method(in_place(aten.asin))
+    acos, acos_ = method(aten.acos), method(in_place(aten.acos))
+    atan, atan_ = method(aten.atan), method(in_place(aten.atan))
+    arcsin, arcsin_ = method(aten.arcsin, "arcsin"), method(in_place(aten.arcsin), "arcsin_")
+    arccos, arccos_ = method(aten.arccos, "arccos"), method(in_place(aten.arccos), "arccos_")
+    arctan, arctan_ = method(aten.arctan, "arctan"), method(in_place(aten.arctan), "arctan_")
+    sinh, sinh_ = method(aten.sinh), method(in_place(aten.sinh))
+    cosh, cosh_ = method(aten.cosh), method(in_place(aten.cosh))
+    tanh, tanh_ = method(aten.tanh), method(in_place(aten.tanh))
+    asinh, asinh_ = method(aten.asinh), method(in_place(aten.asinh))
+    acosh, acosh_ = method(aten.acosh), method(in_place(aten.acosh))
+    atanh, atanh_ = method(aten.atanh), method(in_place(aten.atanh))
+    arcsinh, arcsinh_ = method(aten.arcsinh, "arcsinh"), method(in_place(aten.arcsinh), "arcsinh_")
+    arccosh, arccosh_ = method(aten.arccosh, "arccosh"), method(in_place(aten.arccosh), "arccosh_")
+    arctanh, arctanh_ = method(aten.arctanh, "arctanh"), method(in_place(aten.arctanh), "arctanh_")
+    sinc, sinc_ = method(aten.sinc), method(in_place(aten.sinc))
+    deg2rad, deg2rad_ = method(aten.deg2rad), method(in_place(aten.deg2rad))
+    rad2deg, rad2deg_ = method(aten.rad2deg), method(in_place(aten.rad2deg))
+    angle = method(aten.angle)
+    erf, erf_ = method(aten.erf), method(in_place(aten.erf))
+    erfc, erfc_ = method(aten.erfc), method(in_place(aten.erfc))
+    erfinv, erfinv_ = method(aten.erfinv), method(in_place(aten.erfinv))
+    lgamma, lgamma_ = method(aten.lgamma), method(in_place(aten.lgamma))
+    digamma, digamma_ = method(aten.digamma), method(in_place(aten.digamma))
+    i0, i0_ = method(aten.i0), method(in_place(aten.i0))
+    sigmoid, sigmoid_ = method(aten.sigmoid), method(in_place(aten.sigmoid))
+    relu, relu_ = method(aten.relu), method(in_place(aten.relu))
+    isnan = method(aten.isnan)
+    isinf = method(aten.isinf)
+    isposinf = method(aten.isposinf)
+    isneginf = method(aten.isneginf)
+    isreal = method(aten.isreal)
+    signbit = method(aten.signbit)
+    isfinite = method(aten.isfinite)
+    logical_not, logical_not_ = method(aten.logical_not), method(in_place(aten.logical_not))
+    bitwise_not, bitwise_not_ = method(aten.bitwise_not), method(in_place(aten.bitwise_not))
+    real = method(aten.real)
+    imag = method(aten.imag)
+    conj = method(aten.conj)
+    conj_physical, conj_physical_ = method(aten.conj_physical), method(in_place(aten.conj_physical))
+    resolve_conj = method(aten.resolve_conj)
+    resolve_neg = method(aten.resolve_neg)
+    positive = method(aten.positive)
+    round, round_ = method(aten.round), method(in_place(aten.round))
+    frexp = method(aten.frexp)
+    nan_to_num, nan_to_num_ = method(aten.nan_to_num), method(in_place(aten.nan_to_num))
+    logit, logit_ = method(aten.logit), method(in_place(aten.logit))
+    mvlgamma, mvlgamma_ = method(aten.mvlgamma), method(in_place(aten.mvlgamma))
+    polygamma, polygamma_ = method(_polygamma, "polygamma"), method(in_place(_polygamma), "polygamma_")

@@ -1,292 +1,120 @@
 """Other layouts of a tensor's own memory."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
-
-from ....core import ops
-from ....core.tensor import rank_of, shape_of
-from .._dialect import Error
-from .._native import copying, named, native, renamed, restriding
-from .._types import Gathered, Ints
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-@native
-def view(input: Tensor, *size: Gathered) -> Tensor:
-    """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
-    return ops.view(input, size)
-
-
-@native
-def view_as(input: Tensor, other: Tensor) -> Tensor:
-    """`view` with another tensor's shape."""
-    return ops.view(input, shape_of(other))
-
-
-@native
-def reshape(input: Tensor, *shape: Gathered) -> Tensor:
-    """A view in another shape if there is one, else a copy."""
-    return ops.reshape(input, shape)
-
-
-@native
-def reshape_as(input: Tensor, other: Tensor) -> Tensor:
-    """`reshape` to another tensor's shape."""
-    return ops.reshape(input, shape_of(other))
-
-
-@native
-def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
-    """A run of dimensions, both ends included, merged into one."""
-    return ops.flatten(input, start_dim, end_dim)
-
-
-@native
-def unflatten(input: Tensor, dim: int, sizes: Sequence[int]) -> Tensor:
-    """One dimension split into several, where one size may be -1."""
-    return ops.unflatten(input, dim, sizes)
-
-
-@native
-def ravel(input: Tensor) -> Tensor:
-    """All the elements as a contiguous vector."""
-    return ops.flatten(ops.contiguous(input))
-
-
-@native
-def expand(input: Tensor, *size: Gathered) -> Tensor:
-    """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
-    return ops.expand(input, size)
-
-
-broadcast_to = renamed("broadcast_to", expand)
-
-
-@native
-def expand_as(input: Tensor, other: Tensor) -> Tensor:
-    """`expand` to another tensor's shape."""
-    return ops.expand(input, shape_of(other))
-
-
-@native
-def broadcast_tensors(tensors: Sequence[Tensor]) -> list[Tensor]:
-    """Each tensor expanded to their common shape."""
-    return ops.broadcast_tensors(tensors)
-
-
-@native
-def permute(input: Tensor, *dims: Gathered) -> Tensor:
-    """The dimensions in another order."""
-    return ops.permute(input, dims)
-
-
-@native
-def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
-    """Two dimensions swapped."""
-    return ops.transpose(input, dim0, dim1)
-
-
-swapdims = renamed("swapdims", transpose)
-
-
-@native
-def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
-    """Two dimensions swapped."""
-    return ops.transpose(input, axis0, axis1)
-
-
-@native
-def t(input: Tensor) -> Tensor:
-    """A matrix transposed; a vector or 0-d tensor as it is."""
-    return ops.t(input)
-
-
-@native
-def mT(input: Tensor) -> Tensor:
-    """Each matrix of a batch transposed."""
-    if rank_of(input) == 1:
-        raise Error("mT(): expected a matrix or a batch of them, but got a vector")
-    return ops.transpose(input, -2 if rank_of(input) else 0, -1)
-
-
-@native
-def adjoint(input: Tensor) -> Tensor:
-    """Each matrix of a batch transposed and conjugated."""
-    return ops.conj(mT(input))
-
-
-mH = renamed("mH", adjoint)
-
-
-@native
-def matrix_H(input: Tensor) -> Tensor:
-    """A matrix transposed and conjugated: PyTorch's `x.H`."""
-    if rank_of(input) not in (0, 2):
-        raise Error(f"matrix_H(): expected a matrix, but the shape is {input.shape}")
-    return adjoint(input)
-
-
-@native
-def numpy_T(input: Tensor) -> Tensor:
-    """The dimensions in reverse order: PyTorch's `x.T`."""
-    return ops.permute(input, range(rank_of(input))[::-1])
-
-
-@native
-def alias(input: Tensor) -> Tensor:
-    """A view of the whole tensor."""
-    return ops.alias(input, input._dialect)
-
-
-@native
-def movedim(input: Tensor, source: Ints, destination: Ints) -> Tensor:
-    """Dimensions moved to new positions, the others keeping their order."""
-    return ops.movedim(input, source, destination)
-
-
-moveaxis = renamed("moveaxis", movedim)
-
-
-@native
-def squeeze(input: Tensor, dim: Ints | None = None) -> Tensor:
-    """Without the dimensions of size 1, or without those of `dim` that have size 1."""
-    return ops.squeeze(input, dim)
-
-
-@native
-def unsqueeze(input: Tensor, dim: int) -> Tensor:
-    """With a new dimension of size 1."""
-    return ops.unsqueeze(input, dim)
-
-
-@native
-def select(input: Tensor, dim: int, index: int) -> Tensor:
-    """The slice at `index`, without that dimension."""
-    return ops.select(input, dim, index)
-
-
-@native
-def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
-    """`length` slices from `start`."""
-    return ops.narrow(input, dim, start, length)
-
-
-@native
-def slice(
-    input: Tensor, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
-) -> Tensor:
-    """Every `step`th slice from `start` up to but not including `end`. The ends clamp."""
-    return ops.slice_along(input, dim, start, end, step)
-
-
-@native
-def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
-    """The diagonal of two dimensions, as a new last dimension."""
-    return ops.diagonal(input, offset, dim1, dim2)
-
-
-@native
-def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
-    """Windows of `size`, `step` apart, each along a new last dimension."""
-    return ops.unfold(input, dimension, size, step)
-
-
-@native
-def as_strided(
-    input: Tensor, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None
-) -> Tensor:
-    """Any window on the tensor's storage."""
-    return ops.as_strided(input, size, stride, storage_offset)
-
-
-@native
-def split(input: Tensor, split_size: Ints, dim: int = 0) -> list[Tensor]:
-    """Consecutive views of the given sizes, or all of one size but the last."""
-    return ops.split(input, split_size, dim)
-
-
-@native
-def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
-    """Consecutive views of the given sizes."""
-    return ops.split(input, split_sizes, dim)
-
-
-@native
-def chunk(input: Tensor, chunks: int, dim: int = 0) -> list[Tensor]:
-    """At most `chunks` consecutive views, all of one size but the last."""
-    return ops.chunk(input, chunks, dim)
-
-
-@native
-def unbind(input: Tensor, dim: int = 0) -> list[Tensor]:
-    """Every slice along a dimension."""
-    return ops.unbind(input, dim)
-
-
-@native
-def tensor_split(input: Tensor, indices_or_sections: Tensor | Ints, dim: int = 0) -> list[Tensor]:
-    """Views between the given positions, or a number of views whose sizes differ by at most 1."""
-    cuts = indices_or_sections
-    return ops.tensor_split(input, cuts if isinstance(cuts, int | Sequence) else ops.to_list(cuts), dim)
-
-
-@native
-def hsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
-    """The reverse of `hstack`."""
-    return ops.hsplit(input, indices_or_sections)
-
-
-@native
-def vsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
-    """The reverse of `vstack`."""
-    return ops.vsplit(input, indices_or_sections)
-
-
-@native
-def dsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:
-    """The reverse of `dstack`."""
-    return ops.dsplit(input, indices_or_sections)
-
-
-def _at_least(rank: int, op: Callable[[Tensor], Tensor]):  # noqa: ANN202 (inferred, so that editors see the signature)
-    def function(input: Tensor | Sequence[Tensor]) -> Any:
-        return [op(x) for x in input] if isinstance(input, Sequence) else op(input)
-
-    return named(
-        function, f"atleast_{rank}d", f"A tensor, or each of a list, with at least {rank} dimensions."
-    )
-
-
-atleast_1d = _at_least(1, ops.atleast_1d)
-atleast_2d = _at_least(2, ops.atleast_2d)
-atleast_3d = _at_least(3, ops.atleast_3d)
-
-t_ = restriding(t)
-transpose_ = restriding(transpose)
-swapdims_ = restriding(swapdims)
-swapaxes_ = restriding(swapaxes)
-squeeze_ = restriding(squeeze)
-unsqueeze_ = restriding(unsqueeze)
-as_strided_ = restriding(as_strided)
-
-alias_copy = copying(alias)
-narrow_copy = copying(narrow)
-view_copy = copying(view)
-expand_copy = copying(expand)
-permute_copy = copying(permute)
-transpose_copy = copying(transpose)
-t_copy = copying(t)
-squeeze_copy = copying(squeeze)
-unsqueeze_copy = copying(unsqueeze)
-select_copy = copying(select)
-slice_copy = copying(slice)
-diagonal_copy = copying(diagonal)
-unfold_copy = copying(unfold)
-split_copy = copying(split)
-split_with_sizes_copy = copying(split_with_sizes)
-unbind_copy = copying(unbind)
-as_strided_copy = copying(as_strided)
+from ..._aten import views as aten
+from .._native import method, native
+
+__all__ = [
+    "adjoint", "alias", "alias_copy", "as_strided", "as_strided_", "as_strided_copy", "atleast_1d",
+    "atleast_2d", "atleast_3d", "broadcast_tensors", "broadcast_to", "chunk", "diagonal", "diagonal_copy",
+    "dsplit", "expand_copy", "flatten", "hsplit", "moveaxis", "movedim", "narrow", "narrow_copy", "permute",
+    "permute_copy", "ravel", "reshape", "select", "select_copy", "slice", "slice_copy", "split", "split_copy",
+    "split_with_sizes", "split_with_sizes_copy", "squeeze", "squeeze_copy", "swapaxes", "swapdims", "t",
+    "t_copy", "tensor_split", "transpose", "transpose_copy", "unbind", "unbind_copy", "unflatten",
+    "unfold_copy", "unsqueeze", "unsqueeze_copy", "view_copy", "vsplit",
+]  # fmt: skip
+
+reshape = native(aten.reshape)
+flatten = native(aten.flatten)
+unflatten = native(aten.unflatten)
+ravel = native(aten.ravel)
+broadcast_to = native(aten.broadcast_to, "broadcast_to")
+broadcast_tensors = native(aten.broadcast_tensors)
+permute = native(aten.permute)
+transpose = native(aten.transpose)
+swapdims = native(aten.swapdims, "swapdims")
+swapaxes = native(aten.swapaxes)
+t = native(aten.t)
+adjoint = native(aten.adjoint)
+alias = native(aten.alias)
+movedim = native(aten.movedim)
+moveaxis = native(aten.moveaxis, "moveaxis")
+squeeze = native(aten.squeeze)
+unsqueeze = native(aten.unsqueeze)
+select = native(aten.select)
+narrow = native(aten.narrow)
+slice = native(aten.slice)
+diagonal = native(aten.diagonal)
+as_strided = native(aten.as_strided)
+split = native(aten.split)
+split_with_sizes = native(aten.split_with_sizes)
+chunk = native(aten.chunk)
+unbind = native(aten.unbind)
+tensor_split = native(aten.tensor_split)
+hsplit = native(aten.hsplit)
+vsplit = native(aten.vsplit)
+dsplit = native(aten.dsplit)
+atleast_1d = native(aten.atleast_1d)
+atleast_2d = native(aten.atleast_2d)
+atleast_3d = native(aten.atleast_3d)
+as_strided_ = native(aten.as_strided_)
+alias_copy = native(aten.alias_copy)
+narrow_copy = native(aten.narrow_copy)
+view_copy = native(aten.view_copy)
+expand_copy = native(aten.expand_copy)
+permute_copy = native(aten.permute_copy)
+transpose_copy = native(aten.transpose_copy)
+t_copy = native(aten.t_copy)
+squeeze_copy = native(aten.squeeze_copy)
+unsqueeze_copy = native(aten.unsqueeze_copy)
+select_copy = native(aten.select_copy)
+slice_copy = native(aten.slice_copy)
+diagonal_copy = native(aten.diagonal_copy)
+unfold_copy = native(aten.unfold_copy)
+split_copy = native(aten.split_copy)
+split_with_sizes_copy = native(aten.split_with_sizes_copy)
+unbind_copy = native(aten.unbind_copy)
+as_strided_copy = native(aten.as_strided_copy)
+
+
+class Views:
+    """The methods, and the in-place ones."""
+
+    __slots__ = ()
+
+    view = method(aten.view)
+    view_as = method(aten.view_as)
+    reshape = method(aten.reshape)
+    reshape_as = method(aten.reshape_as)
+    flatten = method(aten.flatten)
+    unflatten = method(aten.unflatten)
+    ravel = method(aten.ravel)
+    expand = method(aten.expand)
+    broadcast_to = method(aten.broadcast_to, "broadcast_to")
+    expand_as = method(aten.expand_as)
+    permute = method(aten.permute)
+    transpose = method(aten.transpose)
+    swapdims = method(aten.swapdims, "swapdims")
+    swapaxes = method(aten.swapaxes)
+    t = method(aten.t)
+    mT = method(aten.mT)
+    adjoint = method(aten.adjoint)
+    mH = method(aten.mH, "mH")
+    matrix_H = method(aten.matrix_H)
+    numpy_T = method(aten.numpy_T)
+    alias = method(aten.alias)
+    movedim = method(aten.movedim)
+    moveaxis = method(aten.moveaxis, "moveaxis")
+    squeeze = method(aten.squeeze)
+    unsqueeze = method(aten.unsqueeze)
+    select = method(aten.select)
+    narrow = method(aten.narrow)
+    slice = method(aten.slice)
+    diagonal = method(aten.diagonal)
+    unfold = method(aten.unfold)
+    as_strided = method(aten.as_strided)
+    split = method(aten.split)
+    split_with_sizes = method(aten.split_with_sizes)
+    chunk = method(aten.chunk)
+    unbind = method(aten.unbind)
+    tensor_split = method(aten.tensor_split)
+    hsplit = method(aten.hsplit)
+    vsplit = method(aten.vsplit)
+    dsplit = method(aten.dsplit)
+    t_ = method(aten.t_)
+    transpose_ = method(aten.transpose_)
+    swapdims_ = method(aten.swapdims_)
+    swapaxes_ = method(aten.swapaxes_)
+    squeeze_ = method(aten.squeeze_)
+    unsqueeze_ = method(aten.unsqueeze_)
+    as_strided_ = method(aten.as_strided_)
+    narrow_copy = method(aten.narrow_copy)

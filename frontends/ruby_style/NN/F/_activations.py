@@ -1,14 +1,22 @@
 """Activations and dropouts. With `inplace`, each overwrites its input."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
 from .....core import ops
 from .....core.nn import activations
 from .....core.nn import dropout as dropouts
+from ...._aten.types import ScalarType
 from ..._native import native
-from ..._options import optional_dtype
 from ..._tensor import Tensor
+
+__all__ = [
+    "alpha_dropout", "celu", "dropout", "dropout1d", "dropout2d", "dropout3d", "elu", "feature_alpha_dropout",
+    "gumbel_softmax", "hardsigmoid", "hardswish", "hardtanh", "leaky_relu", "log_softmax", "mish", "relu",
+    "relu6", "rrelu", "selu", "silu", "softmax", "softmin", "softplus", "softsign", "tanhshrink", "threshold",
+]  # fmt: skip
 
 
 def _applied(op: Callable[..., Any], input: Tensor, inplace: bool, *arguments: Any) -> Tensor:
@@ -114,25 +122,25 @@ def tanhshrink(input: Tensor) -> Tensor:
 
 
 def _class_dim(input: Tensor, dim: int | None) -> int:
-    return int(len(input.shape) not in (0, 1, 3)) if dim is None else dim
+    return int(input.dim() not in (0, 1, 3)) if dim is None else dim
 
 
 @native
-def softmax(input: Tensor, *, dim: int | None = None, dtype: str | None = None) -> Tensor:
+def softmax(input: Tensor, *, dim: int | None = None, dtype: ScalarType | None = None) -> Tensor:
     """`exp(x)` scaled to add up to 1 along `dim`: by default 0 for 1-D and 3-D input, and otherwise 1."""
-    return ops.softmax(input, _class_dim(input, dim), optional_dtype(dtype))
+    return ops.softmax(input, _class_dim(input, dim), dtype)
 
 
 @native
-def softmin(input: Tensor, dim: int | None = None, *, dtype: str | None = None) -> Tensor:
+def softmin(input: Tensor, dim: int | None = None, *, dtype: ScalarType | None = None) -> Tensor:
     """The `softmax` of `-x`."""
-    return activations.softmin(input, _class_dim(input, dim), optional_dtype(dtype))
+    return activations.softmin(input, _class_dim(input, dim), dtype)
 
 
 @native
-def log_softmax(input: Tensor, dim: int | None = None, *, dtype: str | None = None) -> Tensor:
+def log_softmax(input: Tensor, dim: int | None = None, *, dtype: ScalarType | None = None) -> Tensor:
     """The logarithm of `softmax`, without underflow."""
-    return ops.log_softmax(input, _class_dim(input, dim), optional_dtype(dtype))
+    return ops.log_softmax(input, _class_dim(input, dim), dtype)
 
 
 @native

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from .....core.nn import folding, interpolation, normalisation, padding
+from ...._aten.types import Ints, Ints1, Scalar
 from ..._native import native
 from ..._tensor import Tensor
-from ..._types import Ints, Ints1, Scalar
+
+__all__ = [
+    "batch_norm", "fold", "group_norm", "instance_norm", "interpolate", "layer_norm", "local_response_norm",
+    "pad", "rms_norm", "unfold",
+]  # fmt: skip
 
 
 @native

@@ -11,6 +11,11 @@ from .....core.nn import linear as maps
 from ..._native import native
 from ..._tensor import Tensor
 
+__all__ = [
+    "embedding", "embedding_bag", "linear", "multi_head_attention_forward", "one_hot",
+    "scaled_dot_product_attention",
+]  # fmt: skip
+
 BagMode: TypeAlias = Literal["sum", "mean", "max"]
 
 

@@ -7,10 +7,18 @@ from typing import Literal, TypeAlias
 from .....core import ops
 from .....core.nn import ctc, distances, losses, margins
 from .....core.tensor import dtype_of
+from ...._aten.types import Ints, Reduction
 from ..._functions.criteria import pairwise_distance
 from ..._native import native
 from ..._tensor import Tensor
-from ..._types import Ints, Reduction
+
+__all__ = [
+    "binary_cross_entropy", "binary_cross_entropy_with_logits", "cosine_embedding_loss", "cosine_similarity",
+    "cross_entropy", "ctc_loss", "gaussian_nll_loss", "hinge_embedding_loss", "huber_loss", "kl_div",
+    "l1_loss", "margin_ranking_loss", "mse_loss", "multi_margin_loss", "multilabel_margin_loss",
+    "multilabel_soft_margin_loss", "nll_loss", "normalize", "poisson_nll_loss", "smooth_l1_loss",
+    "soft_margin_loss", "triplet_margin_with_distance_loss",
+]  # fmt: skip
 
 BatchReduction: TypeAlias = Literal["none", "mean", "sum", "batchmean"]
 Lengths: TypeAlias = Tensor | Sequence[int] | int

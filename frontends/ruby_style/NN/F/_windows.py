@@ -5,9 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from .....core.nn import pooling
+from ...._aten.types import Ints
 from ..._native import native
 from ..._tensor import Tensor
-from ..._types import Ints
+
+__all__ = [
+    "adaptive_avg_pool1d", "adaptive_avg_pool2d", "adaptive_avg_pool3d", "adaptive_max_pool1d",
+    "adaptive_max_pool2d", "adaptive_max_pool3d", "avg_pool1d", "avg_pool2d", "avg_pool3d", "lp_pool1d",
+    "lp_pool2d", "lp_pool3d", "max_pool1d", "max_pool2d", "max_pool3d", "max_unpool1d", "max_unpool2d",
+    "max_unpool3d",
+]  # fmt: skip
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 Padding: TypeAlias = Ints | Literal["same", "valid"]
