@@ -148,7 +148,9 @@ def _signatures(function, owner):
             [
                 (each.name, hints[each.name], each.kind, each.default is not each.empty)
                 for each in parameters[isinstance(function, type) :]
-                if each.kind is not each.VAR_KEYWORD and each.name != "out" and hints[each.name] != type[Tensor]
+                if each.kind is not each.VAR_KEYWORD
+                and each.name != "out"
+                and hints[each.name] != type[Tensor]
             ]
         )
     return found

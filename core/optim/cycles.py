@@ -38,6 +38,18 @@ def warm_restarts(first: float, lowest: float, period: int, growth: int = 1) -> 
     return curve
 
 
+def height_by_mode(mode: str, gamma: float, cycle: int, step: int) -> float:
+    """The height for `triangles`: level, halved each cycle ("triangular2"), or decaying ("exp_range")."""
+    return gamma**step if mode == "exp_range" else 0.5 ** (cycle - 1) if mode == "triangular2" else 1
+
+
+def one_cycle_ends(peak: float, first_divisor: float, last_divisor: float) -> tuple[float, float]:
+    """The first and last values for `one_cycle`, each a fraction of the one before."""
+    if not (first_divisor > 0 and last_divisor > 0):
+        raise ArgumentError("the two dividing factors must be positive")
+    return peak / first_divisor, peak / first_divisor / last_divisor
+
+
 def triangles(base: float, peak: float, up: int, down: int, height: Callable[[int, int], float]) -> Curve:
     """From `base` toward `peak` in `up` steps and back in `down`, scaled by `height(cycle from 1, step)`."""
     _require_steps(up=up, down=down)

@@ -6,7 +6,8 @@ A facade states its differences as a `Dialect`, and makes its public functions w
 from .calls import Boundary, overloads_of
 from .dialect import FACADES, Dialect, Facade, Wording
 from .errors import FAILURES, file_errors, foreign_operand
-from .rules import ANYTHING, UNFIT, Rule, as_is, instance_of
+from .overloads import Overloads
+from .rules import ANYTHING, UNFIT, Rule, Rules, as_is, instance_of, is_plain_index
 from .signatures import Gathered, Signature, shown_as
 
 __all__ = [
@@ -18,13 +19,16 @@ __all__ = [
     "Dialect",
     "Facade",
     "Gathered",
+    "Overloads",
     "Rule",
+    "Rules",
     "Signature",
     "Wording",
     "as_is",
     "file_errors",
     "foreign_operand",
     "instance_of",
+    "is_plain_index",
     "overloads_of",
     "shown_as",
 ]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from .dialect import Dialect
 from .errors import FAILURES, file_errors, translate
 from .overloads import Overloads, Serve
-from .rules import UNFIT, Rule, Rules
+from .rules import UNFIT, Rule, Rules, as_is
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -66,53 +66,73 @@ class Boundary:
         """`function`, with its arguments checked against its annotations, and raising the dialect's errors.
 
         Given `bodies`, a call runs the first that it fits, and `function` only lends its name and docstring.
-        A call whose arguments' classes have been seen before costs a look-up for each.
         """
         if receivers is None:
             receivers = int(function.__code__.co_varnames[:1] in (("self",), ("cls",)))
-        overloads = Overloads(self.rules, bodies or [function], receivers, serve)
+        return self.entry(function, Overloads(self.rules, bodies or [function], receivers, serve), called)
+
+    def entry(
+        self,
+        function: _F,
+        overloads: Overloads,
+        called: Callable[[str, Any], str] = _called,
+        *,
+        paired: Callable[[tuple[Any, None]], Any] | None = None,
+        failed: Callable[[Exception], Any] | None = None,
+    ) -> _F:
+        """The public function for some overloads. A call of classes seen before costs a look-up for each.
+
+        One that returns its errors, as Go's do, gives `paired((result, None))` or else `failed(error)`.
+        """
         (others, ones, twos, threes), resolve = overloads.routes, overloads.resolve
+        caught = (*_CALL_FAILURES, self.dialect.errors[Exception]) if failed else _CALL_FAILURES
 
         @functools.wraps(function, updated=())
         def call(a: Any = _ABSENT, b: Any = _ABSENT, c: Any = _ABSENT, /, *more: Any, **options: Any) -> Any:
             # Each count has its own lines, because packing arguments would cost as much as a small op.
             try:
-                if not options:
-                    if b is _ABSENT:
-                        if a is not _ABSENT:
-                            try:
-                                route = ones[type(a)]
-                            except KeyError:
-                                route = resolve
-                            return route(a)
-                    elif c is _ABSENT:
-                        try:
-                            route = twos[type(a)][type(b)]
-                        except KeyError:
-                            route = resolve
-                        return route(a, b)
-                    elif not more:
-                        try:
-                            route = threes[type(a)][type(b)][type(c)]
-                        except KeyError:
-                            route = resolve
-                        return route(a, b, c)
-                if c is not _ABSENT:
-                    more = (a, b, c) + more  # noqa: RUF005 (unpacking takes twice as long)
-                elif a is not _ABSENT:
-                    more = (a,) if b is _ABSENT else (a, b)
-                try:
-                    route = others
-                    for each in more:
-                        route = route[type(each)]
-                    for each in options:
-                        route = route[each][type(options[each])]
-                    route = route[None]
-                except KeyError:
-                    route = resolve
-                return route(*more, **options)
-            except _CALL_FAILURES as failure:
-                raise self.translate(called(call.__name__, a), failure) from None
+                if options or more or a is _ABSENT:
+                    if c is not _ABSENT:
+                        more = (a, b, c) + more  # noqa: RUF005 (unpacking takes twice as long)
+                    elif a is not _ABSENT:
+                        more = (a,) if b is _ABSENT else (a, b)
+                    try:
+                        route = others
+                        for each in more:
+                            route = route[type(each)]
+                        if options:
+                            for each in options:
+                                route = route[each][type(options[each])]
+                        route = route[None]
+                    except KeyError:
+                        route = resolve
+                    result = route(*more, **options) if options else route(*more)
+                elif b is _ABSENT:
+                    try:
+                        route = ones[type(a)]
+                    except KeyError:
+                        route = resolve
+                    result = route(a)
+                elif c is _ABSENT:
+                    try:
+                        route = twos[type(a)][type(b)]
+                    except KeyError:
+                        route = resolve
+                    result = route(a, b)
+                else:
+                    try:
+                        route = threes[type(a)][type(b)][type(c)]
+                    except KeyError:
+                        route = resolve
+                    result = route(a, b, c)
+            except caught as failure:
+                name = called(call.__name__, a)
+                if failed is None:
+                    raise self.translate(name, failure) from None
+                return failed(
+                    self.translate(name, failure) if isinstance(failure, _CALL_FAILURES) else failure
+                )
+            return result if paired is None else paired((result, None))
 
         vars(call)["_overloads"] = overloads
         return typing.cast(_F, call)
@@ -145,7 +165,16 @@ class Boundary:
 
     def check_fields(self, record: object, label: str = "{cls}.{field}") -> None:
         """Read a record's fields as arguments are read. A user's subclass may add fields of any type."""
-        cls = type(record)
+        for name, rule in self._fields.get(type(record)) or self._fields_of(type(record)):
+            value = getattr(record, name)
+            if rule.reader_for(type(value)) is as_is:
+                continue
+            if (fitted := rule.read(value)) is UNFIT:
+                fitted = self._fitted(label.format(cls=type(record).__name__, field=name), rule, value)
+            if fitted is not value:
+                object.__setattr__(record, name, fitted)
+
+    def _fields_of(self, cls: type) -> list[tuple[str, Rule]]:
         own = next(base for base in cls.__mro__ if base.__module__.startswith("tensorglot."))
         if own not in self._fields:
             hints = typing.get_type_hints(own, include_extras=True).items()
@@ -154,9 +183,4 @@ class Boundary:
                 for name, hint in hints
                 if name[0] != "_" and typing.get_origin(hint) is not typing.ClassVar
             ]
-        for name, rule in self._fields[own]:
-            value = getattr(record, name)
-            if (fitted := rule.read(value)) is UNFIT:
-                fitted = self._fitted(label.format(cls=cls.__name__, field=name), rule, value)
-            if fitted is not value:
-                object.__setattr__(record, name, fitted)
+        return self._fields[own]

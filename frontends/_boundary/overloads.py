@@ -19,6 +19,25 @@ UNROLLED = 3
 """Calls with up to this many arguments, and no keyword, have a table for each count."""
 
 
+def _unrolled(readers: list[Reader | None], target: Route, resolve: Route) -> Route:
+    """A reading route that packs no arguments. An argument that needs no reading has None."""
+    first, second, third = (*readers, None, None)[:UNROLLED]
+
+    def one(a: Any) -> Any:
+        x = first(a) if first else a
+        return resolve(a) if x is UNFIT else target(x)
+
+    def two(a: Any, b: Any) -> Any:
+        x, y = first(a) if first else a, second(b) if second else b
+        return resolve(a, b) if x is UNFIT or y is UNFIT else target(x, y)
+
+    def three(a: Any, b: Any, c: Any) -> Any:
+        x, y, z = first(a) if first else a, second(b) if second else b, third(c) if third else c
+        return resolve(a, b, c) if x is UNFIT or y is UNFIT or z is UNFIT else target(x, y, z)
+
+    return (one, two, three)[len(readers) - 1]
+
+
 class Overloads:
     """The bodies of one public function. Their signatures are read at its first call."""
 
@@ -54,10 +73,9 @@ class Overloads:
                 if any(value is UNFIT for value in values):
                     classes_decide = False
                     continue
-                target = self._target(signature, count, options)
+                target = self.target(signature, count, options)
                 if classes_decide:
-                    steps = [step for step in zip([*range(count), *options], readers) if step[1] is not as_is]
-                    self._remember(arguments, options, self._reading(steps, target) if steps else target)
+                    self._remember(arguments, options, self._reading(readers, [*options], target))
                 return target(*values[:count], **dict(zip(options, values[count:])))
         raise self._mismatch(arguments, options)
 
@@ -66,10 +84,13 @@ class Overloads:
         reader = rule.reader_for(type(value))
         return functools.partial(self.rules.coerced, rule) if coercing and reader is not as_is else reader
 
-    def _target(self, signature: Signature, count: int, keywords: Collection[str]) -> Route:
+    def target(self, signature: Signature, count: int, keywords: Collection[str]) -> Route:
+        """What to call with arguments that have been read."""
         target = self.serve(signature, count, keywords) if self.serve else signature.body
         if not signature.spreads_last:
             return target
+        if not keywords and count <= 2:
+            return (lambda ints: target(*ints)) if count == 1 else lambda x, ints: target(x, *ints)
         leading = signature.positional
 
         def spread(*arguments: Any, **options: Any) -> Any:
@@ -79,7 +100,14 @@ class Overloads:
 
         return spread
 
-    def _reading(self, steps: list[tuple[Any, Any]], target: Route) -> Route:
+    def _reading(self, readers: list[Any], keywords: list[str], target: Route) -> Route:
+        """The route that runs each argument's reader first, and goes back to `resolve` if one refuses."""
+        places = [*range(len(readers) - len(keywords)), *keywords]
+        steps: list[tuple[Any, Reader]] = [step for step in zip(places, readers) if step[1] is not as_is]
+        if not steps:
+            return target
+        if not keywords and len(readers) <= UNROLLED:
+            return _unrolled([None if each is as_is else each for each in readers], target, self.resolve)
         by_place = [step for step in steps if type(step[0]) is int]
         by_name = steps[len(by_place) :]
 

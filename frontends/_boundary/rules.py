@@ -19,6 +19,7 @@ UNFIT: Any = object()
 Reader: TypeAlias = Callable[[Any], Any]
 """Gives a value as the function wants it, or `UNFIT`."""
 
+_INDEX_ITEMS = {int, slice, types.NoneType, types.EllipsisType}
 _LISTS = (list, tuple, range)
 _NUMBERS: dict[Any, tuple[type, ...]] = {
     bool: (bool,),
@@ -27,6 +28,14 @@ _NUMBERS: dict[Any, tuple[type, ...]] = {
     complex: (int, float, complex),
 }
 _PLAIN_NUMBERS = {"b": bool, "i": int, "u": int, "f": float, "c": complex}
+
+
+def is_plain_index(tensor: type, items: tuple[Any, ...]) -> bool:
+    """Whether an index has only what the core takes as it is: Python's items, and one's own tensors."""
+    for item in items:  # noqa: SIM110 (a generator would take longer than the indexing)
+        if type(item) not in _INDEX_ITEMS and type(item) is not tensor:
+            return False
+    return True
 
 
 def as_is(value: Any) -> Any:

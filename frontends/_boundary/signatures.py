@@ -51,9 +51,17 @@ class Signature(NamedTuple):
         return next((f"missing keyword: {name}" for name in self.required if name not in names), names)
 
 
-def shown_as(function: Callable[..., Any], annotations: dict[str, Any]) -> Callable[..., Any]:
-    """A `__wrapped__` that shows other annotations. Making a `__signature__` would slow down start-up."""
-    shown = FunctionType(function.__code__, {}, None, function.__defaults__, function.__closure__)
+def shown_as(
+    function: Any, annotations: dict[str, Any], positional: Sequence[str] = ()
+) -> Callable[..., Any]:
+    """A stand-in that only has a signature: `function`'s, but for its annotations and any parameters given.
+
+    Making a `__signature__` for each public function would slow down start-up.
+    """
+    code, count = function.__code__, len(positional)
+    if positional:
+        code = code.replace(co_argcount=count, co_nlocals=count, co_varnames=tuple(positional))
+    shown = FunctionType(code, {}, None, function.__defaults__, function.__closure__)
     shown.__kwdefaults__, shown.__annotations__ = function.__kwdefaults__, annotations
     return shown
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.tensor import dtype_of, shape_of
+from ...core.tensor import dtype_of
+from .._aten import matrices as aten_matrices
+from .._aten import products as aten_products
 from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Tri
@@ -67,7 +69,7 @@ def baddbmm(t: Tensor, a: Tensor, b: Tensor, beta: float, alpha: float) -> Tenso
 @typed
 def chainMatmul(matrices: Sequence[Tensor]) -> Tensor:
     """The product of several matrices, in the cheapest order."""
-    return ops.clone(matrices[0]) if len(matrices) == 1 else ops.multi_dot(matrices)
+    return aten_products.chain_matmul(matrices)
 
 
 @typed
@@ -122,9 +124,8 @@ def triangularSolve(
     a: Tensor, upper: bool, transpose: bool, unitriangular: bool, b: Tensor
 ) -> tuple[Tensor, Tensor]:
     """The x of `a x = b`, reading one triangle of `a` and perhaps transposing it; and a copy of `a`."""
-    system = ops.transpose(a, -2, -1) if transpose else a
-    solution = ops.solve_triangular(system, b, upper != transpose, unit_diagonal=unitriangular)
-    return solution, ops.clone(ops.expand(a, (*shape_of(solution)[:-2], -1, -1)))
+    solution, copy = aten_matrices.triangular_solve(b, a, upper, transpose, unitriangular)
+    return solution, copy
 
 
 @typed
@@ -136,19 +137,19 @@ def luSolve(factors: Tensor, pivots: Tensor, b: Tensor) -> Tensor:
 @typed
 def cholesky(triangle: Tri, a: Tensor) -> Tensor:
     """The triangular factor of a positive definite matrix."""
-    return ops.cholesky(a, triangle.value)
+    return ops.cholesky(a, triangle._value_)
 
 
 @typed
 def choleskySolve(triangle: Tri, b: Tensor, factor: Tensor) -> Tensor:
     """The x of `a x = b`, from `cholesky(triangle, a)`."""
-    return ops.cholesky_solve(b, factor, triangle.value)
+    return ops.cholesky_solve(b, factor, triangle._value_)
 
 
 @typed
 def choleskyInverse(triangle: Tri, factor: Tensor) -> Tensor:
     """The inverse of `a`, from `cholesky(triangle, a)`."""
-    return ops.cholesky_inverse(factor, triangle.value)
+    return ops.cholesky_inverse(factor, triangle._value_)
 
 
 @typed
@@ -179,17 +180,12 @@ def eig(a: Tensor) -> tuple[Tensor, Tensor]:
 def symeig(eigenvectors: bool, triangle: Tri, a: Tensor) -> tuple[Tensor, Tensor]:
     """A symmetric matrix's rising eigenvalues, and its eigenvectors if asked for, else an empty tensor."""
     if eigenvectors:
-        return ops.eigh(a, triangle.value)
-    return ops.eigvalsh(a, triangle.value), ops.zeros(Tensor, (0,), dtype_of(a))
+        return ops.eigh(a, triangle._value_)
+    return ops.eigvalsh(a, triangle._value_), ops.zeros(Tensor, (0,), dtype_of(a))
 
 
 @typed
 def svd(some: bool, compute_uv: bool, a: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """U, the singular values and V (not its transpose). `some` trims U and V; if not computed, they are 0."""
-    if compute_uv:
-        u, values, v_adjoint = ops.svd(a, full=not some)
-        return u, values, ops.adjoint(v_adjoint)
-    values = ops.svdvals(a)
-    *batch, rows, columns = shape_of(a)
-    u, v = (ops.zeros(Tensor, (*batch, size, size), dtype_of(a)) for size in (rows, columns))
+    u, values, v = aten_matrices.svd(a, some, compute_uv)
     return u, values, v

@@ -25,25 +25,25 @@ def mseLoss(target: Tensor, t: Tensor) -> Tensor:
 @typed
 def l1Loss(reduction: Reduction, t: Tensor, target: Tensor) -> Tensor:
     """The absolute error."""
-    return losses.l1_loss(t, target, reduction.value)
+    return losses.l1_loss(t, target, reduction._value_)
 
 
 @typed
 def smoothL1Loss(reduction: Reduction, t: Tensor, target: Tensor) -> Tensor:
     """The absolute error, rounded into a parabola within 1 of zero."""
-    return losses.smooth_l1_loss(t, target, reduction.value)
+    return losses.smooth_l1_loss(t, target, reduction._value_)
 
 
 @typed
 def softMarginLoss(reduction: Reduction, t: Tensor, target: Tensor) -> Tensor:
     """`log(1 + exp(-target * t))`, for targets of 1 and -1."""
-    return losses.soft_margin_loss(t, target, reduction.value)
+    return losses.soft_margin_loss(t, target, reduction._value_)
 
 
 @typed
 def klDiv(reduction: Reduction, t: Tensor, target: Tensor) -> Tensor:
     """The divergence of the log probabilities `t` from the probabilities `target`."""
-    return losses.kl_div(t, target, reduction.value)
+    return losses.kl_div(t, target, reduction._value_)
 
 
 @typed
@@ -56,7 +56,7 @@ def nllLoss(target: Tensor, t: Tensor) -> Tensor:
 def nllLoss2D(reduction: Reduction, ignoreIndex: int, t: Tensor, target: Tensor, weight: Tensor) -> Tensor:
     """`nllLoss` for each pixel of `[batch, classes, height, width]`, with a weight for each class."""
     require_rank(t, "the input", 4)
-    return losses.nll_loss(t, target, weight, ignoreIndex, reduction.value)
+    return losses.nll_loss(t, target, weight, ignoreIndex, reduction._value_)
 
 
 def _binaryCrossEntropyLoss(target: Tensor, t: Tensor) -> Tensor:
@@ -66,7 +66,7 @@ def _binaryCrossEntropyLoss(target: Tensor, t: Tensor) -> Tensor:
 @primed(_binaryCrossEntropyLoss)
 def binaryCrossEntropyLoss(reduction: Reduction, target: Tensor, weight: Tensor, t: Tensor) -> Tensor:
     """The cross entropy of the probabilities `t`. `(target, t)` alone gives the unweighted mean."""
-    return losses.binary_cross_entropy(t, target, weight, reduction.value)
+    return losses.binary_cross_entropy(t, target, weight, reduction._value_)
 
 
 @typed
@@ -74,13 +74,13 @@ def binaryCrossEntropyWithLogits(
     reduction: Reduction, target: Tensor, weight: Tensor, pos_weight: Tensor, t: Tensor
 ) -> Tensor:
     """The cross entropy of `sigmoid(t)`, without overflow. `pos_weight` scales the positive term."""
-    return losses.binary_cross_entropy_with_logits(t, target, weight, pos_weight, reduction.value)
+    return losses.binary_cross_entropy_with_logits(t, target, weight, pos_weight, reduction._value_)
 
 
 @typed
 def hingeEmbeddingLoss(margin: float, reduction: Reduction, target: Tensor, t: Tensor) -> Tensor:
     """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
-    return margins.hinge_embedding_loss(t, target, margin, reduction.value)
+    return margins.hinge_embedding_loss(t, target, margin, reduction._value_)
 
 
 @typed
@@ -88,7 +88,7 @@ def marginRankingLoss(
     first: Tensor, second: Tensor, target: Tensor, margin: float, reduction: Reduction
 ) -> Tensor:
     """`max(0, margin - target * (first - second))`."""
-    return margins.margin_ranking_loss(first, second, target, margin, reduction.value)
+    return margins.margin_ranking_loss(first, second, target, margin, reduction._value_)
 
 
 @typed
@@ -98,13 +98,13 @@ def multiMarginLoss(
     """The hinge loss of each label's score against the other classes', to the power 1 or 2."""
     if p not in (1, 2):
         raise ArgumentError("p must be 1 or 2, not {p}", p=p)
-    return margins.multi_margin_loss(t, target, int(p), margin, weight, reduction.value)
+    return margins.multi_margin_loss(t, target, int(p), margin, weight, reduction._value_)
 
 
 @typed
 def multiLabelMarginLoss(reduction: Reduction, t: Tensor, target: Tensor) -> Tensor:
     """`multiMarginLoss` for several labels a sample, listed in each row of `target` up to a -1."""
-    return margins.multilabel_margin_loss(t, target, reduction.value)
+    return margins.multilabel_margin_loss(t, target, reduction._value_)
 
 
 def _ctcLoss(
@@ -128,7 +128,9 @@ def ctcLoss(
     targets: Tensor,
 ) -> Tensor:
     """The connectionist temporal classification loss. Without the first two arguments, the blank is 0."""
-    return ctc.ctc_loss(logProbs, targets, inputLengths, targetLengths, blank, reduction.value, zeroInfinity)
+    return ctc.ctc_loss(
+        logProbs, targets, inputLengths, targetLengths, blank, reduction._value_, zeroInfinity
+    )
 
 
 def _cosineSimilarity(a: Tensor, b: Tensor) -> Tensor:

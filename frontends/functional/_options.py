@@ -1,6 +1,6 @@
 """`TensorOptions`: the dtype, device and layout of a tensor yet to be made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...core import dtypes
 from ...core.errors import ArgumentError
@@ -76,25 +76,26 @@ double_opts = TensorOptions(DType.Double)
 @typed
 def withDType(dtype: DType, opts: TensorOptions) -> TensorOptions:
     """The options with another dtype."""
-    return replace(opts, dtype=dtype)
+    return TensorOptions(dtype, opts.device, opts.layout)
 
 
 @typed
 def withDevice(device: Device, opts: TensorOptions) -> TensorOptions:
     """The options with another device, which must be the CPU."""
     check_available(device)
-    return replace(opts, device=device)
+    return TensorOptions(opts.dtype, device, opts.layout)
 
 
 @typed
 def withLayout(layout: Layout, opts: TensorOptions) -> TensorOptions:
     """The options with another layout."""
-    return replace(opts, layout=layout)
+    return TensorOptions(opts.dtype, opts.device, layout)
 
 
 def element_type(opts: TensorOptions) -> dtypes.DType:
     """The core dtype of options that the CPU can honour."""
-    check_available(opts.device)
+    if opts.device is not THE_CPU:
+        check_available(opts.device)
     return core_dtype(opts.dtype)
 
 

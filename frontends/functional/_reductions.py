@@ -1,6 +1,7 @@
 """Reductions, running totals and rankings. A name without `Dim` reduces the whole tensor."""
 
 from ...core import dtypes, ops
+from .._aten import reductions as aten_reductions
 from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Dim, DType, KeepMode, core_dtype
@@ -21,7 +22,7 @@ def sumAll(t: Tensor) -> Tensor:
 @typed
 def sumDim(dim: Dim, keep: KeepMode, dtype: DType, t: Tensor) -> Tensor:
     """The sum along a dimension, in `dtype`."""
-    return ops.sum(t, dim.value, keep.value, core_dtype(dtype))
+    return ops.sum(t, dim.value, keep._value_, core_dtype(dtype))
 
 
 @typed
@@ -33,7 +34,7 @@ def mean(t: Tensor) -> Tensor:
 @typed
 def meanDim(dim: Dim, keep: KeepMode, dtype: DType, t: Tensor) -> Tensor:
     """The mean along a dimension, in `dtype`."""
-    return ops.mean(t, dim.value, keep.value, core_dtype(dtype))
+    return ops.mean(t, dim.value, keep._value_, core_dtype(dtype))
 
 
 @typed
@@ -57,7 +58,7 @@ def stdMean(unbiased: bool, t: Tensor) -> tuple[Tensor, Tensor]:
 @typed
 def stdMeanDim(dim: Dim, unbiased: bool, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean along a dimension."""
-    return ops.std_mean(t, dim.value, int(unbiased), keep.value)
+    return ops.std_mean(t, dim.value, int(unbiased), keep._value_)
 
 
 @typed
@@ -75,19 +76,19 @@ def min(t: Tensor) -> Tensor:
 @typed
 def maxDim(dim: Dim, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The maxima along a dimension, and their indices."""
-    return ops.max_along(t, dim.value, keep.value)
+    return ops.max_along(t, dim.value, keep._value_)
 
 
 @typed
 def minDim(dim: Dim, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The minima along a dimension, and their indices."""
-    return ops.min_along(t, dim.value, keep.value)
+    return ops.min_along(t, dim.value, keep._value_)
 
 
 @typed
 def argmax(dim: Dim, keep: KeepMode, t: Tensor) -> Tensor:
     """The index of the first maximum along a dimension."""
-    return ops.argmax(t, dim.value, keep.value)
+    return ops.argmax(t, dim.value, keep._value_)
 
 
 @typed
@@ -111,13 +112,13 @@ def any(t: Tensor) -> bool:
 @typed
 def allDim(dim: Dim, keepdim: bool, t: Tensor) -> Tensor:
     """Whether every element along a dimension is nonzero."""
-    return ops.all(t, dim.value, keepdim)
+    return aten_reductions.all(t, dim.value, keepdim)
 
 
 @typed
 def anyDim(dim: Dim, keepdim: bool, t: Tensor) -> Tensor:
     """Whether some element along a dimension is nonzero."""
-    return ops.any(t, dim.value, keepdim)
+    return aten_reductions.any(t, dim.value, keepdim)
 
 
 @typed
@@ -153,7 +154,7 @@ def median(t: Tensor) -> Tensor:
 @typed
 def medianDim(dim: Dim, keep: KeepMode, t: Tensor) -> tuple[Tensor, Tensor]:
     """The medians along a dimension, and their indices."""
-    return ops.median_along(t, dim.value, keep.value)
+    return ops.median_along(t, dim.value, keep._value_)
 
 
 @typed

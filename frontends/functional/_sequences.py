@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...core.errors import ArgumentError
-from ...core.nn import attention, recurrent
-from ...core.nn.recurrent import Weights
+from ...core.nn import attention
+from .._aten import layers as aten_layers
 from ._dialect import typed
 from ._tensor import Tensor
 
@@ -19,36 +18,26 @@ def lstmCell(
     w_ih: Tensor, w_hh: Tensor, b_ih: Tensor, b_hh: Tensor, hidden: tuple[Tensor, Tensor], t: Tensor
 ) -> tuple[Tensor, Tensor]:
     """An LSTM's `(h, c)` after one input."""
-    h, c = recurrent.step(recurrent.LSTM, t, hidden, Weights(w_ih, w_hh, b_ih, b_hh))
+    h, c = aten_layers.lstm_cell(t, hidden, w_ih, w_hh, b_ih, b_hh)
     return h, c
 
 
 @typed
 def gruCell(w_ih: Tensor, w_hh: Tensor, b_ih: Tensor, b_hh: Tensor, hidden: Tensor, t: Tensor) -> Tensor:
     """A GRU's state after one input."""
-    return recurrent.step(recurrent.GRU, t, [hidden], Weights(w_ih, w_hh, b_ih, b_hh))[0]
+    return aten_layers.gru_cell(t, hidden, w_ih, w_hh, b_ih, b_hh)
 
 
 @typed
 def rnnTanhCell(w_ih: Tensor, w_hh: Tensor, b_ih: Tensor, b_hh: Tensor, hidden: Tensor, t: Tensor) -> Tensor:
     """The state of an Elman cell with tanh after one input."""
-    return recurrent.step(recurrent.RNN_TANH, t, [hidden], Weights(w_ih, w_hh, b_ih, b_hh))[0]
+    return aten_layers.rnn_tanh_cell(t, hidden, w_ih, w_hh, b_ih, b_hh)
 
 
 @typed
 def rnnReluCell(w_ih: Tensor, w_hh: Tensor, b_ih: Tensor, b_hh: Tensor, hidden: Tensor, t: Tensor) -> Tensor:
     """The state of an Elman cell with ReLU after one input."""
-    return recurrent.step(recurrent.RNN_RELU, t, [hidden], Weights(w_ih, w_hh, b_ih, b_hh))[0]
-
-
-def _cells(params: Sequence[Tensor], hasBiases: bool, numLayers: int, bidirectional: bool) -> list[Weights]:
-    each = 4 if hasBiases else 2
-    count = each * numLayers * (2 if bidirectional else 1)
-    if len(params) != count:
-        raise ArgumentError(
-            "these layers take {count} parameters, not {given}", count=count, given=len(params)
-        )
-    return [Weights(*params[start : start + each]) for start in range(0, count, each)]
+    return aten_layers.rnn_relu_cell(t, hidden, w_ih, w_hh, b_ih, b_hh)
 
 
 @typed
@@ -64,9 +53,8 @@ def lstm(
     batchFirst: bool,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """A stack of LSTMs over a sequence: the outputs, `h` and `c`. `params` are in PyTorch's order."""
-    cells = _cells(params, hasBiases, numLayers, bidirectional)
-    outputs, (h, c) = recurrent.run(
-        recurrent.LSTM, t, hidden, cells, bidirectional, dropout, train, batchFirst
+    outputs, h, c = aten_layers.lstm(
+        t, hidden, params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
     )
     return outputs, h, c
 
@@ -84,9 +72,8 @@ def gru(
     t: Tensor,
 ) -> tuple[Tensor, Tensor]:
     """A stack of GRUs over a sequence: the outputs and the last state."""
-    cells = _cells(params, hasBiases, numLayers, bidirectional)
-    outputs, (h,) = recurrent.run(
-        recurrent.GRU, t, [hidden], cells, bidirectional, dropout, train, batchFirst
+    outputs, h = aten_layers.gru(
+        t, hidden, params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
     )
     return outputs, h
 
@@ -104,9 +91,8 @@ def rnnTanh(
     t: Tensor,
 ) -> tuple[Tensor, Tensor]:
     """A stack of Elman cells with tanh over a sequence: the outputs and the last state."""
-    cells = _cells(params, hasBiases, numLayers, bidirectional)
-    outputs, (h,) = recurrent.run(
-        recurrent.RNN_TANH, t, [hidden], cells, bidirectional, dropout, train, batchFirst
+    outputs, h = aten_layers.rnn_tanh(
+        t, hidden, params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
     )
     return outputs, h
 
@@ -124,9 +110,8 @@ def rnnRelu(
     t: Tensor,
 ) -> tuple[Tensor, Tensor]:
     """A stack of Elman cells with ReLU over a sequence: the outputs and the last state."""
-    cells = _cells(params, hasBiases, numLayers, bidirectional)
-    outputs, (h,) = recurrent.run(
-        recurrent.RNN_RELU, t, [hidden], cells, bidirectional, dropout, train, batchFirst
+    outputs, h = aten_layers.rnn_relu(
+        t, hidden, params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
     )
     return outputs, h
 

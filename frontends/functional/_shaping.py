@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.nn import padding
+from .._aten import joining as aten_joining
 from ._dialect import typed
 from ._tensor import Tensor
 from ._types import Diag, Dim
@@ -121,7 +122,7 @@ def diag(offset: Diag, t: Tensor) -> Tensor:
 @typed
 def diagflat(offset: Diag, t: Tensor) -> Tensor:
     """A matrix with all the elements of `t` on one diagonal."""
-    return ops.diag(ops.flatten(t), offset.value)
+    return aten_joining.diagflat(t, offset.value)
 
 
 @typed

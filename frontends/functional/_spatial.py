@@ -91,7 +91,7 @@ def maxPool1d(
     kernelSize: int, stride: int, padding: int, dilation: int, ceilMode: CeilMode, t: Tensor
 ) -> Tensor:
     """The maximum of each window over the last dimension."""
-    return pooling.max_pool(1, t, kernelSize, stride, padding, dilation, ceilMode.value)
+    return pooling.max_pool(1, t, kernelSize, stride, padding, dilation, ceilMode._value_)
 
 
 @typed
@@ -99,7 +99,7 @@ def maxPool2d(
     kernelSize: Pair, stride: Pair, padding: Pair, dilation: Pair, ceilMode: CeilMode, t: Tensor
 ) -> Tensor:
     """The maximum of each window over the last two dimensions."""
-    return pooling.max_pool(2, t, kernelSize, stride, padding, dilation, ceilMode.value)
+    return pooling.max_pool(2, t, kernelSize, stride, padding, dilation, ceilMode._value_)
 
 
 @typed
@@ -107,7 +107,7 @@ def maxPool3d(
     kernelSize: Triple, stride: Triple, padding: Triple, dilation: Triple, ceilMode: CeilMode, t: Tensor
 ) -> Tensor:
     """The maximum of each window over the last three dimensions."""
-    return pooling.max_pool(3, t, kernelSize, stride, padding, dilation, ceilMode.value)
+    return pooling.max_pool(3, t, kernelSize, stride, padding, dilation, ceilMode._value_)
 
 
 @typed
@@ -115,7 +115,7 @@ def maxPool1dWithIndices(
     kernelSize: int, stride: int, padding: int, dilation: int, ceilMode: CeilMode, t: Tensor
 ) -> tuple[Tensor, Tensor]:
     """`maxPool1d`, and the index of each maximum."""
-    return pooling.max_pool_with_indices(1, t, kernelSize, stride, padding, dilation, ceilMode.value)
+    return pooling.max_pool_with_indices(1, t, kernelSize, stride, padding, dilation, ceilMode._value_)
 
 
 @typed
@@ -124,7 +124,7 @@ def maxPool2dDim(
 ) -> Pair:
     """The height and width that `maxPool2d` leaves of an image."""
     kernel = geometry.per_dimension("kernel size", kernelSize, 2)
-    windows = geometry.sliding_windows(imageSize, kernel, stride, padding, dilation, ceilMode.value)
+    windows = geometry.sliding_windows(imageSize, kernel, stride, padding, dilation, ceilMode._value_)
     height, width = geometry.window_counts(windows)
     return height, width
 
@@ -138,7 +138,7 @@ def avgPool1d(
     kernelSize: int, stride: int, padding: int, ceilMode: CeilMode, countIncludePad: bool, t: Tensor
 ) -> Tensor:
     """The mean of each window. Without `ceilMode` and `countIncludePad`: `Floor`, and padding counts."""
-    return pooling.avg_pool(1, t, kernelSize, stride, padding, ceilMode.value, countIncludePad)
+    return pooling.avg_pool(1, t, kernelSize, stride, padding, ceilMode._value_, countIncludePad)
 
 
 @typed

@@ -14,7 +14,7 @@ from ...core.errors import ArgumentError
 from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as CoreTensor
 from ...core.tensor import array_of, dtype_of, shape_of
-from .._boundary import FAILURES
+from .._boundary import FAILURES, is_plain_index
 from ._dialect import BOUNDARY, NotOneNumber, TypeMismatch, refuse_foreign, translate
 from ._printing import heading, values_after
 from ._slices import Slice
@@ -209,7 +209,8 @@ def _index_item(item: Any) -> Any:
 
 def core_index(index: Any) -> tuple[Any, ...]:
     """An index as the core takes it."""
-    return tuple(map(_index_item, index)) if isinstance(index, tuple) else (_index_item(index),)
+    items = index if isinstance(index, tuple) else (index,)
+    return items if is_plain_index(Tensor, items) else tuple(map(_index_item, items))
 
 
 def item_as(dtype: dtypes.DType, t: Tensor) -> Any:

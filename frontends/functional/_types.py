@@ -23,6 +23,7 @@ class Constructors(enum.Enum):
         return self.name
 
     __str__ = __repr__
+    __hash__ = object.__hash__  # an enum's own is written in Python, as its `value` is
 
 
 class DType(Constructors):

@@ -11,6 +11,7 @@ from . import (
     _criteria,
     _data,
     _devices,
+    _dialect,
     _factories,
     _files,
     _functions,
@@ -61,28 +62,12 @@ Double = DType.Double
 Bool = DType.Bool
 
 _receive = _tensor.receive
+_dialect.learn_names(globals())
 
 __all__ = [
-    "CPU",
-    "Bool",
-    "DType",
-    "Device",
-    "Double",
-    "Error",
-    "Float",
-    "Half",
-    "Int",
-    "Int8",
-    "Int16",
-    "Int64",
-    "ReductionMean",
-    "ReductionNone",
-    "ReductionSum",
-    "Result",
-    "Uint8",
-    "nn",
-    "vision",
-]
+    "CPU", "Bool", "DType", "Device", "Double", "Error", "Float", "Half", "Int", "Int8", "Int16", "Int64",
+    "ReductionMean", "ReductionNone", "ReductionSum", "Result", "Uint8", "nn", "vision",
+]  # fmt: skip
 __all__ += _autograd.__all__
 __all__ += _criteria.__all__
 __all__ += _data.__all__

@@ -11,15 +11,9 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "GradSetEnabled",
-    "MustGradSetEnabled",
-    "MustRunBackward",
-    "NewNoGradGuard",
-    "NoGrad",
-    "NoGrad1",
-    "NoGradGuard",
-    "RunBackward",
-]
+    "GradSetEnabled", "MustGradSetEnabled", "MustRunBackward", "NewNoGradGuard", "NoGrad", "NoGrad1",
+    "NoGradGuard", "RunBackward",
+]  # fmt: skip
 
 _R = TypeVar("_R")
 

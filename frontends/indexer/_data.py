@@ -17,18 +17,9 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "MustNewTensorFromData",
-    "MustOfDataSize",
-    "MustOfSlice",
-    "NewSliceIndex",
-    "NewTensorFromData",
-    "OfDataSize",
-    "OfSlice",
-    "TensorFrom",
-    "TensorOpt",
-    "WithDType",
-    "WithName",
-]
+    "MustNewTensorFromData", "MustOfDataSize", "MustOfSlice", "NewSliceIndex", "NewTensorFromData",
+    "OfDataSize", "OfSlice", "TensorFrom", "TensorOpt", "WithDType", "WithName",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """How gotch's boundary differs. It does the work of Go's compiler, and uses Go's names for types."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,6 +25,19 @@ class WrongTypeError(Error, TypeError):
     """An argument that Go's compiler would have refused."""
 
 
+UNNAMED = "<generated>"
+"""Stands for a generated function's name, until `learn_names` finds it."""
+
+
+def learn_names(namespace: Mapping[str, Any], prefix: str = "") -> None:
+    """Tell each generated function the name that it was assigned to, for its errors, `help` and pickle."""
+    for name, function in namespace.items():
+        if getattr(function, "__name__", "").endswith(UNNAMED):
+            function.__name__, function.__qualname__, function.__module__ = name, prefix + name, __package__
+            plain = name.removeprefix("Must").removesuffix("_").removesuffix("Out")
+            function.__doc__ = function.__doc__.replace(UNNAMED, plain)
+
+
 class TensorBase(core.Tensor):
     """What the dialect's tensor and each group of its methods derive from."""
 
@@ -34,9 +46,7 @@ class TensorBase(core.Tensor):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        for name, method in vars(cls).items():  # a family's methods learn their names here
-            if inspect.isfunction(method) and "<locals>" in method.__qualname__:
-                method.__name__, method.__qualname__ = name, f"Tensor.{name}"
+        learn_names(vars(cls), "Tensor.")
 
 
 BOUNDARY = Boundary(

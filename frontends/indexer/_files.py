@@ -14,22 +14,10 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Load",
-    "LoadMulti",
-    "LoadMultiWithDevice",
-    "MustLoad",
-    "MustLoadMulti",
-    "MustLoadMultiWithDevice",
-    "MustReadNpy",
-    "MustReadNpz",
-    "MustSaveMulti",
-    "MustSaveMultiNew",
-    "NamedTensor",
-    "ReadNpy",
-    "ReadNpz",
-    "SaveMulti",
-    "SaveMultiNew",
-]
+    "Load", "LoadMulti", "LoadMultiWithDevice", "MustLoad", "MustLoadMulti", "MustLoadMultiWithDevice",
+    "MustReadNpy", "MustReadNpz", "MustSaveMulti", "MustSaveMultiNew", "NamedTensor", "ReadNpy", "ReadNpz",
+    "SaveMulti", "SaveMultiNew",
+]  # fmt: skip
 
 
 @dataclass(eq=False, slots=True)

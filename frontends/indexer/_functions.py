@@ -5,94 +5,44 @@ from collections.abc import Sequence
 from ...core import dtypes, ops
 from ...core.random import distributions
 from ._dialect import checked
+from ._generating import generated
 from ._kinds import DType, OptionalInts, ScalarLike, number, one
 from ._methods.copies import of_promised_size
 from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Binomial",
-    "BitwiseAndScalarTensor",
-    "BitwiseLeftShiftScalarTensor",
-    "BitwiseOrScalarTensor",
-    "BitwiseRightShiftScalarTensor",
-    "BitwiseXorScalarTensor",
-    "BlockDiag",
-    "BroadcastTensors",
-    "CanCast",
-    "CartesianProd",
-    "Cat",
-    "ColumnStack",
-    "Concat",
-    "Concatenate",
-    "Copy_",
-    "CumulativeTrapezoid",
-    "CumulativeTrapezoidX",
-    "Dstack",
-    "FloatPowerScalar",
-    "Hstack",
-    "Isin",
-    "IsinScalarTensor",
-    "IsinTensorScalar",
-    "Meshgrid",
-    "MustBinomial",
-    "MustBitwiseAndScalarTensor",
-    "MustBitwiseLeftShiftScalarTensor",
-    "MustBitwiseOrScalarTensor",
-    "MustBitwiseRightShiftScalarTensor",
-    "MustBitwiseXorScalarTensor",
-    "MustBlockDiag",
-    "MustBroadcastTensors",
-    "MustCanCast",
-    "MustCartesianProd",
-    "MustCat",
-    "MustColumnStack",
-    "MustConcat",
-    "MustConcatenate",
-    "MustCumulativeTrapezoid",
-    "MustCumulativeTrapezoidX",
-    "MustDstack",
-    "MustFloatPowerScalar",
-    "MustHstack",
-    "MustIsin",
-    "MustIsinScalarTensor",
-    "MustIsinTensorScalar",
-    "MustMeshgrid",
-    "MustPowScalar",
-    "MustRemainderScalarTensor",
-    "MustRepeatInterleave",
-    "MustRowStack",
-    "MustSpecialXlog1pySelfScalar",
-    "MustSpecialXlogySelfScalar",
-    "MustSpecialZetaSelfScalar",
-    "MustStack",
-    "MustTrapezoid",
-    "MustTrapezoidX",
-    "MustTrapz",
-    "MustTrapzDx",
-    "MustVstack",
-    "MustWhere",
-    "MustWhereScalar",
-    "MustWhereScalarself",
-    "MustXlogyScalarSelf",
-    "PowScalar",
-    "RemainderScalarTensor",
-    "RepeatInterleave",
-    "RowStack",
-    "SpecialXlog1pySelfScalar",
-    "SpecialXlogySelfScalar",
-    "SpecialZetaSelfScalar",
-    "Stack",
-    "Trapezoid",
-    "TrapezoidX",
-    "Trapz",
-    "TrapzDx",
-    "Vstack",
-    "Where",
-    "WhereScalar",
-    "WhereScalarself",
-    "XlogyScalarSelf",
-]
+    "Binomial", "BitwiseAndScalarTensor", "BitwiseLeftShiftScalarTensor", "BitwiseOrScalarTensor",
+    "BitwiseRightShiftScalarTensor", "BitwiseXorScalarTensor", "BlockDiag", "BroadcastTensors", "CanCast",
+    "CartesianProd", "Cat", "ColumnStack", "Concat", "Concatenate", "Copy_", "CumulativeTrapezoid",
+    "CumulativeTrapezoidX", "Dstack", "FloatPowerScalar", "Hstack", "Isin", "IsinScalarTensor",
+    "IsinTensorScalar", "Meshgrid", "MustBinomial", "MustBitwiseAndScalarTensor",
+    "MustBitwiseLeftShiftScalarTensor", "MustBitwiseOrScalarTensor", "MustBitwiseRightShiftScalarTensor",
+    "MustBitwiseXorScalarTensor", "MustBlockDiag", "MustBroadcastTensors", "MustCanCast", "MustCartesianProd",
+    "MustCat", "MustColumnStack", "MustConcat", "MustConcatenate", "MustCumulativeTrapezoid",
+    "MustCumulativeTrapezoidX", "MustDstack", "MustFloatPowerScalar", "MustHstack", "MustIsin",
+    "MustIsinScalarTensor", "MustIsinTensorScalar", "MustMeshgrid", "MustPowScalar",
+    "MustRemainderScalarTensor", "MustRepeatInterleave", "MustRowStack", "MustSpecialXlog1pySelfScalar",
+    "MustSpecialXlogySelfScalar", "MustSpecialZetaSelfScalar", "MustStack", "MustTrapezoid", "MustTrapezoidX",
+    "MustTrapz", "MustTrapzDx", "MustVstack", "MustWhere", "MustWhereScalar", "MustWhereScalarself",
+    "MustXlogyScalarSelf", "PowScalar", "RemainderScalarTensor", "RepeatInterleave", "RowStack",
+    "SpecialXlog1pySelfScalar", "SpecialXlogySelfScalar", "SpecialZetaSelfScalar", "Stack", "Trapezoid",
+    "TrapezoidX", "Trapz", "TrapzDx", "Vstack", "Where", "WhereScalar", "WhereScalarself", "XlogyScalarSelf",
+]  # fmt: skip
+
+
+def _cat(tensors: Sequence[Tensor], dim: int) -> Tensor: ...
+def _broadcast_tensors(tensors: Sequence[Tensor], del_: bool = False) -> list[Tensor]: ...
+def _where_scalarself(condition: Tensor, selfScalar: ScalarLike, other: Tensor) -> Tensor: ...
+def _where_scalar(condition: Tensor, selfScalar: ScalarLike, other: ScalarLike) -> Tensor: ...
+def _pow_scalar(selfScalar: ScalarLike, exponent: Tensor) -> Tensor: ...
+def _remainder_scalar_tensor(selfScalar: ScalarLike, other: Tensor) -> Tensor: ...
+def _can_cast(from_: DType, to: DType) -> bool: ...
+def _hstack(tensors: Sequence[Tensor]) -> Tensor: ...
+def _meshgrid(tensors: Sequence[Tensor]) -> list[Tensor]: ...
+def _binomial(count: Tensor, prob: Tensor) -> Tensor: ...
+def _trapezoid_x(y: Tensor, x: Tensor, dim: int) -> Tensor: ...
+def _trapz_dx(y: Tensor, dx: float, dim: int) -> Tensor: ...
 
 
 @checked
@@ -101,49 +51,13 @@ def Copy_(self: Tensor, src: Tensor) -> None:
     ops.copy(self, src)
 
 
-@checked
-def MustCat(tensors: Sequence[Tensor], dim: int) -> Tensor:
-    """Tensors joined along a dimension."""
-    return ops.cat(tensors, dim)
-
-
-Cat = twin(MustCat)
-
-
-@checked
-def MustConcat(tensors: Sequence[Tensor], dim: int) -> Tensor:
-    """Tensors joined along a dimension."""
-    return ops.cat(tensors, dim)
-
-
-Concat = twin(MustConcat)
-
-
-@checked
-def MustConcatenate(tensors: Sequence[Tensor], dim: int) -> Tensor:
-    """Tensors joined along a dimension."""
-    return ops.cat(tensors, dim)
-
-
-Concatenate = twin(MustConcatenate)
-
-
-@checked
-def MustStack(tensors: Sequence[Tensor], dim: int) -> Tensor:
-    """Tensors of one shape joined along a new dimension."""
-    return ops.stack(tensors, dim)
-
-
-Stack = twin(MustStack)
-
-
-@checked
-def MustBroadcastTensors(tensors: Sequence[Tensor], del_: bool = False) -> list[Tensor]:
-    """A view of each tensor in their common shape."""
-    return ops.broadcast_tensors(tensors)
-
-
-BroadcastTensors = twin(MustBroadcastTensors)
+MustCat, Cat = generated(ops.cat, _cat, "Tensors joined along a dimension.")
+MustConcat, Concat = generated(ops.cat, _cat, "Tensors joined along a dimension.")
+MustConcatenate, Concatenate = generated(ops.cat, _cat, "Tensors joined along a dimension.")
+MustStack, Stack = generated(ops.stack, _cat, "Tensors of one shape joined along a new dimension.")
+MustBroadcastTensors, BroadcastTensors = generated(
+    ops.broadcast_tensors, _broadcast_tensors, "A view of each tensor in their common shape."
+)
 
 
 @checked
@@ -155,166 +69,48 @@ def MustWhere(condition: Tensor, del_: bool = False) -> list[Tensor]:
 Where = twin(MustWhere)
 
 
-@checked
-def MustWhereScalarself(condition: Tensor, selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number where `condition` holds, and `other` elsewhere."""
-    return ops.where(condition, number(selfScalar), other)
-
-
-WhereScalarself = twin(MustWhereScalarself)
-
-
-@checked
-def MustWhereScalar(condition: Tensor, selfScalar: ScalarLike, other: ScalarLike) -> Tensor:
-    """One number where `condition` holds, and another elsewhere."""
-    return ops.where(condition, number(selfScalar), number(other))
-
-
-WhereScalar = twin(MustWhereScalar)
-
-
-@checked
-def MustPowScalar(selfScalar: ScalarLike, exponent: Tensor) -> Tensor:
-    """A number raised to each element."""
-    return ops.pow(number(selfScalar), exponent)
-
-
-PowScalar = twin(MustPowScalar)
-
-
-@checked
-def MustRemainderScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """The remainder of a number by each element."""
-    return ops.remainder(number(selfScalar), other)
-
-
-RemainderScalarTensor = twin(MustRemainderScalarTensor)
-
-
-@checked
-def MustBitwiseAndScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """The bits set in both a number and each element."""
-    return ops.bitwise_and(number(selfScalar), other)
-
-
-BitwiseAndScalarTensor = twin(MustBitwiseAndScalarTensor)
-
-
-@checked
-def MustBitwiseOrScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """The bits set in a number or each element."""
-    return ops.bitwise_or(number(selfScalar), other)
-
-
-BitwiseOrScalarTensor = twin(MustBitwiseOrScalarTensor)
-
-
-@checked
-def MustBitwiseXorScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """The bits that differ between a number and each element."""
-    return ops.bitwise_xor(number(selfScalar), other)
-
-
-BitwiseXorScalarTensor = twin(MustBitwiseXorScalarTensor)
-
-
-@checked
-def MustBitwiseLeftShiftScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number shifted left by each element."""
-    return ops.bitwise_left_shift(number(selfScalar), other)
-
-
-BitwiseLeftShiftScalarTensor = twin(MustBitwiseLeftShiftScalarTensor)
-
-
-@checked
-def MustBitwiseRightShiftScalarTensor(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number shifted right by each element."""
-    return ops.bitwise_right_shift(number(selfScalar), other)
-
-
-BitwiseRightShiftScalarTensor = twin(MustBitwiseRightShiftScalarTensor)
-
-
-@checked
-def MustCanCast(from_: DType, to: DType) -> bool:
-    """Whether a result of one dtype may be written into a tensor of another."""
-    return dtypes.can_cast(from_.value, to.value)
-
-
-CanCast = twin(MustCanCast)
-
-
-@checked
-def MustHstack(tensors: Sequence[Tensor]) -> Tensor:
-    """Tensors side by side."""
-    return ops.hstack(tensors)
-
-
-Hstack = twin(MustHstack)
-
-
-@checked
-def MustVstack(tensors: Sequence[Tensor]) -> Tensor:
-    """Tensors one above another."""
-    return ops.vstack(tensors)
-
-
-Vstack = twin(MustVstack)
-
-
-@checked
-def MustRowStack(tensors: Sequence[Tensor]) -> Tensor:
-    """Tensors one above another."""
-    return ops.vstack(tensors)
-
-
-RowStack = twin(MustRowStack)
-
-
-@checked
-def MustDstack(tensors: Sequence[Tensor]) -> Tensor:
-    """Tensors joined along dimension 2."""
-    return ops.dstack(tensors)
-
-
-Dstack = twin(MustDstack)
-
-
-@checked
-def MustColumnStack(tensors: Sequence[Tensor]) -> Tensor:
-    """Tensors side by side, where a vector is a column."""
-    return ops.column_stack(tensors)
-
-
-ColumnStack = twin(MustColumnStack)
-
-
-@checked
-def MustBlockDiag(tensors: Sequence[Tensor]) -> Tensor:
-    """Matrices along the diagonal of a larger one."""
-    return ops.block_diag(tensors)
-
-
-BlockDiag = twin(MustBlockDiag)
-
-
-@checked
-def MustMeshgrid(tensors: Sequence[Tensor]) -> list[Tensor]:
-    """Each vector expanded along the others' dimensions."""
-    return ops.meshgrid(tensors)
-
-
-Meshgrid = twin(MustMeshgrid)
-
-
-@checked
-def MustCartesianProd(tensors: Sequence[Tensor]) -> Tensor:
-    """Every way to take one element from each vector, a row each."""
-    return ops.cartesian_prod(tensors)
-
-
-CartesianProd = twin(MustCartesianProd)
+MustWhereScalarself, WhereScalarself = generated(
+    ops.where, _where_scalarself, "A number where `condition` holds, and `other` elsewhere."
+)
+MustWhereScalar, WhereScalar = generated(
+    ops.where, _where_scalar, "One number where `condition` holds, and another elsewhere."
+)
+MustPowScalar, PowScalar = generated(ops.pow, _pow_scalar, "A number raised to each element.")
+MustRemainderScalarTensor, RemainderScalarTensor = generated(
+    ops.remainder, _remainder_scalar_tensor, "The remainder of a number by each element."
+)
+MustBitwiseAndScalarTensor, BitwiseAndScalarTensor = generated(
+    ops.bitwise_and, _remainder_scalar_tensor, "The bits set in both a number and each element."
+)
+MustBitwiseOrScalarTensor, BitwiseOrScalarTensor = generated(
+    ops.bitwise_or, _remainder_scalar_tensor, "The bits set in a number or each element."
+)
+MustBitwiseXorScalarTensor, BitwiseXorScalarTensor = generated(
+    ops.bitwise_xor, _remainder_scalar_tensor, "The bits that differ between a number and each element."
+)
+MustBitwiseLeftShiftScalarTensor, BitwiseLeftShiftScalarTensor = generated(
+    ops.bitwise_left_shift, _remainder_scalar_tensor, "A number shifted left by each element."
+)
+MustBitwiseRightShiftScalarTensor, BitwiseRightShiftScalarTensor = generated(
+    ops.bitwise_right_shift, _remainder_scalar_tensor, "A number shifted right by each element."
+)
+MustCanCast, CanCast = generated(
+    dtypes.can_cast, _can_cast, "Whether a result of one dtype may be written into a tensor of another."
+)
+MustHstack, Hstack = generated(ops.hstack, _hstack, "Tensors side by side.")
+MustVstack, Vstack = generated(ops.vstack, _hstack, "Tensors one above another.")
+MustRowStack, RowStack = generated(ops.vstack, _hstack, "Tensors one above another.")
+MustDstack, Dstack = generated(ops.dstack, _hstack, "Tensors joined along dimension 2.")
+MustColumnStack, ColumnStack = generated(
+    ops.column_stack, _hstack, "Tensors side by side, where a vector is a column."
+)
+MustBlockDiag, BlockDiag = generated(ops.block_diag, _hstack, "Matrices along the diagonal of a larger one.")
+MustMeshgrid, Meshgrid = generated(
+    ops.meshgrid, _meshgrid, "Each vector expanded along the others' dimensions."
+)
+MustCartesianProd, CartesianProd = generated(
+    ops.cartesian_prod, _hstack, "Every way to take one element from each vector, a row each."
+)
 
 
 @checked
@@ -357,58 +153,24 @@ def MustIsinTensorScalar(
 IsinTensorScalar = twin(MustIsinTensorScalar)
 
 
-@checked
-def MustBinomial(count: Tensor, prob: Tensor) -> Tensor:
-    """The number of successes in each number of trials."""
-    return distributions.binomial(count, prob)
-
-
-Binomial = twin(MustBinomial)
-
-
-@checked
-def MustFloatPowerScalar(selfScalar: ScalarLike, exponent: Tensor) -> Tensor:
-    """A number raised to each element, as Double."""
-    return ops.float_power(number(selfScalar), exponent)
-
-
-FloatPowerScalar = twin(MustFloatPowerScalar)
-
-
-@checked
-def MustXlogyScalarSelf(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number times the logarithm of each element."""
-    return ops.xlogy(number(selfScalar), other)
-
-
-XlogyScalarSelf = twin(MustXlogyScalarSelf)
-
-
-@checked
-def MustSpecialXlogySelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number times the logarithm of each element."""
-    return ops.xlogy(number(selfScalar), other)
-
-
-SpecialXlogySelfScalar = twin(MustSpecialXlogySelfScalar)
-
-
-@checked
-def MustSpecialXlog1pySelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """A number times `log(1 + other)`."""
-    return ops.xlog1py(number(selfScalar), other)
-
-
-SpecialXlog1pySelfScalar = twin(MustSpecialXlog1pySelfScalar)
-
-
-@checked
-def MustSpecialZetaSelfScalar(selfScalar: ScalarLike, other: Tensor) -> Tensor:
-    """Hurwitz's zeta function of a number and each element."""
-    return ops.zeta(number(selfScalar), other)
-
-
-SpecialZetaSelfScalar = twin(MustSpecialZetaSelfScalar)
+MustBinomial, Binomial = generated(
+    distributions.binomial, _binomial, "The number of successes in each number of trials."
+)
+MustFloatPowerScalar, FloatPowerScalar = generated(
+    ops.float_power, _pow_scalar, "A number raised to each element, as Double."
+)
+MustXlogyScalarSelf, XlogyScalarSelf = generated(
+    ops.xlogy, _remainder_scalar_tensor, "A number times the logarithm of each element."
+)
+MustSpecialXlogySelfScalar, SpecialXlogySelfScalar = generated(
+    ops.xlogy, _remainder_scalar_tensor, "A number times the logarithm of each element."
+)
+MustSpecialXlog1pySelfScalar, SpecialXlog1pySelfScalar = generated(
+    ops.xlog1py, _remainder_scalar_tensor, "A number times `log(1 + other)`."
+)
+MustSpecialZetaSelfScalar, SpecialZetaSelfScalar = generated(
+    ops.zeta, _remainder_scalar_tensor, "Hurwitz's zeta function of a number and each element."
+)
 
 
 @checked
@@ -420,31 +182,15 @@ def MustTrapezoid(y: Tensor, dim: int) -> Tensor:
 Trapezoid = twin(MustTrapezoid)
 
 
-@checked
-def MustTrapezoidX(y: Tensor, x: Tensor, dim: int) -> Tensor:
-    """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return ops.trapezoid(y, x, dim)
-
-
-TrapezoidX = twin(MustTrapezoidX)
-
-
-@checked
-def MustTrapz(y: Tensor, x: Tensor, dim: int) -> Tensor:
-    """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return ops.trapezoid(y, x, dim)
-
-
-Trapz = twin(MustTrapz)
-
-
-@checked
-def MustTrapzDx(y: Tensor, dx: float, dim: int) -> Tensor:
-    """The integral by the trapezoidal rule, given the coordinates or the step."""
-    return ops.trapezoid(y, dx, dim)
-
-
-TrapzDx = twin(MustTrapzDx)
+MustTrapezoidX, TrapezoidX = generated(
+    ops.trapezoid, _trapezoid_x, "The integral by the trapezoidal rule, given the coordinates or the step."
+)
+MustTrapz, Trapz = generated(
+    ops.trapezoid, _trapezoid_x, "The integral by the trapezoidal rule, given the coordinates or the step."
+)
+MustTrapzDx, TrapzDx = generated(
+    ops.trapezoid, _trapz_dx, "The integral by the trapezoidal rule, given the coordinates or the step."
+)
 
 
 @checked
@@ -456,10 +202,6 @@ def MustCumulativeTrapezoid(y: Tensor, dim: int) -> Tensor:
 CumulativeTrapezoid = twin(MustCumulativeTrapezoid)
 
 
-@checked
-def MustCumulativeTrapezoidX(y: Tensor, x: Tensor, dim: int) -> Tensor:
-    """`TrapezoidX` up to each sample after the first."""
-    return ops.cumulative_trapezoid(y, x, dim)
-
-
-CumulativeTrapezoidX = twin(MustCumulativeTrapezoidX)
+MustCumulativeTrapezoidX, CumulativeTrapezoidX = generated(
+    ops.cumulative_trapezoid, _trapezoid_x, "`TrapezoidX` up to each sample after the first."
+)

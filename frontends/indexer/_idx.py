@@ -12,18 +12,9 @@ from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
 from ._dialect import TensorBase, check_fields, checked, refusal
 
 __all__ = [
-    "IndexOp",
-    "IndexSelect",
-    "InsertNewAxis",
-    "Narrow",
-    "NewAxis",
-    "NewIndexSelect",
-    "NewInsertNewAxis",
-    "NewNarrow",
-    "NewSelect",
-    "Select",
-    "TensorIndexer",
-]
+    "IndexOp", "IndexSelect", "InsertNewAxis", "Narrow", "NewAxis", "NewIndexSelect", "NewInsertNewAxis",
+    "NewNarrow", "NewSelect", "Select", "TensorIndexer",
+]  # fmt: skip
 
 _MOST_INDEXERS = 7
 

@@ -17,15 +17,9 @@ from ._stepping import Stepping
 from ._tensor import Tensor
 
 __all__ = [
-    "Iter2",
-    "Iter2Item",
-    "MustNewIter2",
-    "MustNewTextData",
-    "NewIter2",
-    "NewTextData",
-    "TextData",
+    "Iter2", "Iter2Item", "MustNewIter2", "MustNewTextData", "NewIter2", "NewTextData", "TextData",
     "TextDataIter",
-]
+]  # fmt: skip
 
 
 def _check_positive(**counts: int) -> None:

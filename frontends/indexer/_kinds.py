@@ -33,6 +33,7 @@ class DType(enum.Enum):
         return self.name
 
     __str__ = __repr__ = String
+    __hash__ = object.__hash__  # an enum's own is written in Python
 
 
 DTYPES = {kind.value: kind for kind in DType}
@@ -69,14 +70,15 @@ CPU = Device("CPU", -1)
 
 def require_cpu(device: Device) -> None:
     """Refuse any device but the CPU."""
-    if device is not CPU and device != CPU:
+    if device != CPU:
         raise ArgumentError("the only device is CPU, but got {device}", device=device)
 
 
 def placed(dtype: DType, device: Device) -> dtypes.DType:
     """The core's dtype for the two arguments that end a factory."""
-    require_cpu(device)
-    return dtype.value
+    if device is not CPU:
+        require_cpu(device)
+    return dtype._value_
 
 
 class ScalarValue:

@@ -4,54 +4,40 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.tensor import dtype_of
+from .._aten import matrices as aten_matrices
 from ._dialect import checked
-from ._kinds import OptionalInts, one, some, unsupported
+from ._generating import OptionalInt, generated
+from ._kinds import OptionalInts, some, unsupported
 from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Cdist",
-    "ChainMatmul",
-    "Einsum",
-    "LinalgDet",
-    "LinalgDiagonal",
-    "LinalgHouseholderProduct",
-    "LinalgInv",
-    "LinalgLu",
-    "LinalgLuFactor",
-    "LinalgLuSolve",
-    "LinalgMultiDot",
-    "LinalgQr",
-    "LinalgSlogdet",
-    "LinalgSolve",
-    "LinalgSvd",
-    "LinalgSvdvals",
-    "LinalgVander",
-    "LinalgVecdot",
-    "LuUnpack",
-    "MustCdist",
-    "MustChainMatmul",
-    "MustEinsum",
-    "MustLinalgDet",
-    "MustLinalgDiagonal",
-    "MustLinalgHouseholderProduct",
-    "MustLinalgInv",
-    "MustLinalgLu",
-    "MustLinalgLuFactor",
-    "MustLinalgLuSolve",
-    "MustLinalgMultiDot",
-    "MustLinalgQr",
-    "MustLinalgSlogdet",
-    "MustLinalgSolve",
-    "MustLinalgSvd",
-    "MustLinalgSvdvals",
-    "MustLinalgVander",
-    "MustLinalgVecdot",
-    "MustLuUnpack",
-    "MustVander",
-    "Vander",
-]
+    "Cdist", "ChainMatmul", "Einsum", "LinalgDet", "LinalgDiagonal", "LinalgHouseholderProduct", "LinalgInv",
+    "LinalgLu", "LinalgLuFactor", "LinalgLuSolve", "LinalgMultiDot", "LinalgQr", "LinalgSlogdet",
+    "LinalgSolve", "LinalgSvd", "LinalgSvdvals", "LinalgVander", "LinalgVecdot", "LuUnpack", "MustCdist",
+    "MustChainMatmul", "MustEinsum", "MustLinalgDet", "MustLinalgDiagonal", "MustLinalgHouseholderProduct",
+    "MustLinalgInv", "MustLinalgLu", "MustLinalgLuFactor", "MustLinalgLuSolve", "MustLinalgMultiDot",
+    "MustLinalgQr", "MustLinalgSlogdet", "MustLinalgSolve", "MustLinalgSvd", "MustLinalgSvdvals",
+    "MustLinalgVander", "MustLinalgVecdot", "MustLuUnpack", "MustVander", "Vander",
+]  # fmt: skip
+
+
+def _linalg_det(a: Tensor) -> Tensor: ...
+def _linalg_slogdet(a: Tensor) -> tuple[Tensor, Tensor]: ...
+def _linalg_solve(a: Tensor, b: Tensor, left: bool) -> Tensor: ...
+def _linalg_diagonal(a: Tensor, offset: int, dim1: int, dim2: int) -> Tensor: ...
+def _linalg_lu_solve(lu: Tensor, pivots: Tensor, b: Tensor, left: bool, adjoint: bool) -> Tensor: ...
+def _lu_unpack(
+    luData: Tensor, luPivots: Tensor, unpackData: bool, unpackPivots: bool
+) -> tuple[Tensor, Tensor, Tensor]: ...
+def _linalg_qr(a: Tensor, mode: str) -> tuple[Tensor, Tensor]: ...
+def _linalg_householder_product(input: Tensor, tau: Tensor) -> Tensor: ...
+def _linalg_multi_dot(tensors: Sequence[Tensor]) -> Tensor: ...
+def _chain_matmul(matrices: Sequence[Tensor]) -> Tensor: ...
+def _linalg_vecdot(x: Tensor, y: Tensor, dim: int) -> Tensor: ...
+def _linalg_vander(x: Tensor, n: OptionalInt) -> Tensor: ...
+def _vander(x: Tensor, n: OptionalInt, increasing: bool) -> Tensor: ...
+def _cdist(x1: Tensor, x2: Tensor, p: float, computeMode: OptionalInt) -> Tensor: ...
 
 
 def _require_pivoting(pivot: bool) -> None:
@@ -69,49 +55,15 @@ def MustEinsum(equation: str, tensors: Sequence[Tensor], path: OptionalInts) -> 
 Einsum = twin(MustEinsum)
 
 
-@checked
-def MustLinalgDet(a: Tensor) -> Tensor:
-    """The determinant."""
-    return ops.det(a)
-
-
-LinalgDet = twin(MustLinalgDet)
-
-
-@checked
-def MustLinalgSlogdet(a: Tensor) -> tuple[Tensor, Tensor]:
-    """The determinant's sign, and the logarithm of its magnitude."""
-    return ops.slogdet(a)
-
-
-LinalgSlogdet = twin(MustLinalgSlogdet)
-
-
-@checked
-def MustLinalgInv(a: Tensor) -> Tensor:
-    """The inverse. A singular matrix is an error."""
-    return ops.inv(a)
-
-
-LinalgInv = twin(MustLinalgInv)
-
-
-@checked
-def MustLinalgSolve(a: Tensor, b: Tensor, left: bool) -> Tensor:
-    """The x of `a @ x = b`, or of `x @ a = b`."""
-    return ops.solve(a, b, left)
-
-
-LinalgSolve = twin(MustLinalgSolve)
-
-
-@checked
-def MustLinalgDiagonal(a: Tensor, offset: int, dim1: int, dim2: int) -> Tensor:
-    """View a diagonal of two dimensions."""
-    return ops.diagonal(a, offset, dim1, dim2)
-
-
-LinalgDiagonal = twin(MustLinalgDiagonal)
+MustLinalgDet, LinalgDet = generated(ops.det, _linalg_det, "The determinant.")
+MustLinalgSlogdet, LinalgSlogdet = generated(
+    ops.slogdet, _linalg_slogdet, "The determinant's sign, and the logarithm of its magnitude."
+)
+MustLinalgInv, LinalgInv = generated(ops.inv, _linalg_det, "The inverse. A singular matrix is an error.")
+MustLinalgSolve, LinalgSolve = generated(ops.solve, _linalg_solve, "The x of `a @ x = b`, or of `x @ a = b`.")
+MustLinalgDiagonal, LinalgDiagonal = generated(
+    ops.diagonal, _linalg_diagonal, "View a diagonal of two dimensions."
+)
 
 
 @checked
@@ -134,43 +86,18 @@ def MustLinalgLuFactor(a: Tensor, pivot: bool) -> tuple[Tensor, Tensor]:
 LinalgLuFactor = twin(MustLinalgLuFactor)
 
 
-@checked
-def MustLinalgLuSolve(lu: Tensor, pivots: Tensor, b: Tensor, left: bool, adjoint: bool) -> Tensor:
-    """`LinalgSolve`, from the results of `LinalgLuFactor`."""
-    return ops.lu_solve(lu, pivots, b, left, adjoint)
-
-
-LinalgLuSolve = twin(MustLinalgLuSolve)
-
-
-@checked
-def MustLuUnpack(
-    luData: Tensor, luPivots: Tensor, unpackData: bool, unpackPivots: bool
-) -> tuple[Tensor, Tensor, Tensor]:
-    """P, L and U, from the results of `LinalgLuFactor`. Those not asked for are empty."""
-    (p, lower, upper), empty = ops.lu_unpack(luData, luPivots), ops.zeros(Tensor, (0,), dtype_of(luData))
-    return p if unpackPivots else empty, lower if unpackData else empty, upper if unpackData else empty
-
-
-LuUnpack = twin(MustLuUnpack)
-
-
-@checked
-def MustLinalgQr(a: Tensor, mode: str) -> tuple[Tensor, Tensor]:
-    """Q and R, in the mode "reduced", "complete" or "r"."""
-    return ops.qr(a, mode)
-
-
-LinalgQr = twin(MustLinalgQr)
-
-
-@checked
-def MustLinalgHouseholderProduct(input: Tensor, tau: Tensor) -> Tensor:
-    """Q, from the results of `Geqrf`."""
-    return ops.householder_product(input, tau)
-
-
-LinalgHouseholderProduct = twin(MustLinalgHouseholderProduct)
+MustLinalgLuSolve, LinalgLuSolve = generated(
+    ops.lu_solve, _linalg_lu_solve, "`LinalgSolve`, from the results of `LinalgLuFactor`."
+)
+MustLuUnpack, LuUnpack = generated(
+    aten_matrices.lu_unpack,
+    _lu_unpack,
+    "P, L and U, from the results of `LinalgLuFactor`. Those not asked for are empty.",
+)
+MustLinalgQr, LinalgQr = generated(ops.qr, _linalg_qr, 'Q and R, in the mode "reduced", "complete" or "r".')
+MustLinalgHouseholderProduct, LinalgHouseholderProduct = generated(
+    ops.householder_product, _linalg_householder_product, "Q, from the results of `Geqrf`."
+)
 
 
 @checked
@@ -193,57 +120,23 @@ def MustLinalgSvdvals(a: Tensor, driver: str) -> Tensor:
 LinalgSvdvals = twin(MustLinalgSvdvals)
 
 
-@checked
-def MustLinalgMultiDot(tensors: Sequence[Tensor]) -> Tensor:
-    """The product of several matrices, in the cheapest order."""
-    return ops.multi_dot(tensors)
-
-
-LinalgMultiDot = twin(MustLinalgMultiDot)
-
-
-@checked
-def MustChainMatmul(matrices: Sequence[Tensor]) -> Tensor:
-    """The product of several matrices, in the cheapest order."""
-    return ops.multi_dot(matrices)
-
-
-ChainMatmul = twin(MustChainMatmul)
-
-
-@checked
-def MustLinalgVecdot(x: Tensor, y: Tensor, dim: int) -> Tensor:
-    """The inner products along one dimension."""
-    return ops.vecdot(x, y, dim)
-
-
-LinalgVecdot = twin(MustLinalgVecdot)
-
-
-@checked
-def MustLinalgVander(x: Tensor, n: OptionalInts) -> Tensor:
-    """The matrix whose columns are a vector's powers from 0 up."""
-    return ops.vander(x, one(n))
-
-
-LinalgVander = twin(MustLinalgVander)
-
-
-@checked
-def MustVander(x: Tensor, n: OptionalInts, increasing: bool) -> Tensor:
-    """`LinalgVander`, with the powers falling unless `increasing` is set."""
-    powers = ops.vander(x, one(n))
-    return powers if increasing else ops.flip(powers, -1)
-
-
-Vander = twin(MustVander)
-
-
-@checked
-def MustCdist(x1: Tensor, x2: Tensor, p: float, computeMode: OptionalInts) -> Tensor:
-    """The p-norm distance from each row of `x1` to each row of `x2`. Every `computeMode` is exact."""
-    one(computeMode)
-    return ops.cdist(x1, x2, p)
-
-
-Cdist = twin(MustCdist)
+MustLinalgMultiDot, LinalgMultiDot = generated(
+    ops.multi_dot, _linalg_multi_dot, "The product of several matrices, in the cheapest order."
+)
+MustChainMatmul, ChainMatmul = generated(
+    ops.multi_dot, _chain_matmul, "The product of several matrices, in the cheapest order."
+)
+MustLinalgVecdot, LinalgVecdot = generated(
+    ops.vecdot, _linalg_vecdot, "The inner products along one dimension."
+)
+MustLinalgVander, LinalgVander = generated(
+    ops.vander, _linalg_vander, "The matrix whose columns are a vector's powers from 0 up."
+)
+MustVander, Vander = generated(
+    aten_matrices.vander, _vander, "`LinalgVander`, with the powers falling unless `increasing` is set."
+)
+MustCdist, Cdist = generated(
+    aten_matrices.cdist,
+    _cdist,
+    "The p-norm distance from each row of `x1` to each row of `x2`. Every `computeMode` is exact.",
+)

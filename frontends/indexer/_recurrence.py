@@ -3,50 +3,34 @@
 from collections.abc import Sequence
 
 from ...core.nn import recurrent
+from .._aten import layers as aten_layers
 from ._dialect import checked, given
-from ._methods.recurrence import run_stack
+from ._generating import generated
 from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Gru",
-    "GruCell",
-    "Lstm",
-    "LstmCell",
-    "MustGru",
-    "MustGruCell",
-    "MustLstm",
-    "MustLstmCell",
-    "MustRnnRelu",
-    "MustRnnReluCell",
-    "MustRnnTanh",
-    "MustRnnTanhCell",
-    "RnnRelu",
-    "RnnReluCell",
-    "RnnTanh",
-    "RnnTanhCell",
-]
+    "Gru", "GruCell", "Lstm", "LstmCell", "MustGru", "MustGruCell", "MustLstm", "MustLstmCell", "MustRnnRelu",
+    "MustRnnReluCell", "MustRnnTanh", "MustRnnTanhCell", "RnnRelu", "RnnReluCell", "RnnTanh", "RnnTanhCell",
+]  # fmt: skip
 
 
-@checked
-def MustLstm(
-    input: Tensor,
-    hx: Sequence[Tensor],
-    params: Sequence[Tensor],
-    hasBiases: bool,
-    numLayers: int,
-    dropout: float,
-    train: bool,
-    bidirectional: bool,
-    batchFirst: bool,
-) -> tuple[Tensor, Tensor, Tensor]:
-    """An LSTM's outputs for a sequence, and its last state."""
-    return run_stack(
-        recurrent.LSTM, input, hx, params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
-    )
+# fmt: off
+def _lstm(
+    input: Tensor, hx: Sequence[Tensor], params: Sequence[Tensor], hasBiases: bool, numLayers: int,
+    dropout: float, train: bool, bidirectional: bool, batchFirst: bool,
+) -> tuple[Tensor, Tensor, Tensor]: ...
+def _gru(
+    input: Tensor, hx: Tensor, params: Sequence[Tensor], hasBiases: bool, numLayers: int, dropout: float,
+    train: bool, bidirectional: bool, batchFirst: bool,
+) -> tuple[Tensor, Tensor]: ...
+def _gru_cell(
+    input: Tensor, hx: Tensor, wIh: Tensor, wHh: Tensor, bIh: Tensor | None, bHh: Tensor | None
+) -> Tensor: ...
+# fmt: on
 
 
-Lstm = twin(MustLstm)
+MustLstm, Lstm = generated(aten_layers.lstm, _lstm, "An LSTM's outputs for a sequence, and its last state.")
 
 
 @checked
@@ -63,119 +47,17 @@ def MustLstmCell(
 LstmCell = twin(MustLstmCell)
 
 
-@checked
-def MustGru(
-    input: Tensor,
-    hx: Tensor,
-    params: Sequence[Tensor],
-    hasBiases: bool,
-    numLayers: int,
-    dropout: float,
-    train: bool,
-    bidirectional: bool,
-    batchFirst: bool,
-) -> tuple[Tensor, Tensor]:
-    """A GRU's outputs for a sequence, and its last state."""
-    return run_stack(
-        recurrent.GRU, input, [hx], params, hasBiases, numLayers, dropout, train, bidirectional, batchFirst
-    )
-
-
-Gru = twin(MustGru)
-
-
-@checked
-def MustGruCell(
-    input: Tensor, hx: Tensor, wIh: Tensor, wHh: Tensor, bIh: Tensor | None, bHh: Tensor | None
-) -> Tensor:
-    """A GRU's state after one input."""
-    return recurrent.step(recurrent.GRU, input, [hx], recurrent.Weights(wIh, wHh, given(bIh), given(bHh)))[0]
-
-
-GruCell = twin(MustGruCell)
-
-
-@checked
-def MustRnnTanh(
-    input: Tensor,
-    hx: Tensor,
-    params: Sequence[Tensor],
-    hasBiases: bool,
-    numLayers: int,
-    dropout: float,
-    train: bool,
-    bidirectional: bool,
-    batchFirst: bool,
-) -> tuple[Tensor, Tensor]:
-    """A tanh network's outputs for a sequence, and its last state."""
-    return run_stack(
-        recurrent.RNN_TANH,
-        input,
-        [hx],
-        params,
-        hasBiases,
-        numLayers,
-        dropout,
-        train,
-        bidirectional,
-        batchFirst,
-    )
-
-
-RnnTanh = twin(MustRnnTanh)
-
-
-@checked
-def MustRnnTanhCell(
-    input: Tensor, hx: Tensor, wIh: Tensor, wHh: Tensor, bIh: Tensor | None, bHh: Tensor | None
-) -> Tensor:
-    """A tanh network's state after one input."""
-    return recurrent.step(
-        recurrent.RNN_TANH, input, [hx], recurrent.Weights(wIh, wHh, given(bIh), given(bHh))
-    )[0]
-
-
-RnnTanhCell = twin(MustRnnTanhCell)
-
-
-@checked
-def MustRnnRelu(
-    input: Tensor,
-    hx: Tensor,
-    params: Sequence[Tensor],
-    hasBiases: bool,
-    numLayers: int,
-    dropout: float,
-    train: bool,
-    bidirectional: bool,
-    batchFirst: bool,
-) -> tuple[Tensor, Tensor]:
-    """A ReLU network's outputs for a sequence, and its last state."""
-    return run_stack(
-        recurrent.RNN_RELU,
-        input,
-        [hx],
-        params,
-        hasBiases,
-        numLayers,
-        dropout,
-        train,
-        bidirectional,
-        batchFirst,
-    )
-
-
-RnnRelu = twin(MustRnnRelu)
-
-
-@checked
-def MustRnnReluCell(
-    input: Tensor, hx: Tensor, wIh: Tensor, wHh: Tensor, bIh: Tensor | None, bHh: Tensor | None
-) -> Tensor:
-    """A ReLU network's state after one input."""
-    return recurrent.step(
-        recurrent.RNN_RELU, input, [hx], recurrent.Weights(wIh, wHh, given(bIh), given(bHh))
-    )[0]
-
-
-RnnReluCell = twin(MustRnnReluCell)
+MustGru, Gru = generated(aten_layers.gru, _gru, "A GRU's outputs for a sequence, and its last state.")
+MustGruCell, GruCell = generated(aten_layers.gru_cell, _gru_cell, "A GRU's state after one input.")
+MustRnnTanh, RnnTanh = generated(
+    aten_layers.rnn_tanh, _gru, "A tanh network's outputs for a sequence, and its last state."
+)
+MustRnnTanhCell, RnnTanhCell = generated(
+    aten_layers.rnn_tanh_cell, _gru_cell, "A tanh network's state after one input."
+)
+MustRnnRelu, RnnRelu = generated(
+    aten_layers.rnn_relu, _gru, "A ReLU network's outputs for a sequence, and its last state."
+)
+MustRnnReluCell, RnnReluCell = generated(
+    aten_layers.rnn_relu_cell, _gru_cell, "A ReLU network's state after one input."
+)

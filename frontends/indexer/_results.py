@@ -1,11 +1,14 @@
 """Go's `(value, err)` results. A function is written in its `Must` form, and `twin` derives the other."""
 
 import inspect
+import operator
 import typing
 from collections.abc import Callable
+from types import GenericAlias
 from typing import Any, ClassVar, NoReturn, ParamSpec, TypeAlias, TypeVar, overload
 
-from ._dialect import Error
+from .._boundary import overloads_of, shown_as
+from ._dialect import BOUNDARY, Error, checked
 
 _P = ParamSpec("_P")
 _A = TypeVar("_A")
@@ -14,6 +17,8 @@ _C = TypeVar("_C")
 
 Result: TypeAlias = tuple[_A, None] | tuple[None, Error]
 """A value or an error. A type checker narrows it on `result[1] is None`, and in `match`."""
+
+_ERROR_ALONE = operator.itemgetter(1)
 
 
 class _Outcome(tuple[Any, ...]):
@@ -56,27 +61,22 @@ def twin(  # pyright: ignore[reportOverlappingOverload]
 def twin(must: Callable[_P, _A]) -> Callable[_P, Result[_A]]: ...
 def twin(must: Callable[..., Any]) -> Callable[..., Any]:
     """The form of a `Must` function that returns its error. Its annotation says how many values it has."""
-    signature = inspect.signature(must)
-    annotation = signature.return_annotation
+    annotation = must.__annotations__["return"]
     is_spread = typing.get_origin(annotation) is tuple
     values = typing.get_args(annotation) if is_spread else () if annotation is None else (annotation,)
     absent = (None,) * len(values)
+    outcome: Any = type("Result", (_Outcome,), {"__slots__": ()})
 
-    def call(*arguments: Any, **options: Any) -> Any:
-        try:
-            value = must(*arguments, **options)
-        except Error as error:
-            return outcome((*absent, _returned(error))) if values else _returned(error)
-        if is_spread:
-            return outcome((*value, None))
-        return outcome((value, None)) if values else None
+    def failed(error: Any) -> Any:
+        return outcome((*absent, _returned(error))) if values else _returned(error)
 
-    outcome = type("Result", (_Outcome,), {"__slots__": (), "_source": call})
-    returns: Any = tuple[*values, None] | tuple[*absent, Error] if values else Error | None  # pyright: ignore
+    paired = (lambda pair: outcome((*pair[0], None))) if is_spread else outcome if values else _ERROR_ALONE
+    overloads: Any = overloads_of(must) or overloads_of(checked(must))
+    call = outcome._source = BOUNDARY.entry(must, overloads, paired=paired, failed=failed)
+    returns = GenericAlias(tuple, (*values, None)) | GenericAlias(tuple, (*absent, Error))
     call.__name__ = must.__name__.removeprefix("Must")
     call.__qualname__ = must.__qualname__.removesuffix(must.__name__) + call.__name__
-    call.__module__ = must.__module__
     call.__doc__ = f"{inspect.getdoc(must)}\n\nReturns its error, last, where the `Must` twin raises it."
-    call.__annotations__ = {**must.__annotations__, "return": returns}
-    call.__dict__.update(__wrapped__=must, __signature__=signature.replace(return_annotation=returns))
+    call.__annotations__ = {**must.__annotations__, "return": returns if values else Error | None}
+    vars(call)["__wrapped__"] = shown_as(overloads.bodies[0], call.__annotations__)
     return call

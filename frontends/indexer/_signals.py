@@ -7,37 +7,15 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "BartlettWindow",
-    "BartlettWindowPeriodic",
-    "BlackmanWindow",
-    "BlackmanWindowPeriodic",
-    "FftFftfreq",
-    "FftRfftfreq",
-    "HammingWindow",
-    "HammingWindowPeriodic",
-    "HammingWindowPeriodicAlpha",
-    "HammingWindowPeriodicAlphaBeta",
-    "HannWindow",
-    "HannWindowPeriodic",
-    "KaiserWindow",
-    "KaiserWindowBeta",
-    "KaiserWindowPeriodic",
-    "MustBartlettWindow",
-    "MustBartlettWindowPeriodic",
-    "MustBlackmanWindow",
-    "MustBlackmanWindowPeriodic",
-    "MustFftFftfreq",
-    "MustFftRfftfreq",
-    "MustHammingWindow",
-    "MustHammingWindowPeriodic",
-    "MustHammingWindowPeriodicAlpha",
-    "MustHammingWindowPeriodicAlphaBeta",
-    "MustHannWindow",
-    "MustHannWindowPeriodic",
-    "MustKaiserWindow",
-    "MustKaiserWindowBeta",
+    "BartlettWindow", "BartlettWindowPeriodic", "BlackmanWindow", "BlackmanWindowPeriodic", "FftFftfreq",
+    "FftRfftfreq", "HammingWindow", "HammingWindowPeriodic", "HammingWindowPeriodicAlpha",
+    "HammingWindowPeriodicAlphaBeta", "HannWindow", "HannWindowPeriodic", "KaiserWindow", "KaiserWindowBeta",
+    "KaiserWindowPeriodic", "MustBartlettWindow", "MustBartlettWindowPeriodic", "MustBlackmanWindow",
+    "MustBlackmanWindowPeriodic", "MustFftFftfreq", "MustFftRfftfreq", "MustHammingWindow",
+    "MustHammingWindowPeriodic", "MustHammingWindowPeriodicAlpha", "MustHammingWindowPeriodicAlphaBeta",
+    "MustHannWindow", "MustHannWindowPeriodic", "MustKaiserWindow", "MustKaiserWindowBeta",
     "MustKaiserWindowPeriodic",
-]
+]  # fmt: skip
 
 
 @checked

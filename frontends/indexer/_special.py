@@ -1,318 +1,156 @@
 """The special functions that gotch does not spell as methods."""
 
 from ...core import ops
-from ._dialect import checked
-from ._kinds import ScalarLike, number
-from ._results import twin
+from ._generating import generated
+from ._kinds import ScalarLike
 from ._tensor import Tensor
 
 __all__ = [
-    "MustSpecialAiryAi",
-    "MustSpecialChebyshevPolynomialT",
-    "MustSpecialChebyshevPolynomialTNScalar",
-    "MustSpecialChebyshevPolynomialU",
-    "MustSpecialChebyshevPolynomialUNScalar",
-    "MustSpecialChebyshevPolynomialV",
-    "MustSpecialChebyshevPolynomialVNScalar",
-    "MustSpecialChebyshevPolynomialW",
-    "MustSpecialChebyshevPolynomialWNScalar",
-    "MustSpecialHermitePolynomialH",
-    "MustSpecialHermitePolynomialHNScalar",
-    "MustSpecialHermitePolynomialHe",
-    "MustSpecialHermitePolynomialHeNScalar",
-    "MustSpecialLaguerrePolynomialL",
-    "MustSpecialLaguerrePolynomialLNScalar",
-    "MustSpecialLegendrePolynomialP",
-    "MustSpecialLegendrePolynomialPNScalar",
-    "MustSpecialScaledModifiedBesselK0",
-    "MustSpecialScaledModifiedBesselK1",
-    "MustSpecialShiftedChebyshevPolynomialT",
-    "MustSpecialShiftedChebyshevPolynomialTNScalar",
-    "MustSpecialShiftedChebyshevPolynomialU",
-    "MustSpecialShiftedChebyshevPolynomialUNScalar",
-    "MustSpecialShiftedChebyshevPolynomialV",
-    "MustSpecialShiftedChebyshevPolynomialVNScalar",
-    "MustSpecialShiftedChebyshevPolynomialW",
-    "MustSpecialShiftedChebyshevPolynomialWNScalar",
-    "MustSpecialSphericalBesselJ0",
-    "SpecialAiryAi",
-    "SpecialChebyshevPolynomialT",
-    "SpecialChebyshevPolynomialTNScalar",
-    "SpecialChebyshevPolynomialU",
-    "SpecialChebyshevPolynomialUNScalar",
-    "SpecialChebyshevPolynomialV",
-    "SpecialChebyshevPolynomialVNScalar",
-    "SpecialChebyshevPolynomialW",
-    "SpecialChebyshevPolynomialWNScalar",
-    "SpecialHermitePolynomialH",
-    "SpecialHermitePolynomialHNScalar",
-    "SpecialHermitePolynomialHe",
-    "SpecialHermitePolynomialHeNScalar",
-    "SpecialLaguerrePolynomialL",
-    "SpecialLaguerrePolynomialLNScalar",
-    "SpecialLegendrePolynomialP",
-    "SpecialLegendrePolynomialPNScalar",
-    "SpecialScaledModifiedBesselK0",
-    "SpecialScaledModifiedBesselK1",
-    "SpecialShiftedChebyshevPolynomialT",
-    "SpecialShiftedChebyshevPolynomialTNScalar",
-    "SpecialShiftedChebyshevPolynomialU",
-    "SpecialShiftedChebyshevPolynomialUNScalar",
-    "SpecialShiftedChebyshevPolynomialV",
-    "SpecialShiftedChebyshevPolynomialVNScalar",
-    "SpecialShiftedChebyshevPolynomialW",
-    "SpecialShiftedChebyshevPolynomialWNScalar",
+    "MustSpecialAiryAi", "MustSpecialChebyshevPolynomialT", "MustSpecialChebyshevPolynomialTNScalar",
+    "MustSpecialChebyshevPolynomialU", "MustSpecialChebyshevPolynomialUNScalar",
+    "MustSpecialChebyshevPolynomialV", "MustSpecialChebyshevPolynomialVNScalar",
+    "MustSpecialChebyshevPolynomialW", "MustSpecialChebyshevPolynomialWNScalar",
+    "MustSpecialHermitePolynomialH", "MustSpecialHermitePolynomialHNScalar", "MustSpecialHermitePolynomialHe",
+    "MustSpecialHermitePolynomialHeNScalar", "MustSpecialLaguerrePolynomialL",
+    "MustSpecialLaguerrePolynomialLNScalar", "MustSpecialLegendrePolynomialP",
+    "MustSpecialLegendrePolynomialPNScalar", "MustSpecialScaledModifiedBesselK0",
+    "MustSpecialScaledModifiedBesselK1", "MustSpecialShiftedChebyshevPolynomialT",
+    "MustSpecialShiftedChebyshevPolynomialTNScalar", "MustSpecialShiftedChebyshevPolynomialU",
+    "MustSpecialShiftedChebyshevPolynomialUNScalar", "MustSpecialShiftedChebyshevPolynomialV",
+    "MustSpecialShiftedChebyshevPolynomialVNScalar", "MustSpecialShiftedChebyshevPolynomialW",
+    "MustSpecialShiftedChebyshevPolynomialWNScalar", "MustSpecialSphericalBesselJ0", "SpecialAiryAi",
+    "SpecialChebyshevPolynomialT", "SpecialChebyshevPolynomialTNScalar", "SpecialChebyshevPolynomialU",
+    "SpecialChebyshevPolynomialUNScalar", "SpecialChebyshevPolynomialV", "SpecialChebyshevPolynomialVNScalar",
+    "SpecialChebyshevPolynomialW", "SpecialChebyshevPolynomialWNScalar", "SpecialHermitePolynomialH",
+    "SpecialHermitePolynomialHNScalar", "SpecialHermitePolynomialHe", "SpecialHermitePolynomialHeNScalar",
+    "SpecialLaguerrePolynomialL", "SpecialLaguerrePolynomialLNScalar", "SpecialLegendrePolynomialP",
+    "SpecialLegendrePolynomialPNScalar", "SpecialScaledModifiedBesselK0", "SpecialScaledModifiedBesselK1",
+    "SpecialShiftedChebyshevPolynomialT", "SpecialShiftedChebyshevPolynomialTNScalar",
+    "SpecialShiftedChebyshevPolynomialU", "SpecialShiftedChebyshevPolynomialUNScalar",
+    "SpecialShiftedChebyshevPolynomialV", "SpecialShiftedChebyshevPolynomialVNScalar",
+    "SpecialShiftedChebyshevPolynomialW", "SpecialShiftedChebyshevPolynomialWNScalar",
     "SpecialSphericalBesselJ0",
-]
-
-
-@checked
-def MustSpecialAiryAi(x: Tensor) -> Tensor:
-    """Airy's function Ai."""
-    return ops.airy_ai(x)
-
-
-SpecialAiryAi = twin(MustSpecialAiryAi)
-
-
-@checked
-def MustSpecialSphericalBesselJ0(x: Tensor) -> Tensor:
-    """The spherical Bessel function of order 0."""
-    return ops.spherical_j0(x)
-
-
-SpecialSphericalBesselJ0 = twin(MustSpecialSphericalBesselJ0)
-
-
-@checked
-def MustSpecialScaledModifiedBesselK0(x: Tensor) -> Tensor:
-    """K0, scaled by `exp(x)`."""
-    return ops.k0e(x)
-
-
-SpecialScaledModifiedBesselK0 = twin(MustSpecialScaledModifiedBesselK0)
-
-
-@checked
-def MustSpecialScaledModifiedBesselK1(x: Tensor) -> Tensor:
-    """K1, scaled by `exp(x)`."""
-    return ops.k1e(x)
-
-
-SpecialScaledModifiedBesselK1 = twin(MustSpecialScaledModifiedBesselK1)
-
-
-@checked
-def MustSpecialChebyshevPolynomialT(x: Tensor, n: Tensor) -> Tensor:
-    """The Chebyshev polynomial of the first kind and degree `n`."""
-    return ops.chebyshev_t(x, n)
-
-
-SpecialChebyshevPolynomialT = twin(MustSpecialChebyshevPolynomialT)
-
-
-@checked
-def MustSpecialChebyshevPolynomialTNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Chebyshev polynomial of the first kind and degree `n`."""
-    return ops.chebyshev_t(x, number(n))
-
-
-SpecialChebyshevPolynomialTNScalar = twin(MustSpecialChebyshevPolynomialTNScalar)
-
-
-@checked
-def MustSpecialChebyshevPolynomialU(x: Tensor, n: Tensor) -> Tensor:
-    """The Chebyshev polynomial of the second kind and degree `n`."""
-    return ops.chebyshev_u(x, n)
-
-
-SpecialChebyshevPolynomialU = twin(MustSpecialChebyshevPolynomialU)
-
-
-@checked
-def MustSpecialChebyshevPolynomialUNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Chebyshev polynomial of the second kind and degree `n`."""
-    return ops.chebyshev_u(x, number(n))
-
-
-SpecialChebyshevPolynomialUNScalar = twin(MustSpecialChebyshevPolynomialUNScalar)
-
-
-@checked
-def MustSpecialChebyshevPolynomialV(x: Tensor, n: Tensor) -> Tensor:
-    """The Chebyshev polynomial of the third kind and degree `n`."""
-    return ops.chebyshev_v(x, n)
-
-
-SpecialChebyshevPolynomialV = twin(MustSpecialChebyshevPolynomialV)
-
-
-@checked
-def MustSpecialChebyshevPolynomialVNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Chebyshev polynomial of the third kind and degree `n`."""
-    return ops.chebyshev_v(x, number(n))
-
-
-SpecialChebyshevPolynomialVNScalar = twin(MustSpecialChebyshevPolynomialVNScalar)
-
-
-@checked
-def MustSpecialChebyshevPolynomialW(x: Tensor, n: Tensor) -> Tensor:
-    """The Chebyshev polynomial of the fourth kind and degree `n`."""
-    return ops.chebyshev_w(x, n)
-
-
-SpecialChebyshevPolynomialW = twin(MustSpecialChebyshevPolynomialW)
-
-
-@checked
-def MustSpecialChebyshevPolynomialWNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Chebyshev polynomial of the fourth kind and degree `n`."""
-    return ops.chebyshev_w(x, number(n))
-
-
-SpecialChebyshevPolynomialWNScalar = twin(MustSpecialChebyshevPolynomialWNScalar)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialT(x: Tensor, n: Tensor) -> Tensor:
-    """The shifted Chebyshev polynomial of the first kind and degree `n`."""
-    return ops.shifted_chebyshev_t(x, n)
-
-
-SpecialShiftedChebyshevPolynomialT = twin(MustSpecialShiftedChebyshevPolynomialT)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialTNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The shifted Chebyshev polynomial of the first kind and degree `n`."""
-    return ops.shifted_chebyshev_t(x, number(n))
-
-
-SpecialShiftedChebyshevPolynomialTNScalar = twin(MustSpecialShiftedChebyshevPolynomialTNScalar)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialU(x: Tensor, n: Tensor) -> Tensor:
-    """The shifted Chebyshev polynomial of the second kind and degree `n`."""
-    return ops.shifted_chebyshev_u(x, n)
-
-
-SpecialShiftedChebyshevPolynomialU = twin(MustSpecialShiftedChebyshevPolynomialU)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialUNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The shifted Chebyshev polynomial of the second kind and degree `n`."""
-    return ops.shifted_chebyshev_u(x, number(n))
-
-
-SpecialShiftedChebyshevPolynomialUNScalar = twin(MustSpecialShiftedChebyshevPolynomialUNScalar)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialV(x: Tensor, n: Tensor) -> Tensor:
-    """The shifted Chebyshev polynomial of the third kind and degree `n`."""
-    return ops.shifted_chebyshev_v(x, n)
-
-
-SpecialShiftedChebyshevPolynomialV = twin(MustSpecialShiftedChebyshevPolynomialV)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialVNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The shifted Chebyshev polynomial of the third kind and degree `n`."""
-    return ops.shifted_chebyshev_v(x, number(n))
-
-
-SpecialShiftedChebyshevPolynomialVNScalar = twin(MustSpecialShiftedChebyshevPolynomialVNScalar)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialW(x: Tensor, n: Tensor) -> Tensor:
-    """The shifted Chebyshev polynomial of the fourth kind and degree `n`."""
-    return ops.shifted_chebyshev_w(x, n)
-
-
-SpecialShiftedChebyshevPolynomialW = twin(MustSpecialShiftedChebyshevPolynomialW)
-
-
-@checked
-def MustSpecialShiftedChebyshevPolynomialWNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The shifted Chebyshev polynomial of the fourth kind and degree `n`."""
-    return ops.shifted_chebyshev_w(x, number(n))
-
-
-SpecialShiftedChebyshevPolynomialWNScalar = twin(MustSpecialShiftedChebyshevPolynomialWNScalar)
-
-
-@checked
-def MustSpecialHermitePolynomialH(x: Tensor, n: Tensor) -> Tensor:
-    """The physicists' Hermite polynomial of degree `n`."""
-    return ops.hermite_h(x, n)
-
-
-SpecialHermitePolynomialH = twin(MustSpecialHermitePolynomialH)
-
-
-@checked
-def MustSpecialHermitePolynomialHNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The physicists' Hermite polynomial of degree `n`."""
-    return ops.hermite_h(x, number(n))
-
-
-SpecialHermitePolynomialHNScalar = twin(MustSpecialHermitePolynomialHNScalar)
-
-
-@checked
-def MustSpecialHermitePolynomialHe(x: Tensor, n: Tensor) -> Tensor:
-    """The probabilists' Hermite polynomial of degree `n`."""
-    return ops.hermite_he(x, n)
-
-
-SpecialHermitePolynomialHe = twin(MustSpecialHermitePolynomialHe)
-
-
-@checked
-def MustSpecialHermitePolynomialHeNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The probabilists' Hermite polynomial of degree `n`."""
-    return ops.hermite_he(x, number(n))
-
-
-SpecialHermitePolynomialHeNScalar = twin(MustSpecialHermitePolynomialHeNScalar)
-
-
-@checked
-def MustSpecialLaguerrePolynomialL(x: Tensor, n: Tensor) -> Tensor:
-    """The Laguerre polynomial of degree `n`."""
-    return ops.laguerre(x, n)
-
-
-SpecialLaguerrePolynomialL = twin(MustSpecialLaguerrePolynomialL)
-
-
-@checked
-def MustSpecialLaguerrePolynomialLNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Laguerre polynomial of degree `n`."""
-    return ops.laguerre(x, number(n))
-
-
-SpecialLaguerrePolynomialLNScalar = twin(MustSpecialLaguerrePolynomialLNScalar)
-
-
-@checked
-def MustSpecialLegendrePolynomialP(x: Tensor, n: Tensor) -> Tensor:
-    """The Legendre polynomial of degree `n`."""
-    return ops.legendre(x, n)
-
-
-SpecialLegendrePolynomialP = twin(MustSpecialLegendrePolynomialP)
-
-
-@checked
-def MustSpecialLegendrePolynomialPNScalar(x: Tensor, n: ScalarLike) -> Tensor:
-    """The Legendre polynomial of degree `n`."""
-    return ops.legendre(x, number(n))
-
-
-SpecialLegendrePolynomialPNScalar = twin(MustSpecialLegendrePolynomialPNScalar)
+]  # fmt: skip
+
+
+def _special_airy_ai(x: Tensor) -> Tensor: ...
+def _special_chebyshev_polynomial_t(x: Tensor, n: Tensor) -> Tensor: ...
+def _special_chebyshev_polynomial_tnscalar(x: Tensor, n: ScalarLike) -> Tensor: ...
+
+
+MustSpecialAiryAi, SpecialAiryAi = generated(ops.airy_ai, _special_airy_ai, "Airy's function Ai.")
+MustSpecialSphericalBesselJ0, SpecialSphericalBesselJ0 = generated(
+    ops.spherical_j0, _special_airy_ai, "The spherical Bessel function of order 0."
+)
+MustSpecialScaledModifiedBesselK0, SpecialScaledModifiedBesselK0 = generated(
+    ops.k0e, _special_airy_ai, "K0, scaled by `exp(x)`."
+)
+MustSpecialScaledModifiedBesselK1, SpecialScaledModifiedBesselK1 = generated(
+    ops.k1e, _special_airy_ai, "K1, scaled by `exp(x)`."
+)
+MustSpecialChebyshevPolynomialT, SpecialChebyshevPolynomialT = generated(
+    ops.chebyshev_t,
+    _special_chebyshev_polynomial_t,
+    "The Chebyshev polynomial of the first kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialTNScalar, SpecialChebyshevPolynomialTNScalar = generated(
+    ops.chebyshev_t,
+    _special_chebyshev_polynomial_tnscalar,
+    "The Chebyshev polynomial of the first kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialU, SpecialChebyshevPolynomialU = generated(
+    ops.chebyshev_u,
+    _special_chebyshev_polynomial_t,
+    "The Chebyshev polynomial of the second kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialUNScalar, SpecialChebyshevPolynomialUNScalar = generated(
+    ops.chebyshev_u,
+    _special_chebyshev_polynomial_tnscalar,
+    "The Chebyshev polynomial of the second kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialV, SpecialChebyshevPolynomialV = generated(
+    ops.chebyshev_v,
+    _special_chebyshev_polynomial_t,
+    "The Chebyshev polynomial of the third kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialVNScalar, SpecialChebyshevPolynomialVNScalar = generated(
+    ops.chebyshev_v,
+    _special_chebyshev_polynomial_tnscalar,
+    "The Chebyshev polynomial of the third kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialW, SpecialChebyshevPolynomialW = generated(
+    ops.chebyshev_w,
+    _special_chebyshev_polynomial_t,
+    "The Chebyshev polynomial of the fourth kind and degree `n`.",
+)
+MustSpecialChebyshevPolynomialWNScalar, SpecialChebyshevPolynomialWNScalar = generated(
+    ops.chebyshev_w,
+    _special_chebyshev_polynomial_tnscalar,
+    "The Chebyshev polynomial of the fourth kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialT, SpecialShiftedChebyshevPolynomialT = generated(
+    ops.shifted_chebyshev_t,
+    _special_chebyshev_polynomial_t,
+    "The shifted Chebyshev polynomial of the first kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialTNScalar, SpecialShiftedChebyshevPolynomialTNScalar = generated(
+    ops.shifted_chebyshev_t,
+    _special_chebyshev_polynomial_tnscalar,
+    "The shifted Chebyshev polynomial of the first kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialU, SpecialShiftedChebyshevPolynomialU = generated(
+    ops.shifted_chebyshev_u,
+    _special_chebyshev_polynomial_t,
+    "The shifted Chebyshev polynomial of the second kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialUNScalar, SpecialShiftedChebyshevPolynomialUNScalar = generated(
+    ops.shifted_chebyshev_u,
+    _special_chebyshev_polynomial_tnscalar,
+    "The shifted Chebyshev polynomial of the second kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialV, SpecialShiftedChebyshevPolynomialV = generated(
+    ops.shifted_chebyshev_v,
+    _special_chebyshev_polynomial_t,
+    "The shifted Chebyshev polynomial of the third kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialVNScalar, SpecialShiftedChebyshevPolynomialVNScalar = generated(
+    ops.shifted_chebyshev_v,
+    _special_chebyshev_polynomial_tnscalar,
+    "The shifted Chebyshev polynomial of the third kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialW, SpecialShiftedChebyshevPolynomialW = generated(
+    ops.shifted_chebyshev_w,
+    _special_chebyshev_polynomial_t,
+    "The shifted Chebyshev polynomial of the fourth kind and degree `n`.",
+)
+MustSpecialShiftedChebyshevPolynomialWNScalar, SpecialShiftedChebyshevPolynomialWNScalar = generated(
+    ops.shifted_chebyshev_w,
+    _special_chebyshev_polynomial_tnscalar,
+    "The shifted Chebyshev polynomial of the fourth kind and degree `n`.",
+)
+MustSpecialHermitePolynomialH, SpecialHermitePolynomialH = generated(
+    ops.hermite_h, _special_chebyshev_polynomial_t, "The physicists' Hermite polynomial of degree `n`."
+)
+MustSpecialHermitePolynomialHNScalar, SpecialHermitePolynomialHNScalar = generated(
+    ops.hermite_h, _special_chebyshev_polynomial_tnscalar, "The physicists' Hermite polynomial of degree `n`."
+)
+MustSpecialHermitePolynomialHe, SpecialHermitePolynomialHe = generated(
+    ops.hermite_he, _special_chebyshev_polynomial_t, "The probabilists' Hermite polynomial of degree `n`."
+)
+MustSpecialHermitePolynomialHeNScalar, SpecialHermitePolynomialHeNScalar = generated(
+    ops.hermite_he,
+    _special_chebyshev_polynomial_tnscalar,
+    "The probabilists' Hermite polynomial of degree `n`.",
+)
+MustSpecialLaguerrePolynomialL, SpecialLaguerrePolynomialL = generated(
+    ops.laguerre, _special_chebyshev_polynomial_t, "The Laguerre polynomial of degree `n`."
+)
+MustSpecialLaguerrePolynomialLNScalar, SpecialLaguerrePolynomialLNScalar = generated(
+    ops.laguerre, _special_chebyshev_polynomial_tnscalar, "The Laguerre polynomial of degree `n`."
+)
+MustSpecialLegendrePolynomialP, SpecialLegendrePolynomialP = generated(
+    ops.legendre, _special_chebyshev_polynomial_t, "The Legendre polynomial of degree `n`."
+)
+MustSpecialLegendrePolynomialPNScalar, SpecialLegendrePolynomialPNScalar = generated(
+    ops.legendre, _special_chebyshev_polynomial_tnscalar, "The Legendre polynomial of degree `n`."
+)

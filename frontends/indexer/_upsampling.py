@@ -8,21 +8,11 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "MustUpsampleBicubic2dVec",
-    "MustUpsampleBilinear2dVec",
-    "MustUpsampleLinear1dVec",
-    "MustUpsampleNearest1dVec",
-    "MustUpsampleNearest2dVec",
-    "MustUpsampleNearest3dVec",
-    "MustUpsampleTrilinear3dVec",
-    "UpsampleBicubic2dVec",
-    "UpsampleBilinear2dVec",
-    "UpsampleLinear1dVec",
-    "UpsampleNearest1dVec",
-    "UpsampleNearest2dVec",
-    "UpsampleNearest3dVec",
-    "UpsampleTrilinear3dVec",
-]
+    "MustUpsampleBicubic2dVec", "MustUpsampleBilinear2dVec", "MustUpsampleLinear1dVec",
+    "MustUpsampleNearest1dVec", "MustUpsampleNearest2dVec", "MustUpsampleNearest3dVec",
+    "MustUpsampleTrilinear3dVec", "UpsampleBicubic2dVec", "UpsampleBilinear2dVec", "UpsampleLinear1dVec",
+    "UpsampleNearest1dVec", "UpsampleNearest2dVec", "UpsampleNearest3dVec", "UpsampleTrilinear3dVec",
+]  # fmt: skip
 
 
 def _resized(

@@ -1,13 +1,14 @@
 """Ruby's ranges, and what may stand between a tensor's brackets."""
 
 from dataclasses import dataclass
+from types import NoneType
 from typing import Any
 
 import numpy as np
 
 from ...core.ops.exchange import index_list
 from ...core.tensor import Tensor as AnyTensor
-from .._boundary import foreign_operand
+from .._boundary import foreign_operand, is_plain_index
 from ._dialect import ArgumentError
 
 
@@ -21,9 +22,9 @@ class Range:
 
     def __post_init__(self) -> None:
         for bound in (self.begin, self.end):
-            if isinstance(bound, bool) or not isinstance(bound, int | np.integer | None):
+            if isinstance(bound, bool) or not isinstance(bound, (int, NoneType, np.integer)):
                 raise ArgumentError(f"a Range's ends must be int or None, not {type(bound).__name__}")
-        if not isinstance(self.exclude_end, bool | np.bool_):
+        if not isinstance(self.exclude_end, (bool, np.bool_)):
             raise ArgumentError(f"exclude_end must be bool, not {type(self.exclude_end).__name__}")
 
     def __repr__(self) -> str:
@@ -42,11 +43,13 @@ def _item(cls: type[AnyTensor], item: Any) -> Any:
         return _slice_for(item)
     if isinstance(item, list):
         return index_list(cls, item)
-    if isinstance(item, np.ndarray | AnyTensor) and not isinstance(item, cls):
+    if isinstance(item, (np.ndarray, AnyTensor)) and not isinstance(item, cls):
         raise ArgumentError(f"Unsupported index type: {foreign_operand(item).describe()}")
     return item
 
 
 def core_key(cls: type[AnyTensor], key: Any) -> Any:
     """An index of the dialect, whose tensors are `cls`, as the core takes it."""
-    return tuple([_item(cls, item) for item in key]) if isinstance(key, tuple) else _item(cls, key)
+    if not isinstance(key, tuple):
+        return key if type(key) is cls else _item(cls, key)
+    return key if is_plain_index(cls, key) else tuple([_item(cls, item) for item in key])

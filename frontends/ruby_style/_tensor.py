@@ -164,9 +164,10 @@ class Tensor(
         if value is None:
             raise ArgumentError("Tensor does not support deleting items")
         try:
-            if isinstance(value, Sequence | np.ndarray):
-                value = ops.from_data(Tensor, value, self._array.dtype)
-            check_own(self, value)
+            if builtins.type(value) not in (Tensor, float, int):
+                if isinstance(value, Sequence | np.ndarray):
+                    value = ops.from_data(Tensor, value, self._array.dtype)
+                check_own(self, value)
             ops.assign(self, core_key(Tensor, key), value)  # pyright: ignore[reportArgumentType]
         except FAILURES as failure:
             raise translate("[]=", failure) from None

@@ -261,8 +261,9 @@ def aten_operators():
     for schema in torch._C._jit_get_all_schemas():
         space, _, name = schema.name.partition("::")
         has_tensors = "Tensor" in str(schema) or "ScalarType" in str(schema)
-        if space == "aten" and has_tensors and name[0] != "_" and not any(a.is_out for a in schema.arguments):
-            for key in {squashed(name), squashed(name + schema.overload_name)}:
+        if space == "aten" and has_tensors and name[0] != "_":
+            keys = {squashed(name + schema.overload_name)}
+            for key in keys if any(a.is_out for a in schema.arguments) else keys | {squashed(name)}:
                 found[key, name.endswith("_")].append(schema)
     return found
 

@@ -1,14 +1,22 @@
 """Activations, dropout in place, and applying modules."""
 
-from typing import Self
+from typing import Any, Self
 
 from ....core import ops
 from ....core.nn import activations, dropout
 from .._dialect import TensorBase, checked
-from .._kinds import ScalarLike, number
+from .._generating import Tensor, generated, in_place, unary, unary_, with_tensor
+from .._kinds import ScalarLike
 from .._modules import Module, ModuleOption, ModuleT, ModuleTOption
 from .._results import twin
-from .families import unary, unary_, with_tensor
+
+
+def _gelu(self: Any, approximate: str, del_: bool = False) -> Tensor: ...
+def _gelu_(self: Any, approximate: str) -> None: ...
+def _glu(self: Any, dim: int, del_: bool = False) -> Tensor: ...
+def _threshold(self: Any, threshold: ScalarLike, value: ScalarLike, del_: bool = False) -> Tensor: ...
+def _threshold_(self: Any, threshold: ScalarLike, value: ScalarLike) -> None: ...
+def _dropout_(self: Any, p: float, train: bool) -> None: ...
 
 
 class Activations(TensorBase):
@@ -41,72 +49,56 @@ class Activations(TensorBase):
         """Another name for `MustSilu`."""
         return activations.silu(self)
 
-    MustSilu, Silu = unary(activations.silu, "`self * sigmoid(self)`.")
-    MustSilu_, Silu_ = unary_(activations.silu, "`Silu`, in place.")
-    MustLeakyRelu, LeakyRelu = unary(activations.leaky_relu, "The negative elements scaled by 0.01.")
-    MustLeakyRelu_, LeakyRelu_ = unary_(activations.leaky_relu, "`LeakyRelu`, in place.")
-    MustRelu6, Relu6 = unary(activations.relu6, "Clamped between 0 and 6.")
-    MustRelu6_, Relu6_ = unary_(activations.relu6, "`Relu6`, in place.")
-    MustElu, Elu = unary(activations.elu, "`exp(self) - 1` below zero, and `self` above.")
-    MustElu_, Elu_ = unary_(activations.elu, "`Elu`, in place.")
-    MustCelu, Celu = unary(activations.elu, "`exp(self) - 1` below zero, and `self` above.")
-    MustCelu_, Celu_ = unary_(activations.elu, "`Celu`, in place.")
-    MustSelu, Selu = unary(
-        activations.selu, "The scaled `Elu` that keeps a standard normal's mean and variance."
+    MustSilu, Silu = generated(activations.silu, unary, "`self * sigmoid(self)`.")
+    MustSilu_, Silu_ = in_place(activations.silu, unary_)
+    MustLeakyRelu, LeakyRelu = generated(
+        activations.leaky_relu, unary, "The negative elements scaled by 0.01."
     )
-    MustSelu_, Selu_ = unary_(activations.selu, "`Selu`, in place.")
-    MustSoftplus, Softplus = unary(activations.softplus, "`log(1 + exp(self))`.")
-    MustLogSigmoid, LogSigmoid = unary(activations.log_sigmoid, "The logarithm of `Sigmoid`.")
-    MustMish, Mish = unary(activations.mish, "`self * tanh(softplus(self))`.")
-    MustMish_, Mish_ = unary_(activations.mish, "`Mish`, in place.")
-    MustHardsigmoid, Hardsigmoid = unary(activations.hardsigmoid, "The ramp from 0 at -3 to 1 at 3.")
-    MustHardsigmoid_, Hardsigmoid_ = unary_(activations.hardsigmoid, "`Hardsigmoid`, in place.")
-    MustHardswish, Hardswish = unary(activations.hardswish, "`self * hardsigmoid(self)`.")
-    MustHardswish_, Hardswish_ = unary_(activations.hardswish, "`Hardswish`, in place.")
-    MustHardtanh, Hardtanh = unary(activations.hardtanh, "Clamped between -1 and 1.")
-    MustHardtanh_, Hardtanh_ = unary_(activations.hardtanh, "`Hardtanh`, in place.")
-    MustHardshrink, Hardshrink = unary(activations.hardshrink, "Zeros wherever the magnitude is at most 0.5.")
-    MustSoftshrink, Softshrink = unary(
-        activations.softshrink, "Moved toward zero by 0.5, and no further than zero."
+    MustLeakyRelu_, LeakyRelu_ = in_place(activations.leaky_relu, unary_)
+    MustRelu6, Relu6 = generated(activations.relu6, unary, "Clamped between 0 and 6.")
+    MustRelu6_, Relu6_ = in_place(activations.relu6, unary_)
+    MustElu, Elu = generated(activations.elu, unary, "`exp(self) - 1` below zero, and `self` above.")
+    MustElu_, Elu_ = in_place(activations.elu, unary_)
+    MustCelu, Celu = generated(activations.elu, unary, "`exp(self) - 1` below zero, and `self` above.")
+    MustCelu_, Celu_ = in_place(activations.elu, unary_)
+    MustSelu, Selu = generated(
+        activations.selu, unary, "The scaled `Elu` that keeps a standard normal's mean and variance."
     )
-    MustPrelu, Prelu = with_tensor(
-        activations.prelu, "The negative elements scaled by one slope, or one for each channel."
+    MustSelu_, Selu_ = in_place(activations.selu, unary_)
+    MustSoftplus, Softplus = generated(activations.softplus, unary, "`log(1 + exp(self))`.")
+    MustLogSigmoid, LogSigmoid = generated(activations.log_sigmoid, unary, "The logarithm of `Sigmoid`.")
+    MustMish, Mish = generated(activations.mish, unary, "`self * tanh(softplus(self))`.")
+    MustMish_, Mish_ = in_place(activations.mish, unary_)
+    MustHardsigmoid, Hardsigmoid = generated(
+        activations.hardsigmoid, unary, "The ramp from 0 at -3 to 1 at 3."
     )
-
-    @checked
-    def MustGelu(self, approximate: str, del_: bool = False) -> Self:
-        """`self` times the normal distribution function. `approximate` is "none" or "tanh"."""
-        return activations.gelu(self, approximate)
-
-    Gelu = twin(MustGelu)
-
-    @checked
-    def MustGelu_(self, approximate: str) -> None:
-        """`Gelu`, in place."""
-        ops.in_place(activations.gelu, self, approximate)
-
-    Gelu_ = twin(MustGelu_)
-
-    @checked
-    def MustGlu(self, dim: int, del_: bool = False) -> Self:
-        """The first half of a dimension times the sigmoid of the second."""
-        return activations.glu(self, dim)
-
-    Glu = twin(MustGlu)
-
-    @checked
-    def MustThreshold(self, threshold: ScalarLike, value: ScalarLike, del_: bool = False) -> Self:
-        """`value` wherever an element is at most `threshold`."""
-        return activations.threshold(self, number(threshold), number(value))
-
-    Threshold = twin(MustThreshold)
-
-    @checked
-    def MustThreshold_(self, threshold: ScalarLike, value: ScalarLike) -> None:
-        """`Threshold`, in place."""
-        ops.in_place(activations.threshold, self, number(threshold), number(value))
-
-    Threshold_ = twin(MustThreshold_)
+    MustHardsigmoid_, Hardsigmoid_ = in_place(activations.hardsigmoid, unary_)
+    MustHardswish, Hardswish = generated(activations.hardswish, unary, "`self * hardsigmoid(self)`.")
+    MustHardswish_, Hardswish_ = in_place(activations.hardswish, unary_)
+    MustHardtanh, Hardtanh = generated(activations.hardtanh, unary, "Clamped between -1 and 1.")
+    MustHardtanh_, Hardtanh_ = in_place(activations.hardtanh, unary_)
+    MustHardshrink, Hardshrink = generated(
+        activations.hardshrink, unary, "Zeros wherever the magnitude is at most 0.5."
+    )
+    MustSoftshrink, Softshrink = generated(
+        activations.softshrink, unary, "Moved toward zero by 0.5, and no further than zero."
+    )
+    MustPrelu, Prelu = generated(
+        activations.prelu, with_tensor, "The negative elements scaled by one slope, or one for each channel."
+    )
+    MustGelu, Gelu = generated(
+        activations.gelu,
+        _gelu,
+        '`self` times the normal distribution function. `approximate` is "none" or "tanh".',
+    )
+    MustGelu_, Gelu_ = in_place(activations.gelu, _gelu_)
+    MustGlu, Glu = generated(
+        activations.glu, _glu, "The first half of a dimension times the sigmoid of the second."
+    )
+    MustThreshold, Threshold = generated(
+        activations.threshold, _threshold, "`value` wherever an element is at most `threshold`."
+    )
+    MustThreshold_, Threshold_ = in_place(activations.threshold, _threshold_)
 
     @checked
     def MustRrelu(self, training: bool, del_: bool = False) -> Self:
@@ -122,30 +114,7 @@ class Activations(TensorBase):
 
     Rrelu_ = twin(MustRrelu_)
 
-    @checked
-    def MustDropout_(self, p: float, train: bool) -> None:
-        """`Dropout`, in place."""
-        ops.in_place(dropout.dropout, self, p, train)
-
-    Dropout_ = twin(MustDropout_)
-
-    @checked
-    def MustAlphaDropout_(self, p: float, train: bool) -> None:
-        """`AlphaDropout`, in place."""
-        ops.in_place(dropout.alpha_dropout, self, p, train)
-
-    AlphaDropout_ = twin(MustAlphaDropout_)
-
-    @checked
-    def MustFeatureDropout_(self, p: float, train: bool) -> None:
-        """`FeatureDropout`, in place."""
-        ops.in_place(dropout.feature_dropout, self, p, train)
-
-    FeatureDropout_ = twin(MustFeatureDropout_)
-
-    @checked
-    def MustFeatureAlphaDropout_(self, p: float, train: bool) -> None:
-        """`FeatureAlphaDropout`, in place."""
-        ops.in_place(dropout.feature_alpha_dropout, self, p, train)
-
-    FeatureAlphaDropout_ = twin(MustFeatureAlphaDropout_)
+    MustDropout_, Dropout_ = in_place(dropout.dropout, _dropout_)
+    MustAlphaDropout_, AlphaDropout_ = in_place(dropout.alpha_dropout, _dropout_)
+    MustFeatureDropout_, FeatureDropout_ = in_place(dropout.feature_dropout, _dropout_)
+    MustFeatureAlphaDropout_, FeatureAlphaDropout_ = in_place(dropout.feature_alpha_dropout, _dropout_)

@@ -1,13 +1,48 @@
 """Elementwise arithmetic on two or more operands, which broadcast."""
 
-from typing import Any, Self
+from typing import Any
 
 from ....core import ops
 from ....core.errors import ArgumentError
-from .._dialect import TensorBase, checked, given
-from .._kinds import ScalarLike, number, number_or_none
-from .._results import twin
-from .families import with_scalar, with_scalar_, with_tensor, with_tensor_
+from ..._aten import binary as aten_binary
+from ..._aten import forms as aten_forms
+from .._dialect import TensorBase
+from .._generating import (
+    Tensor,
+    generated,
+    in_place,
+    out_form,
+    with_scalar,
+    with_scalar_,
+    with_tensor,
+    with_tensor_,
+)
+from .._kinds import ScalarLike
+
+
+def _div_tensor_mode(self: Any, other: Tensor, roundingMode: str, del_: bool = False) -> Tensor: ...
+def _div_tensor_mode_(self: Any, other: Tensor, roundingMode: str) -> None: ...
+def _div_scalar_mode(self: Any, other: ScalarLike, roundingMode: str, del_: bool = False) -> Tensor: ...
+def _div_scalar_mode_(self: Any, other: ScalarLike, roundingMode: str) -> None: ...
+def _addcmul(self: Any, tensor1: Tensor, tensor2: Tensor, del_: bool = False) -> Tensor: ...
+def _addcmul_(self: Any, tensor1: Tensor, tensor2: Tensor) -> None: ...
+def _lerp(self: Any, end: Tensor, weight: ScalarLike, del_: bool = False) -> Tensor: ...
+def _lerp_(self: Any, end: Tensor, weight: ScalarLike) -> None: ...
+def _lerp_tensor(self: Any, end: Tensor, weight: Tensor, del_: bool = False) -> Tensor: ...
+def _lerp_tensor_(self: Any, end: Tensor, weight: Tensor) -> None: ...
+def _clamp(self: Any, min: ScalarLike | None, max: ScalarLike | None, del_: bool = False) -> Tensor: ...
+def _clamp_(self: Any, min: ScalarLike | None, max: ScalarLike | None) -> None: ...
+def _clamp_tensor(self: Any, min: Tensor | None, max: Tensor | None, del_: bool = False) -> Tensor: ...
+def _clamp_tensor_(self: Any, min: Tensor | None, max: Tensor | None) -> None: ...
+def _clamp_min(self: Any, min: ScalarLike, del_: bool = False) -> Tensor: ...
+def _clamp_min_(self: Any, min: ScalarLike) -> None: ...
+def _clamp_min_tensor(self: Any, min: Tensor, del_: bool = False) -> Tensor: ...
+def _clamp_min_tensor_(self: Any, min: Tensor) -> None: ...
+def _clamp_max(self: Any, max: ScalarLike, del_: bool = False) -> Tensor: ...
+def _clamp_max_(self: Any, max: ScalarLike) -> None: ...
+def _clamp_max_tensor(self: Any, max: Tensor, del_: bool = False) -> Tensor: ...
+def _clamp_max_tensor_(self: Any, max: Tensor) -> None: ...
+
 
 _DIVISIONS = {"": ops.div, "trunc": ops.trunc_divide, "floor": ops.floor_divide}
 
@@ -18,320 +53,154 @@ def _divided(x: Any, other: Any, mode: str) -> Any:
     return _DIVISIONS[mode](x, other)
 
 
-def _subtracted_from(x: Any, other: Any) -> Any:
-    return ops.sub(other, x)
-
-
 class Arithmetic(TensorBase):
     """Each overload has its own name: `Add` takes a tensor, and `AddScalar` a number."""
 
     __slots__ = ()
 
-    MustAdd, Add = with_tensor(ops.add, "`self + other`.")
-    MustAdd_, Add_ = with_tensor_(ops.add, "`Add`, in place.")
-    MustAddScalar, AddScalar = with_scalar(ops.add, "`self + other`.")
-    MustAddScalar_, AddScalar_ = with_scalar_(ops.add, "`AddScalar`, in place.")
-    MustSub, Sub = with_tensor(ops.sub, "`self - other`.")
-    MustSub_, Sub_ = with_tensor_(ops.sub, "`Sub`, in place.")
-    MustSubScalar, SubScalar = with_scalar(ops.sub, "`self - other`.")
-    MustSubScalar_, SubScalar_ = with_scalar_(ops.sub, "`SubScalar`, in place.")
-    MustSubtract, Subtract = with_tensor(ops.sub, "`self - other`.")
-    MustSubtract_, Subtract_ = with_tensor_(ops.sub, "`Subtract`, in place.")
-    MustSubtractScalar, SubtractScalar = with_scalar(ops.sub, "`self - other`.")
-    MustSubtractScalar_, SubtractScalar_ = with_scalar_(ops.sub, "`SubtractScalar`, in place.")
-    MustRsub, Rsub = with_tensor(_subtracted_from, "`other - self`.")
-    MustRsubScalar, RsubScalar = with_scalar(_subtracted_from, "`other - self`.")
-    MustMul, Mul = with_tensor(ops.mul, "`self * other`.")
-    MustMul_, Mul_ = with_tensor_(ops.mul, "`Mul`, in place.")
-    MustMulScalar, MulScalar = with_scalar(ops.mul, "`self * other`.")
-    MustMulScalar_, MulScalar_ = with_scalar_(ops.mul, "`MulScalar`, in place.")
-    MustMultiply, Multiply = with_tensor(ops.mul, "`self * other`.")
-    MustMultiply_, Multiply_ = with_tensor_(ops.mul, "`Multiply`, in place.")
-    MustMultiplyScalar, MultiplyScalar = with_scalar(ops.mul, "`self * other`.")
-    MustMultiplyScalar_, MultiplyScalar_ = with_scalar_(ops.mul, "`MultiplyScalar`, in place.")
-    MustDiv, Div = with_tensor(ops.div, "`self / other`.")
-    MustDiv_, Div_ = with_tensor_(ops.div, "`Div`, in place.")
-    MustDivScalar, DivScalar = with_scalar(ops.div, "`self / other`.")
-    MustDivScalar_, DivScalar_ = with_scalar_(ops.div, "`DivScalar`, in place.")
-    MustDivide, Divide = with_tensor(ops.div, "`self / other`.")
-    MustDivide_, Divide_ = with_tensor_(ops.div, "`Divide`, in place.")
-    MustDivideScalar, DivideScalar = with_scalar(ops.div, "`self / other`.")
-    MustDivideScalar_, DivideScalar_ = with_scalar_(ops.div, "`DivideScalar`, in place.")
-    MustTrueDivide, TrueDivide = with_tensor(ops.div, "`self / other`.")
-    MustTrueDivide_, TrueDivide_ = with_tensor_(ops.div, "`TrueDivide`, in place.")
-    MustTrueDivideScalar, TrueDivideScalar = with_scalar(ops.div, "`self / other`.")
-    MustTrueDivideScalar_, TrueDivideScalar_ = with_scalar_(ops.div, "`TrueDivideScalar`, in place.")
-    MustFloorDivide, FloorDivide = with_tensor(ops.floor_divide, "The quotient, rounded down.")
-    MustFloorDivide_, FloorDivide_ = with_tensor_(ops.floor_divide, "`FloorDivide`, in place.")
-    MustFloorDivideScalar, FloorDivideScalar = with_scalar(ops.floor_divide, "The quotient, rounded down.")
-    MustFloorDivideScalar_, FloorDivideScalar_ = with_scalar_(
-        ops.floor_divide, "`FloorDivideScalar`, in place."
+    MustAdd, Add = generated(ops.add, with_tensor, "`self + other`.")
+    MustAddOut, AddOut = out_form(MustAdd)
+    MustAdd_, Add_ = in_place(ops.add, with_tensor_)
+    MustAddScalar, AddScalar = generated(ops.add, with_scalar, "`self + other`.")
+    MustAddScalar_, AddScalar_ = in_place(ops.add, with_scalar_)
+    MustSub, Sub = generated(ops.sub, with_tensor, "`self - other`.")
+    MustSubOut, SubOut = out_form(MustSub)
+    MustSub_, Sub_ = in_place(ops.sub, with_tensor_)
+    MustSubScalar, SubScalar = generated(ops.sub, with_scalar, "`self - other`.")
+    MustSubScalar_, SubScalar_ = in_place(ops.sub, with_scalar_)
+    MustSubtract, Subtract = generated(ops.sub, with_tensor, "`self - other`.")
+    MustSubtract_, Subtract_ = in_place(ops.sub, with_tensor_)
+    MustSubtractScalar, SubtractScalar = generated(ops.sub, with_scalar, "`self - other`.")
+    MustSubtractScalar_, SubtractScalar_ = in_place(ops.sub, with_scalar_)
+    MustRsub, Rsub = generated(aten_binary.rsub, with_tensor, "`other - self`.")
+    MustRsubScalar, RsubScalar = generated(aten_binary.rsub, with_scalar, "`other - self`.")
+    MustMul, Mul = generated(ops.mul, with_tensor, "`self * other`.")
+    MustMulOut, MulOut = out_form(MustMul)
+    MustMul_, Mul_ = in_place(ops.mul, with_tensor_)
+    MustMulScalar, MulScalar = generated(ops.mul, with_scalar, "`self * other`.")
+    MustMulScalar_, MulScalar_ = in_place(ops.mul, with_scalar_)
+    MustMultiply, Multiply = generated(ops.mul, with_tensor, "`self * other`.")
+    MustMultiply_, Multiply_ = in_place(ops.mul, with_tensor_)
+    MustMultiplyScalar, MultiplyScalar = generated(ops.mul, with_scalar, "`self * other`.")
+    MustMultiplyScalar_, MultiplyScalar_ = in_place(ops.mul, with_scalar_)
+    MustDiv, Div = generated(ops.div, with_tensor, "`self / other`.")
+    MustDivOut, DivOut = out_form(MustDiv)
+    MustDiv_, Div_ = in_place(ops.div, with_tensor_)
+    MustDivScalar, DivScalar = generated(ops.div, with_scalar, "`self / other`.")
+    MustDivScalar_, DivScalar_ = in_place(ops.div, with_scalar_)
+    MustDivide, Divide = generated(ops.div, with_tensor, "`self / other`.")
+    MustDivide_, Divide_ = in_place(ops.div, with_tensor_)
+    MustDivideScalar, DivideScalar = generated(ops.div, with_scalar, "`self / other`.")
+    MustDivideScalar_, DivideScalar_ = in_place(ops.div, with_scalar_)
+    MustTrueDivide, TrueDivide = generated(ops.div, with_tensor, "`self / other`.")
+    MustTrueDivide_, TrueDivide_ = in_place(ops.div, with_tensor_)
+    MustTrueDivideScalar, TrueDivideScalar = generated(ops.div, with_scalar, "`self / other`.")
+    MustTrueDivideScalar_, TrueDivideScalar_ = in_place(ops.div, with_scalar_)
+    MustFloorDivide, FloorDivide = generated(ops.floor_divide, with_tensor, "The quotient, rounded down.")
+    MustFloorDivide_, FloorDivide_ = in_place(ops.floor_divide, with_tensor_)
+    MustFloorDivideScalar, FloorDivideScalar = generated(
+        ops.floor_divide, with_scalar, "The quotient, rounded down."
     )
-    MustRemainder, Remainder = with_scalar(ops.remainder, "The remainder, with `other`'s sign.")
-    MustRemainder_, Remainder_ = with_scalar_(ops.remainder, "`Remainder`, in place.")
-    MustRemainderTensor, RemainderTensor = with_tensor(ops.remainder, "The remainder, with `other`'s sign.")
-    MustRemainderTensor_, RemainderTensor_ = with_tensor_(ops.remainder, "`RemainderTensor`, in place.")
-    MustFmod, Fmod = with_scalar(ops.fmod, "The remainder, with `self`'s sign.")
-    MustFmod_, Fmod_ = with_scalar_(ops.fmod, "`Fmod`, in place.")
-    MustFmodTensor, FmodTensor = with_tensor(ops.fmod, "The remainder, with `self`'s sign.")
-    MustFmodTensor_, FmodTensor_ = with_tensor_(ops.fmod, "`FmodTensor`, in place.")
-    MustPow, Pow = with_tensor(ops.pow, "`self ** other`.")
-    MustPowTensorScalar, PowTensorScalar = with_scalar(ops.pow, "`self ** other`.")
-    MustPow_, Pow_ = with_scalar_(ops.pow, "`self ** other`, in place.")
-    MustPowTensor_, PowTensor_ = with_tensor_(ops.pow, "`self ** other`, in place.")
-    MustMaximum, Maximum = with_tensor(ops.maximum, "The larger of each pair.")
-    MustMaxOther, MaxOther = with_tensor(ops.maximum, "The larger of each pair.")
-    MustMinimum, Minimum = with_tensor(ops.minimum, "The smaller of each pair.")
-    MustMinOther, MinOther = with_tensor(ops.minimum, "The smaller of each pair.")
-    MustAtan2, Atan2 = with_tensor(ops.atan2, "The angle of the point (`other`, `self`).")
-    MustAtan2_, Atan2_ = with_tensor_(ops.atan2, "`Atan2`, in place.")
-    MustArctan2, Arctan2 = with_tensor(ops.atan2, "The angle of the point (`other`, `self`).")
-    MustArctan2_, Arctan2_ = with_tensor_(ops.atan2, "`Arctan2`, in place.")
-    MustFmax, Fmax = with_tensor(ops.fmax, "`Maximum`, passing over NaN.")
-    MustFmin, Fmin = with_tensor(ops.fmin, "`Minimum`, passing over NaN.")
-    MustHypot, Hypot = with_tensor(ops.hypot, "`sqrt(self**2 + other**2)`.")
-    MustHypot_, Hypot_ = with_tensor_(ops.hypot, "`Hypot`, in place.")
-    MustCopysign, Copysign = with_tensor(ops.copysign, "This magnitude, with `other`'s sign.")
-    MustCopysign_, Copysign_ = with_tensor_(ops.copysign, "`Copysign`, in place.")
-    MustCopysignScalar, CopysignScalar = with_scalar(ops.copysign, "This magnitude, with `other`'s sign.")
-    MustCopysignScalar_, CopysignScalar_ = with_scalar_(ops.copysign, "`CopysignScalar`, in place.")
-    MustNextafter, Nextafter = with_tensor(ops.nextafter, "The next representable number toward `other`.")
-    MustNextafter_, Nextafter_ = with_tensor_(ops.nextafter, "`Nextafter`, in place.")
-    MustLogaddexp, Logaddexp = with_tensor(ops.logaddexp, "`log(exp(self) + exp(other))`.")
-    MustLogaddexp2, Logaddexp2 = with_tensor(ops.logaddexp2, "`log2(2**self + 2**other)`.")
-    MustLdexp, Ldexp = with_tensor(ops.ldexp, "`self * 2**other`.")
-    MustLdexp_, Ldexp_ = with_tensor_(ops.ldexp, "`Ldexp`, in place.")
-    MustHeaviside, Heaviside = with_tensor(ops.heaviside, "0 below zero, 1 above it, and `other` there.")
-    MustHeaviside_, Heaviside_ = with_tensor_(ops.heaviside, "`Heaviside`, in place.")
-    MustGcd, Gcd = with_tensor(ops.gcd, "The greatest common divisor.")
-    MustGcd_, Gcd_ = with_tensor_(ops.gcd, "`Gcd`, in place.")
-    MustLcm, Lcm = with_tensor(ops.lcm, "The least common multiple.")
-    MustLcm_, Lcm_ = with_tensor_(ops.lcm, "`Lcm`, in place.")
-    MustFloatPower, FloatPower = with_tensor(ops.float_power, "`self ** other`, as Double.")
-    MustFloatPowerTensorScalar, FloatPowerTensorScalar = with_scalar(
-        ops.float_power, "`self ** other`, as Double."
+    MustFloorDivideScalar_, FloorDivideScalar_ = in_place(ops.floor_divide, with_scalar_)
+    MustRemainder, Remainder = generated(ops.remainder, with_scalar, "The remainder, with `other`'s sign.")
+    MustRemainder_, Remainder_ = in_place(ops.remainder, with_scalar_)
+    MustRemainderTensor, RemainderTensor = generated(
+        ops.remainder, with_tensor, "The remainder, with `other`'s sign."
     )
-
-    @checked
-    def MustDivTensorMode(self, other: Self, roundingMode: str, del_: bool = False) -> Self:
-        """The quotient, rounded by "trunc" or "floor"."""
-        return _divided(self, other, roundingMode)
-
-    DivTensorMode = twin(MustDivTensorMode)
-
-    @checked
-    def MustDivTensorMode_(self, other: Self, roundingMode: str) -> None:
-        """`DivTensorMode`, in place."""
-        ops.in_place(_divided, self, other, roundingMode)
-
-    DivTensorMode_ = twin(MustDivTensorMode_)
-
-    @checked
-    def MustDivScalarMode(self, other: ScalarLike, roundingMode: str, del_: bool = False) -> Self:
-        """The quotient, rounded by "trunc" or "floor"."""
-        return _divided(self, number(other), roundingMode)
-
-    DivScalarMode = twin(MustDivScalarMode)
-
-    @checked
-    def MustDivScalarMode_(self, other: ScalarLike, roundingMode: str) -> None:
-        """`DivScalarMode`, in place."""
-        ops.in_place(_divided, self, number(other), roundingMode)
-
-    DivScalarMode_ = twin(MustDivScalarMode_)
-
-    @checked
-    def MustDivideTensorMode(self, other: Self, roundingMode: str, del_: bool = False) -> Self:
-        """The quotient, rounded by "trunc" or "floor"."""
-        return _divided(self, other, roundingMode)
-
-    DivideTensorMode = twin(MustDivideTensorMode)
-
-    @checked
-    def MustDivideTensorMode_(self, other: Self, roundingMode: str) -> None:
-        """`DivideTensorMode`, in place."""
-        ops.in_place(_divided, self, other, roundingMode)
-
-    DivideTensorMode_ = twin(MustDivideTensorMode_)
-
-    @checked
-    def MustDivideScalarMode(self, other: ScalarLike, roundingMode: str, del_: bool = False) -> Self:
-        """The quotient, rounded by "trunc" or "floor"."""
-        return _divided(self, number(other), roundingMode)
-
-    DivideScalarMode = twin(MustDivideScalarMode)
-
-    @checked
-    def MustDivideScalarMode_(self, other: ScalarLike, roundingMode: str) -> None:
-        """`DivideScalarMode`, in place."""
-        ops.in_place(_divided, self, number(other), roundingMode)
-
-    DivideScalarMode_ = twin(MustDivideScalarMode_)
-
-    @checked
-    def MustAddcmul(self, tensor1: Self, tensor2: Self, del_: bool = False) -> Self:
-        """`self + tensor1 * tensor2`."""
-        return ops.addcmul(self, tensor1, tensor2)
-
-    Addcmul = twin(MustAddcmul)
-
-    @checked
-    def MustAddcmul_(self, tensor1: Self, tensor2: Self) -> None:
-        """`Addcmul`, in place."""
-        ops.in_place(ops.addcmul, self, tensor1, tensor2)
-
-    Addcmul_ = twin(MustAddcmul_)
-
-    @checked
-    def MustAddcdiv(self, tensor1: Self, tensor2: Self, del_: bool = False) -> Self:
-        """`self + tensor1 / tensor2`."""
-        return ops.addcdiv(self, tensor1, tensor2)
-
-    Addcdiv = twin(MustAddcdiv)
-
-    @checked
-    def MustAddcdiv_(self, tensor1: Self, tensor2: Self) -> None:
-        """`Addcdiv`, in place."""
-        ops.in_place(ops.addcdiv, self, tensor1, tensor2)
-
-    Addcdiv_ = twin(MustAddcdiv_)
-
-    @checked
-    def MustLerp(self, end: Self, weight: ScalarLike, del_: bool = False) -> Self:
-        """`self + weight * (end - self)`."""
-        return ops.lerp(self, end, number(weight))
-
-    Lerp = twin(MustLerp)
-
-    @checked
-    def MustLerp_(self, end: Self, weight: ScalarLike) -> None:
-        """`Lerp`, in place."""
-        ops.in_place(ops.lerp, self, end, number(weight))
-
-    Lerp_ = twin(MustLerp_)
-
-    @checked
-    def MustLerpTensor(self, end: Self, weight: Self, del_: bool = False) -> Self:
-        """`self + weight * (end - self)`."""
-        return ops.lerp(self, end, weight)
-
-    LerpTensor = twin(MustLerpTensor)
-
-    @checked
-    def MustLerpTensor_(self, end: Self, weight: Self) -> None:
-        """`LerpTensor`, in place."""
-        ops.in_place(ops.lerp, self, end, weight)
-
-    LerpTensor_ = twin(MustLerpTensor_)
-
-    @checked
-    def MustClamp(self, min: ScalarLike | None, max: ScalarLike | None, del_: bool = False) -> Self:
-        """Each element raised to `min`, then lowered to `max`."""
-        return ops.clamp(self, number_or_none(min), number_or_none(max))
-
-    Clamp = twin(MustClamp)
-
-    @checked
-    def MustClamp_(self, min: ScalarLike | None, max: ScalarLike | None) -> None:
-        """`Clamp`, in place."""
-        ops.in_place(ops.clamp, self, number_or_none(min), number_or_none(max))
-
-    Clamp_ = twin(MustClamp_)
-
-    @checked
-    def MustClip(self, min: ScalarLike | None, max: ScalarLike | None, del_: bool = False) -> Self:
-        """Each element raised to `min`, then lowered to `max`."""
-        return ops.clamp(self, number_or_none(min), number_or_none(max))
-
-    Clip = twin(MustClip)
-
-    @checked
-    def MustClip_(self, min: ScalarLike | None, max: ScalarLike | None) -> None:
-        """`Clip`, in place."""
-        ops.in_place(ops.clamp, self, number_or_none(min), number_or_none(max))
-
-    Clip_ = twin(MustClip_)
-
-    @checked
-    def MustClampTensor(self, min: Self | None, max: Self | None, del_: bool = False) -> Self:
-        """`Clamp` between two tensors, of which one may be absent."""
-        return ops.clamp(self, given(min), given(max))
-
-    ClampTensor = twin(MustClampTensor)
-
-    @checked
-    def MustClampTensor_(self, min: Self | None, max: Self | None) -> None:
-        """`ClampTensor`, in place."""
-        ops.in_place(ops.clamp, self, given(min), given(max))
-
-    ClampTensor_ = twin(MustClampTensor_)
-
-    @checked
-    def MustClipTensor(self, min: Self | None, max: Self | None, del_: bool = False) -> Self:
-        """`Clamp` between two tensors, of which one may be absent."""
-        return ops.clamp(self, given(min), given(max))
-
-    ClipTensor = twin(MustClipTensor)
-
-    @checked
-    def MustClipTensor_(self, min: Self | None, max: Self | None) -> None:
-        """`ClipTensor`, in place."""
-        ops.in_place(ops.clamp, self, given(min), given(max))
-
-    ClipTensor_ = twin(MustClipTensor_)
-
-    @checked
-    def MustClampMin(self, min: ScalarLike, del_: bool = False) -> Self:
-        """Each element raised to `min`."""
-        return ops.clamp(self, number(min))
-
-    ClampMin = twin(MustClampMin)
-
-    @checked
-    def MustClampMin_(self, min: ScalarLike) -> None:
-        """`ClampMin`, in place."""
-        ops.in_place(ops.clamp, self, number(min))
-
-    ClampMin_ = twin(MustClampMin_)
-
-    @checked
-    def MustClampMinTensor(self, min: Self, del_: bool = False) -> Self:
-        """Each element raised to `min`."""
-        return ops.clamp(self, min)
-
-    ClampMinTensor = twin(MustClampMinTensor)
-
-    @checked
-    def MustClampMinTensor_(self, min: Self) -> None:
-        """`ClampMinTensor`, in place."""
-        ops.in_place(ops.clamp, self, min)
-
-    ClampMinTensor_ = twin(MustClampMinTensor_)
-
-    @checked
-    def MustClampMax(self, max: ScalarLike, del_: bool = False) -> Self:
-        """Each element lowered to `max`."""
-        return ops.clamp(self, None, number(max))
-
-    ClampMax = twin(MustClampMax)
-
-    @checked
-    def MustClampMax_(self, max: ScalarLike) -> None:
-        """`ClampMax`, in place."""
-        ops.in_place(ops.clamp, self, None, number(max))
-
-    ClampMax_ = twin(MustClampMax_)
-
-    @checked
-    def MustClampMaxTensor(self, max: Self, del_: bool = False) -> Self:
-        """Each element lowered to `max`."""
-        return ops.clamp(self, None, max)
-
-    ClampMaxTensor = twin(MustClampMaxTensor)
-
-    @checked
-    def MustClampMaxTensor_(self, max: Self) -> None:
-        """`ClampMaxTensor`, in place."""
-        ops.in_place(ops.clamp, self, None, max)
-
-    ClampMaxTensor_ = twin(MustClampMaxTensor_)
+    MustRemainderTensor_, RemainderTensor_ = in_place(ops.remainder, with_tensor_)
+    MustFmod, Fmod = generated(ops.fmod, with_scalar, "The remainder, with `self`'s sign.")
+    MustFmod_, Fmod_ = in_place(ops.fmod, with_scalar_)
+    MustFmodTensor, FmodTensor = generated(ops.fmod, with_tensor, "The remainder, with `self`'s sign.")
+    MustFmodTensor_, FmodTensor_ = in_place(ops.fmod, with_tensor_)
+    MustPow, Pow = generated(ops.pow, with_tensor, "`self ** other`.")
+    MustPowTensorScalar, PowTensorScalar = generated(ops.pow, with_scalar, "`self ** other`.")
+    MustPow_, Pow_ = generated(aten_forms.in_place(ops.pow), with_scalar_, "`self ** other`, in place.")
+    MustPowTensor_, PowTensor_ = generated(
+        aten_forms.in_place(ops.pow), with_tensor_, "`self ** other`, in place."
+    )
+    MustMaximum, Maximum = generated(ops.maximum, with_tensor, "The larger of each pair.")
+    MustMaxOther, MaxOther = generated(ops.maximum, with_tensor, "The larger of each pair.")
+    MustMinimum, Minimum = generated(ops.minimum, with_tensor, "The smaller of each pair.")
+    MustMinOther, MinOther = generated(ops.minimum, with_tensor, "The smaller of each pair.")
+    MustAtan2, Atan2 = generated(ops.atan2, with_tensor, "The angle of the point (`other`, `self`).")
+    MustAtan2_, Atan2_ = in_place(ops.atan2, with_tensor_)
+    MustArctan2, Arctan2 = generated(ops.atan2, with_tensor, "The angle of the point (`other`, `self`).")
+    MustArctan2_, Arctan2_ = in_place(ops.atan2, with_tensor_)
+    MustFmax, Fmax = generated(ops.fmax, with_tensor, "`Maximum`, passing over NaN.")
+    MustFmin, Fmin = generated(ops.fmin, with_tensor, "`Minimum`, passing over NaN.")
+    MustHypot, Hypot = generated(ops.hypot, with_tensor, "`sqrt(self**2 + other**2)`.")
+    MustHypot_, Hypot_ = in_place(ops.hypot, with_tensor_)
+    MustCopysign, Copysign = generated(ops.copysign, with_tensor, "This magnitude, with `other`'s sign.")
+    MustCopysign_, Copysign_ = in_place(ops.copysign, with_tensor_)
+    MustCopysignScalar, CopysignScalar = generated(
+        ops.copysign, with_scalar, "This magnitude, with `other`'s sign."
+    )
+    MustCopysignScalar_, CopysignScalar_ = in_place(ops.copysign, with_scalar_)
+    MustNextafter, Nextafter = generated(
+        ops.nextafter, with_tensor, "The next representable number toward `other`."
+    )
+    MustNextafter_, Nextafter_ = in_place(ops.nextafter, with_tensor_)
+    MustLogaddexp, Logaddexp = generated(ops.logaddexp, with_tensor, "`log(exp(self) + exp(other))`.")
+    MustLogaddexp2, Logaddexp2 = generated(ops.logaddexp2, with_tensor, "`log2(2**self + 2**other)`.")
+    MustLdexp, Ldexp = generated(ops.ldexp, with_tensor, "`self * 2**other`.")
+    MustLdexp_, Ldexp_ = in_place(ops.ldexp, with_tensor_)
+    MustHeaviside, Heaviside = generated(
+        ops.heaviside, with_tensor, "0 below zero, 1 above it, and `other` there."
+    )
+    MustHeaviside_, Heaviside_ = in_place(ops.heaviside, with_tensor_)
+    MustGcd, Gcd = generated(ops.gcd, with_tensor, "The greatest common divisor.")
+    MustGcd_, Gcd_ = in_place(ops.gcd, with_tensor_)
+    MustLcm, Lcm = generated(ops.lcm, with_tensor, "The least common multiple.")
+    MustLcm_, Lcm_ = in_place(ops.lcm, with_tensor_)
+    MustFloatPower, FloatPower = generated(ops.float_power, with_tensor, "`self ** other`, as Double.")
+    MustFloatPowerTensorScalar, FloatPowerTensorScalar = generated(
+        ops.float_power, with_scalar, "`self ** other`, as Double."
+    )
+    MustDivTensorMode, DivTensorMode = generated(
+        _divided, _div_tensor_mode, 'The quotient, rounded by "trunc" or "floor".'
+    )
+    MustDivTensorMode_, DivTensorMode_ = in_place(_divided, _div_tensor_mode_)
+    MustDivScalarMode, DivScalarMode = generated(
+        _divided, _div_scalar_mode, 'The quotient, rounded by "trunc" or "floor".'
+    )
+    MustDivScalarMode_, DivScalarMode_ = in_place(_divided, _div_scalar_mode_)
+    MustDivideTensorMode, DivideTensorMode = generated(
+        _divided, _div_tensor_mode, 'The quotient, rounded by "trunc" or "floor".'
+    )
+    MustDivideTensorMode_, DivideTensorMode_ = in_place(_divided, _div_tensor_mode_)
+    MustDivideScalarMode, DivideScalarMode = generated(
+        _divided, _div_scalar_mode, 'The quotient, rounded by "trunc" or "floor".'
+    )
+    MustDivideScalarMode_, DivideScalarMode_ = in_place(_divided, _div_scalar_mode_)
+    MustAddcmul, Addcmul = generated(ops.addcmul, _addcmul, "`self + tensor1 * tensor2`.")
+    MustAddcmul_, Addcmul_ = in_place(ops.addcmul, _addcmul_)
+    MustAddcdiv, Addcdiv = generated(ops.addcdiv, _addcmul, "`self + tensor1 / tensor2`.")
+    MustAddcdiv_, Addcdiv_ = in_place(ops.addcdiv, _addcmul_)
+    MustLerp, Lerp = generated(ops.lerp, _lerp, "`self + weight * (end - self)`.")
+    MustLerp_, Lerp_ = in_place(ops.lerp, _lerp_)
+    MustLerpTensor, LerpTensor = generated(ops.lerp, _lerp_tensor, "`self + weight * (end - self)`.")
+    MustLerpTensor_, LerpTensor_ = in_place(ops.lerp, _lerp_tensor_)
+    MustClamp, Clamp = generated(ops.clamp, _clamp, "Each element raised to `min`, then lowered to `max`.")
+    MustClamp_, Clamp_ = in_place(ops.clamp, _clamp_)
+    MustClip, Clip = generated(ops.clamp, _clamp, "Each element raised to `min`, then lowered to `max`.")
+    MustClip_, Clip_ = in_place(ops.clamp, _clamp_)
+    MustClampTensor, ClampTensor = generated(
+        ops.clamp, _clamp_tensor, "`Clamp` between two tensors, of which one may be absent."
+    )
+    MustClampTensor_, ClampTensor_ = in_place(ops.clamp, _clamp_tensor_)
+    MustClipTensor, ClipTensor = generated(
+        ops.clamp, _clamp_tensor, "`Clamp` between two tensors, of which one may be absent."
+    )
+    MustClipTensor_, ClipTensor_ = in_place(ops.clamp, _clamp_tensor_)
+    MustClampMin, ClampMin = generated(ops.clamp, _clamp_min, "Each element raised to `min`.")
+    MustClampMin_, ClampMin_ = in_place(ops.clamp, _clamp_min_)
+    MustClampMinTensor, ClampMinTensor = generated(
+        ops.clamp, _clamp_min_tensor, "Each element raised to `min`."
+    )
+    MustClampMinTensor_, ClampMinTensor_ = in_place(ops.clamp, _clamp_min_tensor_)
+    MustClampMax, ClampMax = generated(aten_binary.clamp_max, _clamp_max, "Each element lowered to `max`.")
+    MustClampMax_, ClampMax_ = in_place(aten_binary.clamp_max, _clamp_max_)
+    MustClampMaxTensor, ClampMaxTensor = generated(
+        aten_binary.clamp_max, _clamp_max_tensor, "Each element lowered to `max`."
+    )
+    MustClampMaxTensor_, ClampMaxTensor_ = in_place(aten_binary.clamp_max, _clamp_max_tensor_)

@@ -1,15 +1,36 @@
 """Copies, casts and fills."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
+from ..._aten import copies as aten_copies
+from ..._aten import joining as aten_joining
 from .._dialect import TensorBase, checked
-from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu, some
+from .._generating import Tensor, generated, in_place, unary, unary_, with_scalar, with_tensor
+from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu
 from .._results import twin
-from .families import unary, with_scalar
+
+
+def _totype(self: Any, scalarType: DType, del_: bool = False) -> Tensor: ...
+def _resize_(self: Any, size: Sequence[int]) -> None: ...
+def _resize_as_(self: Any, theTemplate: Tensor) -> None: ...
+def _fill_(self: Any, value: ScalarLike) -> None: ...
+def _fill_tensor_(self: Any, value: Tensor) -> None: ...
+def _repeat(self: Any, repeats: Sequence[int], del_: bool = False) -> Tensor: ...
+def _flip(self: Any, dims: Sequence[int], del_: bool = False) -> Tensor: ...
+def _tril(self: Any, diagonal: int, del_: bool = False) -> Tensor: ...
+def _tril_(self: Any, diagonal: int) -> None: ...
+def _diagflat(self: Any, offset: int, del_: bool = False) -> Tensor: ...
+def _diag_embed(self: Any, offset: int, dim1: int, dim2: int, del_: bool = False) -> Tensor: ...
+def _roll(self: Any, shifts: Sequence[int], dims: OptionalInts, del_: bool = False) -> Tensor: ...
+def _rot90(self: Any, k: int, dims: Sequence[int], del_: bool = False) -> Tensor: ...
+def _combinations(self: Any, r: int, withReplacement: bool, del_: bool = False) -> Tensor: ...
+def _fft_fftshift(self: Any, dim: OptionalInts, del_: bool = False) -> Tensor: ...
+def _fill_diagonal_(self: Any, fillValue: ScalarLike, wrap: bool) -> None: ...
+def _fill_tensor(self: Any, value: Tensor, del_: bool = False) -> Tensor: ...
 
 
 def _converted(x: T, dtype: dtypes.DType, must_copy: bool) -> T:
@@ -33,8 +54,8 @@ class Copies(TensorBase):
         """Overwrite this tensor with `src`, which broadcasts and converts."""
         ops.copy(self, src)
 
-    MustContiguous, Contiguous = unary(
-        ops.contiguous, "This tensor if it is contiguous, and otherwise a copy that is."
+    MustContiguous, Contiguous = generated(
+        ops.contiguous, unary, "This tensor if it is contiguous, and otherwise a copy that is."
     )
 
     @checked
@@ -52,24 +73,15 @@ class Copies(TensorBase):
 
     To = twin(MustTo)
 
-    @checked
-    def MustTotype(self, scalarType: DType, del_: bool = False) -> Self:
-        """This tensor if it has the dtype, and otherwise a converted copy."""
-        return ops.cast(self, scalarType.value)
-
-    Totype = twin(MustTotype)
-
-    @checked
-    def MustTypeAs(self, other: Self, del_: bool = False) -> Self:
-        """`Totype` with `other`'s dtype."""
-        return ops.cast(self, dtype_of(other))
-
-    TypeAs = twin(MustTypeAs)
+    MustTotype, Totype = generated(
+        ops.cast, _totype, "This tensor if it has the dtype, and otherwise a converted copy."
+    )
+    MustTypeAs, TypeAs = generated(aten_copies.type_as, with_tensor, "`Totype` with `other`'s dtype.")
 
     @checked
     def MustToDtype(self, dtype: DType, nonBlocking: bool, copy: bool, del_: bool = False) -> Self:
         """`Totype`, which always copies if `copy` is set. A CPU copy always blocks."""
-        return _converted(self, dtype.value, copy)
+        return _converted(self, dtype._value_, copy)
 
     ToDtype = twin(MustToDtype)
 
@@ -98,44 +110,21 @@ class Copies(TensorBase):
 
     ToOther = twin(MustToOther)
 
-    @checked
-    def MustResize_(self, size: Sequence[int]) -> None:
-        """Take on other sizes, growing the storage if need be."""
-        resize(self, size)
-
-    Resize_ = twin(MustResize_)
-
-    @checked
-    def MustResizeAs_(self, theTemplate: Self) -> None:
-        """`Resize_` to another tensor's sizes."""
-        resize(self, shape_of(theTemplate))
-
-    ResizeAs_ = twin(MustResizeAs_)
-    MustFill, Fill = with_scalar(ops.full_like, "A tensor like this one, with `value` in every element.")
-
-    @checked
-    def MustFill_(self, value: ScalarLike) -> None:
-        """Set every element to `value`."""
-        ops.fill(self, number(value))
-
-    Fill_ = twin(MustFill_)
-
-    @checked
-    def MustFillTensor_(self, value: Self) -> None:
-        """Set every element to the value of a 0-d tensor."""
-        ops.fill(self, value)
-
-    FillTensor_ = twin(MustFillTensor_)
-
-    @checked
-    def MustZero_(self) -> None:
-        """Set every element to zero."""
-        ops.fill(self, 0)
-
-    Zero_ = twin(MustZero_)
-    MustZerosLike, ZerosLike = unary(ops.zeros_like, "Zeros with this tensor's sizes and dtype.")
-    MustZero, Zero = unary(ops.zeros_like, "Zeros with this tensor's sizes and dtype.")
-    MustEmptyLike, EmptyLike = unary(ops.zeros_like, "Zeros with this tensor's sizes and dtype.")
+    MustResize_, Resize_ = generated(resize, _resize_, "Take on other sizes, growing the storage if need be.")
+    MustResizeAs_, ResizeAs_ = generated(
+        aten_copies.resize_as_, _resize_as_, "`Resize_` to another tensor's sizes."
+    )
+    MustFill, Fill = generated(
+        ops.full_like, with_scalar, "A tensor like this one, with `value` in every element."
+    )
+    MustFill_, Fill_ = generated(ops.fill, _fill_, "Set every element to `value`.")
+    MustFillTensor_, FillTensor_ = generated(
+        ops.fill, _fill_tensor_, "Set every element to the value of a 0-d tensor."
+    )
+    MustZero_, Zero_ = generated(aten_copies.zero_, unary_, "Set every element to zero.")
+    MustZerosLike, ZerosLike = generated(ops.zeros_like, unary, "Zeros with this tensor's sizes and dtype.")
+    MustZero, Zero = generated(ops.zeros_like, unary, "Zeros with this tensor's sizes and dtype.")
+    MustEmptyLike, EmptyLike = generated(ops.zeros_like, unary, "Zeros with this tensor's sizes and dtype.")
 
     @checked
     def MustOnesLike(self, del_: bool = False) -> Self:
@@ -143,7 +132,9 @@ class Copies(TensorBase):
         return ops.full_like(self, 1)
 
     OnesLike = twin(MustOnesLike)
-    MustFullLike, FullLike = with_scalar(ops.full_like, "One value, with this tensor's sizes and dtype.")
+    MustFullLike, FullLike = generated(
+        ops.full_like, with_scalar, "One value, with this tensor's sizes and dtype."
+    )
 
     @checked
     def MustNewZeros(
@@ -186,91 +177,32 @@ class Copies(TensorBase):
 
     NewFull = twin(MustNewFull)
 
-    @checked
-    def MustRepeat(self, repeats: Sequence[int], del_: bool = False) -> Self:
-        """A copy tiled `repeats[i]` times along each dimension."""
-        return ops.repeat(self, repeats)
-
-    Repeat = twin(MustRepeat)
-
-    @checked
-    def MustFlip(self, dims: Sequence[int], del_: bool = False) -> Self:
-        """A copy with the order reversed along some dimensions."""
-        return ops.flip(self, dims)
-
-    Flip = twin(MustFlip)
-    MustFliplr, Fliplr = unary(ops.fliplr, "A copy with the columns reversed.")
-    MustFlipud, Flipud = unary(ops.flipud, "A copy with the rows reversed.")
-
-    @checked
-    def MustTril(self, diagonal: int, del_: bool = False) -> Self:
-        """Each matrix with zeros above a diagonal."""
-        return ops.tril(self, diagonal)
-
-    Tril = twin(MustTril)
-
-    @checked
-    def MustTril_(self, diagonal: int) -> None:
-        """`Tril`, in place."""
-        ops.in_place(ops.tril, self, diagonal)
-
-    Tril_ = twin(MustTril_)
-
-    @checked
-    def MustTriu(self, diagonal: int, del_: bool = False) -> Self:
-        """Each matrix with zeros below a diagonal."""
-        return ops.triu(self, diagonal)
-
-    Triu = twin(MustTriu)
-
-    @checked
-    def MustTriu_(self, diagonal: int) -> None:
-        """`Triu`, in place."""
-        ops.in_place(ops.triu, self, diagonal)
-
-    Triu_ = twin(MustTriu_)
-
-    @checked
-    def MustDiag(self, diagonal: int, del_: bool = False) -> Self:
-        """A matrix with this vector on a diagonal, or a diagonal of this matrix."""
-        return ops.diag(self, diagonal)
-
-    Diag = twin(MustDiag)
-
-    @checked
-    def MustDiagflat(self, offset: int, del_: bool = False) -> Self:
-        """A matrix with all the elements on a diagonal."""
-        return ops.diag(ops.flatten(self), offset)
-
-    Diagflat = twin(MustDiagflat)
-
-    @checked
-    def MustDiagEmbed(self, offset: int, dim1: int, dim2: int, del_: bool = False) -> Self:
-        """Matrices that have the last dimension on a diagonal."""
-        return ops.diag_embed(self, offset, dim1, dim2)
-
-    DiagEmbed = twin(MustDiagEmbed)
-
-    @checked
-    def MustTile(self, dims: Sequence[int], del_: bool = False) -> Self:
-        """`Repeat`, where missing counts in front are 1."""
-        return ops.tile(self, dims)
-
-    Tile = twin(MustTile)
-
-    @checked
-    def MustRoll(self, shifts: Sequence[int], dims: OptionalInts, del_: bool = False) -> Self:
-        """The elements moved on along some dimensions, wrapping round; with none, as if flattened."""
-        return ops.roll(self, shifts, some(dims))
-
-    Roll = twin(MustRoll)
-
-    @checked
-    def MustRot90(self, k: int, dims: Sequence[int], del_: bool = False) -> Self:
-        """`k` quarter turns in the plane of two dimensions."""
-        return ops.rot90(self, k, dims)
-
-    Rot90 = twin(MustRot90)
+    MustRepeat, Repeat = generated(
+        ops.repeat, _repeat, "A copy tiled `repeats[i]` times along each dimension."
+    )
+    MustFlip, Flip = generated(ops.flip, _flip, "A copy with the order reversed along some dimensions.")
+    MustFliplr, Fliplr = generated(ops.fliplr, unary, "A copy with the columns reversed.")
+    MustFlipud, Flipud = generated(ops.flipud, unary, "A copy with the rows reversed.")
+    MustTril, Tril = generated(ops.tril, _tril, "Each matrix with zeros above a diagonal.")
+    MustTril_, Tril_ = in_place(ops.tril, _tril_)
+    MustTriu, Triu = generated(ops.triu, _tril, "Each matrix with zeros below a diagonal.")
+    MustTriu_, Triu_ = in_place(ops.triu, _tril_)
+    MustDiag, Diag = generated(
+        ops.diag, _tril, "A matrix with this vector on a diagonal, or a diagonal of this matrix."
+    )
+    MustDiagflat, Diagflat = generated(
+        aten_joining.diagflat, _diagflat, "A matrix with all the elements on a diagonal."
+    )
+    MustDiagEmbed, DiagEmbed = generated(
+        ops.diag_embed, _diag_embed, "Matrices that have the last dimension on a diagonal."
+    )
+    MustTile, Tile = generated(ops.tile, _flip, "`Repeat`, where missing counts in front are 1.")
+    MustRoll, Roll = generated(
+        ops.roll,
+        _roll,
+        "The elements moved on along some dimensions, wrapping round; with none, as if flattened.",
+    )
+    MustRot90, Rot90 = generated(ops.rot90, _rot90, "`k` quarter turns in the plane of two dimensions.")
 
     @checked
     def MustRepeatInterleaveSelfInt(
@@ -292,40 +224,23 @@ class Copies(TensorBase):
 
     RepeatInterleaveSelfTensor = twin(MustRepeatInterleaveSelfTensor)
 
-    @checked
-    def MustCombinations(self, r: int, withReplacement: bool, del_: bool = False) -> Self:
-        """Every way to choose `r` elements of a vector, a row each."""
-        return ops.combinations(self, r, withReplacement)
-
-    Combinations = twin(MustCombinations)
-
-    @checked
-    def MustFftFftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
-        """A spectrum with frequency 0 moved to the middle."""
-        return ops.fftshift(self, some(dim))
-
-    FftFftshift = twin(MustFftFftshift)
-
-    @checked
-    def MustFftIfftshift(self, dim: OptionalInts, del_: bool = False) -> Self:
-        """The inverse of `FftFftshift`."""
-        return ops.ifftshift(self, some(dim))
-
-    FftIfftshift = twin(MustFftIfftshift)
-
-    @checked
-    def MustFillDiagonal_(self, fillValue: ScalarLike, wrap: bool) -> None:
-        """Set the main diagonal. With `wrap`, it starts again down a tall matrix."""
-        ops.fill_diagonal(self, number(fillValue), wrap)
-
-    FillDiagonal_ = twin(MustFillDiagonal_)
-
-    @checked
-    def MustFillTensor(self, value: Self, del_: bool = False) -> Self:
-        """A tensor like this one, with the value of a 0-d tensor in every element."""
-        return ops.fill(ops.clone(self), value)
-
-    FillTensor = twin(MustFillTensor)
+    MustCombinations, Combinations = generated(
+        ops.combinations, _combinations, "Every way to choose `r` elements of a vector, a row each."
+    )
+    MustFftFftshift, FftFftshift = generated(
+        ops.fftshift, _fft_fftshift, "A spectrum with frequency 0 moved to the middle."
+    )
+    MustFftIfftshift, FftIfftshift = generated(ops.ifftshift, _fft_fftshift, "The inverse of `FftFftshift`.")
+    MustFillDiagonal_, FillDiagonal_ = generated(
+        ops.fill_diagonal,
+        _fill_diagonal_,
+        "Set the main diagonal. With `wrap`, it starts again down a tall matrix.",
+    )
+    MustFillTensor, FillTensor = generated(
+        aten_copies.fill,
+        _fill_tensor,
+        "A tensor like this one, with the value of a 0-d tensor in every element.",
+    )
 
     @checked
     def MustSetSourceTensor_(self, source: Self) -> None:

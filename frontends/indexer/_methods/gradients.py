@@ -1,13 +1,20 @@
 """Gradients of one tensor."""
 
 import copy
-from typing import Self
+from typing import Any
 
 from ....core import ops
 from ....core.autograd import engine, graph
 from .._dialect import TensorBase, checked
+from .._generating import Tensor, generated, unary, unary_
 from .._results import twin
-from .families import unary
+
+
+def _requires_grad(self: Any) -> bool: ...
+def _is_leaf(self: Any, del_: bool = False) -> bool: ...
+def _set_requires_grad(self: Any, r: bool, del_: bool = False) -> Tensor: ...
+def _requires_grad_(self: Any, requiresGrad: bool) -> None: ...
+def _shallow_clone(self: Any) -> Tensor: ...
 
 
 class Gradients(TensorBase):
@@ -15,49 +22,24 @@ class Gradients(TensorBase):
 
     __slots__ = ()
 
-    @checked
-    def MustRequiresGrad(self) -> bool:
-        """Whether gradients flow to or through this tensor."""
-        return graph.requires_grad(self)
-
-    RequiresGrad = twin(MustRequiresGrad)
-
-    @checked
-    def MustIsLeaf(self, del_: bool = False) -> bool:
-        """Whether no recorded op produced this tensor."""
-        return graph.is_leaf(self)
-
-    IsLeaf = twin(MustIsLeaf)
-
-    @checked
-    def MustSetRequiresGrad(self, r: bool, del_: bool = False) -> Self:
-        """Start or stop accumulating gradients for this tensor, and return it."""
-        return graph.set_requires_grad(self, r)
-
-    SetRequiresGrad = twin(MustSetRequiresGrad)
-
-    @checked
-    def MustRequiresGrad_(self, requiresGrad: bool) -> None:
-        """Start or stop accumulating gradients for this tensor."""
-        graph.set_requires_grad(self, requiresGrad)
-
-    RequiresGrad_ = twin(MustRequiresGrad_)
-    MustDetach, Detach = unary(ops.detach, "The same memory with no history.")
-    MustData, Data = unary(ops.detach, "The same memory with no history.")
-
-    @checked
-    def MustDetach_(self) -> None:
-        """Cut this tensor off from its history."""
-        ops.detach_in_place(self)
-
-    Detach_ = twin(MustDetach_)
-
-    @checked
-    def MustShallowClone(self) -> Self:
-        """A new handle on the same data and graph."""
-        return copy.copy(self)
-
-    ShallowClone = twin(MustShallowClone)
+    MustRequiresGrad, RequiresGrad = generated(
+        graph.requires_grad, _requires_grad, "Whether gradients flow to or through this tensor."
+    )
+    MustIsLeaf, IsLeaf = generated(graph.is_leaf, _is_leaf, "Whether no recorded op produced this tensor.")
+    MustSetRequiresGrad, SetRequiresGrad = generated(
+        graph.set_requires_grad,
+        _set_requires_grad,
+        "Start or stop accumulating gradients for this tensor, and return it.",
+    )
+    MustRequiresGrad_, RequiresGrad_ = generated(
+        graph.set_requires_grad, _requires_grad_, "Start or stop accumulating gradients for this tensor."
+    )
+    MustDetach, Detach = generated(ops.detach, unary, "The same memory with no history.")
+    MustData, Data = generated(ops.detach, unary, "The same memory with no history.")
+    MustDetach_, Detach_ = generated(ops.detach_in_place, unary_, "Cut this tensor off from its history.")
+    MustShallowClone, ShallowClone = generated(
+        copy.copy, _shallow_clone, "A new handle on the same data and graph."
+    )
 
     @checked
     def MustBackward(self) -> None:

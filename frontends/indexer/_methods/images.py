@@ -1,22 +1,60 @@
 """Padding, resampling and rearranging spatial dimensions."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from ....core.checks import require_rank
-from ....core.errors import ArgumentError
-from ....core.nn import folding, interpolation
+from ....core.nn import folding
 from ....core.nn import padding as pads
-from ....core.tensor import T
+from ..._aten import activations as aten_activations
+from ..._aten import layers as aten_layers
+from ..._aten import windows as aten_windows
 from .._dialect import TensorBase, checked
-from .._kinds import OptionalFloats, ScalarLike, number, one
+from .._generating import OptionalFloat, Tensor, generated
+from .._kinds import ScalarLike
 from .._results import twin
 
 
-def _padded(x: T, rank: int, widths: Sequence[int], mode: str) -> T:
-    if len(widths) != 2 * rank:
-        raise ArgumentError("expected {count} widths, but got {widths}", count=2 * rank, widths=widths)
-    return pads.pad(x, widths, mode)
+# fmt: off
+def _pad(self: Any, pad: Sequence[int], mode: str, value: OptionalFloat, del_: bool = False) -> Tensor: ...
+def _constant_pad_nd(self: Any, pad: Sequence[int], del_: bool = False) -> Tensor: ...
+def _constant_pad_nd_with_val(
+    self: Any, pad: Sequence[int], value: ScalarLike, del_: bool = False
+) -> Tensor: ...
+def _reflection_pad1d(self: Any, padding: Sequence[int], del_: bool = False) -> Tensor: ...
+def _upsample_nearest1d(
+    self: Any, outputSize: Sequence[int], scales: OptionalFloat, del_: bool = False
+) -> Tensor: ...
+def _upsample_nearest2d(
+    self: Any, outputSize: Sequence[int], scalesH: OptionalFloat, scalesW: OptionalFloat, del_: bool = False
+) -> Tensor: ...
+def _upsample_nearest3d(
+    self: Any, outputSize: Sequence[int], scalesD: OptionalFloat, scalesH: OptionalFloat,
+    scalesW: OptionalFloat, del_: bool = False,
+) -> Tensor: ...
+def _upsample_linear1d(
+    self: Any, outputSize: Sequence[int], alignCorners: bool, scales: OptionalFloat, del_: bool = False
+) -> Tensor: ...
+def _upsample_bilinear2d(
+    self: Any, outputSize: Sequence[int], alignCorners: bool, scalesH: OptionalFloat, scalesW: OptionalFloat,
+    del_: bool = False,
+) -> Tensor: ...
+def _upsample_trilinear3d(
+    self: Any, outputSize: Sequence[int], alignCorners: bool, scalesD: OptionalFloat, scalesH: OptionalFloat,
+    scalesW: OptionalFloat, del_: bool = False,
+) -> Tensor: ...
+def _im2col(
+    self: Any, kernelSize: Sequence[int], dilation: Sequence[int], padding: Sequence[int],
+    stride: Sequence[int], del_: bool = False,
+) -> Tensor: ...
+def _col2im(
+    self: Any, outputSize: Sequence[int], kernelSize: Sequence[int], dilation: Sequence[int],
+    padding: Sequence[int], stride: Sequence[int], del_: bool = False,
+) -> Tensor: ...
+def _pixel_shuffle(self: Any, upscaleFactor: int, del_: bool = False) -> Tensor: ...
+def _pixel_unshuffle(self: Any, downscaleFactor: int, del_: bool = False) -> Tensor: ...
+def _channel_shuffle(self: Any, groups: int, del_: bool = False) -> Tensor: ...
+# fmt: on
 
 
 class Images(TensorBase):
@@ -24,26 +62,15 @@ class Images(TensorBase):
 
     __slots__ = ()
 
-    @checked
-    def MustPad(self, pad: Sequence[int], mode: str, value: OptionalFloats, del_: bool = False) -> Self:
-        """Padded in the mode "constant", "reflect", "replicate" or "circular"."""
-        return pads.pad(self, pad, mode, one(value))
-
-    Pad = twin(MustPad)
-
-    @checked
-    def MustConstantPadNd(self, pad: Sequence[int], del_: bool = False) -> Self:
-        """Padded with zeros. A negative width crops."""
-        return pads.pad(self, pad)
-
-    ConstantPadNd = twin(MustConstantPadNd)
-
-    @checked
-    def MustConstantPadNdWithVal(self, pad: Sequence[int], value: ScalarLike, del_: bool = False) -> Self:
-        """Padded with one value."""
-        return pads.pad(self, pad, "constant", number(value))
-
-    ConstantPadNdWithVal = twin(MustConstantPadNdWithVal)
+    MustPad, Pad = generated(
+        pads.pad, _pad, 'Padded in the mode "constant", "reflect", "replicate" or "circular".'
+    )
+    MustConstantPadNd, ConstantPadNd = generated(
+        pads.pad, _constant_pad_nd, "Padded with zeros. A negative width crops."
+    )
+    MustConstantPadNdWithVal, ConstantPadNdWithVal = generated(
+        aten_layers.constant_pad_nd, _constant_pad_nd_with_val, "Padded with one value."
+    )
 
     @checked
     def MustZeroPad2d(self, left: int, right: int, top: int, bottom: int, del_: bool = False) -> Self:
@@ -53,186 +80,55 @@ class Images(TensorBase):
 
     ZeroPad2d = twin(MustZeroPad2d)
 
-    @checked
-    def MustReflectionPad1d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with a mirror image."""
-        return _padded(self, 1, padding, "reflect")
-
-    ReflectionPad1d = twin(MustReflectionPad1d)
-
-    @checked
-    def MustReplicationPad1d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with copies of the edge."""
-        return _padded(self, 1, padding, "replicate")
-
-    ReplicationPad1d = twin(MustReplicationPad1d)
-
-    @checked
-    def MustUpsampleNearest1d(
-        self, outputSize: Sequence[int], scales: OptionalFloats, del_: bool = False
-    ) -> Self:
-        """Resized by repeating or dropping elements."""
-        return interpolation.upsample(1, self, outputSize, "nearest", False, [one(scales)])
-
-    UpsampleNearest1d = twin(MustUpsampleNearest1d)
-
-    @checked
-    def MustReflectionPad2d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with a mirror image."""
-        return _padded(self, 2, padding, "reflect")
-
-    ReflectionPad2d = twin(MustReflectionPad2d)
-
-    @checked
-    def MustReplicationPad2d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with copies of the edge."""
-        return _padded(self, 2, padding, "replicate")
-
-    ReplicationPad2d = twin(MustReplicationPad2d)
-
-    @checked
-    def MustUpsampleNearest2d(
-        self, outputSize: Sequence[int], scalesH: OptionalFloats, scalesW: OptionalFloats, del_: bool = False
-    ) -> Self:
-        """Resized by repeating or dropping elements."""
-        return interpolation.upsample(2, self, outputSize, "nearest", False, [one(scalesH), one(scalesW)])
-
-    UpsampleNearest2d = twin(MustUpsampleNearest2d)
-
-    @checked
-    def MustReflectionPad3d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with a mirror image."""
-        return _padded(self, 3, padding, "reflect")
-
-    ReflectionPad3d = twin(MustReflectionPad3d)
-
-    @checked
-    def MustReplicationPad3d(self, padding: Sequence[int], del_: bool = False) -> Self:
-        """Padded with copies of the edge."""
-        return _padded(self, 3, padding, "replicate")
-
-    ReplicationPad3d = twin(MustReplicationPad3d)
-
-    @checked
-    def MustUpsampleNearest3d(
-        self,
-        outputSize: Sequence[int],
-        scalesD: OptionalFloats,
-        scalesH: OptionalFloats,
-        scalesW: OptionalFloats,
-        del_: bool = False,
-    ) -> Self:
-        """Resized by repeating or dropping elements."""
-        return interpolation.upsample(
-            3, self, outputSize, "nearest", False, [one(scalesD), one(scalesH), one(scalesW)]
-        )
-
-    UpsampleNearest3d = twin(MustUpsampleNearest3d)
-
-    @checked
-    def MustUpsampleLinear1d(
-        self, outputSize: Sequence[int], alignCorners: bool, scales: OptionalFloats, del_: bool = False
-    ) -> Self:
-        """Resized by linear interpolation."""
-        return interpolation.upsample(1, self, outputSize, "linear", alignCorners, [one(scales)])
-
-    UpsampleLinear1d = twin(MustUpsampleLinear1d)
-
-    @checked
-    def MustUpsampleBilinear2d(
-        self,
-        outputSize: Sequence[int],
-        alignCorners: bool,
-        scalesH: OptionalFloats,
-        scalesW: OptionalFloats,
-        del_: bool = False,
-    ) -> Self:
-        """Resized by bilinear interpolation."""
-        return interpolation.upsample(
-            2, self, outputSize, "bilinear", alignCorners, [one(scalesH), one(scalesW)]
-        )
-
-    UpsampleBilinear2d = twin(MustUpsampleBilinear2d)
-
-    @checked
-    def MustUpsampleBicubic2d(
-        self,
-        outputSize: Sequence[int],
-        alignCorners: bool,
-        scalesH: OptionalFloats,
-        scalesW: OptionalFloats,
-        del_: bool = False,
-    ) -> Self:
-        """Resized by bicubic interpolation."""
-        return interpolation.upsample(
-            2, self, outputSize, "bicubic", alignCorners, [one(scalesH), one(scalesW)]
-        )
-
-    UpsampleBicubic2d = twin(MustUpsampleBicubic2d)
-
-    @checked
-    def MustUpsampleTrilinear3d(
-        self,
-        outputSize: Sequence[int],
-        alignCorners: bool,
-        scalesD: OptionalFloats,
-        scalesH: OptionalFloats,
-        scalesW: OptionalFloats,
-        del_: bool = False,
-    ) -> Self:
-        """Resized by trilinear interpolation."""
-        return interpolation.upsample(
-            3, self, outputSize, "trilinear", alignCorners, [one(scalesD), one(scalesH), one(scalesW)]
-        )
-
-    UpsampleTrilinear3d = twin(MustUpsampleTrilinear3d)
-
-    @checked
-    def MustIm2col(
-        self,
-        kernelSize: Sequence[int],
-        dilation: Sequence[int],
-        padding: Sequence[int],
-        stride: Sequence[int],
-        del_: bool = False,
-    ) -> Self:
-        """Each window of an image, as a column."""
-        return folding.unfold(self, kernelSize, dilation, padding, stride)
-
-    Im2col = twin(MustIm2col)
-
-    @checked
-    def MustCol2im(
-        self,
-        outputSize: Sequence[int],
-        kernelSize: Sequence[int],
-        dilation: Sequence[int],
-        padding: Sequence[int],
-        stride: Sequence[int],
-        del_: bool = False,
-    ) -> Self:
-        """The reverse of `Im2col`, adding where windows overlap."""
-        return folding.fold(self, outputSize, kernelSize, dilation, padding, stride)
-
-    Col2im = twin(MustCol2im)
-
-    @checked
-    def MustPixelShuffle(self, upscaleFactor: int, del_: bool = False) -> Self:
-        """Channels moved into finer pixels."""
-        return folding.pixel_shuffle(self, upscaleFactor)
-
-    PixelShuffle = twin(MustPixelShuffle)
-
-    @checked
-    def MustPixelUnshuffle(self, downscaleFactor: int, del_: bool = False) -> Self:
-        """The reverse of `PixelShuffle`."""
-        return folding.pixel_unshuffle(self, downscaleFactor)
-
-    PixelUnshuffle = twin(MustPixelUnshuffle)
-
-    @checked
-    def MustChannelShuffle(self, groups: int, del_: bool = False) -> Self:
-        """The channels of `groups` groups, interleaved."""
-        return folding.channel_shuffle(self, groups)
-
-    ChannelShuffle = twin(MustChannelShuffle)
+    MustReflectionPad1d, ReflectionPad1d = generated(
+        aten_windows.reflection_pad1d, _reflection_pad1d, "Padded with a mirror image."
+    )
+    MustReplicationPad1d, ReplicationPad1d = generated(
+        aten_windows.replication_pad1d, _reflection_pad1d, "Padded with copies of the edge."
+    )
+    MustUpsampleNearest1d, UpsampleNearest1d = generated(
+        aten_activations.upsample_nearest1d, _upsample_nearest1d, "Resized by repeating or dropping elements."
+    )
+    MustReflectionPad2d, ReflectionPad2d = generated(
+        aten_windows.reflection_pad2d, _reflection_pad1d, "Padded with a mirror image."
+    )
+    MustReplicationPad2d, ReplicationPad2d = generated(
+        aten_windows.replication_pad2d, _reflection_pad1d, "Padded with copies of the edge."
+    )
+    MustUpsampleNearest2d, UpsampleNearest2d = generated(
+        aten_activations.upsample_nearest2d, _upsample_nearest2d, "Resized by repeating or dropping elements."
+    )
+    MustReflectionPad3d, ReflectionPad3d = generated(
+        aten_windows.reflection_pad3d, _reflection_pad1d, "Padded with a mirror image."
+    )
+    MustReplicationPad3d, ReplicationPad3d = generated(
+        aten_windows.replication_pad3d, _reflection_pad1d, "Padded with copies of the edge."
+    )
+    MustUpsampleNearest3d, UpsampleNearest3d = generated(
+        aten_activations.upsample_nearest3d, _upsample_nearest3d, "Resized by repeating or dropping elements."
+    )
+    MustUpsampleLinear1d, UpsampleLinear1d = generated(
+        aten_activations.upsample_linear1d, _upsample_linear1d, "Resized by linear interpolation."
+    )
+    MustUpsampleBilinear2d, UpsampleBilinear2d = generated(
+        aten_activations.upsample_bilinear2d, _upsample_bilinear2d, "Resized by bilinear interpolation."
+    )
+    MustUpsampleBicubic2d, UpsampleBicubic2d = generated(
+        aten_activations.upsample_bicubic2d, _upsample_bilinear2d, "Resized by bicubic interpolation."
+    )
+    MustUpsampleTrilinear3d, UpsampleTrilinear3d = generated(
+        aten_activations.upsample_trilinear3d, _upsample_trilinear3d, "Resized by trilinear interpolation."
+    )
+    MustIm2col, Im2col = generated(folding.unfold, _im2col, "Each window of an image, as a column.")
+    MustCol2im, Col2im = generated(
+        folding.fold, _col2im, "The reverse of `Im2col`, adding where windows overlap."
+    )
+    MustPixelShuffle, PixelShuffle = generated(
+        folding.pixel_shuffle, _pixel_shuffle, "Channels moved into finer pixels."
+    )
+    MustPixelUnshuffle, PixelUnshuffle = generated(
+        folding.pixel_unshuffle, _pixel_unshuffle, "The reverse of `PixelShuffle`."
+    )
+    MustChannelShuffle, ChannelShuffle = generated(
+        folding.channel_shuffle, _channel_shuffle, "The channels of `groups` groups, interleaved."
+    )

@@ -1,28 +1,28 @@
 """What a tensor is and holds: sizes, dtype, values and text."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
-from ....core.tensor import (
-    count_of,
-    dtype_of,
-    is_contiguous,
-    offset_of,
-    rank_of,
-    shape_of,
-    shares_storage,
-    strides_of,
-)
+from ....core.tensor import count_of, dtype_of, is_contiguous, rank_of, shape_of, strides_of
+from ..._aten import attributes as aten_attributes
 from .. import _kinds
 from .._dialect import TensorBase, checked
 from .._fmt import formatted
+from .._generating import Tensor, generated
 from .._kinds import CPU, dtype_for
 from .._libtorch_layout import libtorch_text
 from .._results import twin
 from .._scalar import Scalar
 from .._stepping import Elements
+
+
+def _is_contiguous(self: Any) -> bool: ...
+def _is_floating_point(self: Any, del_: bool = False) -> bool: ...
+def _is_same_size(self: Any, other: Tensor, del_: bool = False) -> bool: ...
+def _is_set_to(self: Any, tensor: Tensor, del_: bool = False) -> bool: ...
+
 
 _PRINT_WIDTH = 80
 
@@ -119,48 +119,24 @@ class Inspection(TensorBase):
 
     Stride = twin(MustStride)
 
-    @checked
-    def MustIsContiguous(self) -> bool:
-        """Whether the elements lie in row-major order with no gaps."""
-        return is_contiguous(self)
-
-    IsContiguous = twin(MustIsContiguous)
-
-    @checked
-    def MustIsFloatingPoint(self, del_: bool = False) -> bool:
-        """Whether the dtype is Half, Float or Double."""
-        return dtypes.is_floating(dtype_of(self))
-
-    IsFloatingPoint = twin(MustIsFloatingPoint)
-
-    @checked
-    def MustIsSigned(self, del_: bool = False) -> bool:
-        """Whether the dtype has negative values."""
-        return dtype_of(self).kind not in "bu"
-
-    IsSigned = twin(MustIsSigned)
-
-    @checked
-    def MustIsSameSize(self, other: Self, del_: bool = False) -> bool:
-        """Whether the two tensors have the same sizes."""
-        return shape_of(self) == shape_of(other)
-
-    IsSameSize = twin(MustIsSameSize)
-
-    @checked
-    def MustIsSetTo(self, tensor: Self, del_: bool = False) -> bool:
-        """Whether the two tensors are the same view of the same memory."""
-        layouts = {(offset_of(x), shape_of(x), strides_of(x)) for x in (self, tensor)}
-        return shares_storage(self, tensor) and len(layouts) == 1
-
-    IsSetTo = twin(MustIsSetTo)
-
-    @checked
-    def MustIsNonzero(self, del_: bool = False) -> bool:
-        """Whether the only element is not zero."""
-        return bool(ops.item(self))
-
-    IsNonzero = twin(MustIsNonzero)
+    MustIsContiguous, IsContiguous = generated(
+        is_contiguous, _is_contiguous, "Whether the elements lie in row-major order with no gaps."
+    )
+    MustIsFloatingPoint, IsFloatingPoint = generated(
+        aten_attributes.is_floating_point, _is_floating_point, "Whether the dtype is Half, Float or Double."
+    )
+    MustIsSigned, IsSigned = generated(
+        aten_attributes.is_signed, _is_floating_point, "Whether the dtype has negative values."
+    )
+    MustIsSameSize, IsSameSize = generated(
+        aten_attributes.is_same_size, _is_same_size, "Whether the two tensors have the same sizes."
+    )
+    MustIsSetTo, IsSetTo = generated(
+        aten_attributes.is_set_to, _is_set_to, "Whether the two tensors are the same view of the same memory."
+    )
+    MustIsNonzero, IsNonzero = generated(
+        aten_attributes.is_nonzero, _is_floating_point, "Whether the only element is not zero."
+    )
 
     @checked
     def MustFloat64Value(self, idx: Sequence[int]) -> float:
@@ -205,7 +181,7 @@ class Inspection(TensorBase):
     def MustIter(self, dtype: _kinds.DType) -> Elements:
         """An iterator over a vector's elements, as Python numbers of `dtype`'s kind."""
         _sizes(self, 1)
-        return Elements(_flat(self, dtype.value))
+        return Elements(_flat(self, dtype._value_))
 
     Iter = twin(MustIter)
 

@@ -1,12 +1,35 @@
 """Comparisons, masks and bits."""
 
-from typing import Self
+from typing import Any, Self
 
 from ....core import ops
 from .._dialect import TensorBase, checked
+from .._generating import (
+    Tensor,
+    generated,
+    in_place,
+    unary,
+    unary_,
+    with_scalar,
+    with_scalar_,
+    with_tensor,
+    with_tensor_,
+)
 from .._kinds import ScalarLike, number
 from .._results import twin
-from .families import unary, unary_, with_scalar, with_scalar_, with_tensor, with_tensor_
+
+
+def _equal(self: Any, other: Tensor, del_: bool = False) -> bool: ...
+def _isclose(
+    self: Any, other: Tensor, rtol: float, atol: float, equalNan: bool, del_: bool = False
+) -> Tensor: ...
+def _allclose(
+    self: Any, other: Tensor, rtol: float, atol: float, equalNan: bool, del_: bool = False
+) -> bool: ...
+def _masked_fill(self: Any, mask: Tensor, value: ScalarLike, del_: bool = False) -> Tensor: ...
+def _masked_fill_(self: Any, mask: Tensor, value: ScalarLike) -> None: ...
+def _masked_fill_tensor(self: Any, mask: Tensor, value: Tensor, del_: bool = False) -> Tensor: ...
+def _masked_fill_tensor_(self: Any, mask: Tensor, value: Tensor) -> None: ...
 
 
 class Logic(TensorBase):
@@ -14,120 +37,104 @@ class Logic(TensorBase):
 
     __slots__ = ()
 
-    MustEq, Eq = with_scalar(ops.eq, "Where `self == other`.")
-    MustEq_, Eq_ = with_scalar_(ops.eq, "`Eq`, in place.")
-    MustEqTensor, EqTensor = with_tensor(ops.eq, "Where `self == other`.")
-    MustEqTensor_, EqTensor_ = with_tensor_(ops.eq, "`EqTensor`, in place.")
-    MustNe, Ne = with_scalar(ops.ne, "Where `self != other`.")
-    MustNe_, Ne_ = with_scalar_(ops.ne, "`Ne`, in place.")
-    MustNeTensor, NeTensor = with_tensor(ops.ne, "Where `self != other`.")
-    MustNeTensor_, NeTensor_ = with_tensor_(ops.ne, "`NeTensor`, in place.")
-    MustNotEqual, NotEqual = with_scalar(ops.ne, "Where `self != other`.")
-    MustNotEqual_, NotEqual_ = with_scalar_(ops.ne, "`NotEqual`, in place.")
-    MustNotEqualTensor, NotEqualTensor = with_tensor(ops.ne, "Where `self != other`.")
-    MustNotEqualTensor_, NotEqualTensor_ = with_tensor_(ops.ne, "`NotEqualTensor`, in place.")
-    MustLt, Lt = with_scalar(ops.lt, "Where `self < other`.")
-    MustLt_, Lt_ = with_scalar_(ops.lt, "`Lt`, in place.")
-    MustLtTensor, LtTensor = with_tensor(ops.lt, "Where `self < other`.")
-    MustLtTensor_, LtTensor_ = with_tensor_(ops.lt, "`LtTensor`, in place.")
-    MustLess, Less = with_scalar(ops.lt, "Where `self < other`.")
-    MustLess_, Less_ = with_scalar_(ops.lt, "`Less`, in place.")
-    MustLessTensor, LessTensor = with_tensor(ops.lt, "Where `self < other`.")
-    MustLessTensor_, LessTensor_ = with_tensor_(ops.lt, "`LessTensor`, in place.")
-    MustLe, Le = with_scalar(ops.le, "Where `self <= other`.")
-    MustLe_, Le_ = with_scalar_(ops.le, "`Le`, in place.")
-    MustLeTensor, LeTensor = with_tensor(ops.le, "Where `self <= other`.")
-    MustLeTensor_, LeTensor_ = with_tensor_(ops.le, "`LeTensor`, in place.")
-    MustLessEqual, LessEqual = with_scalar(ops.le, "Where `self <= other`.")
-    MustLessEqual_, LessEqual_ = with_scalar_(ops.le, "`LessEqual`, in place.")
-    MustLessEqualTensor, LessEqualTensor = with_tensor(ops.le, "Where `self <= other`.")
-    MustLessEqualTensor_, LessEqualTensor_ = with_tensor_(ops.le, "`LessEqualTensor`, in place.")
-    MustGt, Gt = with_scalar(ops.gt, "Where `self > other`.")
-    MustGt_, Gt_ = with_scalar_(ops.gt, "`Gt`, in place.")
-    MustGtTensor, GtTensor = with_tensor(ops.gt, "Where `self > other`.")
-    MustGtTensor_, GtTensor_ = with_tensor_(ops.gt, "`GtTensor`, in place.")
-    MustGreater, Greater = with_scalar(ops.gt, "Where `self > other`.")
-    MustGreater_, Greater_ = with_scalar_(ops.gt, "`Greater`, in place.")
-    MustGreaterTensor, GreaterTensor = with_tensor(ops.gt, "Where `self > other`.")
-    MustGreaterTensor_, GreaterTensor_ = with_tensor_(ops.gt, "`GreaterTensor`, in place.")
-    MustGe, Ge = with_scalar(ops.ge, "Where `self >= other`.")
-    MustGe_, Ge_ = with_scalar_(ops.ge, "`Ge`, in place.")
-    MustGeTensor, GeTensor = with_tensor(ops.ge, "Where `self >= other`.")
-    MustGeTensor_, GeTensor_ = with_tensor_(ops.ge, "`GeTensor`, in place.")
-    MustGreaterEqual, GreaterEqual = with_scalar(ops.ge, "Where `self >= other`.")
-    MustGreaterEqual_, GreaterEqual_ = with_scalar_(ops.ge, "`GreaterEqual`, in place.")
-    MustGreaterEqualTensor, GreaterEqualTensor = with_tensor(ops.ge, "Where `self >= other`.")
-    MustGreaterEqualTensor_, GreaterEqualTensor_ = with_tensor_(ops.ge, "`GreaterEqualTensor`, in place.")
-    MustIsnan, Isnan = unary(ops.isnan, "Where an element is NaN.")
-    MustIsinf, Isinf = unary(ops.isinf, "Where an element is infinite.")
-    MustIsfinite, Isfinite = unary(ops.isfinite, "Where an element is finite.")
-    MustIsposinf, Isposinf = unary(ops.isposinf, "Where an element is plus infinity.")
-    MustIsneginf, Isneginf = unary(ops.isneginf, "Where an element is minus infinity.")
-    MustIsreal, Isreal = unary(ops.isreal, "Where an element has no imaginary part.")
-    MustSignbit, Signbit = unary(ops.signbit, "Where the sign bit is set.")
-    MustLogicalNot, LogicalNot = unary(ops.logical_not, "Where an element is zero.")
-    MustLogicalNot_, LogicalNot_ = unary_(ops.logical_not, "`LogicalNot`, in place.")
-    MustLogicalAnd, LogicalAnd = with_tensor(ops.logical_and, "Where both are nonzero.")
-    MustLogicalAnd_, LogicalAnd_ = with_tensor_(ops.logical_and, "`LogicalAnd`, in place.")
-    MustLogicalOr, LogicalOr = with_tensor(ops.logical_or, "Where either is nonzero.")
-    MustLogicalOr_, LogicalOr_ = with_tensor_(ops.logical_or, "`LogicalOr`, in place.")
-    MustLogicalXor, LogicalXor = with_tensor(ops.logical_xor, "Where just one is nonzero.")
-    MustLogicalXor_, LogicalXor_ = with_tensor_(ops.logical_xor, "`LogicalXor`, in place.")
-    MustBitwiseNot, BitwiseNot = unary(ops.bitwise_not, "`~self`.")
-    MustBitwiseNot_, BitwiseNot_ = unary_(ops.bitwise_not, "`BitwiseNot`, in place.")
-    MustBitwiseAnd, BitwiseAnd = with_scalar(ops.bitwise_and, "`self & other`.")
-    MustBitwiseAnd_, BitwiseAnd_ = with_scalar_(ops.bitwise_and, "`BitwiseAnd`, in place.")
-    MustBitwiseAndTensor, BitwiseAndTensor = with_tensor(ops.bitwise_and, "`self & other`.")
-    MustBitwiseAndTensor_, BitwiseAndTensor_ = with_tensor_(ops.bitwise_and, "`BitwiseAndTensor`, in place.")
-    MustBitwiseOr, BitwiseOr = with_scalar(ops.bitwise_or, "The bits set in either.")
-    MustBitwiseOr_, BitwiseOr_ = with_scalar_(ops.bitwise_or, "`BitwiseOr`, in place.")
-    MustBitwiseOrTensor, BitwiseOrTensor = with_tensor(ops.bitwise_or, "The bits set in either.")
-    MustBitwiseOrTensor_, BitwiseOrTensor_ = with_tensor_(ops.bitwise_or, "`BitwiseOrTensor`, in place.")
-    MustBitwiseXor, BitwiseXor = with_scalar(ops.bitwise_xor, "`self ^ other`.")
-    MustBitwiseXor_, BitwiseXor_ = with_scalar_(ops.bitwise_xor, "`BitwiseXor`, in place.")
-    MustBitwiseXorTensor, BitwiseXorTensor = with_tensor(ops.bitwise_xor, "`self ^ other`.")
-    MustBitwiseXorTensor_, BitwiseXorTensor_ = with_tensor_(ops.bitwise_xor, "`BitwiseXorTensor`, in place.")
-    MustBitwiseLeftShift, BitwiseLeftShift = with_tensor(ops.bitwise_left_shift, "`self << other`.")
-    MustBitwiseLeftShift_, BitwiseLeftShift_ = with_tensor_(
-        ops.bitwise_left_shift, "`BitwiseLeftShift`, in place."
+    MustEq, Eq = generated(ops.eq, with_scalar, "Where `self == other`.")
+    MustEq_, Eq_ = in_place(ops.eq, with_scalar_)
+    MustEqTensor, EqTensor = generated(ops.eq, with_tensor, "Where `self == other`.")
+    MustEqTensor_, EqTensor_ = in_place(ops.eq, with_tensor_)
+    MustNe, Ne = generated(ops.ne, with_scalar, "Where `self != other`.")
+    MustNe_, Ne_ = in_place(ops.ne, with_scalar_)
+    MustNeTensor, NeTensor = generated(ops.ne, with_tensor, "Where `self != other`.")
+    MustNeTensor_, NeTensor_ = in_place(ops.ne, with_tensor_)
+    MustNotEqual, NotEqual = generated(ops.ne, with_scalar, "Where `self != other`.")
+    MustNotEqual_, NotEqual_ = in_place(ops.ne, with_scalar_)
+    MustNotEqualTensor, NotEqualTensor = generated(ops.ne, with_tensor, "Where `self != other`.")
+    MustNotEqualTensor_, NotEqualTensor_ = in_place(ops.ne, with_tensor_)
+    MustLt, Lt = generated(ops.lt, with_scalar, "Where `self < other`.")
+    MustLt_, Lt_ = in_place(ops.lt, with_scalar_)
+    MustLtTensor, LtTensor = generated(ops.lt, with_tensor, "Where `self < other`.")
+    MustLtTensor_, LtTensor_ = in_place(ops.lt, with_tensor_)
+    MustLess, Less = generated(ops.lt, with_scalar, "Where `self < other`.")
+    MustLess_, Less_ = in_place(ops.lt, with_scalar_)
+    MustLessTensor, LessTensor = generated(ops.lt, with_tensor, "Where `self < other`.")
+    MustLessTensor_, LessTensor_ = in_place(ops.lt, with_tensor_)
+    MustLe, Le = generated(ops.le, with_scalar, "Where `self <= other`.")
+    MustLe_, Le_ = in_place(ops.le, with_scalar_)
+    MustLeTensor, LeTensor = generated(ops.le, with_tensor, "Where `self <= other`.")
+    MustLeTensor_, LeTensor_ = in_place(ops.le, with_tensor_)
+    MustLessEqual, LessEqual = generated(ops.le, with_scalar, "Where `self <= other`.")
+    MustLessEqual_, LessEqual_ = in_place(ops.le, with_scalar_)
+    MustLessEqualTensor, LessEqualTensor = generated(ops.le, with_tensor, "Where `self <= other`.")
+    MustLessEqualTensor_, LessEqualTensor_ = in_place(ops.le, with_tensor_)
+    MustGt, Gt = generated(ops.gt, with_scalar, "Where `self > other`.")
+    MustGt_, Gt_ = in_place(ops.gt, with_scalar_)
+    MustGtTensor, GtTensor = generated(ops.gt, with_tensor, "Where `self > other`.")
+    MustGtTensor_, GtTensor_ = in_place(ops.gt, with_tensor_)
+    MustGreater, Greater = generated(ops.gt, with_scalar, "Where `self > other`.")
+    MustGreater_, Greater_ = in_place(ops.gt, with_scalar_)
+    MustGreaterTensor, GreaterTensor = generated(ops.gt, with_tensor, "Where `self > other`.")
+    MustGreaterTensor_, GreaterTensor_ = in_place(ops.gt, with_tensor_)
+    MustGe, Ge = generated(ops.ge, with_scalar, "Where `self >= other`.")
+    MustGe_, Ge_ = in_place(ops.ge, with_scalar_)
+    MustGeTensor, GeTensor = generated(ops.ge, with_tensor, "Where `self >= other`.")
+    MustGeTensor_, GeTensor_ = in_place(ops.ge, with_tensor_)
+    MustGreaterEqual, GreaterEqual = generated(ops.ge, with_scalar, "Where `self >= other`.")
+    MustGreaterEqual_, GreaterEqual_ = in_place(ops.ge, with_scalar_)
+    MustGreaterEqualTensor, GreaterEqualTensor = generated(ops.ge, with_tensor, "Where `self >= other`.")
+    MustGreaterEqualTensor_, GreaterEqualTensor_ = in_place(ops.ge, with_tensor_)
+    MustIsnan, Isnan = generated(ops.isnan, unary, "Where an element is NaN.")
+    MustIsinf, Isinf = generated(ops.isinf, unary, "Where an element is infinite.")
+    MustIsfinite, Isfinite = generated(ops.isfinite, unary, "Where an element is finite.")
+    MustIsposinf, Isposinf = generated(ops.isposinf, unary, "Where an element is plus infinity.")
+    MustIsneginf, Isneginf = generated(ops.isneginf, unary, "Where an element is minus infinity.")
+    MustIsreal, Isreal = generated(ops.isreal, unary, "Where an element has no imaginary part.")
+    MustSignbit, Signbit = generated(ops.signbit, unary, "Where the sign bit is set.")
+    MustLogicalNot, LogicalNot = generated(ops.logical_not, unary, "Where an element is zero.")
+    MustLogicalNot_, LogicalNot_ = in_place(ops.logical_not, unary_)
+    MustLogicalAnd, LogicalAnd = generated(ops.logical_and, with_tensor, "Where both are nonzero.")
+    MustLogicalAnd_, LogicalAnd_ = in_place(ops.logical_and, with_tensor_)
+    MustLogicalOr, LogicalOr = generated(ops.logical_or, with_tensor, "Where either is nonzero.")
+    MustLogicalOr_, LogicalOr_ = in_place(ops.logical_or, with_tensor_)
+    MustLogicalXor, LogicalXor = generated(ops.logical_xor, with_tensor, "Where just one is nonzero.")
+    MustLogicalXor_, LogicalXor_ = in_place(ops.logical_xor, with_tensor_)
+    MustBitwiseNot, BitwiseNot = generated(ops.bitwise_not, unary, "`~self`.")
+    MustBitwiseNot_, BitwiseNot_ = in_place(ops.bitwise_not, unary_)
+    MustBitwiseAnd, BitwiseAnd = generated(ops.bitwise_and, with_scalar, "`self & other`.")
+    MustBitwiseAnd_, BitwiseAnd_ = in_place(ops.bitwise_and, with_scalar_)
+    MustBitwiseAndTensor, BitwiseAndTensor = generated(ops.bitwise_and, with_tensor, "`self & other`.")
+    MustBitwiseAndTensor_, BitwiseAndTensor_ = in_place(ops.bitwise_and, with_tensor_)
+    MustBitwiseOr, BitwiseOr = generated(ops.bitwise_or, with_scalar, "The bits set in either.")
+    MustBitwiseOr_, BitwiseOr_ = in_place(ops.bitwise_or, with_scalar_)
+    MustBitwiseOrTensor, BitwiseOrTensor = generated(ops.bitwise_or, with_tensor, "The bits set in either.")
+    MustBitwiseOrTensor_, BitwiseOrTensor_ = in_place(ops.bitwise_or, with_tensor_)
+    MustBitwiseXor, BitwiseXor = generated(ops.bitwise_xor, with_scalar, "`self ^ other`.")
+    MustBitwiseXor_, BitwiseXor_ = in_place(ops.bitwise_xor, with_scalar_)
+    MustBitwiseXorTensor, BitwiseXorTensor = generated(ops.bitwise_xor, with_tensor, "`self ^ other`.")
+    MustBitwiseXorTensor_, BitwiseXorTensor_ = in_place(ops.bitwise_xor, with_tensor_)
+    MustBitwiseLeftShift, BitwiseLeftShift = generated(
+        ops.bitwise_left_shift, with_tensor, "`self << other`."
     )
-    MustBitwiseLeftShiftTensorScalar, BitwiseLeftShiftTensorScalar = with_scalar(
-        ops.bitwise_left_shift, "`self << other`."
+    MustBitwiseLeftShift_, BitwiseLeftShift_ = in_place(ops.bitwise_left_shift, with_tensor_)
+    MustBitwiseLeftShiftTensorScalar, BitwiseLeftShiftTensorScalar = generated(
+        ops.bitwise_left_shift, with_scalar, "`self << other`."
     )
-    MustBitwiseLeftShiftTensorScalar_, BitwiseLeftShiftTensorScalar_ = with_scalar_(
-        ops.bitwise_left_shift, "`BitwiseLeftShiftTensorScalar`, in place."
+    MustBitwiseLeftShiftTensorScalar_, BitwiseLeftShiftTensorScalar_ = in_place(
+        ops.bitwise_left_shift, with_scalar_
     )
-    MustBitwiseRightShift, BitwiseRightShift = with_tensor(ops.bitwise_right_shift, "`self >> other`.")
-    MustBitwiseRightShift_, BitwiseRightShift_ = with_tensor_(
-        ops.bitwise_right_shift, "`BitwiseRightShift`, in place."
+    MustBitwiseRightShift, BitwiseRightShift = generated(
+        ops.bitwise_right_shift, with_tensor, "`self >> other`."
     )
-    MustBitwiseRightShiftTensorScalar, BitwiseRightShiftTensorScalar = with_scalar(
-        ops.bitwise_right_shift, "`self >> other`."
+    MustBitwiseRightShift_, BitwiseRightShift_ = in_place(ops.bitwise_right_shift, with_tensor_)
+    MustBitwiseRightShiftTensorScalar, BitwiseRightShiftTensorScalar = generated(
+        ops.bitwise_right_shift, with_scalar, "`self >> other`."
     )
-    MustBitwiseRightShiftTensorScalar_, BitwiseRightShiftTensorScalar_ = with_scalar_(
-        ops.bitwise_right_shift, "`BitwiseRightShiftTensorScalar`, in place."
+    MustBitwiseRightShiftTensorScalar_, BitwiseRightShiftTensorScalar_ = in_place(
+        ops.bitwise_right_shift, with_scalar_
     )
-
-    @checked
-    def MustEqual(self, other: Self, del_: bool = False) -> bool:
-        """Whether the sizes and all the elements are equal."""
-        return ops.equal(self, other)
-
-    Equal = twin(MustEqual)
-
-    @checked
-    def MustIsclose(self, other: Self, rtol: float, atol: float, equalNan: bool, del_: bool = False) -> Self:
-        """Where the difference is at most `atol + rtol * abs(other)`."""
-        return ops.isclose(self, other, rtol, atol, equalNan)
-
-    Isclose = twin(MustIsclose)
-
-    @checked
-    def MustAllclose(self, other: Self, rtol: float, atol: float, equalNan: bool, del_: bool = False) -> bool:
-        """Whether `Isclose` holds everywhere."""
-        return ops.allclose(self, other, rtol, atol, equalNan)
-
-    Allclose = twin(MustAllclose)
+    MustEqual, Equal = generated(ops.equal, _equal, "Whether the sizes and all the elements are equal.")
+    MustIsclose, Isclose = generated(
+        ops.isclose, _isclose, "Where the difference is at most `atol + rtol * abs(other)`."
+    )
+    MustAllclose, Allclose = generated(ops.allclose, _allclose, "Whether `Isclose` holds everywhere.")
 
     @checked
     def MustWhereSelf(self, condition: Self, other: Self, del_: bool = False) -> Self:
@@ -143,30 +150,11 @@ class Logic(TensorBase):
 
     WhereScalarother = twin(MustWhereScalarother)
 
-    @checked
-    def MustMaskedFill(self, mask: Self, value: ScalarLike, del_: bool = False) -> Self:
-        """This tensor with `value` where `mask` holds."""
-        return ops.masked_fill(self, mask, number(value))
-
-    MaskedFill = twin(MustMaskedFill)
-
-    @checked
-    def MustMaskedFill_(self, mask: Self, value: ScalarLike) -> None:
-        """`MaskedFill`, in place."""
-        ops.in_place(ops.masked_fill, self, mask, number(value))
-
-    MaskedFill_ = twin(MustMaskedFill_)
-
-    @checked
-    def MustMaskedFillTensor(self, mask: Self, value: Self, del_: bool = False) -> Self:
-        """This tensor with `value` where `mask` holds."""
-        return ops.masked_fill(self, mask, value)
-
-    MaskedFillTensor = twin(MustMaskedFillTensor)
-
-    @checked
-    def MustMaskedFillTensor_(self, mask: Self, value: Self) -> None:
-        """`MaskedFillTensor`, in place."""
-        ops.in_place(ops.masked_fill, self, mask, value)
-
-    MaskedFillTensor_ = twin(MustMaskedFillTensor_)
+    MustMaskedFill, MaskedFill = generated(
+        ops.masked_fill, _masked_fill, "This tensor with `value` where `mask` holds."
+    )
+    MustMaskedFill_, MaskedFill_ = in_place(ops.masked_fill, _masked_fill_)
+    MustMaskedFillTensor, MaskedFillTensor = generated(
+        ops.masked_fill, _masked_fill_tensor, "This tensor with `value` where `mask` holds."
+    )
+    MustMaskedFillTensor_, MaskedFillTensor_ = in_place(ops.masked_fill, _masked_fill_tensor_)

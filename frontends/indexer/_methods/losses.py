@@ -1,15 +1,46 @@
 """Losses of a prediction against its target."""
 
-from typing import Self
+from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.nn import losses, margins
 from ....core.tensor import T, shape_of
-from .._dialect import TensorBase, checked, given
-from .._kinds import reduction_name
-from .._results import twin
-from .families import with_tensor
+from ..._aten import losses as aten_losses
+from .._dialect import TensorBase, checked
+from .._generating import Reduction, Tensor, generated, with_tensor
+
+
+# fmt: off
+def _mse_loss(self: Any, target: Tensor, reduction: Reduction, del_: bool = False) -> Tensor: ...
+def _huber_loss(
+    self: Any, target: Tensor, reduction: Reduction, delta: float, del_: bool = False
+) -> Tensor: ...
+def _smooth_l1_loss(
+    self: Any, target: Tensor, reduction: Reduction, beta: float, del_: bool = False
+) -> Tensor: ...
+def _nll_loss(
+    self: Any, target: Tensor, weight: Tensor | None, reduction: Reduction, ignoreIndex: int,
+    del_: bool = False,
+) -> Tensor: ...
+def _cross_entropy_loss(
+    self: Any, target: Tensor, weight: Tensor | None, reduction: Reduction, ignoreIndex: int,
+    labelSmoothing: float, del_: bool = False,
+) -> Tensor: ...
+def _binary_cross_entropy(
+    self: Any, target: Tensor, weight: Tensor | None, reduction: Reduction, del_: bool = False
+) -> Tensor: ...
+def _binary_cross_entropy_with_logits(
+    self: Any, target: Tensor, weight: Tensor | None, posWeight: Tensor | None, reduction: Reduction,
+    del_: bool = False,
+) -> Tensor: ...
+def _kl_div(
+    self: Any, target: Tensor, reduction: Reduction, logTarget: bool, del_: bool = False
+) -> Tensor: ...
+def _hinge_embedding_loss(
+    self: Any, target: Tensor, margin: float, reduction: Reduction, del_: bool = False
+) -> Tensor: ...
+# fmt: on
 
 
 def hits(logits: T, targets: T) -> T:
@@ -39,123 +70,50 @@ class Losses(TensorBase):
         """The share of rows whose largest logit is the label's, as a 0-d Float tensor."""
         return ops.mean(hits(self, targets), None, False, dtypes.float32)
 
-    @checked
-    def MustMseLoss(self, target: Self, reduction: int, del_: bool = False) -> Self:
-        """The squared error."""
-        return losses.mse_loss(self, target, reduction_name(reduction))
-
-    MseLoss = twin(MustMseLoss)
-
-    @checked
-    def MustL1Loss(self, target: Self, reduction: int, del_: bool = False) -> Self:
-        """The absolute error."""
-        return losses.l1_loss(self, target, reduction_name(reduction))
-
-    L1Loss = twin(MustL1Loss)
-
-    @checked
-    def MustHuberLoss(self, target: Self, reduction: int, delta: float, del_: bool = False) -> Self:
-        """Half the squared error up to `delta`, and a straight line beyond."""
-        return losses.huber_loss(self, target, reduction_name(reduction), delta)
-
-    HuberLoss = twin(MustHuberLoss)
-
-    @checked
-    def MustSmoothL1Loss(self, target: Self, reduction: int, beta: float, del_: bool = False) -> Self:
-        """The absolute error, rounded into a parabola within `beta` of zero."""
-        return losses.smooth_l1_loss(self, target, reduction_name(reduction), beta)
-
-    SmoothL1Loss = twin(MustSmoothL1Loss)
-
-    @checked
-    def MustNllLoss(
-        self, target: Self, weight: Self | None, reduction: int, ignoreIndex: int, del_: bool = False
-    ) -> Self:
-        """Minus the log probability of each label."""
-        return losses.nll_loss(self, target, given(weight), ignoreIndex, reduction_name(reduction))
-
-    NllLoss = twin(MustNllLoss)
-
-    @checked
-    def MustNllLoss2d(
-        self, target: Self, weight: Self | None, reduction: int, ignoreIndex: int, del_: bool = False
-    ) -> Self:
-        """Minus the log probability of each label."""
-        return losses.nll_loss(self, target, given(weight), ignoreIndex, reduction_name(reduction))
-
-    NllLoss2d = twin(MustNllLoss2d)
-
-    @checked
-    def MustNllLossNd(
-        self, target: Self, weight: Self | None, reduction: int, ignoreIndex: int, del_: bool = False
-    ) -> Self:
-        """Minus the log probability of each label."""
-        return losses.nll_loss(self, target, given(weight), ignoreIndex, reduction_name(reduction))
-
-    NllLossNd = twin(MustNllLossNd)
-    MustNLLLoss, NLLLoss = with_tensor(losses.nll_loss, "The mean `NllLoss`, with no weights.")
-
-    @checked
-    def MustCrossEntropyLoss(
-        self,
-        target: Self,
-        weight: Self | None,
-        reduction: int,
-        ignoreIndex: int,
-        labelSmoothing: float,
-        del_: bool = False,
-    ) -> Self:
-        """`NllLoss` of the `LogSoftmax` of these logits."""
-        return losses.cross_entropy(
-            self, target, given(weight), ignoreIndex, reduction_name(reduction), labelSmoothing
-        )
-
-    CrossEntropyLoss = twin(MustCrossEntropyLoss)
-
-    @checked
-    def MustBinaryCrossEntropy(
-        self, target: Self, weight: Self | None, reduction: int, del_: bool = False
-    ) -> Self:
-        """The cross entropy of probabilities."""
-        return losses.binary_cross_entropy(self, target, given(weight), reduction_name(reduction))
-
-    BinaryCrossEntropy = twin(MustBinaryCrossEntropy)
-
-    @checked
-    def MustBinaryCrossEntropyWithLogits(
-        self, target: Self, weight: Self | None, posWeight: Self | None, reduction: int, del_: bool = False
-    ) -> Self:
-        """The cross entropy of the `Sigmoid` of these logits."""
-        return losses.binary_cross_entropy_with_logits(
-            self, target, given(weight), given(posWeight), reduction_name(reduction)
-        )
-
-    BinaryCrossEntropyWithLogits = twin(MustBinaryCrossEntropyWithLogits)
-
-    @checked
-    def MustKlDiv(self, target: Self, reduction: int, logTarget: bool, del_: bool = False) -> Self:
-        """The divergence of these log probabilities from a target distribution."""
-        return losses.kl_div(self, target, reduction_name(reduction), logTarget)
-
-    KlDiv = twin(MustKlDiv)
-
-    @checked
-    def MustSoftMarginLoss(self, target: Self, reduction: int, del_: bool = False) -> Self:
-        """`log(1 + exp(-target * self))`, for targets of 1 and -1."""
-        return losses.soft_margin_loss(self, target, reduction_name(reduction))
-
-    SoftMarginLoss = twin(MustSoftMarginLoss)
-
-    @checked
-    def MustHingeEmbeddingLoss(self, target: Self, margin: float, reduction: int, del_: bool = False) -> Self:
-        """A distance where the target is 1, and its shortfall from `margin` where it is -1."""
-        return margins.hinge_embedding_loss(self, target, margin, reduction_name(reduction))
-
-    HingeEmbeddingLoss = twin(MustHingeEmbeddingLoss)
-
-    @checked
-    def MustMultilabelMarginLoss(self, target: Self, reduction: int, del_: bool = False) -> Self:
-        """The hinge loss for several labels a row, listed up to a -1."""
-        return margins.multilabel_margin_loss(self, target, reduction_name(reduction))
-
-    MultilabelMarginLoss = twin(MustMultilabelMarginLoss)
+    MustMseLoss, MseLoss = generated(losses.mse_loss, _mse_loss, "The squared error.")
+    MustL1Loss, L1Loss = generated(losses.l1_loss, _mse_loss, "The absolute error.")
+    MustHuberLoss, HuberLoss = generated(
+        losses.huber_loss, _huber_loss, "Half the squared error up to `delta`, and a straight line beyond."
+    )
+    MustSmoothL1Loss, SmoothL1Loss = generated(
+        losses.smooth_l1_loss,
+        _smooth_l1_loss,
+        "The absolute error, rounded into a parabola within `beta` of zero.",
+    )
+    MustNllLoss, NllLoss = generated(
+        aten_losses.nll_loss, _nll_loss, "Minus the log probability of each label."
+    )
+    MustNllLoss2d, NllLoss2d = generated(
+        aten_losses.nll_loss2d, _nll_loss, "Minus the log probability of each label."
+    )
+    MustNllLossNd, NllLossNd = generated(
+        aten_losses.nll_loss_nd, _nll_loss, "Minus the log probability of each label."
+    )
+    MustNLLLoss, NLLLoss = generated(losses.nll_loss, with_tensor, "The mean `NllLoss`, with no weights.")
+    MustCrossEntropyLoss, CrossEntropyLoss = generated(
+        aten_losses.cross_entropy_loss, _cross_entropy_loss, "`NllLoss` of the `LogSoftmax` of these logits."
+    )
+    MustBinaryCrossEntropy, BinaryCrossEntropy = generated(
+        losses.binary_cross_entropy, _binary_cross_entropy, "The cross entropy of probabilities."
+    )
+    MustBinaryCrossEntropyWithLogits, BinaryCrossEntropyWithLogits = generated(
+        losses.binary_cross_entropy_with_logits,
+        _binary_cross_entropy_with_logits,
+        "The cross entropy of the `Sigmoid` of these logits.",
+    )
+    MustKlDiv, KlDiv = generated(
+        losses.kl_div, _kl_div, "The divergence of these log probabilities from a target distribution."
+    )
+    MustSoftMarginLoss, SoftMarginLoss = generated(
+        losses.soft_margin_loss, _mse_loss, "`log(1 + exp(-target * self))`, for targets of 1 and -1."
+    )
+    MustHingeEmbeddingLoss, HingeEmbeddingLoss = generated(
+        margins.hinge_embedding_loss,
+        _hinge_embedding_loss,
+        "A distance where the target is 1, and its shortfall from `margin` where it is -1.",
+    )
+    MustMultilabelMarginLoss, MultilabelMarginLoss = generated(
+        margins.multilabel_margin_loss,
+        _mse_loss,
+        "The hinge loss for several labels a row, listed up to a -1.",
+    )

@@ -1,12 +1,21 @@
 """Functions of each element."""
 
-from typing import Self
+from typing import Any
 
 from ....core import ops
-from .._dialect import TensorBase, checked
-from .._kinds import DType, OptionalFloats, one
-from .._results import twin
-from .families import unary, unary_
+from .._dialect import TensorBase
+from .._generating import OptionalFloat, Tensor, generated, in_place, unary, unary_
+from .._kinds import DType
+
+
+def _frexp(self: Any, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _round_decimals(self: Any, decimals: int, del_: bool = False) -> Tensor: ...
+def _round_decimals_(self: Any, decimals: int) -> None: ...
+def _nan_to_num(
+    self: Any, nan: OptionalFloat, posinf: OptionalFloat, neginf: OptionalFloat, del_: bool = False
+) -> Tensor: ...
+def _nan_to_num_(self: Any, nan: OptionalFloat, posinf: OptionalFloat, neginf: OptionalFloat) -> None: ...
+def _softmax(self: Any, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Tensor: ...
 
 
 class Maths(TensorBase):
@@ -14,176 +23,130 @@ class Maths(TensorBase):
 
     __slots__ = ()
 
-    MustAbs, Abs = unary(ops.abs, "The absolute value.")
-    MustAbs_, Abs_ = unary_(ops.abs, "`Abs`, in place.")
-    MustAbsolute, Absolute = unary(ops.abs, "The absolute value.")
-    MustAbsolute_, Absolute_ = unary_(ops.abs, "`Absolute`, in place.")
-    MustNeg, Neg = unary(ops.neg, "`-self`.")
-    MustNeg_, Neg_ = unary_(ops.neg, "`Neg`, in place.")
-    MustNegative, Negative = unary(ops.neg, "`-self`.")
-    MustNegative_, Negative_ = unary_(ops.neg, "`Negative`, in place.")
-    MustSign, Sign = unary(ops.sign, "-1, 0 or 1, by the sign.")
-    MustSign_, Sign_ = unary_(ops.sign, "`Sign`, in place.")
-    MustSgn, Sgn = unary(ops.sign, "-1, 0 or 1, by the sign.")
-    MustSgn_, Sgn_ = unary_(ops.sign, "`Sgn`, in place.")
-    MustSquare, Square = unary(ops.square, "`self * self`.")
-    MustSquare_, Square_ = unary_(ops.square, "`Square`, in place.")
-    MustReciprocal, Reciprocal = unary(ops.reciprocal, "`1 / self`.")
-    MustReciprocal_, Reciprocal_ = unary_(ops.reciprocal, "`Reciprocal`, in place.")
-    MustSqrt, Sqrt = unary(ops.sqrt, "The square root.")
-    MustSqrt_, Sqrt_ = unary_(ops.sqrt, "`Sqrt`, in place.")
-    MustRsqrt, Rsqrt = unary(ops.rsqrt, "The reciprocal of the square root.")
-    MustRsqrt_, Rsqrt_ = unary_(ops.rsqrt, "`Rsqrt`, in place.")
-    MustFloor, Floor = unary(ops.floor, "Rounded down.")
-    MustFloor_, Floor_ = unary_(ops.floor, "`Floor`, in place.")
-    MustCeil, Ceil = unary(ops.ceil, "Rounded up.")
-    MustCeil_, Ceil_ = unary_(ops.ceil, "`Ceil`, in place.")
-    MustTrunc, Trunc = unary(ops.trunc, "Rounded toward zero.")
-    MustTrunc_, Trunc_ = unary_(ops.trunc, "`Trunc`, in place.")
-    MustFix, Fix = unary(ops.trunc, "Rounded toward zero.")
-    MustFix_, Fix_ = unary_(ops.trunc, "`Fix`, in place.")
-    MustRound, Round = unary(ops.round, "Rounded to the nearest integer, halves to the even one.")
-    MustRound_, Round_ = unary_(ops.round, "`Round`, in place.")
-    MustFrac, Frac = unary(ops.frac, "The fractional part, with its sign.")
-    MustFrac_, Frac_ = unary_(ops.frac, "`Frac`, in place.")
-    MustExp, Exp = unary(ops.exp, "The exponential.")
-    MustExp_, Exp_ = unary_(ops.exp, "`Exp`, in place.")
-    MustExpm1, Expm1 = unary(ops.expm1, "`exp(self) - 1`, exact near zero.")
-    MustExpm1_, Expm1_ = unary_(ops.expm1, "`Expm1`, in place.")
-    MustSpecialExpm1, SpecialExpm1 = unary(ops.expm1, "`exp(self) - 1`, exact near zero.")
-    MustLog, Log = unary(ops.log, "The natural logarithm.")
-    MustLog_, Log_ = unary_(ops.log, "`Log`, in place.")
-    MustLog2, Log2 = unary(ops.log2, "The logarithm to base 2.")
-    MustLog2_, Log2_ = unary_(ops.log2, "`Log2`, in place.")
-    MustLog10, Log10 = unary(ops.log10, "The logarithm to base 10.")
-    MustLog10_, Log10_ = unary_(ops.log10, "`Log10`, in place.")
-    MustLog1p, Log1p = unary(ops.log1p, "`log(1 + self)`, exact near zero.")
-    MustLog1p_, Log1p_ = unary_(ops.log1p, "`Log1p`, in place.")
-    MustSpecialLog1p, SpecialLog1p = unary(ops.log1p, "`log(1 + self)`, exact near zero.")
-    MustSin, Sin = unary(ops.sin, "The sine.")
-    MustSin_, Sin_ = unary_(ops.sin, "`Sin`, in place.")
-    MustCos, Cos = unary(ops.cos, "The cosine.")
-    MustCos_, Cos_ = unary_(ops.cos, "`Cos`, in place.")
-    MustTan, Tan = unary(ops.tan, "The tangent.")
-    MustTan_, Tan_ = unary_(ops.tan, "`Tan`, in place.")
-    MustAsin, Asin = unary(ops.asin, "The inverse sine.")
-    MustAsin_, Asin_ = unary_(ops.asin, "`Asin`, in place.")
-    MustArcsin, Arcsin = unary(ops.asin, "The inverse sine.")
-    MustArcsin_, Arcsin_ = unary_(ops.asin, "`Arcsin`, in place.")
-    MustAcos, Acos = unary(ops.acos, "The inverse cosine.")
-    MustAcos_, Acos_ = unary_(ops.acos, "`Acos`, in place.")
-    MustArccos, Arccos = unary(ops.acos, "The inverse cosine.")
-    MustArccos_, Arccos_ = unary_(ops.acos, "`Arccos`, in place.")
-    MustAtan, Atan = unary(ops.atan, "The inverse tangent.")
-    MustAtan_, Atan_ = unary_(ops.atan, "`Atan`, in place.")
-    MustArctan, Arctan = unary(ops.atan, "The inverse tangent.")
-    MustArctan_, Arctan_ = unary_(ops.atan, "`Arctan`, in place.")
-    MustSinh, Sinh = unary(ops.sinh, "The hyperbolic sine.")
-    MustSinh_, Sinh_ = unary_(ops.sinh, "`Sinh`, in place.")
-    MustCosh, Cosh = unary(ops.cosh, "The hyperbolic cosine.")
-    MustCosh_, Cosh_ = unary_(ops.cosh, "`Cosh`, in place.")
-    MustTanh, Tanh = unary(ops.tanh, "The hyperbolic tangent.")
-    MustTanh_, Tanh_ = unary_(ops.tanh, "`Tanh`, in place.")
-    MustErf, Erf = unary(ops.erf, "The error function.")
-    MustErf_, Erf_ = unary_(ops.erf, "`Erf`, in place.")
-    MustSpecialErf, SpecialErf = unary(ops.erf, "The error function.")
-    MustSigmoid, Sigmoid = unary(ops.sigmoid, "The logistic function.")
-    MustSigmoid_, Sigmoid_ = unary_(ops.sigmoid, "`Sigmoid`, in place.")
-    MustSpecialExpit, SpecialExpit = unary(ops.sigmoid, "The logistic function.")
-    MustRelu, Relu = unary(ops.relu, "`max(self, 0)`.")
-    MustRelu_, Relu_ = unary_(ops.relu, "`Relu`, in place.")
-    MustAsinh, Asinh = unary(ops.asinh, "The inverse hyperbolic sine.")
-    MustAsinh_, Asinh_ = unary_(ops.asinh, "`Asinh`, in place.")
-    MustArcsinh, Arcsinh = unary(ops.asinh, "The inverse hyperbolic sine.")
-    MustArcsinh_, Arcsinh_ = unary_(ops.asinh, "`Arcsinh`, in place.")
-    MustAcosh, Acosh = unary(ops.acosh, "The inverse hyperbolic cosine.")
-    MustAcosh_, Acosh_ = unary_(ops.acosh, "`Acosh`, in place.")
-    MustArccosh, Arccosh = unary(ops.acosh, "The inverse hyperbolic cosine.")
-    MustArccosh_, Arccosh_ = unary_(ops.acosh, "`Arccosh`, in place.")
-    MustAtanh, Atanh = unary(ops.atanh, "The inverse hyperbolic tangent.")
-    MustAtanh_, Atanh_ = unary_(ops.atanh, "`Atanh`, in place.")
-    MustArctanh, Arctanh = unary(ops.atanh, "The inverse hyperbolic tangent.")
-    MustArctanh_, Arctanh_ = unary_(ops.atanh, "`Arctanh`, in place.")
-    MustExp2, Exp2 = unary(ops.exp2, "`2 ** self`.")
-    MustExp2_, Exp2_ = unary_(ops.exp2, "`Exp2`, in place.")
-    MustSpecialExp2, SpecialExp2 = unary(ops.exp2, "`2 ** self`.")
-    MustDeg2rad, Deg2rad = unary(ops.deg2rad, "Degrees as radians.")
-    MustDeg2rad_, Deg2rad_ = unary_(ops.deg2rad, "`Deg2rad`, in place.")
-    MustRad2deg, Rad2deg = unary(ops.rad2deg, "Radians as degrees.")
-    MustRad2deg_, Rad2deg_ = unary_(ops.rad2deg, "`Rad2deg`, in place.")
-    MustSinc, Sinc = unary(ops.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
-    MustSinc_, Sinc_ = unary_(ops.sinc, "`Sinc`, in place.")
-    MustSpecialSinc, SpecialSinc = unary(ops.sinc, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
-    MustAngle, Angle = unary(ops.angle, "Pi for a negative element, and otherwise 0.")
-
-    @checked
-    def MustFrexp(self, del_: bool = False) -> tuple[Self, Self]:
-        """The mantissas, and the exponents of 2."""
-        return ops.frexp(self)
-
-    Frexp = twin(MustFrexp)
-
-    @checked
-    def MustRoundDecimals(self, decimals: int, del_: bool = False) -> Self:
-        """Rounded to a number of decimal places."""
-        return ops.round_decimals(self, decimals)
-
-    RoundDecimals = twin(MustRoundDecimals)
-
-    @checked
-    def MustRoundDecimals_(self, decimals: int) -> None:
-        """`RoundDecimals`, in place."""
-        ops.in_place(ops.round_decimals, self, decimals)
-
-    RoundDecimals_ = twin(MustRoundDecimals_)
-
-    @checked
-    def MustSpecialRound(self, decimals: int, del_: bool = False) -> Self:
-        """Rounded to a number of decimal places."""
-        return ops.round_decimals(self, decimals)
-
-    SpecialRound = twin(MustSpecialRound)
-
-    @checked
-    def MustNanToNum(
-        self, nan: OptionalFloats, posinf: OptionalFloats, neginf: OptionalFloats, del_: bool = False
-    ) -> Self:
-        """NaN and the infinities replaced, by default with 0 and the dtype's limits."""
-        return ops.nan_to_num(self, one(nan), one(posinf), one(neginf))
-
-    NanToNum = twin(MustNanToNum)
-
-    @checked
-    def MustNanToNum_(self, nan: OptionalFloats, posinf: OptionalFloats, neginf: OptionalFloats) -> None:
-        """`NanToNum`, in place."""
-        ops.in_place(ops.nan_to_num, self, one(nan), one(posinf), one(neginf))
-
-    NanToNum_ = twin(MustNanToNum_)
-
-    @checked
-    def MustSoftmax(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The exponentials, scaled to add up to 1 along `dim`."""
-        return ops.softmax(self, dim, dtype.value)
-
-    Softmax = twin(MustSoftmax)
-
-    @checked
-    def MustSpecialSoftmax(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The exponentials, scaled to add up to 1 along `dim`."""
-        return ops.softmax(self, dim, dtype.value)
-
-    SpecialSoftmax = twin(MustSpecialSoftmax)
-
-    @checked
-    def MustLogSoftmax(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The logarithm of `Softmax`."""
-        return ops.log_softmax(self, dim, dtype.value)
-
-    LogSoftmax = twin(MustLogSoftmax)
-
-    @checked
-    def MustSpecialLogSoftmax(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The logarithm of `Softmax`."""
-        return ops.log_softmax(self, dim, dtype.value)
-
-    SpecialLogSoftmax = twin(MustSpecialLogSoftmax)
+    MustAbs, Abs = generated(ops.abs, unary, "The absolute value.")
+    MustAbs_, Abs_ = in_place(ops.abs, unary_)
+    MustAbsolute, Absolute = generated(ops.abs, unary, "The absolute value.")
+    MustAbsolute_, Absolute_ = in_place(ops.abs, unary_)
+    MustNeg, Neg = generated(ops.neg, unary, "`-self`.")
+    MustNeg_, Neg_ = in_place(ops.neg, unary_)
+    MustNegative, Negative = generated(ops.neg, unary, "`-self`.")
+    MustNegative_, Negative_ = in_place(ops.neg, unary_)
+    MustSign, Sign = generated(ops.sign, unary, "-1, 0 or 1, by the sign.")
+    MustSign_, Sign_ = in_place(ops.sign, unary_)
+    MustSgn, Sgn = generated(ops.sign, unary, "-1, 0 or 1, by the sign.")
+    MustSgn_, Sgn_ = in_place(ops.sign, unary_)
+    MustSquare, Square = generated(ops.square, unary, "`self * self`.")
+    MustSquare_, Square_ = in_place(ops.square, unary_)
+    MustReciprocal, Reciprocal = generated(ops.reciprocal, unary, "`1 / self`.")
+    MustReciprocal_, Reciprocal_ = in_place(ops.reciprocal, unary_)
+    MustSqrt, Sqrt = generated(ops.sqrt, unary, "The square root.")
+    MustSqrt_, Sqrt_ = in_place(ops.sqrt, unary_)
+    MustRsqrt, Rsqrt = generated(ops.rsqrt, unary, "The reciprocal of the square root.")
+    MustRsqrt_, Rsqrt_ = in_place(ops.rsqrt, unary_)
+    MustFloor, Floor = generated(ops.floor, unary, "Rounded down.")
+    MustFloor_, Floor_ = in_place(ops.floor, unary_)
+    MustCeil, Ceil = generated(ops.ceil, unary, "Rounded up.")
+    MustCeil_, Ceil_ = in_place(ops.ceil, unary_)
+    MustTrunc, Trunc = generated(ops.trunc, unary, "Rounded toward zero.")
+    MustTrunc_, Trunc_ = in_place(ops.trunc, unary_)
+    MustFix, Fix = generated(ops.trunc, unary, "Rounded toward zero.")
+    MustFix_, Fix_ = in_place(ops.trunc, unary_)
+    MustRound, Round = generated(ops.round, unary, "Rounded to the nearest integer, halves to the even one.")
+    MustRound_, Round_ = in_place(ops.round, unary_)
+    MustFrac, Frac = generated(ops.frac, unary, "The fractional part, with its sign.")
+    MustFrac_, Frac_ = in_place(ops.frac, unary_)
+    MustExp, Exp = generated(ops.exp, unary, "The exponential.")
+    MustExp_, Exp_ = in_place(ops.exp, unary_)
+    MustExpm1, Expm1 = generated(ops.expm1, unary, "`exp(self) - 1`, exact near zero.")
+    MustExpm1_, Expm1_ = in_place(ops.expm1, unary_)
+    MustSpecialExpm1, SpecialExpm1 = generated(ops.expm1, unary, "`exp(self) - 1`, exact near zero.")
+    MustLog, Log = generated(ops.log, unary, "The natural logarithm.")
+    MustLog_, Log_ = in_place(ops.log, unary_)
+    MustLog2, Log2 = generated(ops.log2, unary, "The logarithm to base 2.")
+    MustLog2_, Log2_ = in_place(ops.log2, unary_)
+    MustLog10, Log10 = generated(ops.log10, unary, "The logarithm to base 10.")
+    MustLog10_, Log10_ = in_place(ops.log10, unary_)
+    MustLog1p, Log1p = generated(ops.log1p, unary, "`log(1 + self)`, exact near zero.")
+    MustLog1p_, Log1p_ = in_place(ops.log1p, unary_)
+    MustSpecialLog1p, SpecialLog1p = generated(ops.log1p, unary, "`log(1 + self)`, exact near zero.")
+    MustSin, Sin = generated(ops.sin, unary, "The sine.")
+    MustSin_, Sin_ = in_place(ops.sin, unary_)
+    MustCos, Cos = generated(ops.cos, unary, "The cosine.")
+    MustCos_, Cos_ = in_place(ops.cos, unary_)
+    MustTan, Tan = generated(ops.tan, unary, "The tangent.")
+    MustTan_, Tan_ = in_place(ops.tan, unary_)
+    MustAsin, Asin = generated(ops.asin, unary, "The inverse sine.")
+    MustAsin_, Asin_ = in_place(ops.asin, unary_)
+    MustArcsin, Arcsin = generated(ops.asin, unary, "The inverse sine.")
+    MustArcsin_, Arcsin_ = in_place(ops.asin, unary_)
+    MustAcos, Acos = generated(ops.acos, unary, "The inverse cosine.")
+    MustAcos_, Acos_ = in_place(ops.acos, unary_)
+    MustArccos, Arccos = generated(ops.acos, unary, "The inverse cosine.")
+    MustArccos_, Arccos_ = in_place(ops.acos, unary_)
+    MustAtan, Atan = generated(ops.atan, unary, "The inverse tangent.")
+    MustAtan_, Atan_ = in_place(ops.atan, unary_)
+    MustArctan, Arctan = generated(ops.atan, unary, "The inverse tangent.")
+    MustArctan_, Arctan_ = in_place(ops.atan, unary_)
+    MustSinh, Sinh = generated(ops.sinh, unary, "The hyperbolic sine.")
+    MustSinh_, Sinh_ = in_place(ops.sinh, unary_)
+    MustCosh, Cosh = generated(ops.cosh, unary, "The hyperbolic cosine.")
+    MustCosh_, Cosh_ = in_place(ops.cosh, unary_)
+    MustTanh, Tanh = generated(ops.tanh, unary, "The hyperbolic tangent.")
+    MustTanh_, Tanh_ = in_place(ops.tanh, unary_)
+    MustErf, Erf = generated(ops.erf, unary, "The error function.")
+    MustErf_, Erf_ = in_place(ops.erf, unary_)
+    MustSpecialErf, SpecialErf = generated(ops.erf, unary, "The error function.")
+    MustSigmoid, Sigmoid = generated(ops.sigmoid, unary, "The logistic function.")
+    MustSigmoid_, Sigmoid_ = in_place(ops.sigmoid, unary_)
+    MustSpecialExpit, SpecialExpit = generated(ops.sigmoid, unary, "The logistic function.")
+    MustRelu, Relu = generated(ops.relu, unary, "`max(self, 0)`.")
+    MustRelu_, Relu_ = in_place(ops.relu, unary_)
+    MustAsinh, Asinh = generated(ops.asinh, unary, "The inverse hyperbolic sine.")
+    MustAsinh_, Asinh_ = in_place(ops.asinh, unary_)
+    MustArcsinh, Arcsinh = generated(ops.asinh, unary, "The inverse hyperbolic sine.")
+    MustArcsinh_, Arcsinh_ = in_place(ops.asinh, unary_)
+    MustAcosh, Acosh = generated(ops.acosh, unary, "The inverse hyperbolic cosine.")
+    MustAcosh_, Acosh_ = in_place(ops.acosh, unary_)
+    MustArccosh, Arccosh = generated(ops.acosh, unary, "The inverse hyperbolic cosine.")
+    MustArccosh_, Arccosh_ = in_place(ops.acosh, unary_)
+    MustAtanh, Atanh = generated(ops.atanh, unary, "The inverse hyperbolic tangent.")
+    MustAtanh_, Atanh_ = in_place(ops.atanh, unary_)
+    MustArctanh, Arctanh = generated(ops.atanh, unary, "The inverse hyperbolic tangent.")
+    MustArctanh_, Arctanh_ = in_place(ops.atanh, unary_)
+    MustExp2, Exp2 = generated(ops.exp2, unary, "`2 ** self`.")
+    MustExp2_, Exp2_ = in_place(ops.exp2, unary_)
+    MustSpecialExp2, SpecialExp2 = generated(ops.exp2, unary, "`2 ** self`.")
+    MustDeg2rad, Deg2rad = generated(ops.deg2rad, unary, "Degrees as radians.")
+    MustDeg2rad_, Deg2rad_ = in_place(ops.deg2rad, unary_)
+    MustRad2deg, Rad2deg = generated(ops.rad2deg, unary, "Radians as degrees.")
+    MustRad2deg_, Rad2deg_ = in_place(ops.rad2deg, unary_)
+    MustSinc, Sinc = generated(ops.sinc, unary, "`sin(pi * self) / (pi * self)`, and 1 at zero.")
+    MustSinc_, Sinc_ = in_place(ops.sinc, unary_)
+    MustSpecialSinc, SpecialSinc = generated(
+        ops.sinc, unary, "`sin(pi * self) / (pi * self)`, and 1 at zero."
+    )
+    MustAngle, Angle = generated(ops.angle, unary, "Pi for a negative element, and otherwise 0.")
+    MustFrexp, Frexp = generated(ops.frexp, _frexp, "The mantissas, and the exponents of 2.")
+    MustRoundDecimals, RoundDecimals = generated(
+        ops.round_decimals, _round_decimals, "Rounded to a number of decimal places."
+    )
+    MustRoundDecimals_, RoundDecimals_ = in_place(ops.round_decimals, _round_decimals_)
+    MustSpecialRound, SpecialRound = generated(
+        ops.round_decimals, _round_decimals, "Rounded to a number of decimal places."
+    )
+    MustNanToNum, NanToNum = generated(
+        ops.nan_to_num,
+        _nan_to_num,
+        "NaN and the infinities replaced, by default with 0 and the dtype's limits.",
+    )
+    MustNanToNum_, NanToNum_ = in_place(ops.nan_to_num, _nan_to_num_)
+    MustSoftmax, Softmax = generated(
+        ops.softmax, _softmax, "The exponentials, scaled to add up to 1 along `dim`."
+    )
+    MustSpecialSoftmax, SpecialSoftmax = generated(
+        ops.softmax, _softmax, "The exponentials, scaled to add up to 1 along `dim`."
+    )
+    MustLogSoftmax, LogSoftmax = generated(ops.log_softmax, _softmax, "The logarithm of `Softmax`.")
+    MustSpecialLogSoftmax, SpecialLogSoftmax = generated(
+        ops.log_softmax, _softmax, "The logarithm of `Softmax`."
+    )

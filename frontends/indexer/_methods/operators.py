@@ -13,13 +13,12 @@ from .._dialect import BOUNDARY, TensorBase, checked, is_foreign, refusal, trans
 from .._idx import IndexSelect, Select, TensorIndexer, indexed, indexers_for
 from .._kinds import ScalarLike, ScalarValue, number
 from .._scalar import Scalar
-from .families import Method
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
 _Op: TypeAlias = Callable[[Any, Any], Any]
-_Operator: TypeAlias = Method[Callable[["Tensor | ScalarLike"], "Tensor"]]
+_Operator: TypeAlias = Callable[[Any, "Tensor | ScalarLike"], "Tensor"]
 _OPERANDS = TensorBase | ScalarValue | int | float | np.integer | np.floating | np.bool_
 
 
@@ -36,7 +35,7 @@ def _only_element(x: TensorBase) -> float:
 
 
 def _operator(symbol: str, op: _Op) -> _Operator:
-    return BOUNDARY.operator(f"operator {symbol}", op, lambda x, other: op(x, _operand(other)))  # pyright: ignore[reportReturnType]
+    return BOUNDARY.operator(f"operator {symbol}", op, lambda x, other: op(x, _operand(other)))
 
 
 def _operators(symbol: str, op: _Op) -> tuple[_Operator, _Operator, _Operator]:

@@ -1,23 +1,43 @@
 """Pooling over one to three spatial dimensions."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
-from ....core.errors import ShapeError
 from ....core.nn import pooling
-from ....core.tensor import T, rank_of, shape_of
+from ..._aten import layers as aten_layers
+from ..._aten import windows as aten_windows
 from .._dialect import TensorBase, checked
-from .._kinds import OptionalInts, one, some
-from .._results import twin
+from .._generating import OptionalInt, Tensor, generated
+from .._kinds import OptionalInts
 
 
-def _unpooled(x: T, indices: T, sizes: Sequence[int], strides: Sequence[int], margins: Sequence[int]) -> T:
-    """ATen gives the output's sizes where the core takes the kernel's, so work back to those."""
-    if not len(sizes) == len(strides) == len(margins) < rank_of(x):
-        raise ShapeError("output sizes {sizes} do not fit shape {shape}", sizes=sizes, shape=shape_of(x))
-    facts = zip(shape_of(x)[-len(sizes) :], sizes, strides, margins)
-    kernel = [max(size - (n - 1) * stride + 2 * margin, 1) for n, size, stride, margin in facts]
-    return pooling.max_unpool(len(sizes), x, indices, kernel, strides, margins, sizes)
+# fmt: off
+def _max_pool1d(
+    self: Any, kernelSize: Sequence[int], stride: OptionalInts, padding: Sequence[int],
+    dilation: Sequence[int], ceilMode: bool, del_: bool = False,
+) -> Tensor: ...
+def _max_pool1d_with_indices(
+    self: Any, kernelSize: Sequence[int], stride: OptionalInts, padding: Sequence[int],
+    dilation: Sequence[int], ceilMode: bool, del_: bool = False,
+) -> tuple[Tensor, Tensor]: ...
+def _avg_pool1d(
+    self: Any, kernelSize: Sequence[int], stride: OptionalInts, padding: Sequence[int], ceilMode: bool,
+    countIncludePad: bool, del_: bool = False,
+) -> Tensor: ...
+def _adaptive_avg_pool1d(self: Any, outputSize: Sequence[int], del_: bool = False) -> Tensor: ...
+def _adaptive_max_pool1d(
+    self: Any, outputSize: Sequence[int], del_: bool = False
+) -> tuple[Tensor, Tensor]: ...
+def _avg_pool2d(
+    self: Any, kernelSize: Sequence[int], stride: OptionalInts, padding: Sequence[int], ceilMode: bool,
+    countIncludePad: bool, divisorOverride: OptionalInt, del_: bool = False,
+) -> Tensor: ...
+def _max_unpool2d(self: Any, indices: Tensor, outputSize: Sequence[int], del_: bool = False) -> Tensor: ...
+def _max_unpool3d(
+    self: Any, indices: Tensor, outputSize: Sequence[int], stride: Sequence[int], padding: Sequence[int],
+    del_: bool = False,
+) -> Tensor: ...
+# fmt: on
 
 
 class Pooling(TensorBase):
@@ -35,206 +55,64 @@ class Pooling(TensorBase):
         """The mean of each square window, `ksize` apart."""
         return pooling.avg_pool(2, self, ksize)
 
-    @checked
-    def MustMaxPool1d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> Self:
-        """The maximum of each window."""
-        return pooling.max_pool(1, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool1d = twin(MustMaxPool1d)
-
-    @checked
-    def MustMaxPool1dWithIndices(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> tuple[Self, Self]:
-        """The maximum of each window, and where it is."""
-        return pooling.max_pool_with_indices(1, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool1dWithIndices = twin(MustMaxPool1dWithIndices)
-
-    @checked
-    def MustAvgPool1d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        ceilMode: bool,
-        countIncludePad: bool,
-        del_: bool = False,
-    ) -> Self:
-        """The mean of each window."""
-        return pooling.avg_pool(1, self, kernelSize, some(stride), padding, ceilMode, countIncludePad)
-
-    AvgPool1d = twin(MustAvgPool1d)
-
-    @checked
-    def MustAdaptiveAvgPool1d(self, outputSize: Sequence[int], del_: bool = False) -> Self:
-        """The means of as many windows as give `outputSize`."""
-        return pooling.adaptive_avg_pool(1, self, outputSize)
-
-    AdaptiveAvgPool1d = twin(MustAdaptiveAvgPool1d)
-
-    @checked
-    def MustAdaptiveMaxPool1d(self, outputSize: Sequence[int], del_: bool = False) -> tuple[Self, Self]:
-        """The maxima of as many windows as give `outputSize`, and where they are."""
-        return pooling.adaptive_max_pool(1, self, outputSize)
-
-    AdaptiveMaxPool1d = twin(MustAdaptiveMaxPool1d)
-
-    @checked
-    def MustMaxPool2d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> Self:
-        """The maximum of each window."""
-        return pooling.max_pool(2, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool2d = twin(MustMaxPool2d)
-
-    @checked
-    def MustMaxPool2dWithIndices(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> tuple[Self, Self]:
-        """The maximum of each window, and where it is."""
-        return pooling.max_pool_with_indices(2, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool2dWithIndices = twin(MustMaxPool2dWithIndices)
-
-    @checked
-    def MustAvgPool2d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        ceilMode: bool,
-        countIncludePad: bool,
-        divisorOverride: OptionalInts,
-        del_: bool = False,
-    ) -> Self:
-        """The mean of each window."""
-        return pooling.avg_pool(
-            2, self, kernelSize, some(stride), padding, ceilMode, countIncludePad, one(divisorOverride)
-        )
-
-    AvgPool2d = twin(MustAvgPool2d)
-
-    @checked
-    def MustAdaptiveAvgPool2d(self, outputSize: Sequence[int], del_: bool = False) -> Self:
-        """The means of as many windows as give `outputSize`."""
-        return pooling.adaptive_avg_pool(2, self, outputSize)
-
-    AdaptiveAvgPool2d = twin(MustAdaptiveAvgPool2d)
-
-    @checked
-    def MustAdaptiveMaxPool2d(self, outputSize: Sequence[int], del_: bool = False) -> tuple[Self, Self]:
-        """The maxima of as many windows as give `outputSize`, and where they are."""
-        return pooling.adaptive_max_pool(2, self, outputSize)
-
-    AdaptiveMaxPool2d = twin(MustAdaptiveMaxPool2d)
-
-    @checked
-    def MustMaxPool3d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> Self:
-        """The maximum of each window."""
-        return pooling.max_pool(3, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool3d = twin(MustMaxPool3d)
-
-    @checked
-    def MustMaxPool3dWithIndices(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        dilation: Sequence[int],
-        ceilMode: bool,
-        del_: bool = False,
-    ) -> tuple[Self, Self]:
-        """The maximum of each window, and where it is."""
-        return pooling.max_pool_with_indices(3, self, kernelSize, some(stride), padding, dilation, ceilMode)
-
-    MaxPool3dWithIndices = twin(MustMaxPool3dWithIndices)
-
-    @checked
-    def MustAvgPool3d(
-        self,
-        kernelSize: Sequence[int],
-        stride: OptionalInts,
-        padding: Sequence[int],
-        ceilMode: bool,
-        countIncludePad: bool,
-        divisorOverride: OptionalInts,
-        del_: bool = False,
-    ) -> Self:
-        """The mean of each window."""
-        return pooling.avg_pool(
-            3, self, kernelSize, some(stride), padding, ceilMode, countIncludePad, one(divisorOverride)
-        )
-
-    AvgPool3d = twin(MustAvgPool3d)
-
-    @checked
-    def MustAdaptiveAvgPool3d(self, outputSize: Sequence[int], del_: bool = False) -> Self:
-        """The means of as many windows as give `outputSize`."""
-        return pooling.adaptive_avg_pool(3, self, outputSize)
-
-    AdaptiveAvgPool3d = twin(MustAdaptiveAvgPool3d)
-
-    @checked
-    def MustAdaptiveMaxPool3d(self, outputSize: Sequence[int], del_: bool = False) -> tuple[Self, Self]:
-        """The maxima of as many windows as give `outputSize`, and where they are."""
-        return pooling.adaptive_max_pool(3, self, outputSize)
-
-    AdaptiveMaxPool3d = twin(MustAdaptiveMaxPool3d)
-
-    @checked
-    def MustMaxUnpool2d(self, indices: Self, outputSize: Sequence[int], del_: bool = False) -> Self:
-        """Zeros of `outputSize`, with these values at the positions that pooling gave."""
-        return _unpooled(self, indices, outputSize, (1, 1), (1, 1))
-
-    MaxUnpool2d = twin(MustMaxUnpool2d)
-
-    @checked
-    def MustMaxUnpool3d(
-        self,
-        indices: Self,
-        outputSize: Sequence[int],
-        stride: Sequence[int],
-        padding: Sequence[int],
-        del_: bool = False,
-    ) -> Self:
-        """Zeros of `outputSize`, with these values at the positions that pooling gave."""
-        return _unpooled(self, indices, outputSize, stride, padding)
-
-    MaxUnpool3d = twin(MustMaxUnpool3d)
+    MustMaxPool1d, MaxPool1d = generated(aten_layers.max_pool1d, _max_pool1d, "The maximum of each window.")
+    MustMaxPool1dWithIndices, MaxPool1dWithIndices = generated(
+        aten_layers.max_pool1d_with_indices,
+        _max_pool1d_with_indices,
+        "The maximum of each window, and where it is.",
+    )
+    MustAvgPool1d, AvgPool1d = generated(aten_layers.avg_pool1d, _avg_pool1d, "The mean of each window.")
+    MustAdaptiveAvgPool1d, AdaptiveAvgPool1d = generated(
+        aten_layers.adaptive_avg_pool1d,
+        _adaptive_avg_pool1d,
+        "The means of as many windows as give `outputSize`.",
+    )
+    MustAdaptiveMaxPool1d, AdaptiveMaxPool1d = generated(
+        aten_layers.adaptive_max_pool1d,
+        _adaptive_max_pool1d,
+        "The maxima of as many windows as give `outputSize`, and where they are.",
+    )
+    MustMaxPool2d, MaxPool2d = generated(aten_layers.max_pool2d, _max_pool1d, "The maximum of each window.")
+    MustMaxPool2dWithIndices, MaxPool2dWithIndices = generated(
+        aten_windows.max_pool2d_with_indices,
+        _max_pool1d_with_indices,
+        "The maximum of each window, and where it is.",
+    )
+    MustAvgPool2d, AvgPool2d = generated(aten_windows.avg_pool2d, _avg_pool2d, "The mean of each window.")
+    MustAdaptiveAvgPool2d, AdaptiveAvgPool2d = generated(
+        aten_windows.adaptive_avg_pool2d,
+        _adaptive_avg_pool1d,
+        "The means of as many windows as give `outputSize`.",
+    )
+    MustAdaptiveMaxPool2d, AdaptiveMaxPool2d = generated(
+        aten_windows.adaptive_max_pool2d,
+        _adaptive_max_pool1d,
+        "The maxima of as many windows as give `outputSize`, and where they are.",
+    )
+    MustMaxPool3d, MaxPool3d = generated(aten_layers.max_pool3d, _max_pool1d, "The maximum of each window.")
+    MustMaxPool3dWithIndices, MaxPool3dWithIndices = generated(
+        aten_windows.max_pool3d_with_indices,
+        _max_pool1d_with_indices,
+        "The maximum of each window, and where it is.",
+    )
+    MustAvgPool3d, AvgPool3d = generated(aten_windows.avg_pool3d, _avg_pool2d, "The mean of each window.")
+    MustAdaptiveAvgPool3d, AdaptiveAvgPool3d = generated(
+        aten_windows.adaptive_avg_pool3d,
+        _adaptive_avg_pool1d,
+        "The means of as many windows as give `outputSize`.",
+    )
+    MustAdaptiveMaxPool3d, AdaptiveMaxPool3d = generated(
+        aten_windows.adaptive_max_pool3d,
+        _adaptive_max_pool1d,
+        "The maxima of as many windows as give `outputSize`, and where they are.",
+    )
+    MustMaxUnpool2d, MaxUnpool2d = generated(
+        aten_windows.max_unpool2d,
+        _max_unpool2d,
+        "Zeros of `outputSize`, with these values at the positions that pooling gave.",
+    )
+    MustMaxUnpool3d, MaxUnpool3d = generated(
+        aten_windows.max_unpool3d,
+        _max_unpool3d,
+        "Zeros of `outputSize`, with these values at the positions that pooling gave.",
+    )

@@ -1,13 +1,29 @@
 """Products of vectors and matrices."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from ....core import ops
+from ..._aten import forms as aten_forms
 from .._dialect import TensorBase, checked
-from .._kinds import OptionalInts, ScalarLike, number, one
+from .._generating import OptionalInt, Tensor, generated, in_place, with_tensor
+from .._kinds import ScalarLike
 from .._results import twin
-from .families import with_tensor
+
+
+def _cross(self: Any, other: Tensor, dim: OptionalInt, del_: bool = False) -> Tensor: ...
+def _linalg_cross(self: Any, other: Tensor, dim: int, del_: bool = False) -> Tensor: ...
+def _addmm(self: Any, mat1: Tensor, mat2: Tensor, del_: bool = False) -> Tensor: ...
+def _addmm_(self: Any, mat1: Tensor, mat2: Tensor) -> None: ...
+def _addmv(self: Any, mat: Tensor, vec: Tensor, del_: bool = False) -> Tensor: ...
+def _addmv_(self: Any, mat: Tensor, vec: Tensor) -> None: ...
+def _addr(self: Any, vec1: Tensor, vec2: Tensor, del_: bool = False) -> Tensor: ...
+def _addr_(self: Any, vec1: Tensor, vec2: Tensor) -> None: ...
+def _addbmm(self: Any, batch1: Tensor, batch2: Tensor, del_: bool = False) -> Tensor: ...
+def _addbmm_(self: Any, batch1: Tensor, batch2: Tensor) -> None: ...
+def _baddbmm(
+    self: Any, batch1: Tensor, batch2: Tensor, beta: ScalarLike, alpha: ScalarLike, del_: bool = False
+) -> Tensor: ...
 
 
 class Products(TensorBase):
@@ -15,17 +31,21 @@ class Products(TensorBase):
 
     __slots__ = ()
 
-    MustMatmul, Matmul = with_tensor(ops.matmul, "`self @ other`, where leading dimensions broadcast.")
-    MustLinalgMatmul, LinalgMatmul = with_tensor(
-        ops.matmul, "`self @ other`, where leading dimensions broadcast."
+    MustMatmul, Matmul = generated(
+        ops.matmul, with_tensor, "`self @ other`, where leading dimensions broadcast."
     )
-    MustMm, Mm = with_tensor(ops.mm, "The product of two matrices.")
-    MustMv, Mv = with_tensor(ops.mv, "A matrix times a vector.")
-    MustBmm, Bmm = with_tensor(ops.bmm, "The products of two stacks of matrices.")
-    MustDot, Dot = with_tensor(ops.dot, "The inner product of two vectors.")
-    MustVdot, Vdot = with_tensor(ops.dot, "The inner product of two vectors.")
-    MustInner, Inner = with_tensor(ops.inner, "The sum of products over the last dimension of each.")
-    MustKron, Kron = with_tensor(ops.kron, "The Kronecker product.")
+    MustLinalgMatmul, LinalgMatmul = generated(
+        ops.matmul, with_tensor, "`self @ other`, where leading dimensions broadcast."
+    )
+    MustMm, Mm = generated(ops.mm, with_tensor, "The product of two matrices.")
+    MustMv, Mv = generated(ops.mv, with_tensor, "A matrix times a vector.")
+    MustBmm, Bmm = generated(ops.bmm, with_tensor, "The products of two stacks of matrices.")
+    MustDot, Dot = generated(ops.dot, with_tensor, "The inner product of two vectors.")
+    MustVdot, Vdot = generated(ops.dot, with_tensor, "The inner product of two vectors.")
+    MustInner, Inner = generated(
+        ops.inner, with_tensor, "The sum of products over the last dimension of each."
+    )
+    MustKron, Kron = generated(ops.kron, with_tensor, "The Kronecker product.")
 
     @checked
     def MustTensordot(
@@ -36,90 +56,21 @@ class Products(TensorBase):
 
     Tensordot = twin(MustTensordot)
 
-    @checked
-    def MustCross(self, other: Self, dim: OptionalInts, del_: bool = False) -> Self:
-        """Cross products along an optional dimension, by default the first of size 3."""
-        return ops.cross(self, other, one(dim))
-
-    Cross = twin(MustCross)
-
-    @checked
-    def MustLinalgCross(self, other: Self, dim: int, del_: bool = False) -> Self:
-        """Cross products along `dim`."""
-        return ops.cross(self, other, dim)
-
-    LinalgCross = twin(MustLinalgCross)
-    MustOuter, Outer = with_tensor(ops.outer, "The outer product of two vectors.")
-    MustGer, Ger = with_tensor(ops.outer, "The outer product of two vectors.")
-
-    @checked
-    def MustAddmm(self, mat1: Self, mat2: Self, del_: bool = False) -> Self:
-        """`self + mat1 @ mat2`."""
-        return ops.addmm(self, mat1, mat2)
-
-    Addmm = twin(MustAddmm)
-
-    @checked
-    def MustAddmm_(self, mat1: Self, mat2: Self) -> None:
-        """`Addmm`, in place."""
-        ops.in_place(ops.addmm, self, mat1, mat2)
-
-    Addmm_ = twin(MustAddmm_)
-
-    @checked
-    def MustAddmv(self, mat: Self, vec: Self, del_: bool = False) -> Self:
-        """`self + mat @ vec`."""
-        return ops.addmv(self, mat, vec)
-
-    Addmv = twin(MustAddmv)
-
-    @checked
-    def MustAddmv_(self, mat: Self, vec: Self) -> None:
-        """`Addmv`, in place."""
-        ops.in_place(ops.addmv, self, mat, vec)
-
-    Addmv_ = twin(MustAddmv_)
-
-    @checked
-    def MustAddr(self, vec1: Self, vec2: Self, del_: bool = False) -> Self:
-        """This tensor plus an outer product."""
-        return ops.addr(self, vec1, vec2)
-
-    Addr = twin(MustAddr)
-
-    @checked
-    def MustAddr_(self, vec1: Self, vec2: Self) -> None:
-        """`Addr`, in place."""
-        ops.in_place(ops.addr, self, vec1, vec2)
-
-    Addr_ = twin(MustAddr_)
-
-    @checked
-    def MustAddbmm(self, batch1: Self, batch2: Self, del_: bool = False) -> Self:
-        """This tensor plus the sum of a stack of products."""
-        return ops.addbmm(self, batch1, batch2)
-
-    Addbmm = twin(MustAddbmm)
-
-    @checked
-    def MustAddbmm_(self, batch1: Self, batch2: Self) -> None:
-        """`Addbmm`, in place."""
-        ops.in_place(ops.addbmm, self, batch1, batch2)
-
-    Addbmm_ = twin(MustAddbmm_)
-
-    @checked
-    def MustBaddbmm(
-        self, batch1: Self, batch2: Self, beta: ScalarLike, alpha: ScalarLike, del_: bool = False
-    ) -> Self:
-        """`beta * self + alpha * (batch1 @ batch2)`."""
-        return ops.baddbmm(self, batch1, batch2, number(beta), number(alpha))
-
-    Baddbmm = twin(MustBaddbmm)
-
-    @checked
-    def MustBaddbmm_(self, batch1: Self, batch2: Self) -> None:
-        """Add a stack of products, in place."""
-        ops.in_place(ops.baddbmm, self, batch1, batch2)
-
-    Baddbmm_ = twin(MustBaddbmm_)
+    MustCross, Cross = generated(
+        ops.cross, _cross, "Cross products along an optional dimension, by default the first of size 3."
+    )
+    MustLinalgCross, LinalgCross = generated(ops.cross, _linalg_cross, "Cross products along `dim`.")
+    MustOuter, Outer = generated(ops.outer, with_tensor, "The outer product of two vectors.")
+    MustGer, Ger = generated(ops.outer, with_tensor, "The outer product of two vectors.")
+    MustAddmm, Addmm = generated(ops.addmm, _addmm, "`self + mat1 @ mat2`.")
+    MustAddmm_, Addmm_ = in_place(ops.addmm, _addmm_)
+    MustAddmv, Addmv = generated(ops.addmv, _addmv, "`self + mat @ vec`.")
+    MustAddmv_, Addmv_ = in_place(ops.addmv, _addmv_)
+    MustAddr, Addr = generated(ops.addr, _addr, "This tensor plus an outer product.")
+    MustAddr_, Addr_ = in_place(ops.addr, _addr_)
+    MustAddbmm, Addbmm = generated(ops.addbmm, _addbmm, "This tensor plus the sum of a stack of products.")
+    MustAddbmm_, Addbmm_ = in_place(ops.addbmm, _addbmm_)
+    MustBaddbmm, Baddbmm = generated(ops.baddbmm, _baddbmm, "`beta * self + alpha * (batch1 @ batch2)`.")
+    MustBaddbmm_, Baddbmm_ = generated(
+        aten_forms.in_place(ops.baddbmm), _addbmm_, "Add a stack of products, in place."
+    )

@@ -1,15 +1,49 @@
 """Reductions and running totals."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.checks import require_dtype
 from ....core.tensor import shape_of
-from .._dialect import TensorBase, checked, given
-from .._kinds import DType, OptionalInts, ScalarLike, number, one, some
+from ..._aten import reductions as aten_reductions
+from .._dialect import TensorBase, checked
+from .._generating import OptionalInt, Tensor, generated, unary
+from .._kinds import DType, OptionalInts, ScalarLike, number, some
 from .._results import twin
-from .families import unary
+
+
+def _sum_dim_intlist(
+    self: Any, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
+) -> Tensor: ...
+def _prod_dim_int(
+    self: Any, dim: int, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
+) -> Tensor: ...
+def _all_dim(self: Any, dim: int, keepdim: bool, del_: bool = False) -> Tensor: ...
+def _max_dim(self: Any, dim: int, keepdim: bool, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _amax(self: Any, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Tensor: ...
+def _aminmax(self: Any, dim: OptionalInt, keepdim: bool, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _argmax(self: Any, dim: OptionalInt, keepdim: bool, del_: bool = False) -> Tensor: ...
+def _var(self: Any, unbiased: bool, del_: bool = False) -> Tensor: ...
+def _var_dim(self: Any, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False) -> Tensor: ...
+def _var_correction(
+    self: Any, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
+) -> Tensor: ...
+def _var_mean(self: Any, unbiased: bool, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _var_mean_dim(
+    self: Any, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
+) -> tuple[Tensor, Tensor]: ...
+def _var_mean_correction(
+    self: Any, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
+) -> tuple[Tensor, Tensor]: ...
+def _norm_scalaropt_dim(
+    self: Any, p: ScalarLike, dim: OptionalInts, keepdim: bool, del_: bool = False
+) -> Tensor: ...
+def _cumsum(self: Any, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Tensor: ...
+def _logcumsumexp(self: Any, dim: int, del_: bool = False) -> Tensor: ...
+def _diff(
+    self: Any, n: int, dim: int, prepend: Tensor | None, append: Tensor | None, del_: bool = False
+) -> Tensor: ...
 
 
 class Reductions(TensorBase):
@@ -24,231 +58,92 @@ class Reductions(TensorBase):
 
     Sum = twin(MustSum)
 
-    @checked
-    def MustSumDimIntlist(
-        self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
-    ) -> Self:
-        """The sums over some dimensions."""
-        return ops.sum(self, some(dim), keepdim, dtype.value)
-
-    SumDimIntlist = twin(MustSumDimIntlist)
+    MustSumDimIntlist, SumDimIntlist = generated(ops.sum, _sum_dim_intlist, "The sums over some dimensions.")
 
     @checked
     def MustMean(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The mean of all the elements."""
-        return ops.mean(self, None, False, dtype.value)
+        return ops.mean(self, None, False, dtype._value_)
 
     Mean = twin(MustMean)
 
-    @checked
-    def MustMeanDim(
-        self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
-    ) -> Self:
-        """The means over some dimensions."""
-        return ops.mean(self, some(dim), keepdim, dtype.value)
-
-    MeanDim = twin(MustMeanDim)
+    MustMeanDim, MeanDim = generated(ops.mean, _sum_dim_intlist, "The means over some dimensions.")
 
     @checked
     def MustProd(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The product of all the elements."""
-        return ops.prod(self, None, False, dtype.value)
+        return ops.prod(self, None, False, dtype._value_)
 
     Prod = twin(MustProd)
 
-    @checked
-    def MustProdDimInt(self, dim: int, keepdim: bool, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The products along `dim`."""
-        return ops.prod(self, dim, keepdim, dtype.value)
-
-    ProdDimInt = twin(MustProdDimInt)
-    MustMax, Max = unary(ops.amax, "The largest element.")
-    MustMin, Min = unary(ops.amin, "The smallest element.")
-    MustAll, All = unary(ops.all, "Whether every element is nonzero.")
-    MustAny, Any = unary(ops.any, "Whether some element is nonzero.")
-    MustNorm, Norm = unary(ops.norm, "The 2-norm of all the elements.")
-
-    @checked
-    def MustAllDim(self, dim: int, keepdim: bool, del_: bool = False) -> Self:
-        """`All` along `dim`."""
-        return ops.all(self, dim, keepdim)
-
-    AllDim = twin(MustAllDim)
-
-    @checked
-    def MustAnyDim(self, dim: int, keepdim: bool, del_: bool = False) -> Self:
-        """`Any` along `dim`."""
-        return ops.any(self, dim, keepdim)
-
-    AnyDim = twin(MustAnyDim)
-
-    @checked
-    def MustMaxDim(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The maxima along `dim`, and where the first of each is."""
-        return ops.max_along(self, dim, keepdim)
-
-    MaxDim = twin(MustMaxDim)
-
-    @checked
-    def MustMinDim(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The minima along `dim`, and where the first of each is."""
-        return ops.min_along(self, dim, keepdim)
-
-    MinDim = twin(MustMinDim)
-
-    @checked
-    def MustAmax(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """The maxima over some dimensions."""
-        return ops.amax(self, some(dim), keepdim)
-
-    Amax = twin(MustAmax)
-
-    @checked
-    def MustAmin(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """The minima over some dimensions."""
-        return ops.amin(self, some(dim), keepdim)
-
-    Amin = twin(MustAmin)
-
-    @checked
-    def MustAminmax(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The minima and the maxima, along an optional dimension."""
-        return ops.aminmax(self, one(dim), keepdim)
-
-    Aminmax = twin(MustAminmax)
-
-    @checked
-    def MustArgmax(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """Where the first maximum is, along an optional dimension."""
-        return ops.argmax(self, one(dim), keepdim)
-
-    Argmax = twin(MustArgmax)
-
-    @checked
-    def MustArgmin(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """Where the first minimum is, along an optional dimension."""
-        return ops.argmin(self, one(dim), keepdim)
-
-    Argmin = twin(MustArgmin)
-
-    @checked
-    def MustVar(self, unbiased: bool, del_: bool = False) -> Self:
-        """The variance of all the elements."""
-        return ops.var(self, None, int(unbiased))
-
-    Var = twin(MustVar)
-
-    @checked
-    def MustVarDim(self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False) -> Self:
-        """The variances over some dimensions."""
-        return ops.var(self, some(dim), int(unbiased), keepdim)
-
-    VarDim = twin(MustVarDim)
-
-    @checked
-    def MustVarCorrection(
-        self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
-    ) -> Self:
-        """The variances, with `correction` fewer degrees of freedom than elements."""
-        return ops.var(self, some(dim), number(correction), keepdim)
-
-    VarCorrection = twin(MustVarCorrection)
-
-    @checked
-    def MustVarMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
-        """`Var`, and the mean."""
-        return ops.var_mean(self, None, int(unbiased))
-
-    VarMean = twin(MustVarMean)
-
-    @checked
-    def MustVarMeanDim(
-        self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
-    ) -> tuple[Self, Self]:
-        """`VarDim`, and the means."""
-        return ops.var_mean(self, some(dim), int(unbiased), keepdim)
-
-    VarMeanDim = twin(MustVarMeanDim)
-
-    @checked
-    def MustVarMeanCorrection(
-        self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
-    ) -> tuple[Self, Self]:
-        """`VarCorrection`, and the means."""
-        return ops.var_mean(self, some(dim), number(correction), keepdim)
-
-    VarMeanCorrection = twin(MustVarMeanCorrection)
-
-    @checked
-    def MustStd(self, unbiased: bool, del_: bool = False) -> Self:
-        """The standard deviation of all the elements."""
-        return ops.std(self, None, int(unbiased))
-
-    Std = twin(MustStd)
-
-    @checked
-    def MustStdDim(self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False) -> Self:
-        """The standard deviations over some dimensions."""
-        return ops.std(self, some(dim), int(unbiased), keepdim)
-
-    StdDim = twin(MustStdDim)
-
-    @checked
-    def MustStdCorrection(
-        self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
-    ) -> Self:
-        """The square root of `VarCorrection`."""
-        return ops.std(self, some(dim), number(correction), keepdim)
-
-    StdCorrection = twin(MustStdCorrection)
-
-    @checked
-    def MustStdMean(self, unbiased: bool, del_: bool = False) -> tuple[Self, Self]:
-        """`Std`, and the mean."""
-        return ops.std_mean(self, None, int(unbiased))
-
-    StdMean = twin(MustStdMean)
-
-    @checked
-    def MustStdMeanDim(
-        self, dim: OptionalInts, unbiased: bool, keepdim: bool, del_: bool = False
-    ) -> tuple[Self, Self]:
-        """`StdDim`, and the means."""
-        return ops.std_mean(self, some(dim), int(unbiased), keepdim)
-
-    StdMeanDim = twin(MustStdMeanDim)
-
-    @checked
-    def MustStdMeanCorrection(
-        self, dim: OptionalInts, correction: ScalarLike, keepdim: bool, del_: bool = False
-    ) -> tuple[Self, Self]:
-        """`StdCorrection`, and the means."""
-        return ops.std_mean(self, some(dim), number(correction), keepdim)
-
-    StdMeanCorrection = twin(MustStdMeanCorrection)
-
-    @checked
-    def MustNormScalaroptDim(
-        self, p: ScalarLike, dim: OptionalInts, keepdim: bool, del_: bool = False
-    ) -> Self:
-        """The p-norms over some dimensions."""
-        return ops.norm(self, number(p), some(dim), keepdim)
-
-    NormScalaroptDim = twin(MustNormScalaroptDim)
+    MustProdDimInt, ProdDimInt = generated(ops.prod, _prod_dim_int, "The products along `dim`.")
+    MustMax, Max = generated(ops.amax, unary, "The largest element.")
+    MustMin, Min = generated(ops.amin, unary, "The smallest element.")
+    MustAll, All = generated(aten_reductions.all, unary, "Whether every element is nonzero.")
+    MustAny, Any = generated(aten_reductions.any, unary, "Whether some element is nonzero.")
+    MustNorm, Norm = generated(ops.norm, unary, "The 2-norm of all the elements.")
+    MustAllDim, AllDim = generated(aten_reductions.all, _all_dim, "`All` along `dim`.")
+    MustAnyDim, AnyDim = generated(aten_reductions.any, _all_dim, "`Any` along `dim`.")
+    MustMaxDim, MaxDim = generated(
+        ops.max_along, _max_dim, "The maxima along `dim`, and where the first of each is."
+    )
+    MustMinDim, MinDim = generated(
+        ops.min_along, _max_dim, "The minima along `dim`, and where the first of each is."
+    )
+    MustAmax, Amax = generated(ops.amax, _amax, "The maxima over some dimensions.")
+    MustAmin, Amin = generated(ops.amin, _amax, "The minima over some dimensions.")
+    MustAminmax, Aminmax = generated(
+        ops.aminmax, _aminmax, "The minima and the maxima, along an optional dimension."
+    )
+    MustArgmax, Argmax = generated(
+        ops.argmax, _argmax, "Where the first maximum is, along an optional dimension."
+    )
+    MustArgmin, Argmin = generated(
+        ops.argmin, _argmax, "Where the first minimum is, along an optional dimension."
+    )
+    MustVar, Var = generated(aten_reductions.var, _var, "The variance of all the elements.")
+    MustVarDim, VarDim = generated(aten_reductions.var, _var_dim, "The variances over some dimensions.")
+    MustVarCorrection, VarCorrection = generated(
+        ops.var, _var_correction, "The variances, with `correction` fewer degrees of freedom than elements."
+    )
+    MustVarMean, VarMean = generated(aten_reductions.var_mean, _var_mean, "`Var`, and the mean.")
+    MustVarMeanDim, VarMeanDim = generated(
+        aten_reductions.var_mean, _var_mean_dim, "`VarDim`, and the means."
+    )
+    MustVarMeanCorrection, VarMeanCorrection = generated(
+        ops.var_mean, _var_mean_correction, "`VarCorrection`, and the means."
+    )
+    MustStd, Std = generated(aten_reductions.std, _var, "The standard deviation of all the elements.")
+    MustStdDim, StdDim = generated(
+        aten_reductions.std, _var_dim, "The standard deviations over some dimensions."
+    )
+    MustStdCorrection, StdCorrection = generated(
+        ops.std, _var_correction, "The square root of `VarCorrection`."
+    )
+    MustStdMean, StdMean = generated(aten_reductions.std_mean, _var_mean, "`Std`, and the mean.")
+    MustStdMeanDim, StdMeanDim = generated(
+        aten_reductions.std_mean, _var_mean_dim, "`StdDim`, and the means."
+    )
+    MustStdMeanCorrection, StdMeanCorrection = generated(
+        ops.std_mean, _var_mean_correction, "`StdCorrection`, and the means."
+    )
+    MustNormScalaroptDim, NormScalaroptDim = generated(
+        ops.norm, _norm_scalaropt_dim, "The p-norms over some dimensions."
+    )
 
     @checked
     def MustNormScalaroptDimDtype(
         self, p: ScalarLike, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
     ) -> Self:
         """`NormScalaroptDim`, computed as `dtype`."""
-        return ops.norm(ops.cast(self, dtype.value), number(p), some(dim), keepdim)
+        return ops.norm(ops.cast(self, dtype._value_), number(p), some(dim), keepdim)
 
     NormScalaroptDimDtype = twin(MustNormScalaroptDimDtype)
 
     @checked
     def MustNormScalaroptDtype(self, p: ScalarLike, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The p-norm of all the elements, computed as `dtype`."""
-        return ops.norm(ops.cast(self, dtype.value), number(p))
+        return ops.norm(ops.cast(self, dtype._value_), number(p))
 
     NormScalaroptDtype = twin(MustNormScalaroptDtype)
 
@@ -259,65 +154,38 @@ class Reductions(TensorBase):
 
     FrobeniusNorm = twin(MustFrobeniusNorm)
 
-    @checked
-    def MustLogsumexp(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """`log(sum(exp(self)))` over some dimensions, without overflow."""
-        return ops.logsumexp(self, some(dim), keepdim)
-
-    Logsumexp = twin(MustLogsumexp)
-
-    @checked
-    def MustSpecialLogsumexp(self, dim: OptionalInts, keepdim: bool, del_: bool = False) -> Self:
-        """`log(sum(exp(self)))` over some dimensions, without overflow."""
-        return ops.logsumexp(self, some(dim), keepdim)
-
-    SpecialLogsumexp = twin(MustSpecialLogsumexp)
-
-    @checked
-    def MustCumsum(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The running sums along `dim`."""
-        return ops.cumsum(self, dim, dtype.value)
-
-    Cumsum = twin(MustCumsum)
+    MustLogsumexp, Logsumexp = generated(
+        ops.logsumexp, _amax, "`log(sum(exp(self)))` over some dimensions, without overflow."
+    )
+    MustSpecialLogsumexp, SpecialLogsumexp = generated(
+        ops.logsumexp, _amax, "`log(sum(exp(self)))` over some dimensions, without overflow."
+    )
+    MustCumsum, Cumsum = generated(ops.cumsum, _cumsum, "The running sums along `dim`.")
 
     @checked
     def MustCumsum_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumsum`, in place."""
-        require_dtype(self, "a tensor that takes the result", dtype.value)
-        ops.in_place(ops.cumsum, self, dim, dtype.value)
+        require_dtype(self, "a tensor that takes the result", dtype._value_)
+        ops.in_place(ops.cumsum, self, dim, dtype._value_)
 
     Cumsum_ = twin(MustCumsum_)
 
-    @checked
-    def MustCumprod(self, dim: int, dtype: DType = DType.Float, del_: bool = False) -> Self:
-        """The running products along `dim`."""
-        return ops.cumprod(self, dim, dtype.value)
-
-    Cumprod = twin(MustCumprod)
+    MustCumprod, Cumprod = generated(ops.cumprod, _cumsum, "The running products along `dim`.")
 
     @checked
     def MustCumprod_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumprod`, in place."""
-        require_dtype(self, "a tensor that takes the result", dtype.value)
-        ops.in_place(ops.cumprod, self, dim, dtype.value)
+        require_dtype(self, "a tensor that takes the result", dtype._value_)
+        ops.in_place(ops.cumprod, self, dim, dtype._value_)
 
     Cumprod_ = twin(MustCumprod_)
 
-    @checked
-    def MustLogcumsumexp(self, dim: int, del_: bool = False) -> Self:
-        """`log(cumsum(exp(self)))`, without overflow."""
-        return ops.logcumsumexp(self, dim)
-
-    Logcumsumexp = twin(MustLogcumsumexp)
-
-    @checked
-    def MustDiff(
-        self, n: int, dim: int, prepend: Self | None, append: Self | None, del_: bool = False
-    ) -> Self:
-        """The differences of neighbours, taken `n` times, after joining on optional ends."""
-        return ops.diff(self, n, dim, given(prepend), given(append))
-
-    Diff = twin(MustDiff)
+    MustLogcumsumexp, Logcumsumexp = generated(
+        ops.logcumsumexp, _logcumsumexp, "`log(cumsum(exp(self)))`, without overflow."
+    )
+    MustDiff, Diff = generated(
+        ops.diff, _diff, "The differences of neighbours, taken `n` times, after joining on optional ends."
+    )
 
     @checked
     def MustSumToSize(self, size: Sequence[int], del_: bool = False) -> Self:

@@ -7,10 +7,20 @@ from ....core import ops
 from ....core.random import distributions
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
+from ..._aten import sampling as aten_sampling
 from .._dialect import TensorBase, checked
+from .._generating import Tensor, generated, unary
 from .._kinds import OptionalInts, one
 from .._results import twin
-from .families import unary
+
+
+def _uniform_(self: Any, from_: float, to: float) -> None: ...
+def _normal_(self: Any, mean: float, std: float) -> None: ...
+def _exponential_(self: Any, lambd: float) -> None: ...
+def _cauchy_(self: Any, median: float, sigma: float) -> None: ...
+def _geometric_(self: Any, p: float) -> None: ...
+def _bernoulli_(self: Any, p: Tensor) -> None: ...
+def _multinomial(self: Any, numSamples: int, replacement: bool, del_: bool = False) -> Tensor: ...
 
 
 def _draws(x: Any, distribution: Callable[..., Any], *parameters: Any) -> Any:
@@ -22,19 +32,12 @@ class Sampling(TensorBase):
 
     __slots__ = ()
 
-    @checked
-    def MustRandLike(self, del_: bool = False) -> Self:
-        """Uniform draws on [0, 1), with this tensor's sizes and dtype."""
-        return _draws(self, random.uniform)
-
-    RandLike = twin(MustRandLike)
-
-    @checked
-    def MustRandnLike(self, del_: bool = False) -> Self:
-        """Standard normal draws, with this tensor's sizes and dtype."""
-        return _draws(self, random.normal)
-
-    RandnLike = twin(MustRandnLike)
+    MustRandLike, RandLike = generated(
+        aten_sampling.rand_like, unary, "Uniform draws on [0, 1), with this tensor's sizes and dtype."
+    )
+    MustRandnLike, RandnLike = generated(
+        aten_sampling.randn_like, unary, "Standard normal draws, with this tensor's sizes and dtype."
+    )
 
     @checked
     def MustRandintLike(self, high: int, del_: bool = False) -> Self:
@@ -71,19 +74,10 @@ class Sampling(TensorBase):
 
     Uniform = twin(MustUniform)
 
-    @checked
-    def MustUniform_(self, from_: float, to: float) -> None:
-        """`Uniform`, in place."""
-        ops.in_place(_draws, self, random.uniform, from_, to)
-
-    Uniform_ = twin(MustUniform_)
-
-    @checked
-    def MustNormal_(self, mean: float, std: float) -> None:
-        """Overwrite this tensor with normal draws."""
-        ops.in_place(_draws, self, random.normal, mean, std)
-
-    Normal_ = twin(MustNormal_)
+    MustUniform_, Uniform_ = generated(aten_sampling.uniform_, _uniform_, "`Uniform`, in place.")
+    MustNormal_, Normal_ = generated(
+        aten_sampling.normal_, _normal_, "Overwrite this tensor with normal draws."
+    )
 
     @checked
     def MustExponential(self, lambd: float, del_: bool = False) -> Self:
@@ -92,12 +86,9 @@ class Sampling(TensorBase):
 
     Exponential = twin(MustExponential)
 
-    @checked
-    def MustExponential_(self, lambd: float) -> None:
-        """`Exponential`, in place."""
-        ops.in_place(_draws, self, distributions.exponential, lambd)
-
-    Exponential_ = twin(MustExponential_)
+    MustExponential_, Exponential_ = generated(
+        aten_sampling.exponential_, _exponential_, "`Exponential`, in place."
+    )
 
     @checked
     def MustCauchy(self, median: float, sigma: float, del_: bool = False) -> Self:
@@ -106,12 +97,7 @@ class Sampling(TensorBase):
 
     Cauchy = twin(MustCauchy)
 
-    @checked
-    def MustCauchy_(self, median: float, sigma: float) -> None:
-        """`Cauchy`, in place."""
-        ops.in_place(_draws, self, distributions.cauchy, median, sigma)
-
-    Cauchy_ = twin(MustCauchy_)
+    MustCauchy_, Cauchy_ = generated(aten_sampling.cauchy_, _cauchy_, "`Cauchy`, in place.")
 
     @checked
     def MustGeometric(self, p: float, del_: bool = False) -> Self:
@@ -120,12 +106,7 @@ class Sampling(TensorBase):
 
     Geometric = twin(MustGeometric)
 
-    @checked
-    def MustGeometric_(self, p: float) -> None:
-        """`Geometric`, in place."""
-        ops.in_place(_draws, self, distributions.geometric, p)
-
-    Geometric_ = twin(MustGeometric_)
+    MustGeometric_, Geometric_ = generated(aten_sampling.geometric_, _geometric_, "`Geometric`, in place.")
 
     @checked
     def MustLogNormal(self, mean: float, std: float, del_: bool = False) -> Self:
@@ -134,12 +115,7 @@ class Sampling(TensorBase):
 
     LogNormal = twin(MustLogNormal)
 
-    @checked
-    def MustLogNormal_(self, mean: float, std: float) -> None:
-        """`LogNormal`, in place."""
-        ops.in_place(_draws, self, distributions.log_normal, mean, std)
-
-    LogNormal_ = twin(MustLogNormal_)
+    MustLogNormal_, LogNormal_ = generated(aten_sampling.log_normal_, _normal_, "`LogNormal`, in place.")
 
     @checked
     def MustBernoulliP(self, p: float, del_: bool = False) -> Self:
@@ -148,30 +124,23 @@ class Sampling(TensorBase):
 
     BernoulliP = twin(MustBernoulliP)
 
-    @checked
-    def MustBernoulliFloat_(self, p: float) -> None:
-        """`BernoulliP`, in place."""
-        ops.in_place(_draws, self, distributions.coin_flips, p)
-
-    BernoulliFloat_ = twin(MustBernoulliFloat_)
-    MustBernoulli, Bernoulli = unary(
-        distributions.bernoulli, "1 with each element's probability, and otherwise 0."
+    MustBernoulliFloat_, BernoulliFloat_ = generated(
+        aten_sampling.bernoulli_, _geometric_, "`BernoulliP`, in place."
     )
-
-    @checked
-    def MustBernoulli_(self, p: Self) -> None:
-        """Overwrite each element with 1, with its probability in `p`, or else 0."""
-        ops.copy(self, distributions.bernoulli(ops.expand(p, shape_of(self))))
-
-    Bernoulli_ = twin(MustBernoulli_)
-    MustPoisson, Poisson = unary(distributions.poisson, "A Poisson count for each rate.")
-
-    @checked
-    def MustMultinomial(self, numSamples: int, replacement: bool, del_: bool = False) -> Self:
-        """Positions drawn by weight from a vector, or from each row of a matrix."""
-        return distributions.multinomial(self, numSamples, replacement)
-
-    Multinomial = twin(MustMultinomial)
+    MustBernoulli, Bernoulli = generated(
+        distributions.bernoulli, unary, "1 with each element's probability, and otherwise 0."
+    )
+    MustBernoulli_, Bernoulli_ = generated(
+        aten_sampling.bernoulli_,
+        _bernoulli_,
+        "Overwrite each element with 1, with its probability in `p`, or else 0.",
+    )
+    MustPoisson, Poisson = generated(distributions.poisson, unary, "A Poisson count for each rate.")
+    MustMultinomial, Multinomial = generated(
+        distributions.multinomial,
+        _multinomial,
+        "Positions drawn by weight from a vector, or from each row of a matrix.",
+    )
 
     @checked
     def MustRandom(self, del_: bool = False) -> Self:

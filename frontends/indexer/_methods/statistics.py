@@ -1,14 +1,35 @@
 """Order statistics, counts and covariance."""
 
-from typing import Self
+from typing import Any, Self
 
 from ....core import dtypes, ops
 from ....core.checks import require_choice, require_rank
 from ....core.tensor import T
 from .._dialect import TensorBase, checked, given
-from .._kinds import DType, OptionalInts, one, some
+from .._generating import OptionalInt, Tensor, generated, unary
+from .._kinds import DType, OptionalInts, one
 from .._results import twin
-from .families import unary
+
+
+def _median_dim(self: Any, dim: int, keepdim: bool, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _kthvalue(self: Any, k: int, dim: int, keepdim: bool, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _quantile(
+    self: Any, q: Tensor, dim: OptionalInt, keepdim: bool, interpolation: str, del_: bool = False
+) -> Tensor: ...
+def _quantile_scalar(
+    self: Any, q: float, dim: OptionalInt, keepdim: bool, interpolation: str, del_: bool = False
+) -> Tensor: ...
+def _nansum(
+    self: Any, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
+) -> Tensor: ...
+def _cummax(self: Any, dim: int, del_: bool = False) -> tuple[Tensor, Tensor]: ...
+def _count_nonzero(self: Any, dim: OptionalInt, del_: bool = False) -> Tensor: ...
+def _count_nonzero_dim_intlist(self: Any, dim: OptionalInts, del_: bool = False) -> Tensor: ...
+def _cov(
+    self: Any, correction: int, fweights: Tensor | None, aweights: Tensor | None, del_: bool = False
+) -> Tensor: ...
+def _histc(self: Any, bins: int, del_: bool = False) -> Tensor: ...
+def _bincount(self: Any, weights: Tensor | None, minlength: int, del_: bool = False) -> Tensor: ...
 
 
 def _positions(sequence: T, values: T, as_int32: bool, right: bool, order: T | None = None) -> T:
@@ -33,14 +54,10 @@ class Statistics(TensorBase):
 
     __slots__ = ()
 
-    MustMedian, Median = unary(ops.median, "The median of all the elements, the lower of two.")
-
-    @checked
-    def MustMedianDim(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The medians along `dim`, and where they are."""
-        return ops.median_along(self, dim, keepdim)
-
-    MedianDim = twin(MustMedianDim)
+    MustMedian, Median = generated(ops.median, unary, "The median of all the elements, the lower of two.")
+    MustMedianDim, MedianDim = generated(
+        ops.median_along, _median_dim, "The medians along `dim`, and where they are."
+    )
 
     @checked
     def MustNanmedian(self, del_: bool = False) -> Self:
@@ -56,37 +73,14 @@ class Statistics(TensorBase):
 
     NanmedianDim = twin(MustNanmedianDim)
 
-    @checked
-    def MustKthvalue(self, k: int, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The `k`th smallest values along `dim`, counting from 1, and where they are."""
-        return ops.kthvalue(self, k, dim, keepdim)
-
-    Kthvalue = twin(MustKthvalue)
-
-    @checked
-    def MustMode(self, dim: int, keepdim: bool, del_: bool = False) -> tuple[Self, Self]:
-        """The commonest values along `dim`, and where they are."""
-        return ops.mode(self, dim, keepdim)
-
-    Mode = twin(MustMode)
-
-    @checked
-    def MustQuantile(
-        self, q: Self, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
-    ) -> Self:
-        """Quantiles along an optional dimension."""
-        return ops.quantile(self, q, one(dim), keepdim, interpolation)
-
-    Quantile = twin(MustQuantile)
-
-    @checked
-    def MustQuantileScalar(
-        self, q: float, dim: OptionalInts, keepdim: bool, interpolation: str, del_: bool = False
-    ) -> Self:
-        """Quantiles along an optional dimension."""
-        return ops.quantile(self, q, one(dim), keepdim, interpolation)
-
-    QuantileScalar = twin(MustQuantileScalar)
+    MustKthvalue, Kthvalue = generated(
+        ops.kthvalue, _kthvalue, "The `k`th smallest values along `dim`, counting from 1, and where they are."
+    )
+    MustMode, Mode = generated(ops.mode, _median_dim, "The commonest values along `dim`, and where they are.")
+    MustQuantile, Quantile = generated(ops.quantile, _quantile, "Quantiles along an optional dimension.")
+    MustQuantileScalar, QuantileScalar = generated(
+        ops.quantile, _quantile_scalar, "Quantiles along an optional dimension."
+    )
 
     @checked
     def MustNanquantile(
@@ -106,75 +100,24 @@ class Statistics(TensorBase):
 
     NanquantileScalar = twin(MustNanquantileScalar)
 
-    @checked
-    def MustNansum(
-        self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
-    ) -> Self:
-        """The sums of the elements that are not NaN."""
-        return ops.nansum(self, some(dim), keepdim, dtype.value)
-
-    Nansum = twin(MustNansum)
-
-    @checked
-    def MustNanmean(
-        self, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
-    ) -> Self:
-        """The means of the elements that are not NaN."""
-        return ops.nanmean(self, some(dim), keepdim, dtype.value)
-
-    Nanmean = twin(MustNanmean)
-
-    @checked
-    def MustCummax(self, dim: int, del_: bool = False) -> tuple[Self, Self]:
-        """The running maxima along `dim`, and where each is."""
-        return ops.cummax(self, dim)
-
-    Cummax = twin(MustCummax)
-
-    @checked
-    def MustCummin(self, dim: int, del_: bool = False) -> tuple[Self, Self]:
-        """The running minima along `dim`, and where each is."""
-        return ops.cummin(self, dim)
-
-    Cummin = twin(MustCummin)
-
-    @checked
-    def MustCountNonzero(self, dim: OptionalInts, del_: bool = False) -> Self:
-        """How many elements are not zero, along an optional dimension."""
-        return ops.count_nonzero(self, one(dim))
-
-    CountNonzero = twin(MustCountNonzero)
-
-    @checked
-    def MustCountNonzeroDimIntlist(self, dim: OptionalInts, del_: bool = False) -> Self:
-        """How many elements are not zero, over some dimensions."""
-        return ops.count_nonzero(self, some(dim))
-
-    CountNonzeroDimIntlist = twin(MustCountNonzeroDimIntlist)
-
-    @checked
-    def MustCov(
-        self, correction: int, fweights: Self | None, aweights: Self | None, del_: bool = False
-    ) -> Self:
-        """The covariance of the rows, with optional weights for the columns."""
-        return ops.cov(self, correction, given(fweights), given(aweights))
-
-    Cov = twin(MustCov)
-    MustCorrcoef, Corrcoef = unary(ops.corrcoef, "Pearson's correlation of the rows.")
-
-    @checked
-    def MustHistc(self, bins: int, del_: bool = False) -> Self:
-        """Counts in equal bins over the range of the values."""
-        return ops.histc(self, bins)
-
-    Histc = twin(MustHistc)
-
-    @checked
-    def MustBincount(self, weights: Self | None, minlength: int, del_: bool = False) -> Self:
-        """How often each integer from 0 up occurs, or the total of its weights."""
-        return ops.bincount(self, given(weights), minlength)
-
-    Bincount = twin(MustBincount)
+    MustNansum, Nansum = generated(ops.nansum, _nansum, "The sums of the elements that are not NaN.")
+    MustNanmean, Nanmean = generated(ops.nanmean, _nansum, "The means of the elements that are not NaN.")
+    MustCummax, Cummax = generated(ops.cummax, _cummax, "The running maxima along `dim`, and where each is.")
+    MustCummin, Cummin = generated(ops.cummin, _cummax, "The running minima along `dim`, and where each is.")
+    MustCountNonzero, CountNonzero = generated(
+        ops.count_nonzero, _count_nonzero, "How many elements are not zero, along an optional dimension."
+    )
+    MustCountNonzeroDimIntlist, CountNonzeroDimIntlist = generated(
+        ops.count_nonzero, _count_nonzero_dim_intlist, "How many elements are not zero, over some dimensions."
+    )
+    MustCov, Cov = generated(
+        ops.cov, _cov, "The covariance of the rows, with optional weights for the columns."
+    )
+    MustCorrcoef, Corrcoef = generated(ops.corrcoef, unary, "Pearson's correlation of the rows.")
+    MustHistc, Histc = generated(ops.histc, _histc, "Counts in equal bins over the range of the values.")
+    MustBincount, Bincount = generated(
+        ops.bincount, _bincount, "How often each integer from 0 up occurs, or the total of its weights."
+    )
 
     @checked
     def MustUniqueDim(

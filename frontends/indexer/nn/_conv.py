@@ -20,20 +20,9 @@ from ._layer import Layer, weight_and_bias
 from ._path import Path
 
 __all__ = [
-    "Conv1D",
-    "Conv2D",
-    "Conv3D",
-    "ConvTranspose1D",
-    "ConvTranspose2D",
-    "ConvTranspose3D",
-    "NewConv",
-    "NewConv1D",
-    "NewConv2D",
-    "NewConv3D",
-    "NewConvTranspose1D",
-    "NewConvTranspose2D",
-    "NewConvTranspose3D",
-]
+    "Conv1D", "Conv2D", "Conv3D", "ConvTranspose1D", "ConvTranspose2D", "ConvTranspose3D", "NewConv",
+    "NewConv1D", "NewConv2D", "NewConv3D", "NewConvTranspose1D", "NewConvTranspose2D", "NewConvTranspose3D",
+]  # fmt: skip
 
 
 class _Convolution(Layer):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from ....core.checks import require_choice
-from ....core.errors import ArgumentError
 from ....core.optim import cycles
 from ....core.optim.schedules import Schedule
 from .._dialect import checked
@@ -14,37 +13,15 @@ from ._options import Option, applied, as_keywords
 from ._schedulers import Remade, _ByEpoch
 
 __all__ = [
-    "CosineAnnealingWarmRestarts",
-    "CosineAnnealingWarmRestartsOption",
-    "CyclicLR",
-    "CyclicOption",
-    "NewCosineAnnealingWarmRestarts",
-    "NewCyclicLR",
-    "NewOneCycleLR",
-    "OneCycleLR",
-    "OneCycleOption",
-    "WithCyclicBaseMomentum",
-    "WithCyclicCycleMomentum",
-    "WithCyclicGamma",
-    "WithCyclicMaxMomentum",
-    "WithCyclicMode",
-    "WithCyclicScaleFn",
-    "WithCyclicScaleMode",
-    "WithCyclicStepSizeDown",
-    "WithCyclicStepSizeUp",
-    "WithEtaMin",
-    "WithOneCycleAnnealStrategy",
-    "WithOneCycleBaseMomentum",
-    "WithOneCycleCycleMomentum",
-    "WithOneCycleDivFactor",
-    "WithOneCycleEpochs",
-    "WithOneCycleFinalDivFactor",
-    "WithOneCycleMaxMomentum",
-    "WithOneCyclePctStart",
-    "WithOneCycleStepsPerEpoch",
-    "WithOneCycleTotalSteps",
+    "CosineAnnealingWarmRestarts", "CosineAnnealingWarmRestartsOption", "CyclicLR", "CyclicOption",
+    "NewCosineAnnealingWarmRestarts", "NewCyclicLR", "NewOneCycleLR", "OneCycleLR", "OneCycleOption",
+    "WithCyclicBaseMomentum", "WithCyclicCycleMomentum", "WithCyclicGamma", "WithCyclicMaxMomentum",
+    "WithCyclicMode", "WithCyclicScaleFn", "WithCyclicScaleMode", "WithCyclicStepSizeDown",
+    "WithCyclicStepSizeUp", "WithEtaMin", "WithOneCycleAnnealStrategy", "WithOneCycleBaseMomentum",
+    "WithOneCycleCycleMomentum", "WithOneCycleDivFactor", "WithOneCycleEpochs", "WithOneCycleFinalDivFactor",
+    "WithOneCycleMaxMomentum", "WithOneCyclePctStart", "WithOneCycleStepsPerEpoch", "WithOneCycleTotalSteps",
     "WithTMult",
-]
+]  # fmt: skip
 
 
 def _on_curve(curve: cycles.Curve, epoch: int, rate: float, initial: float) -> float:
@@ -103,9 +80,7 @@ class _Cyclic:
     def height(self, cycle: int, step: int) -> float:
         if self.scale is not None:
             return self.scale(cycle if self.scale_mode == "cycle" else step)
-        if self.mode == "exp_range":
-            return self.gamma**step
-        return 0.5 ** (cycle - 1) if self.mode == "triangular2" else 1
+        return cycles.height_by_mode(self.mode, self.gamma, cycle, step)
 
     def between(self, base: float, peak: float) -> cycles.Curve:
         down = self.up if self.down == -1 else self.down
@@ -273,8 +248,6 @@ def WithOneCycleFinalDivFactor(v: float) -> OneCycleOption:
 def NewOneCycleLR(opt: Optimizer, maxLR: float, *opts: OneCycleOption) -> OneCycleLR:
     """Raise the rate to `maxLR` and lower it again, once. The options must give the number of steps."""
     c = applied(_OneCycle(), opts)
-    if not (c.first_divisor > 0 and c.last_divisor > 0):
-        raise ArgumentError("the two dividing factors must be positive")
-    first = maxLR / c.first_divisor
+    first, last = cycles.one_cycle_ends(maxLR, c.first_divisor, c.last_divisor)
     momentum = c.through(c.max_momentum, c.base_momentum, c.max_momentum) if c.moves_momentum else None
-    return OneCycleLR(opt, [_following(c.through(first, maxLR, first / c.last_divisor))], momentum)
+    return OneCycleLR(opt, [_following(c.through(first, maxLR, last))], momentum)

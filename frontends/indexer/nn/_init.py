@@ -18,20 +18,10 @@ from .._tensor import Tensor
 from ._options import Option, as_keywords
 
 __all__ = [
-    "CalculateFans",
-    "Init",
-    "KaimingOption",
-    "MustCalculateFans",
-    "NewConstInit",
-    "NewGlorotNInit",
-    "NewKaimingUniformInit",
-    "NewRandnInit",
-    "NewUniformInit",
-    "WithKaimingMode",
-    "WithKaimingNegativeSlope",
-    "WithKaimingNonLinearity",
-    "XavierUniform_",
-]
+    "CalculateFans", "Init", "KaimingOption", "MustCalculateFans", "NewConstInit", "NewGlorotNInit",
+    "NewKaimingUniformInit", "NewRandnInit", "NewUniformInit", "WithKaimingMode", "WithKaimingNegativeSlope",
+    "WithKaimingNonLinearity", "XavierUniform_",
+]  # fmt: skip
 
 
 @runtime_checkable

@@ -16,26 +16,10 @@ from ._options import Option, applied
 from ._path import Path
 
 __all__ = [
-    "DefaultEmbeddingConfig",
-    "DefaultLinearConfig",
-    "Dropout",
-    "Embedding",
-    "EmbeddingConfig",
-    "Identity",
-    "Linear",
-    "LinearConfig",
-    "MaxPool2D",
-    "MaxPool2DOpt",
-    "NewDropout",
-    "NewEmbedding",
-    "NewIdentity",
-    "NewLinear",
-    "NewMaxPool2D",
-    "OptCeilModeMp2D",
-    "OptDilationMp2D",
-    "OptPaddingMp2D",
-    "OptStrideMp2D",
-]
+    "DefaultEmbeddingConfig", "DefaultLinearConfig", "Dropout", "Embedding", "EmbeddingConfig", "Identity",
+    "Linear", "LinearConfig", "MaxPool2D", "MaxPool2DOpt", "NewDropout", "NewEmbedding", "NewIdentity",
+    "NewLinear", "NewMaxPool2D", "OptCeilModeMp2D", "OptDilationMp2D", "OptPaddingMp2D", "OptStrideMp2D",
+]  # fmt: skip
 
 
 @dataclass(slots=True)

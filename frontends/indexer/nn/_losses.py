@@ -18,16 +18,9 @@ from ._options import Option, applied
 from ._store import VarStore
 
 __all__ = [
-    "BCELoss",
-    "BatchAccuracyForLogits",
-    "CrossEntropyLoss",
-    "LossFnOption",
-    "MSELoss",
-    "WithLossFnIgnoreIndex",
-    "WithLossFnPosWeight",
-    "WithLossFnReduction",
-    "WithLossFnWeights",
-]
+    "BCELoss", "BatchAccuracyForLogits", "CrossEntropyLoss", "LossFnOption", "MSELoss",
+    "WithLossFnIgnoreIndex", "WithLossFnPosWeight", "WithLossFnReduction", "WithLossFnWeights",
+]  # fmt: skip
 
 
 @dataclass

@@ -14,18 +14,9 @@ from ._layer import Layer
 from ._path import NewBuffer, Path
 
 __all__ = [
-    "BatchNorm",
-    "BatchNorm1D",
-    "BatchNorm2D",
-    "BatchNorm3D",
-    "BatchNormConfig",
-    "DefaultBatchNormConfig",
-    "DefaultLayerNormConfig",
-    "LayerNorm",
-    "LayerNormConfig",
-    "NewBatchNorm",
-    "NewLayerNorm",
-]
+    "BatchNorm", "BatchNorm1D", "BatchNorm2D", "BatchNorm3D", "BatchNormConfig", "DefaultBatchNormConfig",
+    "DefaultLayerNormConfig", "LayerNorm", "LayerNormConfig", "NewBatchNorm", "NewLayerNorm",
+]  # fmt: skip
 
 
 @dataclass(slots=True)

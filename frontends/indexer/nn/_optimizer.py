@@ -16,24 +16,10 @@ from ._options import Option, as_keywords
 from ._store import VarStore
 
 __all__ = [
-    "AdamConfig",
-    "AdamWConfig",
-    "ClipOpt",
-    "DefaultAdamConfig",
-    "DefaultAdamWConfig",
-    "DefaultRMSPropConfig",
-    "DefaultSGDConfig",
-    "NewAdamConfig",
-    "NewAdamWConfig",
-    "NewRMSPropConfig",
-    "NewSGDConfig",
-    "Optimizer",
-    "OptimizerConfig",
-    "RMSPropConfig",
-    "SGDConfig",
-    "WithErrorIfNonFinite",
-    "WithNormType",
-]
+    "AdamConfig", "AdamWConfig", "ClipOpt", "DefaultAdamConfig", "DefaultAdamWConfig", "DefaultRMSPropConfig",
+    "DefaultSGDConfig", "NewAdamConfig", "NewAdamWConfig", "NewRMSPropConfig", "NewSGDConfig", "Optimizer",
+    "OptimizerConfig", "RMSPropConfig", "SGDConfig", "WithErrorIfNonFinite", "WithNormType",
+]  # fmt: skip
 
 _V = TypeVar("_V")
 _ADDED_GROUP_RATE = 1e-3

@@ -15,17 +15,9 @@ from ._init import NewConstInit, NewKaimingUniformInit
 from ._path import Path
 
 __all__ = [
-    "GRU",
-    "LSTM",
-    "RNN",
-    "DefaultRNNConfig",
-    "GRUState",
-    "LSTMState",
-    "NewGRU",
-    "NewLSTM",
-    "RNNConfig",
+    "GRU", "LSTM", "RNN", "DefaultRNNConfig", "GRUState", "LSTMState", "NewGRU", "NewLSTM", "RNNConfig",
     "State",
-]
+]  # fmt: skip
 
 
 @dataclass(slots=True)

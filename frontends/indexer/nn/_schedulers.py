@@ -10,34 +10,14 @@ from ._optimizer import Optimizer, per_group
 from ._options import Option, as_keywords
 
 __all__ = [
-    "CosineAnnealingLR",
-    "ExponentialLR",
-    "LRScheduler",
-    "LambdaLR",
-    "MultiStepLR",
-    "MultiplicativeLR",
-    "NewCosineAnnealingLR",
-    "NewExponentialLR",
-    "NewLambdaLR",
-    "NewMultiStepLR",
-    "NewMultiplicativeLR",
-    "NewReduceLROnPlateau",
-    "NewStepLR",
-    "ReduceLROnPlateau",
-    "ReduceLROnPlateauOption",
-    "SchedulerOption",
-    "StepLR",
-    "WithLoss",
-    "WithReduceOnPlateauCooldown",
-    "WithReduceOnPlateauEps",
-    "WithReduceOnPlateauFactor",
-    "WithReduceOnPlateauMinLRs",
-    "WithReduceOnPlateauMode",
-    "WithReduceOnPlateauPatience",
-    "WithReduceOnPlateauThreshold",
-    "WithReduceOnPlateauThresholdMode",
+    "CosineAnnealingLR", "ExponentialLR", "LRScheduler", "LambdaLR", "MultiStepLR", "MultiplicativeLR",
+    "NewCosineAnnealingLR", "NewExponentialLR", "NewLambdaLR", "NewMultiStepLR", "NewMultiplicativeLR",
+    "NewReduceLROnPlateau", "NewStepLR", "ReduceLROnPlateau", "ReduceLROnPlateauOption", "SchedulerOption",
+    "StepLR", "WithLoss", "WithReduceOnPlateauCooldown", "WithReduceOnPlateauEps",
+    "WithReduceOnPlateauFactor", "WithReduceOnPlateauMinLRs", "WithReduceOnPlateauMode",
+    "WithReduceOnPlateauPatience", "WithReduceOnPlateauThreshold", "WithReduceOnPlateauThresholdMode",
     "WithReduceOnPlateauVerbose",
-]
+]  # fmt: skip
 
 
 class SchedulerOption(Option):

@@ -11,17 +11,9 @@ from .._tensor import Tensor
 from ._layer import Layer
 
 __all__ = [
-    "ForwardTWith",
-    "ForwardWith",
-    "Func",
-    "FuncT",
-    "NewFunc",
-    "NewFuncT",
-    "Seq",
-    "SeqT",
-    "Sequential",
+    "ForwardTWith", "ForwardWith", "Func", "FuncT", "NewFunc", "NewFuncT", "Seq", "SeqT", "Sequential",
     "SequentialT",
-]
+]  # fmt: skip
 
 _M = TypeVar("_M")
 
