@@ -88,6 +88,7 @@ def test_a_network_computes_what_caffe_would(session, run, is_old, capsys):
         ("kernel_w: 2", "kernel_w: 3", "the layer conv: .* do not suit"),
     ],
 )
+@pytest.mark.parametrize("runtime", ["Lua 5.1"])  # all of this is done in Python
 def test_a_wrong_prototxt(run, old, new, message):
     write_files(is_old=False)
     Path("net.prototxt").write_text(PROTOTXT.replace(old, new))

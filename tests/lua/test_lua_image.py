@@ -59,6 +59,7 @@ def test_image_files(image):
         ("savePGM('a.pgm', x)", "1 channels"),
     ],
 )
+@pytest.mark.parametrize("runtime", ["Lua 5.1"])  # all of this is done in Python
 def test_image_errors(image, call, message):
     with pytest.raises(lua.LuaError, match=message):
         image(call)
@@ -157,10 +158,12 @@ BLUR = np.outer(gaussian(3, 0.25), gaussian(3, 0.25))
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.parametrize("runtime", ["Lua 5.1"])  # all of this is done in Python
 def test_image_maths(image, call, expected):
     np.testing.assert_allclose(image(call), expected, atol=1e-9)
 
 
+@pytest.mark.parametrize("runtime", ["Lua 5.1"])  # all of this is done in Python
 def test_published_colours(image):
     red = "torch.Tensor {1, 0, 0}:view(3, 1, 1)"
     np.testing.assert_allclose(image(f"rgb2lab({red})").ravel(), [53.24, 80.09, 67.20], atol=0.01)
