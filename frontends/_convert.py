@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any
+from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
 
@@ -11,8 +11,20 @@ from ..core.dlpack import shared_array
 from ..core.errors import ArgumentTypeError, EngineError
 from ..core.tensor import Tensor
 
+_Own = TypeVar("_Own", covariant=True)
 
-def convert(x: Any, facade: ModuleType) -> Any:
+
+class _Facade(Protocol[_Own]):
+    """A facade's module, to a type checker."""
+
+    def _receive(self, x: Tensor, /) -> _Own: ...
+
+
+@overload
+def convert(x: object, facade: _Facade[_Own]) -> _Own: ...
+@overload
+def convert(x: object, facade: ModuleType) -> Any: ...
+def convert(x: object, facade: Any) -> Any:
     """`x` as a tensor of a facade module: a view that shares its memory, and that gradients flow through.
 
     `x` is any facade's tensor, a NumPy array or a DLPack object. In `lua_style`, a 0-d tensor has one

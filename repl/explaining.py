@@ -17,11 +17,9 @@ def signature_of(value: Any) -> str:
         text = str(inspect.signature(value))
     except (TypeError, ValueError):
         return ""
-    if text.startswith("(*arguments") and (name := getattr(value, "__name__", "")):
-        forms = re.findall(rf"^{re.escape(name)}(\(.*\))", inspect.getdoc(value) or "", re.MULTILINE)
-        if inspect.ismethod(value):
-            forms = [re.sub(r"^\((\[res\], )?\w+(, )?", "(", form) for form in forms]
-        text = " or ".join(forms) or text  # Torch7's docstrings list its overloads
+    if forms := getattr(getattr(value, "__wrapped__", None), "usage", None):  # Torch7's overloads
+        receiver = r"^\((\[res\], )?\w+(, )?" if inspect.ismethod(value) else r"^\("
+        text = " or ".join(re.sub(receiver, "(", form) for form in forms)
     text = text.removesuffix(" -> None").removesuffix(" -> 'None'") if inspect.isclass(value) else text
     text = re.sub(r"(: |-> )(['\"])(.*?)\2", r"\1\3", text)
     text = re.sub(r"\b(?:tensorglot|collections|typing|numpy)(?:\.\w+)*\.(?=\w)", "", text)

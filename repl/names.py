@@ -5,13 +5,9 @@ import re
 from types import ModuleType
 from typing import Any
 
-FACADES = {
-    "torch": "lua_style",
-    "Torch": "ruby_style",
-    "F": "functional",
-    "ts": "indexer",
-    "nd4j": "nd4j_style",
-}
+from ..frontends import _facades
+
+FACADES = {each.alias: each.facade for each in _facades.FACADES}
 READY = (*FACADES, "convert")
 
 _FRONTENDS = "tensorglot.frontends"

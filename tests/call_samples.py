@@ -25,7 +25,7 @@ from tensorglot.core.tensor import Tensor
 from tensorglot.core.torch7 import random as torch7
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
 from tensorglot.frontends._aten.types import Gathered, Scalar, ScalarType
-from tensorglot.frontends.lua_style._forms import _ROUTINES
+from tensorglot.frontends.lua_style._routes import REQUIRED, has_forms
 
 FACADES = [lua_style, functional, indexer, ruby_style, nd4j_style]
 TENSORS = dict(zip(FACADES, [*[facade.Tensor for facade in FACADES[:4]], nd4j_style.INDArray]))
@@ -112,12 +112,12 @@ class _Undrawable(Exception):
 
 
 def _lua_signatures(routine):
-    hints = routine.body.__annotations__
-    for form in routine.forms:
-        words = [(word.strip("[]"), word[0] == "[") for word in form.split()]
+    for slots, _ in routine.forms:
         yield [
-            (name, hints.get(name, Tensor), inspect.Parameter.POSITIONAL_ONLY, is_optional)
-            for name, is_optional in words
+            (name, routine.evaluated(hint), inspect.Parameter.POSITIONAL_ONLY, default is not REQUIRED)
+            if not is_rest
+            else (name, int, inspect.Parameter.VAR_POSITIONAL, False)
+            for name, hint, default, is_rest in slots
         ]
 
 
@@ -133,8 +133,8 @@ def _hints(function):
 @functools.cache
 def _signatures(function, owner):
     """Each overload's parameters: name, type, kind, and whether it may be left out."""
-    if function in _ROUTINES:
-        return list(_lua_signatures(_ROUTINES[function]))
+    if has_forms(function):
+        return list(_lua_signatures(function.__wrapped__))
     body = function.__init__ if isinstance(function, type) else function
     if not inspect.isfunction(body):
         return [[]]
@@ -278,8 +278,6 @@ class _Trial:
                     call.arguments += [self.value(name, hint) for _ in range(self.length)]
                 elif by_name or kind is inspect.Parameter.KEYWORD_ONLY:
                     call.options[name] = self.value(name, hint)
-                elif typing.get_origin(hint) is typing.Annotated and hint.__origin__ == list[int]:
-                    call.arguments += self.value(name, hint)  # Torch7's sizes
                 else:
                     call.arguments.append(self.value(name, hint))
             except _Undrawable:
@@ -305,7 +303,7 @@ def _with_destination(facade, call, result):
     """The same call, writing into tensors that it is given."""
     results = result if isinstance(result, list | tuple) else [result]
     if (
-        (facade is ruby_style or call.function in _ROUTINES)
+        (facade is ruby_style or has_forms(call.function))
         and results
         and all(isinstance(x, Tensor) for x in results)
     ):

@@ -3,8 +3,9 @@
 A facade states its differences as a `Dialect`, and makes its public functions with that dialect's `Boundary`.
 """
 
+from .._facades import FACADES, Facade
 from .calls import Boundary, overloads_of
-from .dialect import FACADES, Dialect, Facade, Wording
+from .dialect import Dialect, Wording
 from .errors import FAILURES, file_errors, foreign_operand
 from .overloads import Overloads
 from .rules import ANYTHING, UNFIT, Rule, Rules, as_is, instance_of, is_plain_index

@@ -1,4 +1,4 @@
-"""The list of facades, and the record of how one dialect's boundary differs from the others'."""
+"""The record of how one dialect's boundary differs from the others'."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,23 +8,6 @@ from ...core.storage import Shape
 
 if TYPE_CHECKING:
     from .rules import Rule
-
-
-class Facade(NamedTuple):
-    """A facade's module, the name that the manual and the REPL call it by, and its original's name."""
-
-    facade: str
-    alias: str
-    title: str
-
-
-FACADES = (
-    Facade("ruby_style", "Torch", "torch.rb"),
-    Facade("lua_style", "torch", "Torch7"),
-    Facade("functional", "F", "hasktorch"),
-    Facade("indexer", "ts", "gotch"),
-    Facade("nd4j_style", "nd4j", "ND4J"),
-)
 
 
 def _class_name(value: object, wanted: str) -> str:

@@ -75,12 +75,13 @@ def _or_default(rule: Rule, default: Any) -> Rule:
 
 def signatures_of(body: Callable[..., Any], rules: Rules) -> list[Signature]:
     """The ways to call a body: two if it gathers ints, else one. `cls: type[Tensor]` is filled in."""
-    hints = typing.get_type_hints(body, localns={"Tensor": rules.dialect.tensor()}, include_extras=True)
+    own = rules.dialect.tensor()
+    hints = typing.get_type_hints(body, localns={own.__name__: own}, include_extras=True)
     signature, gathers = Signature(body, {}, [], [], returns=hints.get("return", Any)), False
     for name, parameter in inspect.signature(body).parameters.items():
         hint = hints.get(name, Any)
-        if name == "cls" and hint == type[rules.dialect.tensor()]:
-            signature = signature._replace(body=functools.partial(body, rules.dialect.tensor()))
+        if name == "cls" and hint == type[own]:
+            signature = signature._replace(body=functools.partial(body, own))
         elif typing.get_origin(hint) is Unpack:
             options = typing.get_type_hints(typing.get_args(hint)[0], include_extras=True)
             signature.rules.update({option: rules[each] for option, each in options.items()})

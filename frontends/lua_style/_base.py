@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextvars import ContextVar
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from ...core import tensor as core
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError, ArgumentTypeError, BoundsError, DimensionError, ShapeError
 from ...core.storage import Shape
-from ...core.tensor import count_of, dtype_of, is_contiguous, resize, shape_of, strides_of
+from ...core.tensor import count_of, dtype_of, resize, shape_of, strides_of
 from .._boundary import foreign_operand
 from ._types import NAMES
 
@@ -52,12 +51,16 @@ def blank(dtype: DType) -> Tensor:
 
 
 def sizes_of(x: Tensor) -> Shape:
-    return shape_of(x) if count_of(x) else ()
+    array = x._array
+    return array.shape if array.size else ()
 
 
-def shape_for(sizes: Sequence[int]) -> Shape:
+def shape_for(sizes: Sequence[Any]) -> Shape:
     """The core's shape for a list of sizes, which Torch7 reads up to the first that is not positive."""
-    return tuple(takewhile(lambda size: size > 0, sizes)) or NO_DIMENSION
+    for at, size in enumerate(sizes):
+        if size < 1:
+            return tuple(sizes[:at]) or NO_DIMENSION
+    return tuple(sizes) or NO_DIMENSION
 
 
 def or_blank(x: Tensor) -> Tensor:
@@ -66,7 +69,7 @@ def or_blank(x: Tensor) -> Tensor:
 
 
 def check_not_blank(x: Tensor) -> None:
-    if not count_of(x):
+    if not x._array.size:
         raise ShapeError("the tensor has no dimension")
 
 
@@ -100,21 +103,22 @@ def is_number(value: object) -> bool:
 
 def whole(value: Any) -> int:
     """An index or a size. Lua has one number type, so 2.0 is as good as 2."""
-    if not is_number(value):
+    if type(value) is not int and not is_number(value):
         raise unexpected(value, "a whole number")
     number = value.item() if isinstance(value, np.generic) else value
     if not -(2**63) <= number < 2**63 or (number % 1 and not cutting_fractions.get()):
-        raise ArgumentError("expected a whole number of at most 64 bits, got {value}", value=_abridged(value))
+        raise not_whole(value)
     return int(number)
 
 
-def _abridged(number: Any) -> Any:
-    return f"one of {number.bit_length()} bits" if isinstance(number, int) else number
+def not_whole(number: Any) -> ArgumentError:
+    shown = f"one of {number.bit_length()} bits" if isinstance(number, int) else number
+    return ArgumentError("expected a whole number of at most 64 bits, got {value}", value=shown)
 
 
 def axis(x: Tensor, dim: int | None) -> int:
     """The core's number for one of `x`'s dimensions. None stands for the last."""
-    rank = len(sizes_of(x))
+    rank = x._array.ndim if x._array.size else 0
     if dim is None:
         check_not_blank(x)
         return rank - 1
@@ -141,7 +145,7 @@ def place(index: int, size: int, dim: int, from_end: bool = False) -> int:
 
 def paired(x: Tensor, other: Tensor) -> Tensor:
     """`other` in `x`'s shape. Torch7 never broadcasts: it pairs elements in row-major order."""
-    if shape_of(other) == shape_of(x):
+    if other._array.shape == x._array.shape:
         return other
     if count_of(other) != count_of(x):
         raise ShapeError(
@@ -159,8 +163,8 @@ def converted(x: Tensor, dtype: DType) -> Tensor:
     return ops.cast(x, dtype)
 
 
-def store(res: Tensor, value: Tensor, lays_out: bool = False) -> Tensor:
+def store(res: Tensor, value: Tensor) -> Tensor:
     """Write a newly computed tensor into a result tensor, which takes its layout if their sizes differ."""
-    if shape_of(res) != shape_of(value) or (lays_out and is_contiguous(res)):
+    if res._array.shape != value._array.shape:
         resize(res, shape_of(value), strides_of(value))
     return ops.copy(res, value)

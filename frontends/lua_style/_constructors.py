@@ -1,6 +1,6 @@
 """`FloatTensor`, `FloatStorage` and the rest: constructors whose `isinstance` checks the element type."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes
 from ...core.dtypes import DType
@@ -11,18 +11,26 @@ from ._dialect import translate
 from ._storage import Storage, element_type
 from ._tensor import Tensor
 
+__all__ = [
+    "ByteStorage", "ByteTensor", "CharStorage", "CharTensor", "DoubleStorage", "DoubleTensor", "FloatStorage",
+    "FloatTensor", "HalfStorage", "HalfTensor", "IntStorage", "IntTensor", "LongStorage", "LongTensor",
+    "ShortStorage", "ShortTensor",
+]  # fmt: skip
+
 
 class Constructor(type):
     """The class of a constructor, which has no instances of its own."""
 
     _dtype: DType
 
-    def __call__(cls, *arguments: Any) -> Any:
-        construct = _layout.construct if issubclass(cls, Tensor) else _storage.construct
-        try:
-            return construct(cls._dtype, arguments)
-        except FAILURES as failure:
-            raise translate(cls.__name__, failure) from None
+    if not TYPE_CHECKING:  # which would take its result for every constructor's
+
+        def __call__(cls, *arguments: Any) -> Any:
+            construct = _layout.construct if issubclass(cls, Tensor) else _storage.construct
+            try:
+                return construct(cls._dtype, arguments)
+            except FAILURES as failure:
+                raise translate(cls.__name__, failure) from None
 
     def __instancecheck__(cls, value: Any) -> bool:
         if issubclass(cls, Tensor):

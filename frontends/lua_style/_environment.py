@@ -1,5 +1,7 @@
 """Asking what a value is, and the library's settings."""
 
+from __future__ import annotations
+
 import os
 
 import numpy as np
@@ -11,10 +13,15 @@ from . import _types
 from ._base import Tensor, is_number
 from ._classes import Object, name_of
 from ._files import File
-from ._forms import forms
+from ._forms import plain
 from ._random import Generator
 from ._storage import Storage, element_type
 from ._types import ALL, Default
+
+__all__ = [
+    "getdefaulttensortype", "getnumcores", "getnumthreads", "isStorage", "isTensor", "setdefaulttensortype",
+    "setnumthreads", "type", "typename",
+]  # fmt: skip
 
 
 def typename(value: object) -> str | None:
@@ -58,13 +65,13 @@ def isStorage(value: object) -> bool:
     return isinstance(value, Storage)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def getdefaulttensortype() -> str:
     """The name of the type that `Tensor` and the factories make."""
     return _types.tensor_name(Default.dtype)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def setdefaulttensortype(name: str) -> None:
     """Choose the type that `Tensor`, `Storage` and the factories make, such as "torch.FloatTensor"."""
     Default.choose(_types.named(name))
@@ -80,7 +87,7 @@ def getnumthreads() -> int:
     return core.get_num_threads()
 
 
-@forms(types=ALL)
+@plain(ALL)
 def setnumthreads(count: int) -> None:
     """Set the number of threads that kernels use, in every dialect."""
     core.set_num_threads(count)

@@ -1,5 +1,7 @@
-"""The kinds of argument in a call form. A parameter's annotation says which kind it takes."""
+"""The kinds of argument in a call form: the shared rules, and Torch7's own for tensors and numbers."""
 
+import functools
+import operator
 from collections.abc import Callable, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -10,83 +12,83 @@ from ...core import dtypes
 from ...core.dtypes import DType
 from ...core.errors import ArgumentError
 from ...core.torch7.ops import as_element
-from ._base import NUMBERS, Tensor, whole
-from ._storage import Storage, read_longs
+from .._boundary import as_is
+from ._base import Tensor, tensor_class, whole
+from ._dialect import BOUNDARY
+from ._storage import Storage
+from ._types import widest
 
 Tag = DType | type
 """What choosing a form knows of an argument: a tensor's element type, or anything else's class."""
 
+_Reader = Callable[[Any], Any]
+
 
 class Kind(NamedTuple):
-    """What an argument must be, and how it is read, given the element type of the call."""
+    """What an argument must be, and what reads one, given its tag and the element type of the call."""
 
     accepts: Callable[[Tag], bool]
-    read: Callable[[Any, DType], Any] | None = None
+    reader: Callable[[Any, DType], Any] = lambda tag, dtype: as_is
 
 
-def _instance_of(*classes: type) -> Callable[[Tag], bool]:
-    return lambda tag: isinstance(tag, type) and issubclass(tag, classes)
+def _shared(annotation: Any) -> Kind:
+    def reader(tag: Any, dtype: Any = None) -> _Reader | None:
+        return BOUNDARY.rules[annotation].reader_for(tag) if isinstance(tag, type) else None
+
+    return Kind(lambda tag: reader(tag) is not None, reader)
 
 
 def _tensor_of(*types: DType) -> Kind:
-    return Kind(lambda tag: isinstance(tag, np.dtype) and tag in types)
+    return Kind(lambda tag: isinstance(tag, np.dtype) and (not types or tag in types))
 
 
-def _is_tensor(tag: Tag) -> bool:
-    return isinstance(tag, np.dtype)
+def _element_reader(cls: type, dtype: DType) -> _Reader:
+    if dtype == dtypes.float64:
+        return as_is if cls is float else float
+    return lambda value: as_element(value, dtype)
 
 
-def _is_number(tag: Tag) -> bool:
-    return tag is not bool and _instance_of(*NUMBERS)(tag)
-
-
-def _read_sizes(given: Sequence[Any], dtype: DType) -> list[int]:
-    if len(given) == 1 and isinstance(given[0], Storage):
-        return read_longs(given[0])
-    return [size if type(size) is int else whole(size) for size in given]
-
-
-def _read_wide(value: Any, dtype: DType) -> Any:
-    return as_element(value, dtypes.float64 if dtype.kind == "f" else dtypes.int64)
+def _whole_reader(cls: type, dtype: DType) -> _Reader:
+    return as_is if cls is int else whole
 
 
 def _one_of(letters: tuple[str, ...]) -> Kind:
-    def read(letter: str, dtype: DType) -> str:
+    def read(letter: str) -> str:
         if letter not in letters:
             wanted = " or ".join(map(repr, letters))
             raise ArgumentError("expected the option {wanted}, got {letter!r}", wanted=wanted, letter=letter)
         return letter
 
-    return Kind(_instance_of(str), read)
+    return Kind(_shared(str).accepts, lambda cls, dtype: read)
 
 
-SAME_TYPE = Kind(_is_tensor)
+_is_number = _shared(float).accepts
+
+SAME_TYPE = _tensor_of()
 """A parameter annotated `Tensor`. All of these in a call have one element type, which is the call's."""
 
-SIZES = Kind(lambda tag: _is_number(tag) or tag is Storage, _read_sizes)
-"""Takes all the remaining arguments: numbers, or one LongStorage."""
-
-AnyTensor = Annotated[Tensor, Kind(_is_tensor)]
+AnyTensor = Annotated[Tensor, _tensor_of()]
 Bytes = Annotated[Tensor, _tensor_of(dtypes.uint8)]
 Ints = Annotated[Tensor, _tensor_of(dtypes.int32)]
 Longs = Annotated[Tensor, _tensor_of(dtypes.int64)]
 Floats = Annotated[Tensor, _tensor_of(dtypes.float32, dtypes.float64)]
-Sizes = Annotated[list[int], SIZES]
-Table = Annotated[Sequence[Any], Kind(_instance_of(list, tuple))]
-Function = Annotated[Callable[..., Any], Kind(_instance_of(Callable))]  # pyright: ignore[reportArgumentType]
-Real = Annotated[float, Kind(_is_number, as_element)]
+Table = Annotated[Sequence[Any], _shared(list | tuple)]
+Size = Annotated[float | Storage, Kind(lambda tag: _is_number(tag) or tag is Storage, _whole_reader)]
+"""For `*sizes`: numbers, or one LongStorage. The body gets ints."""
+Real = Annotated[float, Kind(_is_number, _element_reader)]
 """A number that is first cast to the element type: an IntTensor times 2.5 is doubled."""
-Wide = Annotated[float, Kind(_is_number, _read_wide)]
+Wide = Annotated[float, Kind(_is_number, lambda cls, dtype: _element_reader(cls, widest(dtype)))]
 """A number that is cast to Long for the integer types, and to Double for the others."""
 
-_PLAIN = {
-    Tensor: SAME_TYPE,
-    int: Kind(
-        _is_number, lambda value, dtype: value if type(value) is int and 0 <= value < 2**62 else whole(value)
-    ),
-    float: Kind(_is_number, lambda value, dtype: as_element(value, dtypes.float64)),
-    bool: Kind(_instance_of(bool, np.bool_)),
+_OWN = {
+    int: Kind(_is_number, _whole_reader),
+    float: Kind(_is_number, lambda cls, dtype: _element_reader(cls, dtypes.float64)),
+    Any: Kind(lambda tag: True),
 }
+
+
+ints: Callable[[Sequence[Any]], list[int]] = list
+"""A body's `*sizes` as a list of the ints that they are."""
 
 
 def kind_of(annotation: Any) -> Kind:
@@ -98,4 +100,16 @@ def kind_of(annotation: Any) -> Kind:
         return parts[1]
     if origin is Literal:
         return _one_of(parts)
-    return _PLAIN.get(annotation) or Kind(_instance_of(origin or annotation))
+    if annotation in (Tensor, tensor_class()):
+        return SAME_TYPE
+    return _OWN.get(annotation) or _shared(origin or annotation)
+
+
+def stripped(annotation: Any) -> Any:
+    """An annotation as users know it: without kinds."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return functools.reduce(operator.or_, map(stripped, parts))
+    return (
+        stripped(parts[0]) if origin is Annotated else tensor_class() if annotation is Tensor else annotation
+    )

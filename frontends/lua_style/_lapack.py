@@ -1,22 +1,25 @@
 """Torch7's LAPACK functions. As there, a matrix result is column-major, and `b` may be a vector."""
 
-from functools import partial
+from __future__ import annotations
+
 from typing import Literal
 
 from ...core import ops
 from ...core.errors import ArgumentError
-from ...core.tensor import count_of, dtype_of, shape_of
-from ._base import Tensor, blank, check_rank
-from ._forms import forms
+from ...core.tensor import count_of, dtype_of, is_contiguous, resize, shape_of, strides_of
+from ._base import Tensor, blank, check_rank, store
+from ._forms import with_result, with_results
 from ._kinds import Real
 from ._types import FLOATING
 
-_forms = partial(forms, types=FLOATING, lays_out_results=True)
+__all__ = [
+    "eig", "gels", "geqrf", "gesv", "inverse", "orgqr", "ormqr", "potrf", "potri", "potrs", "pstrf", "qr",
+    "svd", "symeig", "trtrs",
+]  # fmt: skip
 
-_Pair = tuple[Tensor, Tensor]
-_Triangle = Literal["U", "L"]
-_Transposition = Literal["N", "T"]
-_Vectors = Literal["N", "V"]
+Triangle = Literal["U", "L"]
+Transposition = Literal["N", "T"]
+Vectors = Literal["N", "V"]
 
 
 def _matrix(a: Tensor) -> Tensor:
@@ -33,24 +36,29 @@ def _column_major(matrix: Tensor) -> Tensor:
     return ops.t(ops.clone(ops.t(matrix)))
 
 
-@_forms("b a", "res res2 b a")
-def gesv(b: Tensor, a: Tensor) -> _Pair:
+def _laid_out(res: Tensor, value: Tensor) -> Tensor:
+    """A contiguous result tensor takes the value's strides."""
+    return store(resize(res, shape_of(value), strides_of(value)) if is_contiguous(res) else res, value)
+
+
+@with_results("res res2", FLOATING, _laid_out)
+def gesv(b: Tensor, a: Tensor) -> tuple[Tensor, Tensor]:
     """The x of `a * x = b`, and `a`'s LU factors in one matrix."""
     factors, pivots = ops.lu_factor(_matrix(a))
     return _column_major(ops.lu_solve(factors, pivots, _columns(b))), _column_major(factors)
 
 
-@_forms("b a", "res res2 b a")
-def gels(b: Tensor, a: Tensor) -> _Pair:
+@with_results("res res2", FLOATING, _laid_out)
+def gels(b: Tensor, a: Tensor) -> tuple[Tensor, Tensor]:
     """The least-squares or least-norm x of `a * x = b`, and `a`'s packed QR or LQ factors."""
     solution, factors = ops.gels(_matrix(a), _columns(b))
     return _column_major(solution), _column_major(factors)
 
 
-@_forms("b a [uplo] [trans] [diag]", "res res2 b a [uplo] [trans] [diag]")
+@with_results("res res2", FLOATING, _laid_out)
 def trtrs(
-    b: Tensor, a: Tensor, uplo: _Triangle = "U", trans: _Transposition = "N", diag: Literal["N", "U"] = "N"
-) -> _Pair:
+    b: Tensor, a: Tensor, uplo: Triangle = "U", trans: Transposition = "N", diag: Literal["N", "U"] = "N"
+) -> tuple[Tensor, Tensor]:
     """The x of `a * x = b` for one triangle of `a`, and a copy of `a`. `diag` "U" takes its diagonal as 1."""
     if diag == "N" and not ops.item(ops.all(ops.diagonal(_matrix(a)))):
         raise ArgumentError("the matrix is singular: its diagonal has a zero")
@@ -60,32 +68,32 @@ def trtrs(
     return _column_major(solution), _column_major(a)
 
 
-@_forms("[res] a")
+@with_result(FLOATING, _laid_out)
 def inverse(a: Tensor) -> Tensor:
     """The inverse of a square matrix."""
     return _column_major(ops.inv(_matrix(a)))
 
 
-@_forms("[res] a [uplo]")
-def potrf(a: Tensor, uplo: _Triangle = "U") -> Tensor:
+@with_result(FLOATING, _laid_out)
+def potrf(a: Tensor, uplo: Triangle = "U") -> Tensor:
     """The Cholesky factor of a positive definite matrix: upper triangular, or lower for "L"."""
     return _column_major(ops.cholesky(_matrix(a), uplo == "U"))
 
 
-@_forms("[res] b factor [uplo]")
-def potrs(b: Tensor, factor: Tensor, uplo: _Triangle = "U") -> Tensor:
+@with_result(FLOATING, _laid_out)
+def potrs(b: Tensor, factor: Tensor, uplo: Triangle = "U") -> Tensor:
     """The x of `a * x = b`, from `potrf(a, uplo)`."""
     return _column_major(ops.cholesky_solve(_columns(b), _matrix(factor), uplo == "U"))
 
 
-@_forms("[res] factor [uplo]")
-def potri(factor: Tensor, uplo: _Triangle = "U") -> Tensor:
+@with_result(FLOATING, _laid_out)
+def potri(factor: Tensor, uplo: Triangle = "U") -> Tensor:
     """The inverse of `a`, from `potrf(a, uplo)`."""
     return _column_major(ops.cholesky_inverse(_matrix(factor), uplo == "U"))
 
 
-@_forms("a [uplo] [tolerance]", "res pivots a [uplo] [tolerance]")
-def pstrf(a: Tensor, uplo: _Triangle = "U", tolerance: Real = -1) -> _Pair:
+@with_results("res pivots", FLOATING, _laid_out)
+def pstrf(a: Tensor, uplo: Triangle = "U", tolerance: Real = -1) -> tuple[Tensor, Tensor]:
     """The Cholesky factor of `a` with its rows and columns reordered, and that order as an IntTensor."""
     factor, order, rank = ops.pivoted_cholesky(_matrix(a), uplo == "U", tolerance)
     if ops.item(rank) < count_of(order):
@@ -93,8 +101,8 @@ def pstrf(a: Tensor, uplo: _Triangle = "U", tolerance: Real = -1) -> _Pair:
     return _column_major(factor), order
 
 
-@_forms("a [vectors] [uplo]", "res res2 a [vectors] [uplo]")
-def symeig(a: Tensor, vectors: _Vectors = "N", uplo: _Triangle = "U") -> _Pair:
+@with_results("res res2", FLOATING, _laid_out)
+def symeig(a: Tensor, vectors: Vectors = "N", uplo: Triangle = "U") -> tuple[Tensor, Tensor]:
     """The rising eigenvalues of a symmetric matrix, from one triangle; and for "V" its eigenvectors."""
     if vectors == "N":
         return ops.eigvalsh(_matrix(a), uplo == "U"), blank(dtype_of(a))
@@ -102,8 +110,8 @@ def symeig(a: Tensor, vectors: _Vectors = "N", uplo: _Triangle = "U") -> _Pair:
     return values, _column_major(columns)
 
 
-@_forms("a [vectors]", "res res2 a [vectors]")
-def eig(a: Tensor, vectors: _Vectors = "N") -> _Pair:
+@with_results("res res2", FLOATING, _laid_out)
+def eig(a: Tensor, vectors: Vectors = "N") -> tuple[Tensor, Tensor]:
     """The eigenvalues as rows of real and imaginary parts, and for "V" the eigenvectors as columns.
 
     The two columns of a conjugate pair hold the real and the imaginary part of its first vector.
@@ -117,28 +125,28 @@ def eig(a: Tensor, vectors: _Vectors = "N") -> _Pair:
     return ops.stack([ops.real(values), ops.imag(values)], 1), packed
 
 
-@_forms("a [extent]", "res res2 res3 a [extent]")
+@with_results("res res2 res3", FLOATING, _laid_out)
 def svd(a: Tensor, extent: Literal["S", "A"] = "S") -> tuple[Tensor, Tensor, Tensor]:
     """The U, S and V of `a = U * diag(S) * V.t()`. For "A", U and V are square."""
     left, values, right = ops.svd(_matrix(a), extent == "A")
     return _column_major(left), values, ops.clone(ops.t(right))
 
 
-@_forms("a", "res res2 a")
-def qr(a: Tensor) -> _Pair:
+@with_results("res res2", FLOATING, _laid_out)
+def qr(a: Tensor) -> tuple[Tensor, Tensor]:
     """The orthonormal Q and the upper triangular R of `a = Q * R`."""
     orthonormal, triangular = ops.qr(_matrix(a))
     return _column_major(orthonormal), triangular
 
 
-@_forms("a", "res res2 a")
-def geqrf(a: Tensor) -> _Pair:
+@with_results("res res2", FLOATING, _laid_out)
+def geqrf(a: Tensor) -> tuple[Tensor, Tensor]:
     """LAPACK's packed QR: R with the reflectors below its diagonal, and the reflectors' scales."""
     packed, scales = ops.geqrf(_matrix(a))
     return _column_major(packed), scales
 
 
-@_forms("[res] packed scales")
+@with_result(FLOATING, _laid_out)
 def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     """`packed`, from `geqrf`, with a column of Q in place of each reflector."""
     check_rank(scales, 1)
@@ -147,9 +155,9 @@ def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     return _column_major(ops.cat([ops.householder_product(reflectors, scales), others], 1))
 
 
-@_forms("[res] packed scales b [side] [trans]")
+@with_result(FLOATING, _laid_out)
 def ormqr(
-    packed: Tensor, scales: Tensor, b: Tensor, side: Literal["L", "R"] = "L", trans: _Transposition = "N"
+    packed: Tensor, scales: Tensor, b: Tensor, side: Literal["L", "R"] = "L", trans: Transposition = "N"
 ) -> Tensor:
     """`Q * b`, or for "R" `b * Q`, from the results of `geqrf`. "T" transposes Q."""
     return _column_major(ops.ormqr(_matrix(packed), scales, _matrix(b), side == "L", trans == "T"))

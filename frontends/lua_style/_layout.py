@@ -1,7 +1,9 @@
 """A tensor's header: constructing, re-pointing and resizing it, and what it says."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, overload
 
 from ...core import ops
 from ...core import storage as core
@@ -36,10 +38,12 @@ from ._base import (
     unexpected,
     whole,
 )
-from ._forms import family_member, forms
-from ._kinds import AnyTensor, Sizes
+from ._forms import family, like, member, overloaded, plain
+from ._kinds import AnyTensor, Size
 from ._storage import Storage, element_type, from_table, long_storage, read_longs, wrapped
 from ._types import ALL
+
+__all__ = ["numel", "totable"]
 
 _Layout = tuple[core.Shape, core.Shape | None]
 
@@ -76,6 +80,10 @@ def _has_storage(x: Tensor) -> bool:
     return bool(count_of(x) or len(storage_of(x).buffer) or id(storage_of(x)) in _given_empty)
 
 
+def _alias(x: Tensor) -> Tensor:
+    return ops.alias(x, tensor_class()) if _has_storage(x) else blank(dtype_of(x))
+
+
 def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
     offset, layout = 1, _layout([len(storage)])
     if arguments:
@@ -95,7 +103,7 @@ def construct(dtype: DType, arguments: Sequence[Any]) -> Tensor:
         case (list() | tuple() | range() as table,):
             return from_table(table, dtype)
         case (Tensor() as source,) if dtype_of(source) == dtype:
-            return ops.alias(source, tensor_class()) if _has_storage(source) else blank(dtype)
+            return _alias(source)
         case (Storage() as storage, *rest) if element_type(storage) == dtype:
             return _viewing(storage, rest)
     if not is_number(arguments[0]) and not isinstance(arguments[0], Storage):
@@ -122,35 +130,43 @@ def set_to(x: Tensor, arguments: Sequence[Any]) -> Tensor:
     return repoint(x, construct(dtype_of(x), arguments))
 
 
-@forms("x sizes", "x shape strides", "x", types=ALL)
-def resize(
-    x: Tensor, sizes: Sizes | None = None, shape: Storage | None = None, strides: Storage | None = None
-) -> Tensor:
+@overload
+def resize(x: Tensor, *sizes: Size) -> Tensor: ...
+@overload
+def resize(x: Tensor, shape: Storage, strides: Storage) -> Tensor: ...
+@overload
+def resize(x: Tensor) -> Tensor: ...  # pyright: ignore[reportOverlappingOverload] (a `*` takes at least one)
+@overloaded(ALL)
+def resize(x: Tensor, shape: Storage | None = None, strides: Storage | None = None, *sizes: int) -> Tensor:
     """Take new sizes, contiguously from the same offset. The storage grows if need be, and never shrinks."""
     if shape is None:
-        return resize_to(x, shape_for(sizes or ()))
+        return resize_to(x, shape_for(sizes))
     return resize_to(x, *_read_layout((shape, strides), interleaved=False))
 
 
-@forms(types=ALL)
+@plain(ALL)
 def resizeAs(x: Tensor, template: Tensor) -> Tensor:
     """Take the sizes of another tensor of the same type."""
     return resize_to(x, shape_of(template))
 
 
-@forms(types=ALL)
+@overload
+def size(x: Tensor) -> Storage: ...
+@overload
+def size(x: Tensor, dim: int) -> int: ...
+@overloaded(ALL)
 def size(x: Tensor, dim: int | None = None) -> Any:
     """The size of one dimension, or all the sizes as a LongStorage."""
-    return long_storage(sizes_of(x)) if dim is None else shape_of(x)[axis(x, dim)]
+    return long_storage(sizes_of(x)) if dim is None else x._array.shape[axis(x, dim)]
 
 
-@forms(types=ALL)
+@like(size, ALL)
 def stride(x: Tensor, dim: int | None = None) -> Any:
     """The step through the storage along one dimension, or all the steps as a LongStorage."""
     return long_storage(strides_of(x)[: len(sizes_of(x))]) if dim is None else strides_of(x)[axis(x, dim)]
 
 
-@forms(types=ALL)
+@plain(ALL)
 def storage(x: Tensor) -> Any:
     """The storage that the tensor views, or None if it has never had one."""
     if not _has_storage(x):
@@ -161,53 +177,53 @@ def storage(x: Tensor) -> Any:
     return wrapped(own)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def storageOffset(x: Tensor) -> int:
     """Where the first element is in the storage, counting from 1."""
     return offset_of(x) + 1
 
 
-@forms(types=ALL)
+@plain(ALL)
 def numel(x: Tensor) -> int:
     """The number of elements."""
     return count_of(x)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def isContiguous(x: Tensor) -> bool:
     """Whether the elements lie in row-major order with no gaps."""
     return is_contiguous(x)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def isSize(x: Tensor, sizes: Storage) -> bool:
     """Whether the sizes are those in a LongStorage."""
     return list(sizes_of(x)) == read_longs(sizes)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def isSameSizeAs(x: Tensor, y: Tensor) -> bool:
     """Whether two tensors of one type have the same sizes."""
-    return shape_of(x) == shape_of(y)
+    return x._array.shape == y._array.shape
 
 
-@forms(types=ALL)
+@plain(ALL)
 def isSetTo(x: Tensor, y: Tensor) -> bool:
     """Whether two tensors view one storage with the same offset, sizes and strides."""
     layouts = [(offset_of(each), shape_of(each), strides_of(each)) for each in (x, y)]
     return _has_storage(x) and shares_storage(x, y) and layouts[0] == layouts[1]
 
 
-@forms(types=ALL)
+@plain(ALL)
 def clone(x: Tensor) -> Tensor:
     """A contiguous copy."""
     return ops.clone(x)
 
 
-@forms(types=ALL)
+@plain(ALL)
 def contiguous(x: Tensor) -> Tensor:
     """A tensor on the same memory if this one is contiguous, else a contiguous copy."""
-    return construct(dtype_of(x), (x,)) if is_contiguous(x) else ops.clone(x)
+    return _alias(x) if is_contiguous(x) else ops.clone(x)
 
 
 def assign(x: Tensor, source: Tensor) -> Tensor:
@@ -215,42 +231,80 @@ def assign(x: Tensor, source: Tensor) -> Tensor:
     return ops.copy(x, source if dtype_of(x) in _types.NUMERIC else converted(source, dtype_of(x)))
 
 
-@forms(types=ALL)
+@plain(ALL)
 def copy(x: Tensor, source: AnyTensor) -> Tensor:
     """Take the elements of a tensor of any type and shape that has as many."""
     return assign(x, source)
 
 
-@forms(types=ALL)
+@overload
+def type(x: Tensor) -> str: ...
+@overload
+def type(x: Tensor, name: str) -> Tensor: ...
+@overloaded(ALL)
 def type(x: Tensor, name: str | None = None) -> Any:
     """The type's name. Given a name, the tensor in that type: itself if it already is, else a copy."""
     return _types.tensor_name(dtype_of(x)) if name is None else converted(x, _types.named(name))
 
 
-@forms(types=ALL)
+@plain(ALL)
 def typeAs(x: Tensor, template: AnyTensor) -> Tensor:
     """The tensor in another's type: itself if it already is, else a copy."""
     return converted(x, dtype_of(template))
 
 
-@forms(types=ALL)
+@plain(ALL)
 def real(x: Tensor) -> Tensor:
     """The tensor in the default type: itself if it already is, else a copy."""
     return converted(x, _types.Default.dtype)
 
 
-def conversion(name: str) -> Callable[..., Tensor]:
-    """The method that converts to one of the eight types."""
-    target = _types.named(f"torch.{name}Tensor")
+@family
+def _converted(dtype: DType, x: Tensor) -> Tensor:
+    return converted(x, dtype)
 
-    def convert(x: Tensor) -> Tensor:
-        return converted(x, target)
 
+def _conversion(name: str) -> Callable[[Tensor], Tensor]:
     doc = f"The tensor as a {name}Tensor: itself if it already is one, else a copy."
-    return forms(types=ALL)(family_member(convert, name.lower(), doc))
+    return member(_converted, name.lower(), _types.named(f"torch.{name}Tensor"), doc, ALL)
 
 
-@forms("x", "storage", types=ALL)
+@overload
+def totable(x: Tensor) -> list[Any]: ...
+@overload
+def totable(storage: Storage) -> list[Any]: ...
+@overloaded(ALL)
 def totable(x: Tensor | None = None, storage: Storage | None = None) -> list[Any]:
     """The elements of a tensor or a storage, as nested lists."""
     return list(storage or ()) if x is None else ops.to_list(x)
+
+
+class Methods:
+    __slots__ = ()
+
+    size = size
+    stride = stride
+    storage = storage
+    storageOffset = storageOffset
+    numel = numel
+    isContiguous = isContiguous
+    isSize = isSize
+    isSameSizeAs = isSameSizeAs
+    isSetTo = isSetTo
+    resize = resize
+    resizeAs = resizeAs
+    clone = clone
+    contiguous = contiguous
+    copy = copy
+    totable = totable
+    type = type
+    typeAs = typeAs
+    real = real
+    byte = _conversion("Byte")
+    char = _conversion("Char")
+    short = _conversion("Short")
+    int = _conversion("Int")
+    long = _conversion("Long")
+    float = _conversion("Float")
+    double = _conversion("Double")
+    half = _conversion("Half")

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ...core import dtypes, ops
-from ...core.dtypes import float16
+from ...core import ops
 from ...core.errors import ArgumentTypeError, DTypeError, ShapeError
-from ...core.tensor import dtype_of
 from ...core.torch7 import ops as torch7
 from .._boundary import FAILURES
 from ._base import Tensor, is_foreign, is_number, paired, sizes_of, unexpected
@@ -17,56 +15,46 @@ from ._types import NUMERIC, tensor_name
 _Op = Callable[..., Any]
 
 
-def _operand(x: Tensor, other: Any, hint: str | None) -> Any:
-    """The second operand, ready for the core. `hint` names the method to use if a tensor is not allowed."""
-    dtype = dtype_of(x)
+def _number(x: Tensor, other: Any, hint: str | None) -> Any:
+    """A second operand that is no tensor of `x`'s type. `hint` names the method for a tensor, if any."""
+    dtype = x._array.dtype
     if dtype not in NUMERIC:
         raise DTypeError("{type} has no arithmetic", type=tensor_name(dtype))
-    if is_number(other):
+    if type(other) is float and dtype.kind == "f":  # the op itself rounds it
+        return other
+    if type(other) is int or is_number(other):
         return torch7.as_element(other, dtype)
     if hint is not None and isinstance(other, Tensor):
         raise ArgumentTypeError("expected a number; for each element of a tensor, use {hint}", hint=hint)
-    if not isinstance(other, Tensor) or dtype_of(other) != dtype:
-        raise unexpected(other, "a number" if hint else f"a number or a {tensor_name(dtype)}")
-    return other
+    raise unexpected(other, "a number" if hint else f"a number or a {tensor_name(dtype)}")
 
 
-def arithmetic(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Any], Tensor]:
-    """`x op other`, elementwise."""
+def arithmetic(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Tensor | float], Tensor]:
+    """`x op other`, elementwise. Given a `hint`, `other` has to be a number."""
 
     def operator(x: Tensor, other: Any) -> Tensor:
         try:
             if hint is None and type(other) is type(x):
                 first, second = x._array, other._array
-                if second.dtype is first.dtype is not float16 and second.shape == first.shape:
-                    return op(x, other)
-            other = _operand(x, other, hint)
-            return op(x, paired(x, other) if isinstance(other, Tensor) else other)
+                if second.dtype == first.dtype in NUMERIC:
+                    return op(x, other if second.shape == first.shape else paired(x, other))
+            return op(x, _number(x, other, hint))
         except FAILURES as failure:
             raise translate(symbol, failure) from None
 
     return operator
 
 
-def augmented(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Any], Tensor]:
+def augmented(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor, Tensor | float], Tensor]:
     """`x op= other`, in place."""
-    return arithmetic(symbol, lambda x, other: op(x, other, out=x), hint)
+    return arithmetic(symbol, lambda x, other: op(x, other, x), hint)
 
 
 def product(x: Tensor, other: Any) -> Any:
     """Times a number; or the dot, matrix-vector or matrix product."""
     try:
-        dtype = x._array.dtype
-        is_plain = type(other) is float or (type(other) is int and -(2**53) < other < 2**53)
-        if is_plain and (dtype is dtypes.float64 or dtype is dtypes.float32):
-            return ops.mul(x, other)
-        if isinstance(other, Tensor):
-            second = other._array
-            if second.ndim == x._array.ndim == 2 and second.dtype is dtype is not dtypes.float16:
-                return ops.mm(x, other)
-        other = _operand(x, other, None)
-        if not isinstance(other, Tensor):
-            return ops.mul(x, other)
+        if type(other) is not type(x) or not other._array.dtype == x._array.dtype in NUMERIC:
+            return ops.mul(x, _number(x, other, None))
         ranks = len(sizes_of(x)), len(sizes_of(other))
         if ranks == (1, 1):
             return inner_product(x, other)
@@ -76,7 +64,7 @@ def product(x: Tensor, other: Any) -> Any:
                 first=ranks[0],
                 second=ranks[1],
             )
-        return ops.matmul(x, other)
+        return ops.mm(x, other) if ranks[1] == 2 else ops.mv(x, other)
     except FAILURES as failure:
         raise translate("*", failure) from None
 

@@ -1,20 +1,21 @@
 """Vector and matrix products: Torch7's BLAS."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import overload
 
 from ...core import ops
 from ...core.errors import ShapeError
 from ...core.tensor import dtype_of, shape_of
 from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
-from ._forms import family_member, forms
+from ._forms import family, in_place, in_place_like, member, plain, with_result
 from ._kinds import Real
 
-_Product = Callable[[Tensor, Tensor], Tensor]
+__all__ = ["addbmm", "addmm", "addmv", "addr", "baddbmm", "bmm", "cross", "dot", "ger", "match", "mm", "mv"]
 
-ACCUMULATING = ("res [x] [alpha] a b", "res beta [x] alpha a b")
-"""The methods' forms. In `r.addmm(2, a, b)` the lone number is `alpha`; `beta` comes only with it."""
+_Product = Callable[[Tensor, Tensor], Tensor]
 
 
 def _checked(op: _Product, first: int, second: int) -> _Product:
@@ -26,28 +27,58 @@ def _checked(op: _Product, first: int, second: int) -> _Product:
     return multiply
 
 
-def _plain(
-    name: str, multiply: _Product, doc: str, shortcut: _Product | None = None
-) -> Callable[..., Tensor]:
-    def body(a: Tensor, b: Tensor) -> Tensor:
-        return multiply(a, b)
+@overload
+def _product(a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _product(res: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@family
+def _product(multiply: _Product, a: Tensor, b: Tensor) -> Tensor:
+    return multiply(a, b)
 
-    return forms("[res] a b", shortcut=shortcut)(family_member(body, name, doc))
+
+@overload
+def _added(x: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(res: Tensor, x: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(res: Tensor, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(beta: Real, x: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(res: Tensor, beta: Real, x: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(beta: Real, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _added(res: Tensor, beta: Real, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@family
+def _added(multiply: _Product, x: Tensor, a: Tensor, b: Tensor, beta: float = 1, alpha: float = 1) -> Tensor:
+    product = multiply(a, b)
+    if product._array.shape != x._array.shape:
+        raise ShapeError(
+            "size mismatch: a product of size {shape} cannot be added to {other}",
+            shape=shape_of(product),
+            other=shape_of(x),
+        )
+    return ops.add_product(x, product, beta, alpha)
 
 
-def _accumulating(name: str, multiply: _Product, product_name: str) -> Callable[..., Tensor]:
-    def body(x: Tensor, a: Tensor, b: Tensor, beta: Real = 1, alpha: Real = 1) -> Tensor:
-        product = multiply(a, b)
-        if shape_of(product) != shape_of(x):
-            raise ShapeError(
-                "size mismatch: a product of size {shape} cannot be added to {other}",
-                shape=shape_of(product),
-                other=shape_of(x),
-            )
-        return ops.add_product(x, product, beta, alpha)
-
-    doc = f"`beta * x + alpha * {product_name}`. Both numbers default to 1."
-    return forms("[res] [beta] x [alpha] a b")(family_member(body, name, doc))
+@overload
+def _adding(res: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _adding(res: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _adding(res: Tensor, x: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _adding(res: Tensor, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _adding(res: Tensor, beta: Real, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@overload
+def _adding(res: Tensor, beta: Real, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
+@family
+def _adding() -> None:
+    """The methods' forms. In `r.addmm(2, a, b)` the lone number is `alpha`; `beta` comes only with it."""
 
 
 def _summed_bmm(a: Tensor, b: Tensor) -> Tensor:
@@ -58,29 +89,30 @@ def _summed_bmm(a: Tensor, b: Tensor) -> Tensor:
 _outer = _checked(ops.outer, 1, 1)
 _mv = _checked(ops.mv, 2, 1)
 
-mv = _plain("mv", _mv, "A matrix times a vector.")
-mm = _plain("mm", ops.mm, "The product of two matrices.", shortcut=ops.mm)
-bmm = _plain("bmm", ops.bmm, "The products of two equally long batches of matrices.")
-ger = _plain("ger", _outer, "The outer product of two vectors.")
+mv = member(_product, "mv", _mv, "A matrix times a vector.")
+mm = member(_product, "mm", ops.mm, "The product of two matrices.")
+bmm = member(_product, "bmm", ops.bmm, "The products of two equally long batches of matrices.")
+ger = member(_product, "ger", _outer, "The outer product of two vectors.")
 
-addmv = _accumulating("addmv", _mv, "mv(a, b)")
-addmm = _accumulating("addmm", ops.mm, "mm(a, b)")
-addr = _accumulating("addr", _outer, "ger(a, b)")
-baddbmm = _accumulating("baddbmm", ops.bmm, "bmm(a, b)")
-addbmm = _accumulating("addbmm", _summed_bmm, "bmm(a, b).sum(1)[1]")
+_ADDED = "`beta * x + alpha * {}`. Both numbers default to 1."
+addmv = member(_added, "addmv", _mv, _ADDED.format("mv(a, b)"))
+addmm = member(_added, "addmm", ops.mm, _ADDED.format("mm(a, b)"))
+addr = member(_added, "addr", _outer, _ADDED.format("ger(a, b)"))
+baddbmm = member(_added, "baddbmm", ops.bmm, _ADDED.format("bmm(a, b)"))
+addbmm = member(_added, "addbmm", _summed_bmm, _ADDED.format("bmm(a, b).sum(1)[1]"))
 
 
-def inner_product(x: Tensor, y: Tensor) -> Any:
+def inner_product(x: Tensor, y: Tensor) -> float:
     return ops.item(ops.dot(ops.flatten(x), ops.flatten(paired(x, y))))
 
 
-@forms()
-def dot(x: Tensor, y: Tensor) -> Any:
+@plain()
+def dot(x: Tensor, y: Tensor) -> float:
     """The sum of the products of the elements, whatever the two tensors' sizes."""
     return inner_product(x, y)
 
 
-@forms("[res] a b [gain]")
+@with_result()
 def match(a: Tensor, b: Tensor, gain: Real = 1) -> Tensor:
     """`gain` times the squared distance between each slice of `a` and each slice of `b`."""
     check_not_blank(a)
@@ -89,7 +121,7 @@ def match(a: Tensor, b: Tensor, gain: Real = 1) -> Tensor:
     return ops.mul(torch7.squared_distances(rows, others), gain)
 
 
-@forms("[res] a b [dim]")
+@with_result()
 def cross(a: Tensor, b: Tensor, dim: int | None = None) -> Tensor:
     """Cross products along `dim`, by default the first dimension of size 3."""
     if shape_of(a) != shape_of(b):
@@ -97,3 +129,20 @@ def cross(a: Tensor, b: Tensor, dim: int | None = None) -> Tensor:
             "inconsistent tensor sizes {shape} and {other}", shape=shape_of(a), other=shape_of(b)
         )
     return ops.cross(a, b, None if dim is None else axis(a, dim))
+
+
+class Methods:
+    __slots__ = ()
+
+    dot = dot
+    cross = cross
+    mv = in_place(mv)
+    mm = in_place(mm)
+    bmm = in_place(bmm)
+    ger = in_place(ger)
+    match = in_place(match)
+    addmv = in_place_like(_adding, addmv)
+    addmm = in_place_like(_adding, addmm)
+    addr = in_place_like(_adding, addr)
+    addbmm = in_place_like(_adding, addbmm)
+    baddbmm = in_place_like(_adding, baddbmm)

@@ -17,6 +17,11 @@ from ._dialect import file_guard
 from ._serialising import Reader, Writer
 from ._storage import Storage, as_bytes, element_type, wrapped
 
+__all__ = [
+    "deserialize", "deserializeFromStorage", "load", "loadobj", "save", "saveobj", "serialize",
+    "serializeToStorage",
+]  # fmt: skip
+
 _WRITE_MODES = ("binary", "ascii")
 _READ_MODES = (*_WRITE_MODES, "b32", "b64")
 

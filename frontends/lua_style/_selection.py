@@ -1,13 +1,17 @@
 """Reading and writing by a LongTensor of indices, or by a ByteTensor mask."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import Any, overload
 
 from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.tensor import count_of, shape_of
 from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
-from ._forms import forms
+from ._forms import overloaded, plain, with_result, with_results
 from ._kinds import Bytes, Longs, Real
+
+__all__ = ["gather", "nonzero", "scatter"]
 
 
 def from_one(indices: Tensor) -> Tensor:
@@ -46,7 +50,7 @@ def _put_slices(x: Tensor, dim: int, index: Tensor, source: Tensor, accumulate: 
     return x
 
 
-@forms("[res] x dim index")
+@with_result()
 def index(x: Tensor, dim: int, index: Longs) -> Tensor:
     """A copy of the slices along `dim` at a vector of indices."""
     check_rank(index, 1)
@@ -54,19 +58,19 @@ def index(x: Tensor, dim: int, index: Longs) -> Tensor:
     return ops.index_select(x, dim, _positions(index, x, dim))
 
 
-@forms()
+@plain()
 def indexCopy(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
     """Copy slice i of `source` along `dim` to slice `index[i]`."""
     return _put_slices(x, dim, index, source, accumulate=False)
 
 
-@forms()
+@plain()
 def indexAdd(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
     """Add slice i of `source` along `dim` to slice `index[i]`. Repeated indices add up."""
     return _put_slices(x, dim, index, source, accumulate=True)
 
 
-@forms()
+@plain()
 def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
     """Set the slices along `dim` at a vector of indices to `value`."""
     ops.assign(*_slices(x, dim, index), value)
@@ -85,7 +89,7 @@ def _check_aligned(index: Tensor, dim: int, *tensors: Tensor) -> None:
             )
 
 
-@forms("[res] x dim index")
+@with_result()
 def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
     """For each element of `index`, the element of `x` at that index along `dim`."""
     dim = axis(x, dim)
@@ -93,7 +97,11 @@ def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
     return ops.gather(x, dim, _positions(index, x, dim))
 
 
-@forms("x dim index source", "x dim index value")
+@overload
+def scatter(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor: ...
+@overload
+def scatter(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor: ...
+@overloaded()
 def scatter(x: Tensor, dim: int, index: Longs, source: Tensor | None = None, value: Real = 0) -> Tensor:
     """Write `value`, or each element of `source`, at its `index` along `dim`: the reverse of `gather`."""
     dim = axis(x, dim)
@@ -126,25 +134,40 @@ def write_masked(x: Tensor, mask: Tensor, source: Any) -> Tensor:
     return ops.assign(x, chosen, ops.narrow(ops.flatten(source), 0, 0, needed))
 
 
-@forms("[res] x mask")
+@with_result()
 def maskedSelect(x: Tensor, mask: Bytes) -> Tensor:
     """A vector of the elements where the mask is 1."""
     return read_masked(x, mask)
 
 
-@forms()
+@plain()
 def maskedCopy(x: Tensor, mask: Bytes, source: Tensor) -> Tensor:
     """Write the leading elements of `source`, in order, where the mask is 1."""
     return write_masked(x, mask, source)
 
 
-@forms()
+@plain()
 def maskedFill(x: Tensor, mask: Bytes, value: Real) -> Tensor:
     """Write `value` where the mask is 1."""
     return write_masked(x, mask, value)
 
 
-@forms("[indices] x")
+@with_results("[indices]")
 def nonzero(x: Tensor) -> Tensor:
     """A LongTensor with a row of subscripts for each element that is not zero."""
     return or_blank(from_one(ops.nonzero(x)))
+
+
+class Methods:
+    __slots__ = ()
+
+    index = index
+    indexCopy = indexCopy
+    indexAdd = indexAdd
+    indexFill = indexFill
+    gather = gather
+    scatter = scatter
+    maskedSelect = maskedSelect
+    maskedCopy = maskedCopy
+    maskedFill = maskedFill
+    nonzero = nonzero

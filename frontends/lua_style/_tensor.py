@@ -1,4 +1,4 @@
-"""The tensor class: which of the dialect's functions are methods, and which of those work in place."""
+"""The tensor class: its operators, and the methods of each subject."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import builtins
 from collections.abc import Callable, Iterator
 from typing import Any, Self
 
-from ...core import dtypes, ops
-from ...core.tensor import array_of, count_of, dtype_of, shape_of
+from ...core import ops
+from ...core.tensor import array_of, dtype_of, shape_of
 from ...core.torch7 import ops as torch7
 from .._boundary import FAILURES
 from . import _applying as applying
@@ -24,14 +24,26 @@ from . import _reductions as reductions
 from . import _selection as selection
 from . import _subscripts as subscripts
 from . import _views as views
-from ._base import TensorBase, sizes_of
+from ._base import TensorBase
 from ._dialect import translate
-from ._forms import in_place
 from ._printing import format_tensor
 from ._types import NAMES, Default
 
 
-class Tensor(TensorBase):
+class Tensor(
+    applying.Methods,
+    convolution.Methods,
+    elementwise.Methods,
+    factories.Methods,
+    layout.Methods,
+    ordering.Methods,
+    products.Methods,
+    sampling.Methods,
+    reductions.Methods,
+    selection.Methods,
+    views.Methods,
+    TensorBase,
+):
     """A view of a storage, indexed from 1. `torch.Tensor` makes the default type; every tensor is one.
 
     Tensor() has no dimension
@@ -105,11 +117,11 @@ class Tensor(TensorBase):
 
     def dim(self) -> builtins.int:
         """The number of dimensions."""
-        return len(sizes_of(self))
+        return self._array.ndim if self._array.size else 0
 
     def nElement(self) -> builtins.int:
         """The number of elements."""
-        return count_of(self)
+        return self._array.size
 
     def elementSize(self) -> builtins.int:
         """The bytes in one element."""
@@ -125,206 +137,9 @@ class Tensor(TensorBase):
     def free(self) -> None:
         """Do nothing: the memory goes when the last reference does."""
 
-    def sum(self, *arguments: Any, **keywords: Any) -> Any:
-        """The sum of all the elements; `x.sum(dim)` and `res.sum(x, dim)` give the sums along `dim`."""
-        if arguments or keywords or self._array.dtype is dtypes.float16:
-            return reductions.sum(self, *arguments, **keywords)
-        try:
-            return torch7.wide_total(self)
-        except FAILURES as failure:
-            raise translate("sum", failure) from None
-
     nDimension = dim
     read = files.read
     write = files.write
-    size = layout.size
-    stride = layout.stride
-    storage = layout.storage
-    storageOffset = layout.storageOffset
-    numel = layout.numel
-    isContiguous = layout.isContiguous
-    isSize = layout.isSize
-    isSameSizeAs = layout.isSameSizeAs
-    isSetTo = layout.isSetTo
-    resize = layout.resize
-    resizeAs = layout.resizeAs
-    clone = layout.clone
-    contiguous = layout.contiguous
-    copy = layout.copy
-    totable = layout.totable
-    type = layout.type
-    typeAs = layout.typeAs
-    real = layout.real
-    byte = layout.conversion("Byte")
-    char = layout.conversion("Char")
-    short = layout.conversion("Short")
-    int = layout.conversion("Int")
-    long = layout.conversion("Long")
-    float = layout.conversion("Float")
-    double = layout.conversion("Double")
-    half = layout.conversion("Half")
-
-    narrow = views.narrow
-    sub = views.sub
-    select = views.select
-    transpose = views.transpose
-    t = views.t
-    permute = views.permute
-    unfold = views.unfold
-    view = views.view
-    viewAs = views.viewAs
-    expand = views.expand
-    expandAs = views.expandAs
-    squeeze = views.squeeze
-    split = views.split
-    chunk = views.chunk
-
-    index = selection.index
-    indexCopy = selection.indexCopy
-    indexAdd = selection.indexAdd
-    indexFill = selection.indexFill
-    gather = selection.gather
-    scatter = selection.scatter
-    maskedSelect = selection.maskedSelect
-    maskedCopy = selection.maskedCopy
-    maskedFill = selection.maskedFill
-    nonzero = selection.nonzero
-
-    fill = factories.fill
-    zero = factories.zero
-    reshape = factories.reshape
-    repeatTensor = factories.repeatTensor
-    diag = factories.diag
-    tril = factories.tril
-    triu = factories.triu
-    cat = factories.cat
-    zeros = in_place(factories.zeros)
-    ones = in_place(factories.ones)
-    eye = in_place(factories.eye)
-    range = in_place(factories.range)
-    linspace = in_place(factories.linspace)
-    logspace = in_place(factories.logspace)
-
-    lt = elementwise.lt
-    le = elementwise.le
-    gt = elementwise.gt
-    ge = elementwise.ge
-    eq = elementwise.eq
-    ne = elementwise.ne
-    abs = in_place(elementwise.abs)
-    sign = in_place(elementwise.sign)
-    neg = in_place(elementwise.neg)
-    cinv = in_place(elementwise.cinv)
-    sqrt = in_place(elementwise.sqrt)
-    rsqrt = in_place(elementwise.rsqrt)
-    exp = in_place(elementwise.exp)
-    log = in_place(elementwise.log)
-    log1p = in_place(elementwise.log1p)
-    sigmoid = in_place(elementwise.sigmoid)
-    sin = in_place(elementwise.sin)
-    cos = in_place(elementwise.cos)
-    tan = in_place(elementwise.tan)
-    asin = in_place(elementwise.asin)
-    acos = in_place(elementwise.acos)
-    atan = in_place(elementwise.atan)
-    atan2 = in_place(elementwise.atan2)
-    sinh = in_place(elementwise.sinh)
-    cosh = in_place(elementwise.cosh)
-    tanh = in_place(elementwise.tanh)
-    floor = in_place(elementwise.floor)
-    ceil = in_place(elementwise.ceil)
-    trunc = in_place(elementwise.trunc)
-    round = in_place(elementwise.round)
-    frac = in_place(elementwise.frac)
-    add = in_place(elementwise.add)
-    csub = in_place(elementwise.csub)
-    mul = in_place(elementwise.mul)
-    cmul = in_place(elementwise.cmul)
-    div = in_place(elementwise.div)
-    cdiv = in_place(elementwise.cdiv)
-    pow = in_place(elementwise.pow)
-    cpow = in_place(elementwise.cpow)
-    fmod = in_place(elementwise.fmod)
-    cfmod = in_place(elementwise.cfmod)
-    mod = in_place(elementwise.mod)
-    cmod = in_place(elementwise.cmod)
-    remainder = in_place(elementwise.remainder)
-    cremainder = in_place(elementwise.cremainder)
-    cmax = in_place(elementwise.cmax)
-    cmin = in_place(elementwise.cmin)
-    clamp = in_place(elementwise.clamp)
-    lerp = in_place(elementwise.lerp)
-    addcmul = in_place(elementwise.addcmul)
-    addcdiv = in_place(elementwise.addcdiv)
-    lshift = in_place(elementwise.lshift)
-    clshift = in_place(elementwise.clshift)
-    rshift = in_place(elementwise.rshift)
-    crshift = in_place(elementwise.crshift)
-    bitand = in_place(elementwise.bitand)
-    cbitand = in_place(elementwise.cbitand)
-    bitor = in_place(elementwise.bitor)
-    cbitor = in_place(elementwise.cbitor)
-    bitxor = in_place(elementwise.bitxor)
-    cbitxor = in_place(elementwise.cbitxor)
-
-    prod = reductions.prod
-    mean = reductions.mean
-    var = reductions.var
-    std = reductions.std
-    max = reductions.max
-    min = reductions.min
-    cumsum = reductions.cumsum
-    cumprod = reductions.cumprod
-    norm = reductions.norm
-    dist = reductions.dist
-    trace = reductions.trace
-    equal = reductions.equal
-    all = reductions.all
-    any = reductions.any
-    renorm = in_place(reductions.renorm)
-
-    sort = ordering.sort
-    topk = ordering.topk
-    kthvalue = ordering.kthvalue
-    median = ordering.median
-    mode = ordering.mode
-    histc = ordering.histc
-    bhistc = ordering.bhistc
-
-    dot = products.dot
-    cross = products.cross
-    mv = in_place(products.mv)
-    mm = in_place(products.mm)
-    bmm = in_place(products.bmm)
-    ger = in_place(products.ger)
-    match = in_place(products.match)
-    addmv = in_place(products.addmv, *products.ACCUMULATING)
-    addmm = in_place(products.addmm, *products.ACCUMULATING)
-    addr = in_place(products.addr, *products.ACCUMULATING)
-    addbmm = in_place(products.addbmm, *products.ACCUMULATING)
-    baddbmm = in_place(products.baddbmm, *products.ACCUMULATING)
-
-    conv2 = convolution.conv2
-    conv3 = convolution.conv3
-    xcorr2 = convolution.xcorr2
-    xcorr3 = convolution.xcorr3
-
-    apply = applying.apply
-    map = applying.map
-    map2 = applying.map2
-
-    uniform = sampling.uniform
-    normal = sampling.normal
-    cauchy = sampling.cauchy
-    logNormal = sampling.logNormal
-    exponential = sampling.exponential
-    geometric = sampling.geometric
-    bernoulli = sampling.bernoulli
-    random = sampling.random
-    multinomial = sampling.multinomial
-    rand = in_place(sampling.rand)
-    randn = in_place(sampling.randn)
-    randperm = in_place(sampling.randperm)
 
 
 TensorBase._dialect = Tensor

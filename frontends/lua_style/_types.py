@@ -18,6 +18,11 @@ FLOATING = frozenset({dtypes.float32, dtypes.float64})
 INTEGRAL = NUMERIC - FLOATING
 
 
+def widest(dtype: DType) -> DType:
+    """The type that Torch7 accumulates in: Double for the floats, and else Long."""
+    return dtypes.float64 if dtype.kind == "f" else dtypes.int64
+
+
 class _Default(threading.local):
     dtype: DType = dtypes.float64
     """The element type of `torch.Tensor`, `torch.Storage` and the factories."""

@@ -17,6 +17,7 @@ from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, 
 from ._dialect import file_guard
 from ._file_kinds import MemoryFile
 from ._files import File
+from ._routes import has_forms
 from ._saving import deserialized, load_with, save_with, serialized
 from ._serialising import Reader, Writer
 from ._storage import Storage, as_bytes, as_vector, element_type
@@ -38,6 +39,7 @@ __all__ = [
     "fields_of",
     "file_guard",
     "file_over",
+    "has_forms",
     "is_attribute",
     "is_cuda_on_cpu",
     "load_with",

@@ -11,10 +11,8 @@ from ...core.checks import wrap_dim
 from ...core.errors import ArgumentError
 from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of, strides_of
 from .._boundary import FAILURES
-from . import _arguments as arguments
-from ._arguments import Ints, integer, integers
 from ._data_type import DataType, core_dtype
-from ._dialect import ND4JTypeException, boundary, translate
+from ._dialect import Ints, ND4JTypeException, checked, listed, read, translate
 from ._families import (
     as_vector,
     binary,
@@ -44,17 +42,17 @@ def _mean(x: INDArray, dims: Any, keepdim: bool) -> INDArray:
 
 def _line(x: INDArray, dim: int, index: int) -> INDArray:
     check_matrix(x)
-    return ops.select(x, dim, integer(index))
+    return ops.select(x, dim, index)
 
 
 def _lines(x: INDArray, dim: int, indexes: Sequence[Ints]) -> INDArray:
     check_matrix(x)
-    return ops.index(x, python_key(x, (*[slice(None)] * dim, list(integers(indexes)))))
+    return ops.index(x, python_key(x, (*[slice(None)] * dim, list(listed(indexes)))))
 
 
 def _put_line(x: INDArray, dim: int, index: int, vector: INDArray) -> INDArray:
     line = _line(x, dim, index)
-    ops.copy(line, as_vector(arguments.array(INDArray, vector), count_of(line)))
+    ops.copy(line, as_vector(vector, count_of(line)))
     return x
 
 
@@ -84,18 +82,18 @@ class INDArray(Tensor):
         """How many elements there are."""
         return count_of(self)
 
-    @boundary
+    @checked
     def size(self, dimension: int) -> int:
         """The size of one dimension."""
-        return (shape_of(self) or (1,))[wrap_dim(integer(dimension), rank_of(self))]
+        return (shape_of(self) or (1,))[wrap_dim(dimension, rank_of(self))]
 
-    @boundary
+    @checked
     def rows(self) -> int:
         """How many rows a matrix has."""
         check_matrix(self)
         return shape_of(self)[0]
 
-    @boundary
+    @checked
     def columns(self) -> int:
         """How many columns a matrix has."""
         check_matrix(self)
@@ -123,40 +121,41 @@ class INDArray(Tensor):
 
     # Elements
 
-    @boundary
+    @checked
     def getDouble(self, *index: Ints) -> float:
         """One element. A single index is a row-major position."""
         return float(ops.item(element(self, index)))
 
-    @boundary
+    @checked
     def getLong(self, *index: Ints) -> int:
         """`getDouble` as an integer, with any fraction cut off."""
         return ops.item(ops.cast(element(self, index), dtypes.int64))
 
-    @boundary
+    @checked
     def getInt(self, *index: Ints) -> int:
         """`getLong`, as a 32-bit integer."""
         return ops.item(ops.cast(element(self, index), dtypes.int32))
 
-    @boundary
+    @checked
     def putScalar(self, *index_and_value: Ints | float) -> INDArray:
         """Set the element that `getDouble` would read to the last argument. Returns this array."""
         if not index_and_value:
             raise ArgumentError("expected an index and a value")
-        ops.fill(element(self, index_and_value[:-1]), arguments.number(index_and_value[-1]))
+        *index, value = index_and_value
+        ops.fill(element(self, [read("index", Ints, each) for each in index]), read("value", float, value))
         return self
 
-    @boundary
+    @checked
     def toDoubleVector(self) -> list[float]:
         """All elements in row-major order, as a flat list."""
         return ops.to_list(ops.flatten(ops.cast(self, dtypes.float64)))
 
-    @boundary
+    @checked
     def toLongVector(self) -> list[int]:
         """`toDoubleVector` as integers."""
         return ops.to_list(ops.flatten(ops.cast(self, dtypes.int64)))
 
-    @boundary
+    @checked
     def toDoubleMatrix(self) -> list[list[float]]:
         """A matrix as a list of rows."""
         check_matrix(self)
@@ -164,89 +163,89 @@ class INDArray(Tensor):
 
     # Copies and views
 
-    @boundary
+    @checked
     def dup(self) -> INDArray:
         """A copy."""
         return ops.clone(self)
 
-    @boundary
+    @checked
     def castTo(self, dataType: DataType) -> INDArray:
         """This array if it has that type, else a converted copy."""
         return ops.cast(self, core_dtype(dataType))
 
-    @boundary
+    @checked
     def reshape(self, *shape: Ints) -> INDArray:
         """The same elements in another shape, where one size may be -1. A view if possible."""
-        return ops.reshape(self, integers(shape))
+        return ops.reshape(self, listed(shape))
 
-    @boundary
+    @checked
     def ravel(self) -> INDArray:
         """All elements as a vector. A view if possible."""
         return ops.flatten(self)
 
-    @boundary
+    @checked
     def transpose(self) -> INDArray:
         """A view with the dimensions in reverse order."""
         return ops.permute(self, range(rank_of(self))[::-1])
 
-    @boundary
+    @checked
     def permute(self, *dimensions: Ints) -> INDArray:
         """A view with the dimensions in another order."""
-        return ops.permute(self, integers(dimensions))
+        return ops.permute(self, listed(dimensions))
 
-    @boundary
+    @checked
     def swapAxes(self, dimension: int, other: int) -> INDArray:
         """A view with two dimensions swapped."""
-        return ops.transpose(self, integer(dimension), integer(other))
+        return ops.transpose(self, dimension, other)
 
-    @boundary
+    @checked
     def broadcast(self, *shape: Ints) -> INDArray:
         """A copy that is repeated to fill a larger shape."""
-        return ops.clone(ops.expand(self, integers(shape)))
+        return ops.clone(ops.expand(self, listed(shape)))
 
-    @boundary
+    @checked
     def slice(self, index: int, dimension: int = 0) -> INDArray:
         """The view at one position of a dimension, without that dimension."""
-        return ops.select(self, integer(dimension), integer(index))
+        return ops.select(self, dimension, index)
 
-    @boundary
+    @checked
     def getRow(self, row: int) -> INDArray:
         """A view of one row of a matrix."""
         return _line(self, 0, row)
 
-    @boundary
+    @checked
     def getColumn(self, column: int) -> INDArray:
         """A view of one column of a matrix."""
         return _line(self, 1, column)
 
-    @boundary
+    @checked
     def getRows(self, *rows: Ints) -> INDArray:
         """A copy of some rows of a matrix."""
         return _lines(self, 0, rows)
 
-    @boundary
+    @checked
     def getColumns(self, *columns: Ints) -> INDArray:
         """A copy of some columns of a matrix."""
         return _lines(self, 1, columns)
 
-    @boundary
+    @checked
     def get(self, *indexes: INDArrayIndex | Sequence[INDArrayIndex]) -> INDArray:
         """The part that indexes from `NDArrayIndex` pick: a view, unless one of them is `indices`."""
         return ops.index(self, java_key(self, indexes))
 
     # Writing
 
-    @boundary
-    def put(self, indexes: Sequence[INDArrayIndex], value: INDArray | float) -> INDArray:
+    @checked
+    def put(self, indexes: INDArrayIndex | Sequence[INDArrayIndex], value: float | INDArray) -> INDArray:
         """Write an array that broadcasts, or a number, to the part that `get` picks. Returns this array."""
-        return ops.assign(self, java_key(self, (indexes,)), arguments.operand(self, value))
+        return ops.assign(self, java_key(self, [indexes]), value)
 
-    @boundary
+    @checked
     def putRow(self, row: int, vector: INDArray) -> INDArray:
         """Overwrite one row of a matrix. Returns this array."""
         return _put_line(self, 0, row, vector)
 
-    @boundary
+    @checked
     def putColumn(self, column: int, vector: INDArray) -> INDArray:
         """Overwrite one column of a matrix. Returns this array."""
         return _put_line(self, 1, column, vector)
@@ -287,23 +286,20 @@ class INDArray(Tensor):
     muliColumnVector = with_vector(in_place(ops.mul), 0, "`mulColumnVector`, in place.")
     diviColumnVector = with_vector(in_place(java_division), 0, "`divColumnVector`, in place.")
 
-    @boundary
+    @checked
     def neg(self) -> INDArray:
         """`-self`."""
         return ops.neg(self)
 
-    @boundary
+    @checked
     def negi(self) -> INDArray:
         """`neg`, in place."""
         return ops.in_place(ops.neg, self)
 
+    @checked
     def mmul(self, other: INDArray) -> INDArray:
         """The matrix product. Either operand may be a vector of rank 1."""
-        try:
-            right = other if type(other) is INDArray else arguments.array(INDArray, other)
-            return ops.mm(self, right) if rank_of(self) == 2 == rank_of(right) else ops.matmul(self, right)
-        except FAILURES as failure:
-            raise translate("mmul", failure) from None
+        return ops.mm(self, other) if rank_of(self) == 2 == rank_of(other) else ops.matmul(self, other)
 
     # Comparison
 
@@ -314,10 +310,9 @@ class INDArray(Tensor):
     gt = binary(ops.gt, "Where `self > other`, as BOOL.")
     gte = binary(ops.ge, "Where `self >= other`, as BOOL.")
 
-    @boundary
+    @checked
     def equalsWithEps(self, other: INDArray, eps: float) -> bool:
         """Whether type and shape are the same, and no two elements differ by more than `eps`."""
-        other, eps = arguments.array(INDArray, other), arguments.number(eps)
         if (dtype_of(self), shape_of(self)) != (dtype_of(other), shape_of(other)):
             return False
         is_exact = not dtypes.is_floating(dtype_of(self)) and 0 <= eps < 1
@@ -349,27 +344,27 @@ class INDArray(Tensor):
     norm2Number = to_number(_norm(2), "The Euclidean norm of all elements.")
     normmaxNumber = to_number(_norm(math.inf), "The largest magnitude.")
 
-    @boundary
-    def var(self, *dimensions: Ints, biasCorrected: bool = True) -> INDArray:
+    @checked
+    def var(self, *dimensions: Ints | bool, biasCorrected: bool = True) -> INDArray:
         """The variance over some dimensions, or over all. A leading bool is `biasCorrected`."""
         corrected, dims = leading_flag(dimensions, biasCorrected)
         return ops.var(floating(self), dims, 1 if corrected else 0)
 
-    @boundary
-    def std(self, *dimensions: Ints, biasCorrected: bool = True) -> INDArray:
+    @checked
+    def std(self, *dimensions: Ints | bool, biasCorrected: bool = True) -> INDArray:
         """The standard deviation. Arguments are as for `var`."""
         corrected, dims = leading_flag(dimensions, biasCorrected)
         return ops.std(floating(self), dims, 1 if corrected else 0)
 
-    @boundary
+    @checked
     def argMax(self, dimension: int | None = None) -> INDArray:
         """Where the first largest element is: along a dimension, or as a row-major position."""
-        return ops.argmax(self, None if dimension is None else integer(dimension))
+        return ops.argmax(self, dimension)
 
-    @boundary
+    @checked
     def cumsum(self, dimension: int) -> INDArray:
         """Running sums along a dimension."""
-        return ops.cumsum(self, integer(dimension))
+        return ops.cumsum(self, dimension)
 
     # Python's protocols
 
@@ -406,9 +401,9 @@ class INDArray(Tensor):
         except FAILURES as failure:
             raise translate("[]", failure) from None
 
-    @boundary
-    def __setitem__(self, key: Any, value: INDArray | float) -> None:
-        ops.assign(self, python_key(self, key), arguments.operand(self, value))
+    @checked
+    def __setitem__(self, key: Any, value: float | INDArray) -> None:
+        ops.assign(self, python_key(self, key), value)
 
     def __len__(self) -> int:
         if not rank_of(self):
@@ -418,19 +413,19 @@ class INDArray(Tensor):
     def __iter__(self) -> Iterator[INDArray]:
         return map(self.__getitem__, range(len(self)))
 
-    @boundary
+    @checked
     def __bool__(self) -> bool:
         return bool(ops.item(self))
 
-    @boundary
+    @checked
     def __float__(self) -> float:
         return float(ops.item(self))
 
-    @boundary
+    @checked
     def __int__(self) -> int:
         return int(ops.item(self))
 
-    @boundary
+    @checked
     def toString(self) -> str:
         """The printed form, which `str` and `repr` also give."""
         return formatted(self)

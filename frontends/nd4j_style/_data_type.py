@@ -4,7 +4,7 @@ from enum import Enum
 
 from ...core import dtypes
 from ...core.dtypes import DType
-from ...core.errors import ArgumentTypeError, DTypeError
+from ...core.errors import DTypeError
 from ...core.tensor import T, dtype_of
 
 
@@ -34,9 +34,7 @@ def name_of(dtype: DType) -> str:
 
 
 def core_dtype(data_type: DataType) -> DType:
-    """The core's dtype for a caller's argument."""
-    if not isinstance(data_type, DataType):
-        raise ArgumentTypeError("expected a DataType, but got {given!r}", given=data_type)
+    """The core's dtype."""
     return dtypes.named(data_type.value)
 
 

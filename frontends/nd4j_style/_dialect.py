@@ -1,10 +1,14 @@
-"""How ND4J's boundary differs: its exceptions, and its `DataType` names."""
+"""How ND4J's boundary differs: its exceptions, its `DataType` names, and Java's varargs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, TypeAlias
 
+import numpy as np
+
+from ...core import dtypes
 from ...core.errors import ArgumentTypeError, BoundsError, TensorError
-from .._boundary import FAILURES, Boundary, Dialect, Wording
+from .._boundary import FAILURES, Boundary, Dialect, Rule, Wording, as_is, instance_of
 from ._data_type import name_of
 
 
@@ -26,6 +30,30 @@ def _array_class() -> type:
     return INDArray
 
 
+Ints: TypeAlias = int | Sequence[int]
+"""Java's `long...`: separate ints, or one list of them."""
+
+_CLASSES = {
+    "INDArray": "an INDArray",
+    "INDArrayIndex": "an index from NDArrayIndex",
+    "DataType": "a DataType",
+    "RandomGenerator": "a RandomGenerator",
+}
+
+
+def _real_reader(cls: type) -> Callable[[Any], Any] | None:
+    """A bool is as good as any number."""
+    is_real = issubclass(cls, int | float | np.bool_ | np.integer | np.floating)
+    return as_is if cls in (bool, int, float) else dtypes.as_number if is_real else None
+
+
+def _own_rule(annotation: Any) -> Rule | None:
+    if annotation is float:
+        return Rule("a real number", _real_reader)
+    wanted = _CLASSES.get(getattr(annotation, "__name__", ""))
+    return None if wanted is None else instance_of(wanted, annotation)
+
+
 BOUNDARY = Boundary(
     Dialect(
         tensor=_array_class,
@@ -34,10 +62,27 @@ BOUNDARY = Boundary(
             ArgumentTypeError: ND4JTypeException,
             BoundsError: ND4JIndexException,
         },
-        wording=Wording(dtype=name_of),
+        wording=Wording(
+            wrong_type="expected {wanted} for {parameter}, but got {given}",
+            wrong_element="expected {wanted} for {parameter}, but got a list of {given}",
+            wanted={int: "an integer", bool: "a bool"},
+            list_of="{} in each place of a list",
+            dtype=name_of,
+        ),
+        own_rule=_own_rule,
     )
 )
-translate, boundary = BOUNDARY.translate, BOUNDARY.guard
+translate, checked, read = BOUNDARY.translate, BOUNDARY.checked, BOUNDARY.read
+
+
+def listed(values: Sequence[Any]) -> Any:
+    """Checked varargs, given separately or as one list."""
+    for each in values:
+        if type(each) is list:
+            if len(values) > 1:
+                raise ArgumentTypeError("expected separate values, or else one list of them")
+            return each
+    return values
 
 
 @contextmanager

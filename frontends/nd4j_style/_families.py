@@ -5,29 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-import numpy as np
-
 from ...core import dtypes, ops
 from ...core.errors import ShapeError
 from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of
-from .._boundary import FAILURES
-from . import _arguments as arguments
-from ._arguments import Ints
-from ._dialect import ND4JTypeException, boundary, reporting, translate
+from ._dialect import Ints, ND4JTypeException, checked, listed, read, reporting
 
 if TYPE_CHECKING:
     from ._array import INDArray
 
 _Bound = TypeVar("_Bound")
 _Op = Callable[..., Any]
-_BOOLS = (bool, np.bool_)
 
 
 class Method(Generic[_Bound]):
-    """Stands in a class body, and leaves a plain function there that has its name and docstring."""
+    """Stands in a class body, and leaves a checked function there that has its name and docstring."""
 
     def __init__(self, function: _Op, doc: str) -> None:
-        self._function, function.__doc__ = function, doc
+        function.__doc__ = doc
+        self._function = checked(function)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._function.__name__, self._function.__qualname__ = name, f"{owner.__name__}.{name}"
@@ -38,15 +33,11 @@ class Method(Generic[_Bound]):
         def __get__(self, instance: object, owner: type) -> _Bound: ...
 
 
-def binary(op: _Op, doc: str) -> Method[Callable[[INDArray | float], INDArray]]:
+def binary(op: _Op, doc: str) -> Method[Callable[[float | INDArray], INDArray]]:
     """`op(self, other)`, for an array that broadcasts or a number."""
 
-    def method(self: INDArray, other: INDArray | float, /) -> INDArray:
-        kind = type(other)
-        try:
-            return op(self, other if kind is type(self) or kind is float else arguments.operand(self, other))
-        except FAILURES as failure:
-            raise translate(method.__name__, failure) from None
+    def method(self: INDArray, other: float | INDArray, /) -> INDArray:
+        return op(self, other)
 
     return Method(method, doc)
 
@@ -94,10 +85,10 @@ def with_vector(op: _Op, dim: int, doc: str) -> Method[Callable[[INDArray], INDA
 
     def method(self: INDArray, vector: INDArray, /) -> INDArray:
         check_matrix(self)
-        flat = as_vector(arguments.array(self._dialect, vector), shape_of(self)[dim])
+        flat = as_vector(vector, shape_of(self)[dim])
         return op(self, ops.unsqueeze(flat, 1 - dim))
 
-    return Method(boundary(method), doc)
+    return Method(method, doc)
 
 
 def floating(x: INDArray) -> INDArray:
@@ -107,9 +98,11 @@ def floating(x: INDArray) -> INDArray:
 
 def leading_flag(values: tuple[Any, ...], default: bool) -> tuple[bool, tuple[int, ...] | None]:
     """Java's `(boolean flag, int... dimensions)`, where the flag is optional. No dimensions mean all."""
-    if values and isinstance(values[0], _BOOLS):
-        default, values = bool(values[0]), values[1:]
-    return bool(default), arguments.integers(values) or None
+    if values and type(values[0]) is bool:
+        default, values = values[0], values[1:]
+    for flag in [each for each in values if type(each) is bool]:
+        read("dimensions", int, flag)
+    return default, tuple(listed(values)) or None
 
 
 class Reduction(Protocol):
@@ -119,12 +112,9 @@ class Reduction(Protocol):
 def reduction(op: _Op, doc: str) -> Method[Reduction]:
     """`op(x, dims, keepdim)` over some dimensions. As in Java, a leading bool is `keepDims`."""
 
-    def method(self: INDArray, /, *dimensions: Ints, keepDims: bool = False) -> INDArray:
-        try:
-            keep, dims = leading_flag(dimensions, keepDims) if dimensions else (keepDims, None)
-            return op(self, dims, keep)
-        except FAILURES as failure:
-            raise translate(method.__name__, failure) from None
+    def method(self: INDArray, /, *dimensions: Ints | bool, keepDims: bool = False) -> INDArray:
+        keep, dims = leading_flag(dimensions, keepDims) if dimensions else (keepDims, None)
+        return op(self, dims, keep)
 
     return Method(method, doc)
 
@@ -135,7 +125,7 @@ def to_number(op: _Op, doc: str) -> Method[Callable[[], float]]:
     def method(self: INDArray, /) -> float:
         return ops.item(op(ops.cast(self, dtypes.float64)))
 
-    return Method(boundary(method), doc)
+    return Method(method, doc)
 
 
 def refused_comparison(symbol: str, advice: str) -> Callable[[object, object], bool]:
@@ -145,7 +135,7 @@ def refused_comparison(symbol: str, advice: str) -> Callable[[object, object], b
         if not isinstance(other, int | float | list | tuple) and not hasattr(other, "__array__"):
             return NotImplemented
         with reporting(symbol):
-            arguments.operand(self, other)
+            read("other", float | self._dialect, other)
         raise ND4JTypeException(f"an INDArray has no `{symbol}`; use {advice}")
 
     method.__doc__ = f"Raises for arrays and numbers: use {advice}."

@@ -6,8 +6,7 @@ from typing import Self
 
 from ...core.errors import ArgumentError
 from ...core.random.counter import CounterGenerator, as_word
-from . import _arguments as arguments
-from ._dialect import boundary, reporting
+from ._dialect import checked
 
 _DEFAULT_NODE = 1298567341
 
@@ -27,16 +26,16 @@ class RandomGenerator:
     A root seed of 0 means the clock in milliseconds, and a node seed of 0 means 1298567341.
     """
 
+    @checked
     def __init__(self, rootSeed: int = 0, nodeSeed: int = 0) -> None:
-        with reporting("RandomGenerator"):
-            self._state = seeded(rootSeed, nodeSeed)
+        self._state = seeded(rootSeed, nodeSeed)
 
-    @boundary
+    @checked
     def setStates(self, rootSeed: int, nodeSeed: int = 0) -> None:
         """Set both states, by the constructor's rules."""
         self._state = seeded(rootSeed, nodeSeed)
 
-    @boundary
+    @checked
     def setSeed(self, seed: int) -> None:
         """Set the node state alone."""
         self._state = CounterGenerator(self._state.root, seed)
@@ -49,14 +48,14 @@ class RandomGenerator:
         """The node state, as a signed integer."""
         return _signed(self._state.node)
 
-    @boundary
+    @checked
     def relativeT(self, index: int, lo: float | None = None, hi: float | None = None) -> float:
         """Draw `index`, on [0, 1) or on [lo, hi). The state stays as it is."""
         if (lo is None) != (hi is None):
             raise ArgumentError("give both bounds or neither")
-        return self._state.draw(index, *[arguments.number(end) for end in (lo, hi) if end is not None])
+        return self._state.draw(index, *[end for end in (lo, hi) if end is not None])
 
-    @boundary
+    @checked
     def rewindH(self, steps: int) -> None:
         """Move the node state on, as an op does after it has drawn `steps` elements."""
         self._state.advance(steps)
@@ -71,7 +70,7 @@ class RandomGenerator:
 class GlobalRandom(RandomGenerator):
     """The generator behind `Nd4j.rand` and `Nd4j.randn`."""
 
-    @boundary
+    @checked
     def setSeed(self, seed: int) -> None:
         """Set the states to `seed` and `seed ^ 0xdeadbeef`. Here 0 is just a number."""
         self._state = CounterGenerator(seed, as_word(seed) ^ 0xDEADBEEF)

@@ -10,9 +10,7 @@ from ...core.checks import out_of_bounds
 from ...core.errors import ArgumentError, DimensionError
 from ...core.ops.exchange import index_list
 from ...core.tensor import T, Tensor, count_of, rank_of, shape_of
-from . import _arguments as arguments
-from ._arguments import Ints
-from ._dialect import boundary
+from ._dialect import Ints, checked, listed, read
 
 
 @dataclass(frozen=True)
@@ -31,29 +29,29 @@ class NDArrayIndex:
         return INDArrayIndex(slice(None))
 
     @staticmethod
-    @boundary
+    @checked
     def point(index: int) -> INDArrayIndex:
         """One position. The dimension is dropped."""
-        return INDArrayIndex(arguments.integer(index))
+        return INDArrayIndex(index)
 
     @staticmethod
-    @boundary
-    def interval(*bounds: int, inclusive: bool = False) -> INDArrayIndex:
+    @checked
+    def interval(*bounds: int | bool, inclusive: bool = False) -> INDArrayIndex:
         """`(begin, end)` or `(begin, stride, end)`. As in Java, a last bool is `inclusive`."""
-        if bounds and isinstance(bounds[-1], bool | np.bool_):
-            bounds, inclusive = bounds[:-1], bounds[-1]
+        if bounds and isinstance(bounds[-1], bool):
+            bounds, inclusive = bounds[:-1], bool(bounds[-1])
         if len(bounds) not in (2, 3):
             raise ArgumentError("expected (begin, end) or (begin, stride, end)")
-        begin, *stride, end = arguments.integers(bounds)
+        begin, *stride, end = [read("bounds", int, each) for each in bounds]
         if not 0 <= begin <= end:
             raise ArgumentError("an interval cannot run from {begin} to {end}", begin=begin, end=end)
         return INDArrayIndex(slice(begin, end + 1 if inclusive else end, *stride))
 
     @staticmethod
-    @boundary
+    @checked
     def indices(*positions: Ints) -> INDArrayIndex:
         """Chosen positions, in any order. `get` then gives a copy."""
-        return INDArrayIndex(arguments.integers(positions))
+        return INDArrayIndex(tuple(listed(positions)))
 
     @staticmethod
     def newAxis() -> INDArrayIndex:
@@ -63,11 +61,7 @@ class NDArrayIndex:
 
 def java_key(x: Tensor, indexes: Any) -> tuple[Any, ...]:
     """The core's key for `INDArrayIndex` varargs. Unlike a slice, an interval must fit."""
-    items = []
-    for index in arguments.listed(indexes):
-        if not isinstance(index, INDArrayIndex):
-            raise arguments.wrong_type(index, "an index from NDArrayIndex")
-        items.append(index._item)
+    items = [index._item for index in listed(indexes)]
     for dim, (item, size) in enumerate(zip([item for item in items if item is not None], shape_of(x))):
         if isinstance(item, slice) and item.stop is not None and item.stop > size:
             raise out_of_bounds(item.stop - 1, dim, size)
@@ -83,13 +77,13 @@ def python_key(x: Tensor, key: Any) -> tuple[Any, ...]:
 
 def _python_item(x: Tensor, item: Any) -> Any:
     if isinstance(item, Tensor | np.ndarray):
-        return arguments.array(x._dialect, item)
+        return read("an index", x._dialect, item)
     return index_list(Tensor, item) if isinstance(item, list) else item
 
 
 def element(x: T, index: Any) -> T:
     """The 0-d view for one index in each dimension, or for a single row-major position."""
-    index, count = arguments.integers(index), count_of(x)
+    index, count = listed(index), count_of(x)
     if len(index) == 1 and rank_of(x) != 1:
         if not -count <= index[0] < count:
             raise out_of_bounds(index[0], 0, count)

@@ -10,9 +10,8 @@ from ...core.checks import out_of_bounds
 from ...core.errors import ArgumentError, DTypeError, ShapeError
 from ...core.storage import Shape
 from ...core.tensor import count_of, dtype_of, shape_of
-from . import _arguments as arguments
 from ._array import INDArray
-from ._dialect import boundary, reporting
+from ._dialect import checked, read, reporting
 from ._generator import RandomGenerator
 from ._random_calls import DEFINITIONS, Call, described_output
 
@@ -38,10 +37,10 @@ class ResultSet:
         """How many arrays there are."""
         return len(self._arrays)
 
-    @boundary
+    @checked
     def at(self, index: int) -> INDArray:
         """One of the arrays, counting from 0."""
-        if not 0 <= arguments.integer(index) < len(self._arrays):
+        if not 0 <= index < len(self._arrays):
             raise out_of_bounds(index, 0, len(self._arrays))
         return self._arrays[index]
 
@@ -55,26 +54,20 @@ class ResultSet:
         return f"ResultSet({self._status.name}, shapes={[x.shape() for x in self._arrays]})"
 
 
-def _list(values: Any, name: str) -> Sequence[Any]:
-    if not isinstance(values, list | tuple):
-        raise arguments.wrong_type(values, f"a list for {name}")
-    return values
-
-
 def _call(inputs: Any, t_args: Any, i_args: Any) -> Call:
-    arrays = [arguments.array(INDArray, x) for x in _list(inputs, "inputs") if x is not None]
+    arrays = [x for x in read("inputs", Sequence[INDArray | None], inputs) if x is not None]
     if not arrays:
         raise ArgumentError("requires at least one input")
-    reals = [arguments.number(each) for each in _list(t_args, "t_args")]
-    return Call(arrays[0], arrays[1:], reals, [arguments.integer(each) for each in _list(i_args, "i_args")])
+    numbers = read("t_args", Sequence[float], t_args), read("i_args", Sequence[int], i_args)
+    return Call(arrays[0], arrays[1:], *numbers)
 
 
 class LegacyRandomOp:
     """One of libnd4j's thirteen random ops, by its number in `random`."""
 
+    @checked
     def __init__(self, op_num: int) -> None:
-        with reporting("LegacyRandomOp"):
-            self._number = arguments.integer(op_num)
+        self._number = op_num
 
     def clone(self) -> "LegacyRandomOp":
         """A new op with the same number."""
@@ -106,8 +99,7 @@ class LegacyRandomOp:
         if definition is None:
             return ResultSet(Status.KERNEL_FAILURE)
         with reporting(definition.label):
-            if not isinstance(rng, RandomGenerator):
-                raise arguments.wrong_type(rng, "a RandomGenerator")
+            read("rng", RandomGenerator, rng)
             call = _call(inputs, t_args, i_args)
             output = definition.output(call)
             if inplace:

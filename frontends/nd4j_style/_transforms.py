@@ -3,19 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-import numpy as np
-
 from ...core import ops
-from . import _arguments as arguments
 from ._array import INDArray
-from ._dialect import boundary
+from ._dialect import checked
 
 
-def _applied(op: Callable[..., Any], x: INDArray, dup: bool, *others: object) -> INDArray:
-    x = arguments.array(INDArray, x)
-    if not isinstance(dup, bool | np.bool_):
-        raise arguments.wrong_type(dup, "a bool for dup")
-    operands = [arguments.operand(x, other) for other in others]
+def _applied(op: Callable[..., Any], x: INDArray, dup: bool, *operands: object) -> INDArray:
     return op(x, *operands) if dup else ops.in_place(op, x, *operands)
 
 
@@ -28,7 +21,7 @@ def _unary(op: Callable[..., Any], name: str, doc: str) -> _Unary:
         return _applied(op, x, dup)
 
     transform.__name__, transform.__qualname__, transform.__doc__ = name, f"Transforms.{name}", doc
-    return staticmethod(boundary(transform))
+    return staticmethod(checked(transform))
 
 
 class Transforms:
@@ -49,19 +42,19 @@ class Transforms:
     softmax = _unary(lambda x: ops.softmax(x, -1), "softmax", "The softmax along the last dimension.")
 
     @staticmethod
-    @boundary
-    def pow(x: INDArray, exponent: INDArray | float, dup: bool = True) -> INDArray:
+    @checked
+    def pow(x: INDArray, exponent: float | INDArray, dup: bool = True) -> INDArray:
         """`x` raised to a power."""
         return _applied(ops.pow, x, dup, exponent)
 
     @staticmethod
-    @boundary
-    def max(x: INDArray, other: INDArray | float, dup: bool = True) -> INDArray:
+    @checked
+    def max(x: INDArray, other: float | INDArray, dup: bool = True) -> INDArray:
         """The larger of each pair."""
         return _applied(ops.maximum, x, dup, other)
 
     @staticmethod
-    @boundary
-    def min(x: INDArray, other: INDArray | float, dup: bool = True) -> INDArray:
+    @checked
+    def min(x: INDArray, other: float | INDArray, dup: bool = True) -> INDArray:
         """The smaller of each pair."""
         return _applied(ops.minimum, x, dup, other)

@@ -8,6 +8,7 @@ from types import UnionType
 from typing import Any, get_args
 
 from ...frontends import lua_style as torch
+from ...frontends.lua_style.internal import has_forms
 
 _MOST_READ = {
     name: count
@@ -28,7 +29,7 @@ def _count_read(function: Callable[..., Any], arguments: list[Any]) -> int | Non
     if isinstance(function, type) or name in ("new", "set"):  # as in `x:new(2, 3)`, which is a view of x
         source = name == "set"
         return source + 1 if any(isinstance(x, torch.Tensor | list) for x in arguments[source:][:1]) else None
-    if code is not None and not code.co_flags & inspect.CO_VARARGS:
+    if code is not None and not has_forms(function) and not code.co_flags & inspect.CO_VARARGS:
         return min(code.co_argcount, _MOST_READ.get(name, code.co_argcount))
     return _MOST_READ.get(name)
 
@@ -64,6 +65,8 @@ def with_lua_arity(function: Callable[..., Any]) -> Callable[..., Any]:
 
     A flag is on for any value but nil and false. For a number or an object, false is as good as nil.
     """
+    if has_forms(function):
+        return function
     parameters = inspect.signature(function).parameters.values()
     positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     defaults = [None if each.default is each.empty else each.default for each in positional]

@@ -31,7 +31,7 @@ def _members(cls):
         elif not (
             inspect.ismemberdescriptor(member)
             or isinstance(member, enum.Enum)
-            or name in getattr(cls, "_fields", ())
+            or (issubclass(cls, tuple) and name in cls._fields)
         ):
             yield name, getattr(member, "__func__", member)
 

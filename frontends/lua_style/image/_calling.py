@@ -2,16 +2,12 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from .._base import Tensor, check_rank
-from .._forms import forms
-from .._kinds import Kind
+from .._forms import plain
 
 _R = TypeVar("_R")
-
-Anything = Annotated[Any, Kind(lambda tag: True)]
-"""A parameter that takes a tensor or a table, which the function itself tells apart."""
 
 
 def picture(x: Tensor) -> Tensor:
@@ -25,7 +21,7 @@ def by_name(body: Callable[..., _R]) -> Callable[..., _R]:
 
     As in Torch7, a dict may hold other keys too.
     """
-    checked, names = forms()(body), body.__code__.co_varnames[: body.__code__.co_argcount]
+    checked, names = plain()(body), body.__code__.co_varnames[: body.__code__.co_argcount]
     flags = {name for name in names if body.__annotations__[name] is bool}
 
     @functools.wraps(body, assigned=("__name__", "__qualname__", "__doc__"))

@@ -4,7 +4,7 @@ from ....core import dtypes, ops
 from ....core.tensor import shape_of
 from ....core.vision import colours, torch7
 from .._base import Tensor, check_rank, tensor_class
-from .._forms import forms
+from .._forms import plain, with_result
 from .._types import Default
 
 
@@ -13,67 +13,67 @@ def _opaque(src: Tensor) -> Tensor:
     return ops.narrow(src, 0, 0, 3) if shape_of(src)[:-2] == (4,) else src
 
 
-@forms("[res] src")
+@with_result()
 def rgb2y(src: Tensor) -> Tensor:
     """The luma, as 1 x height x width."""
     return colours.rgb_to_grey(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def rgb2yuv(src: Tensor) -> Tensor:
     """Luma and two differences of colour."""
     return colours.rgb_to_yuv(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def yuv2rgb(src: Tensor) -> Tensor:
     """The inverse of `rgb2yuv`."""
     return colours.yuv_to_rgb(src)
 
 
-@forms("[res] src")
+@with_result()
 def rgb2hsv(src: Tensor) -> Tensor:
     """Hue, saturation and value, each from 0 to 1."""
     return colours.rgb_to_hsv(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def hsv2rgb(src: Tensor) -> Tensor:
     """The inverse of `rgb2hsv`."""
     return colours.hsv_to_rgb(src)
 
 
-@forms("[res] src")
+@with_result()
 def rgb2hsl(src: Tensor) -> Tensor:
     """Hue, saturation and lightness, each from 0 to 1."""
     return colours.rgb_to_hsl(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def hsl2rgb(src: Tensor) -> Tensor:
     """The inverse of `rgb2hsl`."""
     return colours.hsl_to_rgb(src)
 
 
-@forms("[res] src")
+@with_result()
 def rgb2lab(src: Tensor) -> Tensor:
     """CIE Lab, from sRGB with the white point D65."""
     return colours.rgb_to_lab(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def lab2rgb(src: Tensor) -> Tensor:
     """The inverse of `rgb2lab`."""
     return colours.lab_to_rgb(src)
 
 
-@forms("[res] src")
+@with_result()
 def rgb2nrgb(src: Tensor) -> Tensor:
     """Each channel's share of the three."""
     return colours.rgb_to_shares(_opaque(src))
 
 
-@forms("[res] src")
+@with_result()
 def y2jet(src: Tensor) -> Tensor:
     """A vector or a grey picture of levels from 1 up, in the colours of `jetColormap`."""
     levels = ops.squeeze(src, 0) if shape_of(src)[:-2] == (1,) else src
@@ -81,14 +81,14 @@ def y2jet(src: Tensor) -> Tensor:
     return torch7.jet_of_levels(ops.reshape(levels, (-1, shape_of(src)[-1])), ops.item(ops.amax(src)))
 
 
-@forms()
+@plain()
 def jetColormap(nbColor: int) -> Tensor:
     """Colours from blue to red, one in each row."""
     levels = ops.arange(tensor_class(), 1, max(nbColor, 1) + 1, 1, dtypes.float64)
     return ops.cast(ops.clone(ops.t(torch7.jet_of_levels(levels, nbColor))), Default.dtype)
 
 
-@forms()
+@plain()
 def colormap(nbColor: int) -> Tensor:
     """Colours that are easy to tell apart, one in each row."""
     return torch7.distinct_colours(tensor_class(), nbColor, Default.dtype)

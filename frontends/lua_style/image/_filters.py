@@ -7,7 +7,7 @@ from ....core.errors import ShapeError
 from ....core.tensor import dtype_of, shape_of
 from ....core.vision import filters, torch7
 from .._base import Tensor, check_rank, tensor_class
-from .._forms import forms
+from .._forms import plain, with_result
 from .._kinds import AnyTensor
 from .._types import Default
 from ._calling import by_name, picture
@@ -80,13 +80,13 @@ def laplacian(
     return _kernel(axes, amplitude, normalize, tensor, is_laplacian=True)
 
 
-@forms("[res] src kernel [mode]")
+@with_result()
 def convolve(src: Tensor, kernel: AnyTensor, mode: Literal["valid", "full", "same"] = "valid") -> Tensor:
     """Each channel convolved with one kernel, or with its own."""
     return filters.convolved(picture(src), kernel, mode)
 
 
-@forms()
+@plain()
 def lcn(src: Tensor, kernel: AnyTensor | None = None) -> Tensor:
     """A grey picture with its local contrast normalised, as a DoubleTensor less the kernel's margins."""
     if shape_of(picture(src))[:-2] not in ((), (1,)):

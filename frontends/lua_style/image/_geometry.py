@@ -1,6 +1,6 @@
 """Resizing, cropping and warping. Places count from 0, and `res` is a tensor to put the result in."""
 
-from typing import Literal
+from typing import Any, Literal, overload
 
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
@@ -8,12 +8,13 @@ from ....core.tensor import count_of, shape_of
 from ....core.vision import torch7
 from ....core.vision.pixels import extent
 from .._base import Tensor, axis, check_rank, store, tensor_class
-from .._forms import forms
+from .._forms import overloaded, with_result
 from .._kinds import AnyTensor, Table
-from ._calling import Anything, picture
+from ._calling import picture
 
 _Scaling = Literal["simple", "bilinear", "bicubic"]
 _Warping = Literal["simple", "bilinear", "bicubic", "lanczos"]
+_Place = Literal["c", "tl", "tr", "bl", "br"]
 _Sampling = Literal["simple", "bilinear"]
 
 
@@ -24,7 +25,15 @@ def _into(res: Tensor | None, result: Tensor) -> Tensor:
     return result if res is None else store(res, result)
 
 
-@forms("src width height [mode]", "src longer [mode]", "src size [mode]", "res src [mode]")
+@overload
+def scale(src: Tensor, width: float, height: float, mode: _Scaling = "bilinear") -> Tensor: ...
+@overload
+def scale(src: Tensor, longer: float, mode: _Scaling = "bilinear") -> Tensor: ...
+@overload
+def scale(src: Tensor, size: str, mode: _Scaling = "bilinear") -> Tensor: ...
+@overload
+def scale(res: AnyTensor, src: Tensor, mode: _Scaling = "bilinear") -> Tensor: ...
+@overloaded()
 def scale(
     src: Tensor,
     width: float = 0,
@@ -45,14 +54,24 @@ def scale(
     return _into(res, torch7.scale(picture(src), height, width, mode))
 
 
-@forms("[res] src x1 y1 x2 y2", "[res] src place width height", "res src x1 y1")
+@overload
+def crop(src: Tensor, x1: float, y1: float, x2: float, y2: float) -> Tensor: ...
+@overload
+def crop(res: AnyTensor, src: Tensor, x1: float, y1: float, x2: float, y2: float) -> Tensor: ...
+@overload
+def crop(src: Tensor, place: _Place, width: float, height: float) -> Tensor: ...
+@overload
+def crop(res: AnyTensor, src: Tensor, place: _Place, width: float, height: float) -> Tensor: ...
+@overload
+def crop(res: AnyTensor, src: Tensor, x1: float, y1: float) -> Tensor: ...
+@overloaded()
 def crop(
     src: Tensor,
     x1: float = 0,
     y1: float = 0,
     x2: float | None = None,
     y2: float | None = None,
-    place: Literal["c", "tl", "tr", "bl", "br"] | None = None,
+    place: _Place | None = None,
     width: float = 0,
     height: float = 0,
     res: AnyTensor | None = None,
@@ -69,31 +88,31 @@ def crop(
     return _into(res, part)
 
 
-@forms("[res] src x y")
+@with_result()
 def translate(src: Tensor, x: float, y: float) -> Tensor:
     """`src` moved right and down by whole pixels, with black where it was."""
     return torch7.translate(picture(src), y, x)
 
 
-@forms("[res] src dim")
+@with_result()
 def flip(src: Tensor, dim: int) -> Tensor:
     """`src` reversed along a dimension."""
     return ops.flip(src, [axis(src, dim)])
 
 
-@forms("[res] src")
+@with_result()
 def hflip(src: Tensor) -> Tensor:
     """`src` with left and right exchanged."""
     return ops.flip(picture(src), [-1])
 
 
-@forms("[res] src")
+@with_result()
 def vflip(src: Tensor) -> Tensor:
     """`src` upside down."""
     return ops.flip(picture(src), [-2])
 
 
-@forms("[res] src theta [mode]")
+@with_result()
 def rotate(src: Tensor, theta: float, mode: _Sampling = "simple") -> Tensor:
     """`src` turned anticlockwise about its centre, by an angle in radians."""
     return torch7.rotate(picture(src), theta, mode)
@@ -105,7 +124,7 @@ def _unrolled(src: Tensor, res: Tensor | None, mode: _Sampling, reach: str, is_l
     return _into(res, torch7.polar(src, rows, columns, mode, reach == "full", is_logarithmic))
 
 
-@forms("[res] src [interpolation] [mode]")
+@with_result()
 def polar(
     src: Tensor,
     interpolation: _Sampling = "simple",
@@ -116,7 +135,7 @@ def polar(
     return _unrolled(src, res, interpolation, mode, is_logarithmic=False)
 
 
-@forms("[res] src [interpolation] [mode]")
+@with_result()
 def logpolar(
     src: Tensor,
     interpolation: _Sampling = "simple",
@@ -127,7 +146,7 @@ def logpolar(
     return _unrolled(src, res, interpolation, mode, is_logarithmic=True)
 
 
-@forms("[res] src field [mode] [offset] [clamp_mode] [pad_value]")
+@with_result()
 def warp(
     src: Tensor,
     field: AnyTensor,
@@ -143,12 +162,12 @@ def warp(
     return torch7.warp(picture(src), field, mode, offset, pad_value if clamp_mode == "pad" else None)
 
 
-@forms("[res] src matrix [mode] [translation] [clamp_mode] [pad_value]")
+@with_result()
 def affinetransform(
     src: Tensor,
     matrix: AnyTensor,
     mode: _Warping = "bilinear",
-    translation: Anything = (0, 0),
+    translation: Any = (0, 0),
     clamp_mode: Literal["clamp", "pad"] = "clamp",
     pad_value: float = 0,
 ) -> Tensor:
@@ -160,7 +179,11 @@ def affinetransform(
     return torch7.transform(picture(src), matrix, shift, mode, pad_value if clamp_mode == "pad" else None)
 
 
-@forms("[levels] src scales")
+@overload
+def gaussianpyramid(src: Tensor, scales: Table) -> list[Tensor]: ...
+@overload
+def gaussianpyramid(levels: Table, src: Tensor, scales: Table) -> list[Tensor]: ...
+@overloaded()
 def gaussianpyramid(src: Tensor, scales: Table, levels: Table | None = None) -> list[Tensor]:
     """A picture for each scale of `src`, each from the one before it, blurred. `levels` is a list to fill."""
     made = torch7.pyramid(picture(src), [float(each) for each in scales])

@@ -12,7 +12,7 @@ from .._base import Tensor, check_not_blank, is_number, paired, store, unexpecte
 from .._dialect import file_guard
 from .._kinds import AnyTensor
 from .._types import Default
-from ._calling import Anything, by_name, picture
+from ._calling import by_name, picture
 
 _RED = (255, 0, 0)
 
@@ -54,7 +54,7 @@ def _packed(input: Any) -> Tensor:
 
 @by_name
 def toDisplayTensor(
-    input: Anything,
+    input: Any,
     padding: int = 0,
     nrow: int = 6,
     scaleeach: bool = False,
@@ -86,7 +86,7 @@ def toDisplayTensor(
 @file_guard
 @by_name
 def display(
-    image: Anything,
+    image: Any,
     zoom: float = 1,
     min: float | None = None,
     max: float | None = None,
@@ -132,7 +132,7 @@ def _colour(given: Any) -> Sequence[float]:
 
 
 @by_name
-def drawText(src: Tensor, text: Anything = "", x: float = 1, y: float = 1, opts: Anything = None) -> Tensor:
+def drawText(src: Tensor, text: Any = "", x: float = 1, y: float = 1, opts: Any = None) -> Tensor:
     """A copy of `src` with text in cells of 6x8 pixels, from the corner (x, y).
 
     `opts` may hold `color` and `bg`, each three levels up to 255, a `size`, `wrap` and `inplace`.
@@ -145,7 +145,7 @@ def drawText(src: Tensor, text: Anything = "", x: float = 1, y: float = 1, opts:
 
 
 @by_name
-def drawRect(src: Tensor, x1: float, y1: float, x2: float, y2: float, opts: Anything = None) -> Tensor:
+def drawRect(src: Tensor, x1: float, y1: float, x2: float, y2: float, opts: Any = None) -> Tensor:
     """A copy of `src` with a rectangle, whose corners count from 1.
 
     `opts` may hold a `color` of three levels up to 255, a `lineWidth` and `inplace`.
