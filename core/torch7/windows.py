@@ -109,9 +109,10 @@ def fractional_max_pool(x: T, kernel: Shape, sizes: Shape, samples: Tensor) -> t
 
 
 def pool_features(x: T, dim: int, width: int, stride: int, power: float) -> T:
-    """The root of the summed powers of each window along one dimension."""
+    """The root of the summed powers of each window along one dimension. A sum of zero has no slope."""
     windows = ops.unfold(ops.cast(x, dtypes.float64), dim, width, stride)  # high powers overflow a float32
-    return ops.cast(ops.pow(ops.sum(ops.pow(windows, power), -1), 1 / power), dtype_of(x))
+    sums = ops.sum(ops.pow(windows, power), -1)
+    return ops.cast(ops.pow(ops.masked_fill(sums, ops.eq(sums, 0), 0), 1 / power), dtype_of(x))
 
 
 def largest_in_order(x: T, dim: int, count: int) -> T:

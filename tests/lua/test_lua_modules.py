@@ -76,6 +76,118 @@ def test_python_calls_patched_and_overridden_methods(run):
     """) == [["own", "class"], 7, True]
 
 
+def test_a_layer_sees_every_change_to_its_table(run):
+    assert run("""
+        require 'nn'
+        local layer, x, seen = nn.Linear(1, 1), torch.ones(1), {}
+        local function note(module, input) seen[#seen + 1] = module:forward(input):sum() end
+        layer.weight:fill(2) layer.bias:fill(1) note(layer, x)
+        layer.weight = torch.Tensor {{5}} note(layer, x)
+        layer.bias = nil note(layer, x)
+        layer.output = torch.Tensor() note(layer, x)
+        layer.owner = nn.Tanh() layer.weight = torch.Tensor {{7}} note(layer, x)
+        layer.owner = nil note(layer:float(), x:float())
+        local turn = nn.Transpose {1, 1}
+        turn:forward(torch.ones(2, 3))
+        turn.permutations[1][2] = 2
+        local add = nn.CAddTable()
+        local gradients = add:backward({x, x}, x)
+        local is_kept = add:backward({x, x}, x) == gradients
+        gradients[2] = x:clone():zero()
+        return seen, turn:forward(torch.ones(2, 3)):size(1), is_kept, add:backward({x, x}, x)[2][1]
+    """) == [[3, 6, 5, 5, 7, 7], 3, True, 1]
+
+
+def test_a_layer_that_leads_back_to_itself_is_freed(run):
+    assert run("""
+        require 'nn'
+        local alive = setmetatable({}, {__mode = 'k'})
+        ;(function()
+           local layer = nn.Tanh()
+           function layer.hook() return layer end
+           alive[layer] = layer:forward(torch.ones(1)) ~= nil
+        end)()
+        collectgarbage() collectgarbage()
+        return next(alive) == nil
+    """)
+
+
+NETWORK = """
+    require 'nngraph'
+    local x = nn.Identity()()
+    local first, second = nn.SplitTable(2)(nn.Reshape(2, 2)(x)):split(2)
+    local cell = nn.gModule({x}, {nn.CMulTable() {first, nn.Tanh()(second), nn.Linear(4, 2)(x)}, first})
+    net = nn.Sequential():add(nn.ConcatTable():add(cell):add(nn.Decorator(nn.Linear(4, 2))))
+    net:add(nn.FlattenTable())
+    net:add(nn.ParallelTable():add(nn.Linear(2, 2)):add(nn.Identity()):add(nn.CReLU(1)))
+    net:add(nn.JoinTable(2)):add(nn.Bottle(nn.Maxout(8, 2, 2))):add(nn.BatchNormalization(2))
+"""
+
+
+def test_containers_do_in_lua_what_they_do_in_python(session, run):
+    run(NETWORK + "torch.save('net.t7', net) input, seed = torch.randn(3, 4), torch.randn(3, 2)")
+    twin, (x, seed) = torch.load("net.t7"), run("return input, seed")
+    for _ in range(2):
+        wanted = twin.forward(x), twin.backward(x, seed, 0.5), twin.getParameters()[1]
+        got = run("return net:forward(input), net:backward(input, seed, 0.5), select(2, net:getParameters())")
+        for ours, theirs in zip(got, wanted, strict=True):
+            np.testing.assert_allclose(ours, theirs, atol=1e-12)
+        twin.updateParameters(0.1), run("net:updateParameters(0.1)")
+    with pytest.raises(
+        lua.LuaError, match=r"In 1 module of nn.ConcatTable:\nIn node \d+ of nn.gModule:\nnn.Res"
+    ):
+        run("net:forward(torch.ones(3, 5))")
+
+
+def test_a_clone_keeps_the_links_within_it(run):
+    assert run("""
+        require 'nn'
+        local layer = nn.Linear(2, 2)
+        layer.row, layer.links = layer.weight[2], {[layer] = layer.bias, text = 'é'}
+        local copy = layer:clone()
+        copy.row:fill(9)
+        layer.hook = function() return 1 end
+        return copy.weight[2][1], layer.weight[2][1] == 9, copy.links[copy] == copy.bias, copy.links.text,
+           layer:clone().hook()
+    """) == [9, False, True, "é", 1]
+
+
+def test_a_script_may_bring_its_own_version_of_a_layer(run):
+    assert (
+        run("""
+        require 'nn'
+        local Maxout = torch.class('nn.Maxout', 'nn.Module')
+        function Maxout:updateOutput(x) return x * 3 end
+        return torch.deserialize(torch.serialize(nn.Sequential():add(nn.Maxout()))):forward(torch.ones(1))[1]
+    """)
+        == 3
+    )
+
+
+def test_decorate_and_nnx(run):
+    assert run("""
+        require 'nnx'
+        nn.Decorator.decorate((torch.class('nn.Wrapper', 'nn.Container')))
+        local wrapper = nn.Wrapper():add(nil):add(nn.Minus())
+        local resized = nn.SpatialReSampling {owidth = 3, oheight = 2}:forward(torch.ones(1, 4, 4))
+        return wrapper:forward(torch.ones(1))[1], tostring(wrapper), resized:size(3)
+    """) == [-1, "nn.Wrapper @ nn.Minus", 3]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("nn.Tanh()(misspelt)", r"inputs\[1\] is nil"),
+        ("nn.CAddTable() {misspelt}", "empty table"),
+        ("nn.gModule({x}, {x, nil, x})", r"outputs\[2\] is nil"),
+        ("\nnn.Tanh()(x) nn.gModule({x}, {x})", r"node declared on \[stdin\]:2_ does not connect"),
+    ],
+)
+def test_a_graphs_faults_are_named(run, line, message):
+    with pytest.raises(lua.LuaError, match=message):
+        run(f"require 'nngraph' local x = nn.Identity()() {line}")
+
+
 def test_a_scripts_private_fields_are_its_own(run):
     run("require 'nn' layer = nn.Tanh() layer._scratch, layer._compute, layer._version = 1, 2, 3")
     assert run("return layer:clearState():clone():forward(torch.zeros(1))[1], layer._scratch") == [0, 1]

@@ -77,6 +77,54 @@ def test_backward_uses_the_given_input_and_the_present_weights():
     assert_close(layer.gradWeight, torch.ger(seed, second) * 0.5)
 
 
+@pytest.mark.parametrize("text", ["Tanh()", "LogSoftMax()", "Exp()", "Linear(3,3)", "BatchNormalization(3)"])
+def test_backward_needs_neither_forward_nor_an_untouched_output(text):
+    layer, x, other, seed = eval(text, vars(nn)), *(torch.randn(2, 3) for _ in range(3))
+    fresh = layer.clone()
+    wanted = fresh.backward(x, seed).clone()
+    layer.forward(other)
+    assert_close(layer.updateGradInput(x, seed), wanted)
+    layer.forward(x).mul(5)
+    assert_close(layer.updateGradInput(x, seed), wanted)
+    seed.mul(2)
+    layer.accGradParameters(x, seed, 0.5)
+    for got, expected in zip(*[(each.parameters() or ([], []))[1] for each in (layer, fresh)]):
+        assert_close(got, expected)
+
+
+@pytest.mark.parametrize("text", ["Linear(3,3)", "Tanh()", "Transpose([1,2])", "SpatialConvolution(3,3,1,1)"])
+def test_a_layer_may_be_given_its_own_buffers(text):
+    layer, x = eval(text, vars(nn)), torch.randn(*[3] * (2 + text.startswith("Spatial")))
+    twin = layer.clone()
+    assert_close(layer.forward(layer.forward(x)), twin.forward(twin.forward(x).clone()))
+    assert_close(layer.backward(x, layer.backward(x, x)), twin.backward(x, twin.backward(x, x).clone()))
+
+
+@pytest.mark.parametrize("shape", [(7,), (3, 7), (40, 7), (3, 300), (300, 70)])
+def test_linear_agrees_with_numpy_at_every_size_and_stride(shape):
+    layer = nn.Linear(shape[-1], 9)
+    for x in (torch.randn(*shape), torch.randn(*shape, 2).select(len(shape) + 1, 1)):
+        seed, weight = torch.randn(*shape[:-1], 9), np.asarray(layer.weight)
+        rows, gradients = np.atleast_2d(x), np.atleast_2d(seed)
+        layer.zeroGradParameters()
+        np.testing.assert_allclose(layer.forward(x), np.asarray(x) @ weight.T + np.asarray(layer.bias))
+        np.testing.assert_allclose(layer.backward(x, seed, 2), np.asarray(seed) @ weight)
+        np.testing.assert_allclose(layer.gradWeight, 2 * gradients.T @ rows)
+        np.testing.assert_allclose(layer.gradBias, 2 * gradients.sum(0))
+
+
+def test_linears_backward_passes_over_an_input_of_the_wrong_rank():
+    layer = nn.Linear(4, 2)
+    with pytest.warns(UserWarning, match="does nothing"):
+        assert layer.backward(torch.ones(3, 2, 2), torch.ones(3, 2)).norm() == layer.gradWeight.norm() == 0
+
+
+def test_split_table_gives_new_views():
+    layer = nn.SplitTable(1)
+    first, second = layer.forward(torch.zeros(2, 3)), layer.forward(torch.ones(2, 1))
+    assert (first[0].totable(), second[0].totable()) == ([0, 0, 0], [1])
+
+
 def test_pooling_routes_gradients_as_in_forward_after_its_input_is_overwritten():
     layer, x = nn.SpatialMaxPooling(2, 1), torch.Tensor([[[1, 2]]])
     layer.forward(x)

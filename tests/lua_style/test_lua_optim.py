@@ -163,3 +163,53 @@ def test_logger(tmp_path, capsys):
     logger.add([1, 2])
     assert capsys.readouterr().out.endswith("x\ty\t\n 1.0000e+00\t 2.0000e+00\t\n")
     assert logger.symbols == [[1], [2]]
+
+
+@pytest.mark.parametrize(
+    ("method", "config", "expected"),
+    [
+        (optim.adamax, {"weightDecay": 0.1}, 47.848544),
+        (optim.nag, {"learningRate": 1e-4, "learningRateDecay": 0.1, "weightDecay": 0.1}, 6.35022967),
+        (optim.rprop, {"niter": 2}, 3.72660918),
+    ],
+)
+def test_ten_steps_are_torch7s(method, config, expected):
+    """Here and below, the figures are those of torch/optim's Lua code, run on our tensors."""
+    x = start()
+    for _ in range(10):
+        method(rosenbrock, x, config)
+    assert rosenbrock(x)[0] == pytest.approx(expected)
+
+
+def test_evolution_draws_as_torch7_does():
+    config = {"popsize": 10, "scaleFactor": 0.5, "crossoverRate": 0.9, "maxFEs": 200}
+    best, losses = optim.de(rosenbrock, start(), config | {"minRegion": -2, "maxRegion": 2})
+    assert (rosenbrock(best)[0], losses[200]) == pytest.approx((4.52697817, 4.72451318))
+    torch.manualSeed(1)
+    best, losses, _ = optim.cmaes(rosenbrock, start(), {"sigma": 0.5, "ftarget": 1e-9})
+    assert losses[1:3] == pytest.approx([104.161883, 104.220959])
+    assert best.totable() == pytest.approx([1] * 4, abs=1e-3)
+
+
+@pytest.mark.parametrize(("has_momentum", "expected"), [(True, 3.57891945), (False, 4.11267227)])
+def test_fista(has_momentum, expected):
+    target, scales = torch.Tensor([3, -0.2, 1]), torch.Tensor([1, 2, 4])
+
+    def smooth(x, mode=None):
+        errors = (x - target).cmul(scales)
+        return errors.dot(errors) / 2, errors.cmul(scales)
+
+    def shrink(x, curvature):
+        x.copy(torch.sign(x).cmul((torch.abs(x) - 1 / curvature).cmax(0)))
+
+    config = {"doFistaUpdate": has_momentum, "maxiter": 12}
+    _, history = optim.FistaLS(smooth, lambda x: x.norm(1), shrink, torch.zeros(3), config)
+    assert (history[-1]["F"], config["L"]) == pytest.approx((expected, 19.4619507))
+
+
+def test_checkgrad_and_polyinterp():
+    assert optim.checkgrad(rosenbrock, x := start())[0] < 1e-8 and x.equal(start())
+    assert optim.checkgrad(lambda x: (x.dot(x), x), start())[0] == pytest.approx(1 / 3)
+    points = torch.Tensor([[0, 1, -2], [1, 0.5, 1.5], [2, 1, -3]])
+    assert optim.polyinterp(points.narrow(1, 1, 2)) == pytest.approx(2 / 3)
+    assert optim.polyinterp(points, 0, 1.5) == pytest.approx((0.623545416, 0.188875726))

@@ -33,7 +33,10 @@ class Maxout(Sequential):
 
 
 class LayerNormalization(Sequential):
-    """Standardises a vector, or each row of a matrix, then with `affine` scales and shifts it."""
+    """Standardises a vector, then with `affine` scales and shifts it.
+
+    As in Torch7, whose inner layers it has, the rows of a batch get each other's means.
+    """
 
     def __init__(self, nOutput: int, bias: float = 0, eps: float = 1e-10, affine: bool = True) -> None:
         super().__init__()

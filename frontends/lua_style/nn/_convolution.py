@@ -146,7 +146,8 @@ class SpatialConvolutionLocal(_Convolving):
             sizes=sizes,
             shape=shape_of(x),
         )
-        return torch7_windows.convolve_locally(x, weight, bias, self._stride(), self._padding())
+        kernels = ops.reshape(weight, (*self._sizes("o", 1), self.nOutputPlane, -1, *self._kernel()))
+        return torch7_windows.convolve_locally(x, kernels, bias, self._stride(), self._padding())
 
     def __str__(self) -> str:
         return super().__str__().replace(", ", f", {self._listed('i', 1, 'x')}, ", 1)

@@ -11,7 +11,9 @@ from .._base import Tensor, check_rank, whole
 from .._classes import name_of
 from .._storage import long_storage
 from ._arguments import given_or, require
+from ._buffers import as_tensor
 from ._layer import _Layer
+from ._reporting import reported
 
 
 class _Padding(_Layer):
@@ -98,11 +100,16 @@ class _Enlarging(_Layer):
         self.scale_factor = scale
         self.inputSize, self.outputSize = long_storage((0,) * 4), long_storage((0,) * 4)
 
-    def _resized(self, x: Tensor, mode: str) -> Tensor:
+    def _sizes(self, x: Tensor) -> Shape:
         check_rank(x, 3, 4)
         (height, width), scale = shape_of(x)[-2:], self.scale_factor
-        sizes: Shape = (self.oheight, self.owidth) if scale is None else (height * scale, width * scale)
-        return resampled(x, sizes, mode)
+        return (self.oheight, self.owidth) if scale is None else (height * scale, width * scale)
+
+    @reported
+    def setSize(self, input: Tensor) -> None:
+        """Set `inputSize` and `outputSize` for an input."""
+        shape, sizes = shape_of(as_tensor(input)), self._sizes(input)
+        self.inputSize, self.outputSize = long_storage(shape), long_storage((*shape[: -len(sizes)], *sizes))
 
 
 class SpatialUpSamplingNearest(_Enlarging):
@@ -112,7 +119,7 @@ class SpatialUpSamplingNearest(_Enlarging):
         super().__init__(scale)
 
     def _compute(self, x: Tensor) -> Tensor:
-        return self._resized(x, "nearest")
+        return resampled(x, self._sizes(x), "nearest")
 
 
 class SpatialUpSamplingBilinear(_Enlarging):
@@ -124,7 +131,7 @@ class SpatialUpSamplingBilinear(_Enlarging):
             self.oheight, self.owidth = whole(params.get("oheight")), whole(params.get("owidth"))
 
     def _compute(self, x: Tensor) -> Tensor:
-        return self._resized(x, "bilinear")
+        return resampled(x, self._sizes(x), "bilinear")
 
     def __str__(self) -> str:
         return f"{name_of(self)}({self.scale_factor or f'{self.oheight}, {self.owidth}'})"
@@ -148,13 +155,17 @@ class UpSampling(_Enlarging):
             self.oheight, self.owidth = whole(params.get("oheight")), whole(params.get("owidth"))
             self.odepth = params.get("odepth")
 
-    def _compute(self, x: Tensor) -> Tensor:
+    def _sizes(self, x: Tensor) -> Shape:
         check_rank(x, 4, 5)
         given, scale = shape_of(x)[2:], self.scale_factor
         sizes: Any = [size * scale for size in given] if scale else (self.odepth, self.oheight, self.owidth)
         require(None not in sizes[-len(given) :], "a volume needs an odepth")
-        mode = "nearest" if self.mode == "nearest" else "bilinear" if len(given) == 2 else "trilinear"
-        return interpolation.upsample(len(given), x, sizes[-len(given) :], mode, mode != "nearest")
+        return tuple(sizes[-len(given) :])
+
+    def _compute(self, x: Tensor) -> Tensor:
+        sizes = self._sizes(x)
+        mode = "nearest" if self.mode == "nearest" else "bilinear" if len(sizes) == 2 else "trilinear"
+        return interpolation.upsample(len(sizes), x, sizes, mode, mode != "nearest")
 
     def __str__(self) -> str:
         sizes = [self.scale_factor] if self.scale_factor else [self.odepth, self.oheight, self.owidth]

@@ -88,6 +88,9 @@ function torch.newmetatable(name, parent_name, constructor, destructor, factory,
    if parent_name and not parent then
       raise('cannot define the class %s: its parent %s is not defined', name, tostring(parent_name))
    end
+   if bridge.python_classes[name] and parent and constructor and name ~= parent_name and name:find '^nn%.' then
+      registry[name], bridge.python_classes[name] = nil, nil -- a script older than the layer brings its own
+   end
    if find(name) and (parent or constructor or factory) then
       raise('the class %s is already defined', name)
    end

@@ -11,7 +11,7 @@ local function variant(module, fields)
    return setmetatable(fields, getmetatable(module))
 end
 
-local Any, Weighted, Pointwise, Sequential, MSECriterion = {}, {}, {}, {}, {}
+local Any, Weighted, Pointwise, Sequential, MSECriterion, L1Cost = {}, {}, {}, {}, {}, {}
 
 function Any:initDiagHessianParameters() end
 function Any:accDiagHessianParameters() end
@@ -65,6 +65,11 @@ function MSECriterion:updateDiagHessianInput(input)
    return self.diagHessianInput
 end
 
+function L1Cost:updateDiagHessianInput(input)
+   self.diagHessianInput = input:ne(0):typeAs(input)
+   return self.diagHessianInput
+end
+
 -- Add the methods to the classes that have a diagonal.
 function hessian.enable()
    for methods, names in pairs {
@@ -74,6 +79,7 @@ function hessian.enable()
       [Pointwise] = 'Tanh TanhShrink Square Sqrt Sigmoid Reshape',
       [Sequential] = 'Sequential',
       [MSECriterion] = 'MSECriterion',
+      [L1Cost] = 'L1Cost',
    } do
       for name in names:gmatch '%S+' do
          for key, method in pairs(methods) do nn[name][key] = method end
