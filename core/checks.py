@@ -71,7 +71,8 @@ def out_of_bounds(index: int, dim: int, size: int) -> BoundsError:
 def check_indices(index: Array, dim: int, size: int, lowest: int = 0) -> None:
     """Refuse an array of indices unless all are from `lowest` to `size - 1`."""
     if index.size:
-        low, high = int(index.min()), int(index.max())
+        extremes = index.ravel().tolist() if index.size <= 32 else (int(index.min()), int(index.max()))
+        low, high = min(extremes), max(extremes)
         if low < lowest or high >= size:
             raise out_of_bounds(low if low < lowest else high, dim, size)
 
@@ -223,8 +224,14 @@ def check_integers_fit(*operands: Any, wraps: bool = False) -> None:
                 raise ArgumentError("value {value} is below the range of {dtype}", value=number, dtype=dtype)
 
 
+def _is_ordinary(value: float, dtype: DType) -> bool:
+    return dtype.char in "fd" and 1e-37 < abs(value) < 2**53
+
+
 def number_array(value: Number, dtype: DType) -> Array:
     """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
+    if type(value) in (float, int) and (not value or (1e-4 < value <= 127) or _is_ordinary(value, dtype)):
+        return np.array(value, dtype)  # it can neither overflow nor underflow
     number = dtypes.as_number(value)
     if isinstance(number, complex) and dtype.kind not in "cb":
         if number.imag:

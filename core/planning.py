@@ -28,6 +28,8 @@ MOST_PLANS = 8192
 
 PLAN_BYTES = 4096
 
+_HOT_CALLS = 200
+
 
 class Plans(dict[Any, _P]):
     """An op's plans, by the arguments of the function that makes one. A failed check leaves none."""
@@ -59,6 +61,34 @@ def forget_plans() -> None:
     forgotten, _made[:] = _made[:], []
     for plans in forgotten:
         plans.clear()
+
+
+class Warmth:
+    """Keeps an op's small calls on NumPy, so that nothing compiles, until they have been worth a kernel.
+
+    A plan is `warmth.counting(with_numpy)` until `warmth.is_hot`. The two must give the same bits.
+    """
+
+    __slots__ = ("_calls",)
+
+    def __init__(self) -> None:
+        self._calls = 0
+
+    @property
+    def is_hot(self) -> bool:
+        """Whether the op has been called often enough."""
+        return self._calls >= _HOT_CALLS
+
+    def counting(self, compute: Callable[..., _P]) -> Callable[..., _P]:
+        """`compute`, which drops the plans that hold it once the op is hot."""
+
+        def counted(*arguments: Any) -> _P:
+            self._calls += 1
+            if self._calls >= _HOT_CALLS:
+                forget_plans()
+            return compute(*arguments)
+
+        return counted
 
 
 def frozen(value: Any) -> Any:

@@ -82,6 +82,8 @@ def span(shape: Sequence[int], strides: Sequence[int]) -> int:
 
 def byte_offset(array: Array, buffer: Array) -> int:
     """Where a view starts in the buffer that it was made from."""
+    if array.nbytes == buffer.nbytes and array.flags.c_contiguous:  # addresses are slow to get
+        return 0
     return array.ctypes.data - buffer.ctypes.data
 
 
