@@ -40,6 +40,11 @@ def writes_directly(op: _F) -> _F:
     return op
 
 
+def takes_out(op: Callable[..., Any]) -> bool:
+    """Whether an op is marked with `writes_directly`."""
+    return op in _WRITES_DIRECTLY
+
+
 def clone(x: T) -> T:
     """A contiguous copy."""
     if traces and (trace := current_trace()) and (deferred := trace.copy_of(x)) is not None:

@@ -100,7 +100,7 @@ def eye(
 
 
 def _arange(cls: type[Tensor], start: float, end: float, step: float, options: TensorOptions) -> Tensor:
-    are_ints = all(isinstance(each, int) for each in (start, end, step))
+    are_ints = float not in (type(start), type(end), type(step))
     dtype = chosen_dtype(options, dtypes.int64 if are_ints else dtypes.float32)
     return finished(ops.arange(cls, start, end, step, dtype), options)
 

@@ -12,7 +12,8 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 from ...core import ops
 from ...core.autograd.graph import set_requires_grad
 from ...core.dtypes import DType, float32
-from ...core.errors import ArgumentTypeError
+from ...core.errors import ArgumentTypeError, ShapeError
+from ...core.ops.writing import takes_out
 from ...core.tensor import Tensor as AnyTensor
 from ...core.tensor import dtype_of, shape_of
 from .._boundary import Signature
@@ -79,11 +80,21 @@ def copying(view: _F) -> _F:
     return _derived(view, "_copy", "A copy of what `{name}` gives.", derive)
 
 
+def for_count(op: _Op, count: int) -> _Op:
+    """`op`, for calls with `count` arguments and no keyword: an elementwise in-place form then packs none."""
+    if isinstance(op, functools.partial) and op.func is ops.in_place and takes_out(plain := op.args[0]):
+        if count == 1:
+            return lambda x: plain(x, out=x)
+        if count == 2:
+            return lambda x, other: plain(x, other, out=x)
+    return op
+
+
 def serving_out(signature: Signature, count: int, keywords: Collection[str]) -> _Op:
     """For a boundary: what to call for `count` arguments and these keywords, of which `out` may be one."""
     body = signature.body
     if "out" not in keywords:
-        return body
+        return body if keywords else for_count(body, count)
     if getattr(body, "func", None) is ops.in_place:
         raise ArgumentTypeError("unknown keyword: out")
     takes_dtype = "dtype" in signature.rules and "dtype" not in signature.positional[:count]
@@ -101,6 +112,13 @@ def serving_out(signature: Signature, count: int, keywords: Collection[str]) -> 
 def reduced(dim: Ints | None) -> Ints | None:
     """A `dim` argument as the core takes it: to ATen, an empty list means every dimension."""
     return None if dim == [] else dim
+
+
+def of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
+    """`x`, unless its size along `dim` is not the `output_size` that the caller said it would be."""
+    if size is not None and size != (count := shape_of(x)[dim]):
+        raise ShapeError("output_size is {size}, but the repeats add up to {count}", size=size, count=count)
+    return x
 
 
 def chosen_dtype(options: TensorOptions, default: DType = float32) -> DType:

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from typing import Any, overload
 
 from ...core import ops
-from ...core.errors import ShapeError
-from ...core.tensor import shape_of
-from .forms import overloaded
+from .forms import of_promised_size, overloaded
 from .types import Gathered, Ints, Out, Tensor
 
 
@@ -76,24 +74,16 @@ def tile(input: Tensor, *dims: Gathered) -> Tensor:
     return ops.tile(input, dims)
 
 
-def _of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
-    if size is not None and size != shape_of(x)[dim]:
-        raise ShapeError(
-            "output_size is {size}, but the repeats add up to {count}", size=size, count=shape_of(x)[dim]
-        )
-    return x
-
-
 @overload
 def repeat_interleave(
     input: Tensor, repeats: Tensor | int, dim: int | None = None, *, output_size: int | None = None
 ) -> Tensor:
-    return _of_promised_size(ops.repeat_interleave(input, repeats, dim), dim or 0, output_size)
+    return of_promised_size(ops.repeat_interleave(input, repeats, dim), dim or 0, output_size)
 
 
 @overload
 def repeat_interleave(repeats: Tensor, *, output_size: int | None = None) -> Tensor:
-    return _of_promised_size(ops.repeated_positions(repeats), 0, output_size)
+    return of_promised_size(ops.repeated_positions(repeats), 0, output_size)
 
 
 @overloaded

@@ -11,6 +11,7 @@ from ...core.nn import activations, folding, linear, normalisation, padding, poo
 from ...core.nn import dropout as dropouts
 from ...core.nn import embedding as embeddings
 from ...core.nn.convolution import convolve, convolve_transposed
+from ...core.tensor import Tensor as AnyTensor
 from .forms import named
 from .types import Ints, Out, Scalar, Several, Tensor
 
@@ -302,7 +303,7 @@ def _recurrence(name: str, cell: recurrent.Cell):  # noqa: ANN202
         weights = _weights(params, has_biases)
         if len(weights) != num_layers * (1 + bidirectional):
             raise ArgumentError(f"{len(params)} parameters do not make {num_layers} layers")
-        state = hx if isinstance(hx, Sequence) else [hx]
+        state = [hx] if isinstance(hx, AnyTensor) else hx
         output, last = recurrent.run(cell, input, state, weights, bidirectional, dropout, train, batch_first)
         return output, *last
 
@@ -320,7 +321,7 @@ def _recurrent_cell(name: str, cell: recurrent.Cell):  # noqa: ANN202
         b_ih: Tensor | None = None,
         b_hh: Tensor | None = None,
     ) -> Any:
-        state = hx if isinstance(hx, Sequence) else [hx]
+        state = [hx] if isinstance(hx, AnyTensor) else hx
         new = list(recurrent.step(cell, input, state, recurrent.Weights(w_ih, w_hh, b_ih, b_hh)))
         return new if len(new) > 1 else new[0]
 

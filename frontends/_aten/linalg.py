@@ -1,4 +1,4 @@
-"""Linear algebra. Dimensions before the last two are a batch, and several results come as a list."""
+"""Linear algebra. Dimensions before the last two are a batch."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .types import Ints, Out, ScalarType, Several, Tensor
 
 
 def linalg_householder_product(input: Tensor, tau: Tensor, *, out: Out = None) -> Tensor:
-    """The first columns of Q, from the results of `Torch.geqrf`."""
+    """The first columns of Q, from the results of `geqrf`."""
     return ops.householder_product(input, tau)
 
 

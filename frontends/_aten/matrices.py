@@ -1,4 +1,4 @@
-"""The linear algebra that ATen also has outside `Linalg`, with its older conventions."""
+"""The linear algebra that ATen also has without the prefix `linalg_`, with its older conventions."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ def triangular_solve(
 
 
 def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Out = None) -> Tensor:
-    """The x of `a @ x = input`, from `Linalg.lu_factor(a)`."""
+    """The x of `a @ x = input`, from the LU factors and pivots of `a`."""
     return ops.lu_solve(LU_data, LU_pivots, input)
 
 
@@ -99,7 +99,7 @@ def lu_unpack(
     *,
     out: Out = None,
 ) -> Several[Tensor]:
-    """P, L and U from the results of `Linalg.lu_factor`. Those not asked for are empty."""
+    """P, L and U from packed LU factors and their pivots. Those not asked for are empty."""
     parts = zip(ops.lu_unpack(LU_data, LU_pivots), (unpack_pivots, unpack_data, unpack_data))
     return tuple(part if is_wanted else _zeros(part, 0) for part, is_wanted in parts)
 

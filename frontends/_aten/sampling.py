@@ -177,7 +177,7 @@ def log_normal_(
 
 def bernoulli_(input: Tensor, p: Tensor | float = 0.5, *, generator: Generator | None = None) -> Tensor:
     """Fill with 1 at probability `p`, and otherwise 0."""
-    if isinstance(p, int | float):
+    if isinstance(p, (int, float)):
         return _redrawn(input, distributions.coin_flips, p, generator)
     return ops.copy(input, distributions.bernoulli(ops.expand(p, shape_of(input)), generator))
 

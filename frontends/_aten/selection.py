@@ -40,7 +40,7 @@ def index_put_(
 ) -> Tensor:
     """`input[*indices] = values`, or `+=` with repeats adding up. None stands for a whole dimension."""
     return ops.assign(
-        input, tuple(slice(None) if each is None else each for each in indices), values, accumulate
+        input, tuple([slice(None) if each is None else each for each in indices]), values, accumulate
     )
 
 

@@ -195,7 +195,7 @@ def unbind(input: Tensor, dim: int = 0) -> list[Tensor]:
 def tensor_split(input: Tensor, indices_or_sections: Tensor | Ints, dim: int = 0) -> list[Tensor]:
     """Views between the given positions, or a number of views whose sizes differ by at most 1."""
     cuts = indices_or_sections
-    return ops.tensor_split(input, cuts if isinstance(cuts, int | Sequence) else ops.to_list(cuts), dim)
+    return ops.tensor_split(input, cuts if isinstance(cuts, (int, Sequence)) else ops.to_list(cuts), dim)
 
 
 def hsplit(input: Tensor, indices_or_sections: Ints) -> list[Tensor]:

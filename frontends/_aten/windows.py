@@ -118,7 +118,7 @@ def max_unpool3d(
 def im2col(
     input: Tensor, kernel_size: Ints, dilation: Ints, padding: Ints, stride: Ints, *, out: Out = None
 ) -> Tensor:
-    """Each window of some images as a column, as `F.unfold` gives them."""
+    """Each window of some images as a column."""
     return folding.unfold(input, kernel_size, dilation, padding, stride)
 
 
@@ -132,5 +132,5 @@ def col2im(
     *,
     out: Out = None,
 ) -> Tensor:
-    """Columns added back into the windows of some images, as `F.fold` does."""
+    """Columns added back into the windows of some images: the adjoint of `im2col`."""
     return folding.fold(input, output_size, kernel_size, dilation, padding, stride)

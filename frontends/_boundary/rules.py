@@ -115,9 +115,19 @@ def list_of(element: Rule, template: str) -> Rule:
 
 
 def _tuple_of(elements: Sequence[Rule]) -> Rule:
+    usual: list[type] | None = None  # the last classes that were found to fit as they are
+
     def read(values: Sequence[Any]) -> Any:
+        nonlocal usual
+        classes = [*map(type, values)]
+        if classes == usual:
+            return tuple(values)
+        if len(values) != len(elements):
+            return UNFIT
+        if all(element.reader_for(cls) is as_is for element, cls in zip(elements, classes)):
+            usual = classes
         fitted = tuple([element.read(each) for element, each in zip(elements, values)])
-        return UNFIT if len(values) != len(elements) or any(each is UNFIT for each in fitted) else fitted
+        return UNFIT if any(each is UNFIT for each in fitted) else fitted
 
     return instance_of(f"({', '.join(each.wanted for each in elements)})", list, tuple, reader=read)
 

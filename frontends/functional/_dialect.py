@@ -78,9 +78,9 @@ def _given(value: Any, wanted: str) -> str:
 
 def _as_tensors(value: Any) -> Any:
     """A value in which numbers have become 0-d tensors, as Haskell's literals do."""
-    if isinstance(value, list | tuple):
-        return [each if isinstance(each, list | tuple) else _as_tensors(each) for each in value]
-    is_number = isinstance(value, int | float | complex | np.number) and not isinstance(value, bool)
+    if isinstance(value, (list, tuple)):
+        return [each if isinstance(each, (list, tuple)) else _as_tensors(each) for each in value]
+    is_number = isinstance(value, (int, float, complex, np.number)) and not isinstance(value, bool)
     return ops.from_data(_tensor_class(), dtypes.as_number(value)) if is_number else value
 
 
@@ -123,7 +123,7 @@ def expect(name: str, parameter: str, annotation: Any, value: Any) -> Any:
 
 def refuse_foreign(value: object) -> None:
     """Refuse a NumPy array or another dialect's tensor."""
-    if isinstance(value, CoreTensor | np.ndarray) and not isinstance(value, _tensor_class()):
+    if isinstance(value, (CoreTensor, np.ndarray)) and not isinstance(value, _tensor_class()):
         raise foreign_operand(value)
 
 

@@ -57,7 +57,7 @@ def nonzero(t: Tensor) -> Tensor:
 @typed
 def maskedFill(t: Tensor, index: Any, value: Any) -> Tensor:
     """A copy in which `t[index]` is `value`: any index, and anything that `asTensor` takes."""
-    values = value if isinstance(value, int | float | complex) else tensor_from(value, dtype_of(t))
+    values = value if isinstance(value, (int, float, complex)) else tensor_from(value, dtype_of(t))
     return ops.assign(ops.clone(t), core_index(index), values)
 
 

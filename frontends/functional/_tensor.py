@@ -23,6 +23,7 @@ from ._types import own_dtype
 __all__ = ["IndependentTensor", "Tensor"]
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+_HOLDERS = {bool: dtypes.bool_, int: dtypes.int64, float: dtypes.float64, complex: dtypes.complex128}
 _NUMBERS = (int, float, complex, np.number)
 
 
@@ -215,7 +216,8 @@ def core_index(index: Any) -> tuple[Any, ...]:
 
 def item_as(dtype: dtypes.DType, t: Tensor) -> Any:
     """The only element as a Python number, refused if the dtype cannot hold it."""
-    return ops.item(ops.full(Tensor, (), ops.item(t), dtype))
+    value = ops.item(t)
+    return value if _HOLDERS.get(type(value)) is dtype else ops.item(ops.full(Tensor, (), value, dtype))
 
 
 def _show(t: Tensor, may_abridge: bool) -> str:

@@ -87,15 +87,25 @@ Pair: TypeAlias = tuple[int, int]
 Triple: TypeAlias = tuple[int, int, int]
 
 
+class _OfOneInt(Record):
+    """One is made for most calls, so a plain int passes without the general check."""
+
+    value: int
+
+    def __post_init__(self) -> None:
+        if type(self.value) is not int:
+            super().__post_init__()
+
+
 @dataclass(frozen=True)
-class Dim(Record):
+class Dim(_OfOneInt):
     """A dimension, counted from 0, or from the end if negative."""
 
     value: int
 
 
 @dataclass(frozen=True)
-class Diag(Record):
+class Diag(_OfOneInt):
     """A diagonal: 0 is the main one, and positive ones lie above it."""
 
     value: int

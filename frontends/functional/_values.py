@@ -22,7 +22,7 @@ __all__ = [
 
 def tensor_from(value: Any, dtype: dtypes.DType | None) -> Tensor:
     """A tensor of whatever `asTensor` takes."""
-    if not isinstance(value, CoreTensor | IndependentTensor):
+    if not isinstance(value, (CoreTensor, IndependentTensor)):
         return ops.from_data(Tensor, value, dtype)
     t = as_tensor(value)
     return t if dtype is None else converted(t, dtype)

@@ -80,4 +80,4 @@ def given(x: core.T | None) -> core.T | None:
 
 def is_foreign(value: object) -> bool:
     """Whether this is a NumPy array or another dialect's tensor."""
-    return isinstance(value, core.Tensor | np.ndarray) and not isinstance(value, TensorBase)
+    return isinstance(value, (core.Tensor, np.ndarray)) and not isinstance(value, TensorBase)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ...core import dtypes, ops
 from ...core.random import distributions
+from .._aten.forms import of_promised_size
 from ._dialect import checked
 from ._generating import generated
 from ._kinds import DType, OptionalInts, ScalarLike, number, one
-from ._methods.copies import of_promised_size
 from ._results import twin
 from ._tensor import Tensor
 

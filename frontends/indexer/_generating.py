@@ -22,6 +22,7 @@ from typing import (
 )
 
 from ...core import ops
+from .._aten.forms import for_count
 from .._boundary import UNFIT, Overloads, Rule, Rules, Signature, as_is, overloads_of, shown_as
 from ._dialect import BOUNDARY, UNNAMED, Error, TensorBase
 from ._kinds import DType, OptionalFloats, OptionalInts, ScalarLike, ScalarValue, one, reduction_name
@@ -95,7 +96,7 @@ def _serve(op: _Op, signature: Signature, count: int, keywords: Collection[str])
     declared = zip(reversed(signature.positional), reversed(signature.body.__defaults__ or ()))
     defaults = {name: signature.rules[name].read(value) for name, value in declared}
     if signature.returns is NoneType:
-        op = _without_result(op)
+        op = _without_result(for_count(op, len(names)))
     if keywords:
 
         def by_name(*arguments: Any, **options: Any) -> Any:

@@ -17,6 +17,7 @@ __all__ = [
 ]  # fmt: skip
 
 _MOST_INDEXERS = 7
+_ENDS = (int, type(None))
 
 
 @dataclass(slots=True)
@@ -96,11 +97,10 @@ def listed(dialect: type, positions: Sequence[int]) -> IndexSelect:
 
 
 def _narrowed(x: T, dim: int, indexer: Narrow) -> T:
-    start, end = indexer.Start, indexer.End
-    if type(start) is not int or type(end) is not int:
+    if type(indexer.Start) not in _ENDS or type(indexer.End) not in _ENDS:
         check_fields(indexer)
-        start = int(start or 0)
-        end = int(end) if end is not None else shape_of(x)[dim] if start >= 0 else 0
+    start = indexer.Start or 0
+    end = indexer.End if indexer.End is not None else shape_of(x)[dim] if start >= 0 else 0
     if end < start:
         hint = "; a negative end needs a negative start, or use Slice" if end < 0 <= start else ""
         raise ArgumentError("cannot narrow from {start} back to {end}{hint}", start=start, end=end, hint=hint)
@@ -150,6 +150,8 @@ def indexed(x: T, indexers: Sequence[TensorIndexer]) -> T:
 def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
     if type(key) is int:
         return Select(key)
+    if type(key) is slice and key.step is None:
+        return Narrow(key.start, key.stop)
     match key := plain_numbers(key):
         case None:
             return InsertNewAxis()

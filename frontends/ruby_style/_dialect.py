@@ -41,8 +41,8 @@ def tensor_class() -> type["Tensor"]:
 
 def _as_numbers(value: Any) -> Any:
     """A value in which 0-d tensors outside the graph have become numbers."""
-    if isinstance(value, list | tuple):
-        return [each if isinstance(each, list | tuple) else _as_numbers(each) for each in value]
+    if isinstance(value, (list, tuple)):
+        return [each if isinstance(each, (list, tuple)) else _as_numbers(each) for each in value]
     is_number = isinstance(value, tensor_class()) and not rank_of(value) and not requires_grad(value)
     return ops.item(value) if is_number else value
 

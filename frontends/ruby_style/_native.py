@@ -51,6 +51,11 @@ def _shown(body: Callable[..., Any]) -> Callable[..., Any]:
     return MethodType(shown, object) if "cls" in body.__annotations__ else shown
 
 
+@functools.cache
+def _outline(overload: Callable[..., Any]) -> str:
+    return re.sub(r"(: |-> )(['\"])(.*?)\2", r"\1\3", str(inspect.signature(_shown(overload))))
+
+
 def _public(op: Any, name: str, is_method: bool) -> Any:
     bodies = forms.bodies_of(op)
     entry: Any = BOUNDARY.checked(op, bodies=bodies, receivers=int(is_method), serve=_serve)
@@ -62,8 +67,7 @@ def _public(op: Any, name: str, is_method: bool) -> Any:
         entry.__qualname__ = f"Tensor.{name}" if is_method else name
     entry.__name__ = name or op.__name__
     for body in bodies if bodies[1:] else ():
-        form = str(inspect.signature(_shown(inspect.unwrap(body)))).replace("'", "")
-        entry.__doc__ += f"\n\n    {entry.__name__}{form}"
+        entry.__doc__ += f"\n\n    {entry.__name__}{_outline(inspect.unwrap(body))}"
     return entry
 
 

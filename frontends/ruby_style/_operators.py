@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def check_own(x: AnyTensor, other: object) -> None:
     """Refuse a NumPy array, or a tensor of another dialect than `x`'s."""
-    if isinstance(other, AnyTensor | np.ndarray) and not isinstance(other, x._dialect):
+    if isinstance(other, (AnyTensor, np.ndarray)) and not isinstance(other, x._dialect):
         raise foreign_operand(other)
 
 

@@ -165,7 +165,7 @@ class Tensor(
             raise ArgumentError("Tensor does not support deleting items")
         try:
             if builtins.type(value) not in (Tensor, float, int):
-                if isinstance(value, Sequence | np.ndarray):
+                if isinstance(value, (Sequence, np.ndarray)):
                     value = ops.from_data(Tensor, value, self._array.dtype)
                 check_own(self, value)
             ops.assign(self, core_key(Tensor, key), value)  # pyright: ignore[reportArgumentType]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.errors import ShapeError
 from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
 from ..._aten import copies as aten_copies
 from ..._aten import joining as aten_joining
+from ..._aten.forms import of_promised_size
 from .._dialect import TensorBase, checked
 from .._generating import Tensor, generated, in_place, unary, unary_, with_scalar, with_tensor
 from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu
@@ -35,13 +35,6 @@ def _fill_tensor(self: Any, value: Tensor, del_: bool = False) -> Tensor: ...
 
 def _converted(x: T, dtype: dtypes.DType, must_copy: bool) -> T:
     return ops.clone(x) if must_copy and dtype == dtype_of(x) else ops.cast(x, dtype)
-
-
-def of_promised_size(x: T, dim: int, size: int | None) -> T:
-    """`x`, unless its size along `dim` is not the one that the caller said it would be."""
-    if size not in (None, shape_of(x)[dim]):
-        raise ShapeError("the output size is {actual}, not {size}", actual=shape_of(x)[dim], size=size)
-    return x
 
 
 class Copies(TensorBase):

@@ -45,7 +45,7 @@ triu_indices = factory(aten.triu_indices)
 
 def _from_data(data: Any, options: TensorOptions, default: DType | None = None) -> Tensor:
     x = ops.from_data(tensor_class(), data, options.get("dtype") or default)
-    is_untyped = isinstance(data, Sequence) and not count_of(x) and default is None
+    is_untyped = not count_of(x) and default is None and isinstance(data, Sequence)
     return finished(ops.cast(x, chosen_dtype(options, dtypes.int64 if is_untyped else dtype_of(x))), options)
 
 

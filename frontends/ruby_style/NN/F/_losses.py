@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from .....core import ops
 from .....core.nn import ctc, distances, losses, margins
-from .....core.tensor import dtype_of
+from .....core.tensor import dtype_of, shape_of
 from ...._aten.types import Ints, Reduction
 from ..._functions.criteria import pairwise_distance
 from ..._native import native
@@ -25,7 +25,7 @@ Lengths: TypeAlias = Tensor | Sequence[int] | int
 
 
 def _warn_of_broadcasting(input: Tensor, target: Tensor) -> None:
-    if input.shape != target.shape:
+    if shape_of(input) != shape_of(target):
         warnings.warn(
             f"a target of shape {target.shape} is broadcast against an input of shape {input.shape}, "
             "which is likely to give incorrect results",
