@@ -1,9 +1,10 @@
-"""What Lua adds to a tensor call: `python benchmarks/lua_calls.py`."""
+"""What Lua adds to a tensor call, and then `lua_layers.lua`: `python benchmarks/lua_calls.py`."""
 
 import time
 import timeit
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from tensorglot.frontends import lua_style as torch
 from tensorglot.repl import lua
@@ -41,6 +42,8 @@ def main() -> None:
         loop = f"for _ = 1, {COUNT} do {call} end collectgarbage() collectgarbage()"  # freeing counts too
         alone, *totals = microseconds([in_python, *[partial(each.evaluate, loop) for each in sessions]])
         print(f"| `{call}` | {alone:.1f} | {' | '.join(f'{total - alone:.1f}' for total in totals)} |")
+    print(flush=True)
+    sessions[0].run_file(Path(__file__).with_name("lua_layers.lua"))
 
 
 if __name__ == "__main__":

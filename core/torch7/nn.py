@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -164,7 +165,7 @@ def add_to_rows(
     places = array_of(indices).ravel()
     check_indices(places, 0, shape_of(table)[0])
     terms = ops.reshape(ops.detach(rows), (len(places), shape_of(table)[1]))
-    shares = scale / np.bincount(places)[places, None] if averaged else np.float64(scale)
+    shares: Any = scale / np.bincount(places)[places, None] if averaged else np.float64(scale)
     if skipped >= 0 and (is_kept := places != skipped).sum() < len(places):
         terms, places = from_array(Tensor, array_of(terms)[is_kept]), places[is_kept]
         shares = shares[is_kept] if averaged else shares

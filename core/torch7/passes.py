@@ -188,7 +188,7 @@ class ConvolutionPasses:
     """A convolution and its gradients, planned for some layouts. The weight may have its kernel flattened."""
 
     def __init__(
-        self, x: Layout, weight: Layout, bias: Layout | None, groups: int, kernel: Shape, *spacing: Shape
+        self, x: Layout, weight: Layout, bias: Layout | None, groups: int, kernel: Shape, *spacing: Any
     ) -> None:
         _check_types(x, weight, bias)
         rank, outputs = len(kernel), weight.shape[0]

@@ -37,13 +37,13 @@ def central_differences(loss: Callable[[T], float], x: T, step: float) -> T:
 def polynomial_minimum(points: Tensor, low: float | None, high: float | None) -> tuple[float, float]:
     """The place and value of the lowest point, in a range, of a polynomial fit to (place, value, slope)."""
     places, values, slopes = array_of(points).astype(dtypes.float64).T
-    low, high = places.min() if low is None else low, places.max() if high is None else high
+    low, high = float(places.min() if low is None else low), float(places.max() if high is None else high)
     if not np.isfinite(array_of(points)).all():
-        return float(low + high) / 2, math.inf
+        return (low + high) / 2, math.inf
     powers = np.vander(places, 2 * len(places), increasing=True)
     derivatives = np.roll(powers, 1, 1) * np.arange(2 * len(places))
     fitted = np.linalg.lstsq(np.vstack([powers, derivatives]), np.hstack([values, slopes]))[0]
-    curve = np.polynomial.Polynomial(fitted).trim(1e-12)
+    curve: Any = np.polynomial.Polynomial(fitted).trim(1e-12)
     turns = [root.real for root in curve.deriv().roots() if not root.imag and low <= root.real <= high]
     best = min([low, high, *turns], key=curve)
     return float(best), float(curve(best))

@@ -362,7 +362,7 @@ class _Softening(_Transfer):
     def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
         return (ops.log_softmax if self._is_logarithm else ops.softmax)(x, self._axis(x))
 
-    def _gradient(self, gradient: Tensor, y: Tensor, out: Tensor | None) -> Tensor:
+    def _gradient(self, gradient: Tensor, y: Tensor, out: Tensor | None) -> Any:
         return softmax.softmax_gradient(gradient, y, self._axis(y), self._is_logarithm)
 
 

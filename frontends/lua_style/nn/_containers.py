@@ -35,11 +35,13 @@ class Container(Module):
         if not self.modules:
             self.modules = []
 
+    def add(self, module: Module) -> Self:
+        """Append a module. A subclass may hand on None, which adds nothing."""
+        return self if module is None else self._append(module)
+
     @checked
-    def add(self, module: Module | None) -> Self:
-        """Append a module, if one is given."""
-        if module is not None:
-            self.modules.append(module)
+    def _append(self, module: Module) -> Self:
+        self.modules.append(module)
         return self
 
     @reported
@@ -173,7 +175,7 @@ class Sequential(_OnePass):
         self.gradInput = self.modules[0].gradInput if has_any else new_tensor()
 
     @checked
-    def add(self, module: Module) -> Self:  # pyright: ignore[reportIncompatibleMethodOverride]
+    def add(self, module: Module) -> Self:
         """Append a module."""
         super().add(module)
         self._link_ends()

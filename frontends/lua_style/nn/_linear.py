@@ -311,22 +311,26 @@ class OneHot(Module):
         return self.gradInput
 
 
-class WeightedEuclidean(Euclidean):
+class WeightedEuclidean(_Learning):
     """A Euclidean that scales each difference by its own learnt factor, in `diagCov`."""
 
     _learnt: ClassVar = {"weight": "gradWeight", "diagCov": "gradDiagCov"}
     diagCov: Any = None
 
     def __init__(self, inputSize: int, outputSize: int) -> None:
-        self._allocate(diagCov=[inputSize, outputSize])
-        super().__init__(inputSize, outputSize)
+        super().__init__()
+        self._allocate(weight=[inputSize, outputSize], diagCov=[inputSize, outputSize])
+        self.reset()
+
+    def _fan_in(self) -> int:
+        return shape_of(self.weight)[0]
 
     def reset(self, stdv: float | None = None) -> Self:
         """Draw the centres again, and set the factors to 1."""
         self.diagCov.fill(1)
         return super().reset(stdv)
 
-    def _compute(self, x: Tensor, weight: Tensor, scales: Any) -> Tensor:
+    def _compute(self, x: Tensor, weight: Tensor, scales: Tensor) -> Tensor:
         _check_features(x, shape_of(weight)[0])
         return torch7.weighted_distances(x, weight, scales)
 

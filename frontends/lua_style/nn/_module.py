@@ -188,7 +188,7 @@ class Module(_Part):
         self.accGradParameters(input, gradOutput, 1)
         self.updateParameters(lr)
 
-    def _gradient_of(self, name: str) -> Tensor:
+    def _gradient_of(self, name: str) -> Any:
         """A parameter's gradient, made anew if it was removed or emptied to shrink a file."""
         field = self._learnt[name]
         parameter, gradient = getattr(self, name), getattr(self, field, None)

@@ -168,7 +168,7 @@ class IndexLinear(_Sparse):
         is_batch = bool(sizes) or is_table(keys)
         parts = [operands(each if is_table(each) else [each]) for each in (keys, values)]
         self._check_type(parts[1][0], self.weight)
-        counts = sizes[0] if sizes else _counts(parts[0])
+        counts: Any = sizes[0] if sizes else _counts(parts[0])
         counts = (
             ops.full(tensor_class(), (1,), counts, dtypes.int64) if is_number(counts) else operand(counts)
         )

@@ -150,11 +150,17 @@ class WeightNorm(_Factored, Decorator):
         super().accGradParameters(input, gradOutput, scale)
         self._pull_back(ops.reshape(self._turned(gradient), shape_of(self.v)), 1)
 
+    # Its own factors learn, and not the weight of its module.
     parameters, zeroGradParameters = Module.parameters, Module.zeroGradParameters
-    updateParameters, accUpdateGradParameters = Module.updateParameters, Module.sharedAccUpdateGradParameters
+    accUpdateGradParameters = Module.sharedAccUpdateGradParameters
+
+    def updateParameters(self, learningRate: float) -> None:
+        """Subtract `learningRate` times the accumulated gradients from `v`, `g` and the bias."""
+        Module.updateParameters(self, learningRate)
 
     def share(self, other: Module, *names: str) -> Self:
         """Make the named tensors views of another's. "weight" and "gradWeight" include their factors."""
         factors = {"weight": ("v", "g"), "gradWeight": ("gradV", "gradG")}
         super().share(other, *names)
-        return Module.share(self, other, *[each for name in names for each in factors.get(name, (name,))])
+        Module.share(self, other, *[each for name in names for each in factors.get(name, (name,))])
+        return self
