@@ -57,6 +57,10 @@ def _matching(session: Session, pattern: str) -> str:
 
 
 def _source(value: Any) -> str:
+    from ..frontends._boundary.publishing import DEFINED_IN
+
+    if inspect.isclass(value) and value in DEFINED_IN:
+        value = type(value.__name__, (), {"__module__": DEFINED_IN[value]})
     try:
         return textwrap.dedent(inspect.getsource(value)).rstrip()
     except (OSError, TypeError):

@@ -8,6 +8,7 @@ from .calls import Boundary, overloads_of
 from .dialect import Dialect, Wording
 from .errors import FAILURES, file_errors, foreign_operand
 from .overloads import Overloads
+from .publishing import publish
 from .rules import ANYTHING, UNFIT, Rule, Rules, as_is, instance_of, is_plain_index
 from .signatures import Gathered, Signature, shown_as
 
@@ -31,5 +32,6 @@ __all__ = [
     "instance_of",
     "is_plain_index",
     "overloads_of",
+    "publish",
     "shown_as",
 ]

@@ -5,6 +5,7 @@ Import it with `from tensorglot.frontends import functional as F`.
 
 # ruff: noqa: F403, I001
 # fmt: off
+from .._boundary import publish as _publish
 from . import (
     _activations, _arithmetic, _autograd, _cells, _control, _dimnames, _dialect, _factories, _files,
     _indexing, _initializers, _layers, _linalg, _losses, _maths, _optimizers, _options, _parameters, _random,
@@ -67,3 +68,4 @@ __all__ += _spatial.__all__
 __all__ += _tensor.__all__
 __all__ += _types.__all__
 __all__ += _values.__all__
+_publish(__name__)

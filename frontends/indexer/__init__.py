@@ -6,6 +6,7 @@ its `Must` twin returns the value or raises `Error`.
 
 # ruff: noqa: F403
 
+from .._boundary import publish as _publish
 from . import (
     _autograd,
     _criteria,
@@ -86,3 +87,4 @@ __all__ += _signals.__all__
 __all__ += _special.__all__
 __all__ += _tensor.__all__
 __all__ += _upsampling.__all__
+_publish(__name__)

@@ -9,6 +9,7 @@ place wherever Torch7's does.
 import importlib as _importlib
 import typing as _typing
 
+from .._boundary import publish as _publish
 from . import (
     _constructors,
     _convolution,
@@ -78,3 +79,4 @@ __all__ += _reductions.__all__
 __all__ += _saving.__all__
 __all__ += _selection.__all__
 __all__ += _views.__all__
+_publish(__name__)

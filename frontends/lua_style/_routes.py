@@ -64,7 +64,7 @@ class Form(NamedTuple):
 
 def _spelled(hint: Any) -> str:
     if not isinstance(hint, str):
-        hint = re.sub(r"[\w.]+\.(?=\w)|Base\b", "", inspect.formatannotation(_kinds.stripped(hint)))
+        hint = re.sub(r"[\w.]+\.(?=\w)", "", inspect.formatannotation(_kinds.stripped(hint)))
     return hint.removesuffix(" | None")
 
 

@@ -143,6 +143,7 @@ class Tensor(
 
 
 TensorBase._dialect = Tensor
+TensorBase.__name__ = TensorBase.__qualname__ = "Tensor"  # as signatures show it
 
 
 def _attempt(name: str, function: Callable[..., Any], *arguments: Any) -> Any:

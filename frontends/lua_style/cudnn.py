@@ -1,5 +1,6 @@
 """The layers of cudnn.torch, on the CPU. `convert` turns them into nn's, which Torch7 reads with no GPU."""
 
+from .._boundary import publish as _publish
 from .nn._cudnn import (
     BatchNormalization,
     ClippedReLU,
@@ -55,3 +56,4 @@ __all__ = [
     "VolumetricSoftMax",
     "convert",
 ]
+_publish(__name__)

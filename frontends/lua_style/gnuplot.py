@@ -300,3 +300,7 @@ def setterm(term: str) -> None:
 def setgnuplotexe(exe: str) -> None:
     """Report that gnuplot's program is not used."""
     _pass_over("setgnuplotexe")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,6 @@
 """The layers of nnx that programs use. In Lua, `require 'nnx'` adds them to `nn`."""
 
+from .._boundary import publish as _publish
 from .nn._nnx import (
     Minus,
     MultiSoftMax,
@@ -27,3 +28,4 @@ __all__ = [
     "SpatialUpSampling",
     "SuperCriterion",
 ]
+_publish(__name__)

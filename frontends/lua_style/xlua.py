@@ -301,3 +301,7 @@ class OptionParser(Object):
     def summarize(self, compact: bool = False) -> None:
         """Print `tostring`."""
         print(self.tostring(compact), end="", flush=True)
+
+
+def __dir__() -> list[str]:
+    return __all__

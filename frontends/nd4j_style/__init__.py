@@ -7,6 +7,7 @@
 
 from ...core import ops as _ops
 from ...core.tensor import Tensor as _Tensor
+from .._boundary import publish as _publish
 from . import random
 from ._array import INDArray
 from ._data_type import DataType
@@ -40,3 +41,6 @@ __all__ = [
 def _receive(x: _Tensor) -> INDArray:
     with _reporting("convert"):
         return _supported(_ops.alias(x, INDArray))
+
+
+_publish(__name__)

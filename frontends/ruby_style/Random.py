@@ -1,5 +1,6 @@
 """The default generator's seed."""
 
+from .._boundary import publish as _publish
 from . import _generator
 from ._generator import manual_seed
 from ._native import native as _native
@@ -17,3 +18,6 @@ def initial_seed() -> int:
 def seed() -> int:
     """Restart the default generator from an unpredictable seed, and return that."""
     return _generator.default_generator.seed()
+
+
+_publish(__name__)

@@ -11,6 +11,7 @@ import typing as _typing
 
 from ...core import ops as _ops
 from ...core.tensor import Tensor as _AnyTensor
+from .._boundary import publish as _publish
 from . import _dtype_names
 from ._dtype_names import *
 from ._dialect import ArgumentError, Error
@@ -53,7 +54,9 @@ else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
     def __getattr__(name: str) -> object:
         if name in ("load", "save"):
-            return getattr(_importlib.import_module("._files", __name__), name)
+            globals()[name] = getattr(_importlib.import_module("._files", __name__), name)
+            _publish(__name__)
+            return globals()[name]
         if name in __all__:
             return _importlib.import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -91,3 +94,6 @@ def __dir__() -> list[str]:
 def _receive(x: _AnyTensor) -> Tensor:
     """Any dialect's tensor as one of this dialect's, for `convert`."""
     return _ops.alias(x, Tensor)
+
+
+_publish(__name__)

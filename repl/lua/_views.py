@@ -294,7 +294,7 @@ def members_of(cls: type) -> dict[str, Any]:
     return {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
 
 
-_FACADE = Object.__module__.rpartition(".")[0]
+_FACADE = "tensorglot.frontends.lua_style"
 _NOT_COPIED = ("__module__", "__doc__", "__annotations__")
 
 

@@ -3,12 +3,15 @@
 import enum
 import functools
 import inspect
+import pickle
 import pkgutil
+import pydoc
 import re
 import typing
 
 import pytest
 from equivalence.dialects import FACADES
+from tensorglot.core.tensor import Tensor
 
 each_facade = pytest.mark.parametrize("facade", FACADES)
 
@@ -79,7 +82,9 @@ def test_a_module_shows_only_what_it_lists(facade):
         if inspect.ismodule(module):
             files = [each.name for each in pkgutil.iter_modules(getattr(module, "__path__", []))]
             strays += [
-                f"{path}.{name}" for name in {*dir(module), *files} - {*module.__all__} if _is_public(name)
+                f"{path}.{name}"
+                for name in {*dir(module), *files} - {*module.__all__, "internal"}
+                if _is_public(name)
             ]
             assert len({*module.__all__}) == len(module.__all__), path
     assert not strays
@@ -131,6 +136,61 @@ def test_every_function_is_typed_in_the_facades_own_terms(facade):
                 if annotation is signature.empty or (homes - {facade} and not path.endswith("__init__")):
                     faults.append(f"{path}, {name}: {shown}")
     assert not faults
+
+
+def _says_nothing(annotation):
+    return annotation in (typing.Any, "Any", inspect.Parameter.empty)
+
+
+# Their arguments really are of any kind: they are passed on, or are data or a constructor's.
+_TAKE_ANYTHING = re.compile(
+    r"\.(new|set|call|forward|to|option|rethrowErrors|createFromArray|(Identity|ReduceLROnPlateau)\.__init__)$"
+    r"|\.(gnuplot|nn\.utils)\."
+)
+
+
+@each_facade
+def test_no_function_hides_its_parameters_behind_any(facade):
+    def hides(function):
+        """Its signature is `*arguments: Any`, and its docstring does not list typed forms instead."""
+        parameters = _signature(function).parameters.values()
+        is_open = any(
+            each.kind is each.VAR_POSITIONAL and _says_nothing(each.annotation) for each in parameters
+        )
+        return is_open and not re.search(r"^\s*\w+\(.*: .*\) -> ", function.__doc__ or "", re.MULTILINE)
+
+    functions = {path: value for path, value in surface(facade).items() if _is_function(value)}
+    assert not [path for path, value in functions.items() if hides(value) and not _TAKE_ANYTHING.search(path)]
+
+
+def test_torch7s_functions_of_tensors_say_what_they_return():
+    unknown = {
+        name
+        for owner in (FACADES["lua_style"], FACADES["lua_style"].Tensor)
+        for name, value in inspect.getmembers(owner, inspect.isfunction)
+        if _is_public(name) and _says_nothing(_signature(value).return_annotation)
+    }
+    either_a_tensor_or_not = {"select", "squeeze", "storage"}
+    assert unknown == {"load", "loadobj", "deserialize", "deserializeFromStorage", *either_a_tensor_or_not}
+
+
+@each_facade
+def test_classes_and_functions_have_a_public_home_where_pickle_finds_them(facade):
+    for path, module in surface(facade).items():
+        for name in module.__all__ if inspect.ismodule(module) else ():
+            value = getattr(module, name)
+            if inspect.isclass(value) or inspect.isfunction(value):
+                assert "._" not in value.__module__, f"{path}.{name}"
+                assert pickle.loads(pickle.dumps(value)) is value
+            if inspect.isclass(value) and not issubclass(value, Tensor):  # whose slots' types are the core's
+                typing.get_type_hints(value)
+
+
+@each_facade
+def test_help_shows_no_private_module(facade):
+    text = pydoc.render_doc(FACADES[facade])
+    unnamed = {"indexer._stepping.Elements"}  # what only a method makes
+    assert {*re.findall(r"tensorglot\.frontends\.([\w.]*\b_\w+\.[\w.]*\w)", text)} <= unnamed
 
 
 def test_the_walk_reaches_nested_modules_and_members():

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 
+from ..._boundary import publish as _publish
 from . import (
     _conv,
     _conv_configs,
@@ -48,3 +49,4 @@ __all__ += _schedulers.__all__
 __all__ += _sequential.__all__
 __all__ += _store.__all__
 __all__ += _variables.__all__
+_publish(__name__)

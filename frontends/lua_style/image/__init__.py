@@ -3,6 +3,7 @@
 Files need Pillow: `pip install "tensorglot[lua]"`.
 """
 
+from ..._boundary import publish as _publish
 from ._colours import (
     colormap,
     hsl2rgb,
@@ -118,3 +119,4 @@ __all__ = [
     "y2jet",
     "yuv2rgb",
 ]
+_publish(__name__)

@@ -1,5 +1,6 @@
 """Torch7's neural network library: modules, containers and criterions."""
 
+from ..._boundary import publish as _publish
 from . import _cudnn, _nnx, tables, utils  # noqa: F401 (registers the layers that only files name)
 from ._activations import (
     ELU,
@@ -395,3 +396,4 @@ __all__ = [
     "tables",
     "utils",
 ]
+_publish(__name__)

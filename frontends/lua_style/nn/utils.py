@@ -1,5 +1,6 @@
 """Helpers for writing modules whose inputs may be nested lists of tensors."""
 
+from ..._boundary import publish as _publish
 from ._helpers import (
     addSingletonDimension,
     clear,
@@ -21,3 +22,4 @@ __all__ = [
     "recursiveResizeAs",
     "recursiveType",
 ]
+_publish(__name__)

@@ -4,6 +4,7 @@
 state between calls unless `state` is given.
 """
 
+from ..._boundary import publish as _publish
 from ._confusion import ConfusionMatrix
 from ._logger import Logger
 from ._minimisers import cg, lbfgs, lswolfe
@@ -31,3 +32,4 @@ __all__ = [
     "rprop",
     "sgd",
 ]
+_publish(__name__)

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403, I001
 # fmt: off
+from ..._boundary import publish as _publish
 from . import (
     _activations, _aten, _aten_losses, _aten_windows, _attention, _containers, _convolution, _dropout,
     _images, _linear, _losses, _module, _normalisation, _parameter, _pooling, _recurrent, _transformer,
@@ -45,3 +46,4 @@ __all__ += _parameter.__all__
 __all__ += _pooling.__all__
 __all__ += _recurrent.__all__
 __all__ += _transformer.__all__
+_publish(__name__)

@@ -1,5 +1,6 @@
 """Optimizers, with PyTorch's update rules, and their schedulers."""
 
+from ..._boundary import publish as _publish
 from . import LRScheduler
 from ._optimizer import Optimizer
 from ._rules import ASGD, SGD, Adadelta, Adagrad, Adam, Adamax, AdamW, RMSprop, Rprop
@@ -17,3 +18,4 @@ __all__ = [
     "RMSprop",
     "Rprop",
 ]
+_publish(__name__)

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403, I001
 # fmt: off
+from ...._boundary import publish as _publish
 from . import (
     _activations, _images, _lookups, _losses, _windows,
 )
@@ -28,3 +29,4 @@ __all__ += _images.__all__
 __all__ += _lookups.__all__
 __all__ += _losses.__all__
 __all__ += _windows.__all__
+_publish(__name__)
