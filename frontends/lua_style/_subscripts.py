@@ -13,7 +13,6 @@ from ._dialect import translate
 from ._layout import assign
 from ._selection import read_masked, write_masked
 from ._storage import Storage, fill, read_longs
-from ._views import between
 
 
 def _ambiguous(bounds: slice, position: int) -> ArgumentError:
@@ -27,26 +26,40 @@ def _ambiguous(bounds: slice, position: int) -> ArgumentError:
     )
 
 
-def _part(x: Tensor, items: Sequence[Any]) -> Tensor:
-    """The view that a table selects. It is 0-d if the table names one element."""
+def _range(item: Sequence[Any], size: int, dim: int) -> slice:
+    if len(item) > 2:
+        raise ArgumentError("a range is [], [index] or [first, last]; x.index(dim, indices) picks slices")
+    if not item:
+        return slice(None)
+    first, last = item[0], item[-1]
+    if not (type(first) is int is type(last) and 0 < first <= last <= size):
+        first, last = (place(whole(end), size, dim, from_end=True) + 1 for end in (first, last))
+        if last < first:
+            raise ArgumentError(
+                "the range from {first} to {last} ends before it starts", first=first, last=last
+            )
+    return slice(first - 1, last)
+
+
+def _where(x: Tensor, items: Sequence[Any]) -> tuple[tuple[Any, ...], bool]:
+    """The core's subscript for a table, and whether it names one element."""
     sizes = sizes_of(x)
     if len(items) > len(sizes):
         check_not_blank(x)
         raise DimensionError("too many indices for a {rank}D tensor", rank=len(sizes))
-    part, dropped = x, 0
+    where, unnamed = (), len(sizes) or 1
     for dim, item in enumerate(items):
-        if isinstance(item, slice):
-            if item != slice(None):
-                raise _ambiguous(item, dim)
-        elif not isinstance(item, list | tuple):
-            part = ops.select(part, dim - dropped, place(whole(item), sizes[dim], dim, from_end=True))
-            dropped += 1
-        elif len(item) > 2:
-            raise ArgumentError("a range is [], [index] or [first, last]; x.index(dim, indices) picks slices")
-        elif item:
-            first, last = (place(whole(item[end]), sizes[dim], dim, from_end=True) + 1 for end in (0, -1))
-            part = between(part, dim - dropped, first, last)
-    return ops.alias(x, type(x)) if part is x else part
+        if type(item) is int and 0 < item <= sizes[dim]:
+            where, unnamed = (*where, item - 1), unnamed - 1
+        elif isinstance(item, (list, tuple)):
+            where += (_range(item, sizes[dim], dim),)
+        elif not isinstance(item, slice):
+            where, unnamed = (*where, place(whole(item), sizes[dim], dim, from_end=True)), unnamed - 1
+        elif item == slice(None):
+            where += (item,)
+        else:
+            raise _ambiguous(item, dim)
+    return where, not unnamed
 
 
 def _items(x: Tensor, key: Any) -> Sequence[Any]:
@@ -65,15 +78,6 @@ def _items(x: Tensor, key: Any) -> Sequence[Any]:
     raise unexpected(key, "a number, a list, a LongStorage or a ByteTensor")
 
 
-def _position(x: Tensor, items: Sequence[Any]) -> tuple[int, ...] | None:
-    """Where the element is, if the items plainly name one. This is the quick way to what `_part` finds."""
-    shape = shape_of(x)
-    if len(items) != len(shape):
-        return None
-    position = [item - 1 for item, size in zip(items, shape) if type(item) is int and 0 < item <= size]
-    return tuple(position) if len(position) == len(shape) else None
-
-
 def _is_mask(key: Any) -> TypeGuard[Tensor]:
     return isinstance(key, Tensor) and dtype_of(key) == dtypes.uint8
 
@@ -81,15 +85,13 @@ def _is_mask(key: Any) -> TypeGuard[Tensor]:
 def get(x: Tensor, key: Any) -> Any:
     """`x[key]`: a view, or a number if the key names one element. A mask gives a vector of copies."""
     try:
-        if type(key) is int and 0 < key <= x._array.shape[0]:
-            return array_of(x).item(key - 1) if x._array.ndim == 1 else ops.select(x, 0, key - 1)
-        if _is_mask(key):
+        array = array_of(x)
+        if type(key) is int and 0 < key <= len(array):
+            return array.item(key - 1) if array.ndim == 1 else ops.select(x, 0, key - 1)
+        if type(key) is not list and _is_mask(key):
             return read_masked(x, key)
-        items = _items(x, key)
-        if position := _position(x, items):
-            return array_of(x).item(position)
-        part = _part(x, items)
-        return part if shape_of(part) else ops.item(part)
+        where, is_element = _where(x, key if type(key) is list else _items(x, key))
+        return array.item(where) if is_element else ops.sliced(x, (*where, ...))
     except FAILURES as failure:
         raise translate("[]", failure) from None
 
@@ -97,16 +99,21 @@ def get(x: Tensor, key: Any) -> Any:
 def put(x: Tensor, key: Any, value: Any) -> None:
     """`x[key] = value`: fill with a number, or copy a tensor with as many elements."""
     try:
+        if (
+            type(key) is int
+            and type(value) in (int, float)
+            and len(shape := shape_of(x)) == 1 <= key <= shape[0]
+        ):
+            return set_element(x, (key - 1,), value)
         if _is_mask(key):
             if not is_number(value) and not (isinstance(value, Tensor) and dtype_of(value) == dtype_of(x)):
                 raise unexpected(value, "a number or a tensor of the same type")
             write_masked(x, key, as_element(value, dtype_of(x)) if is_number(value) else value)
             return
-        items = _items(x, key)
-        if is_number(value) and (position := _position(x, items)):
-            set_element(x, position, value)
-            return
-        part = _part(x, items)
+        where, is_element = _where(x, _items(x, key))
+        if is_element and is_number(value):
+            return set_element(x, where, value)
+        part = ops.sliced(x, (*where, ...))
         if isinstance(value, Tensor) and (shape_of(part) or is_number(key)):
             assign(part, value)
         else:

@@ -13,24 +13,25 @@ from ...frontends.lua_style.internal import has_forms
 _MOST_READ = {
     name: count
     for count, names in {
-        1: "dim nDimension nElement clone contiguous isContiguous t storage storageOffset totable"
-        " byte char short int long float double half real",
+        0: "getnumthreads getnumcores getdefaulttensortype",
+        1: "dim nDimension nElement clone contiguous isContiguous t storage storageOffset totable retain free"
+        " byte char short int long float double half real setnumthreads setdefaulttensortype",
         2: "copy resizeAs typeAs type size stride isSize isSameSizeAs isSetTo apply",
         3: "select transpose maskedCopy maskedFill map expandAs viewAs",
         4: "narrow unfold map2 split chunk",
     }.items()
     for name in names.split()
 }
-"""The methods whose spare arguments Torch7 never looks at, so that scripts have come to pass them."""
+"""The functions whose spare arguments Torch7 never looks at, so that scripts have come to pass them."""
 
 
 def _count_read(function: Callable[..., Any], arguments: list[Any]) -> int | None:
-    name, code = getattr(function, "__name__", ""), getattr(inspect.unwrap(function), "__code__", None)
+    owner, _, name = getattr(function, "__qualname__", "").rpartition(".")
     if isinstance(function, type) or name in ("new", "set"):  # as in `x:new(2, 3)`, which is a view of x
         source = name == "set"
         return source + 1 if any(isinstance(x, torch.Tensor | list) for x in arguments[source:][:1]) else None
-    if code is not None and not has_forms(function) and not code.co_flags & inspect.CO_VARARGS:
-        return min(code.co_argcount, _MOST_READ.get(name, code.co_argcount))
+    if owner == "Storage":
+        return inspect.unwrap(function).__code__.co_argcount
     return _MOST_READ.get(name)
 
 

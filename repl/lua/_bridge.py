@@ -153,8 +153,6 @@ class Bridge:
             return self._first_result(value) if callable(value) else self.viewed(value)
         if depth > _MAX_DEPTH:
             raise ArgumentError("the table contains itself, or is nested too deeply")
-        if (flat := self.lua.ranges(value)) is not None:
-            return _nested(flat)
         references, get = self._references, self.objects.get
         return [
             self.copied(item, depth + 1) if type(item) in references else get(item, item)
@@ -360,11 +358,3 @@ class _ElementFunction:
         if type(result) is tuple:
             raise Thrown(result[1])
         return result
-
-
-def _nested(flat: tuple[Any, ...]) -> list[Any]:
-    """The subscript that `ranges` flattened."""
-    items, parts = [], iter(flat)
-    for length, first, second in zip(parts, parts, parts):
-        items.append(first if length < 0 else [first, second][:length])
-    return items

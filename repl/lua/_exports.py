@@ -34,6 +34,24 @@ _TENSOR_OPERATORS = {
 }
 
 
+def _subscript(flat: tuple[Any, ...]) -> list[Any]:
+    """A table such as {2, {1, 3}, {}}, from each item's length, or -1 for a number, and its two bounds."""
+    if len(flat) == 3:
+        return [flat[1] if flat[0] < 0 else flat[1 : 1 + flat[0]]]
+    return _subscript(flat[:3]) + _subscript(flat[3:])
+
+
+def _get_part(x: Any, *flat: Any) -> Any:
+    return x[_subscript(flat)]
+
+
+def _put_part(x: Any, value: Any, *flat: Any) -> None:
+    x[_subscript(flat)] = value
+
+
+_PARTS = {"get_part": _get_part, "put_part": _put_part}
+
+
 def _public(owner: Any) -> Iterator[tuple[str, Any]]:
     return ((name, getattr(owner, name)) for name in dir(owner) if not name.startswith("_"))
 
@@ -46,7 +64,7 @@ def tensor_library(bridge: Bridge) -> dict[str, Any]:
         "Tensor": dict(_public(torch.Tensor)) | _TENSOR_OPERATORS,
         "Storage": dict(_public(torch.Storage))
         | {"__tostring__": lambda x: str(x), "__len__": lambda x, *_: len(x)},
-        "subscripts": {"get": operator.getitem, "put": operator.setitem},
+        "subscripts": {"get": operator.getitem, "put": operator.setitem} | _PARTS,
         "constructors": {
             name + kind: getattr(torch, name + kind)
             for name in NAMES.values()

@@ -18,7 +18,7 @@ local select, type, unpack, xpcall = select, type, unpack, xpcall
 local metatable_of, set_metatable, registry = debug.getmetatable, debug.setmetatable, debug.getregistry()
 
 local FIRST_ARGUMENT, SEVERAL, FAILED = -1, -2, -3
-local MOST_RANGES, FEW_HANDLES, MANY_HANDLES = 8, 1000, 50000
+local FEW_HANDLES, MANY_HANDLES = 1000, 50000
 local CHUNK = 32 -- arguments in one call, which lupa takes quadratic time to gather
 local LIST, RECORD, FUNCTION, EMPTY = 1, 2, 3, 4
 
@@ -282,34 +282,6 @@ function helpers.slice(source, start, most)
    local count = math.min(most, length - start + 1)
    for at = 1, count do items[at] = unbox(source[start + at - 1]) end
    return length, unpack(items, 1, math.max(count, 1))
-end
-
--- A subscript such as {2, {1, 3}, {}} in one call, or nil for any other table. Each item gives its length,
--- or -1 if it is a number, and two bounds.
-local function is_bound(value) return type(value) == 'number' and value ~= 0 end
-local function ranges_from(source, at, last)
-   local item = source[at]
-   local length, first, second = -1, item, 0
-   if type(item) == 'table' then length, first, second = #item, item[1] or 0, item[2] or 0 end
-   if at == last then return length, first, second end
-   return length, first, second, ranges_from(source, at + 1, last)
-end
-
-function helpers.ranges(source)
-   local count = #source
-   if count == 0 or count > MOST_RANGES then return nil end
-   for at = 1, count do
-      local item = source[at]
-      if type(item) == 'table' then
-         if #item > 2 then return nil end
-         for bound = 1, #item do
-            if not is_bound(item[bound]) then return nil end
-         end
-      elseif not is_bound(item) then
-         return nil
-      end
-   end
-   return ranges_from(source, 1, count)
 end
 
 function helpers.flatten(source)

@@ -19,18 +19,45 @@ torch.isTensor, torch.isStorage = is_a 'Tensor', is_a 'Storage'
 
 -- Tensors, storages and generators
 
-local get, put = library.subscripts.get, library.subscripts.put
+local subscripts, MOST_RANGES = library.subscripts, 8
+local get, put, get_part, put_part = subscripts.get, subscripts.put, subscripts.get_part, subscripts.put_part
+
+-- A subscript such as {2, {1, 3}, {}} crosses as numbers, so that Python need not come back to read it.
+local function is_ranges(key)
+   for at = 1, #key do
+      local item = key[at]
+      if type(item) == 'table' then
+         if item[3] or type(item[1] or 0) ~= 'number' or type(item[2] or 0) ~= 'number' then return false end
+      elseif type(item) ~= 'number' then
+         return false
+      end
+   end
+   return key[1] ~= nil and key[MOST_RANGES] == nil
+end
+
+local function ranges(key, at)
+   local length, first, second = -1, key[at], 1
+   if type(first) == 'table' then length, first, second = #first, first[1] or 1, first[2] or 1 end
+   if key[at + 1] == nil then return length, first, second end
+   return length, first, second, ranges(key, at + 1)
+end
 
 local function index(x, key)
-   if type(key) == 'string' then key = tonumber(key) end
+   local kind = type(key)
+   if kind == 'table' and is_ranges(key) then return get_part(x, ranges(key, 1)), true end
+   if kind == 'string' then key = tonumber(key) end
    if key ~= nil then return get(x, key), true end
 end
 
 local function assign(x, key, value)
-   if type(key) == 'string' then key = tonumber(key) end
-   if key == nil then return false end
-   put(x, key, value)
-   return true
+   local kind = type(key)
+   if kind == 'string' then key = tonumber(key) end
+   if kind == 'table' and is_ranges(key) then
+      put_part(x, value, ranges(key, 1))
+   elseif key ~= nil then
+      put(x, key, value)
+   end
+   return key ~= nil
 end
 
 local C_TYPES = {
