@@ -58,7 +58,7 @@ else:
         return _importlib.import_module(f"{__name__}.{name}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *__all__} - {"internal"})
 
 
 __all__ = [
