@@ -10,8 +10,9 @@ import numpy as np
 from . import dtypes
 from .dtypes import DType, Number
 from .errors import ArgumentError, ArgumentTypeError, BoundsError, DimensionError, DTypeError, ShapeError
+from .planning import Layout
 from .storage import Array, Shape
-from .tensor import Tensor, array_of, dtype_of
+from .tensor import Tensor, array_of
 
 Dims: TypeAlias = int | Sequence[int] | None
 """One dimension, several, or None for all."""
@@ -92,26 +93,31 @@ def broadcast_shapes(*shapes: Shape) -> Shape:
     return result
 
 
-def floating_dtype(x: Tensor) -> DType:
+def _header(x: Tensor | Layout) -> Array | Layout:
+    """Something with a shape and a dtype, so that a check serves an op and a plan alike."""
+    return x if isinstance(x, Layout) else array_of(x)
+
+
+def floating_dtype(x: Tensor | Layout) -> DType:
     """The dtype of a tensor that has to be floating."""
-    dtype = array_of(x).dtype
+    dtype = _header(x).dtype
     if not dtypes.is_floating(dtype):
         raise DTypeError("expected a floating point tensor, not {dtype}", dtype=dtype)
     return dtype
 
 
-def require_shape(x: Tensor, what: str, *allowed: Shape) -> None:
+def require_shape(x: Tensor | Layout, what: str, *allowed: Shape) -> None:
     """Refuse a tensor that has none of the allowed shapes."""
-    given = array_of(x).shape
+    given = _header(x).shape
     if given not in allowed:
         raise ShapeError(
             "{what} must have shape {shape}, not {given}", what=what, shape=allowed[0], given=given
         )
 
 
-def require_rank(x: Tensor, what: str, *allowed: int) -> Shape:
+def require_rank(x: Tensor | Layout, what: str, *allowed: int) -> Shape:
     """The shape of a tensor that has to have one of the allowed ranks."""
-    given = array_of(x).shape
+    given = _header(x).shape
     if len(given) not in allowed:
         ranks = " or ".join(f"{rank}-D" for rank in allowed)
         raise ShapeError(
@@ -120,9 +126,9 @@ def require_rank(x: Tensor, what: str, *allowed: int) -> Shape:
     return given
 
 
-def require_dtype(x: Tensor, what: str, *allowed: DType) -> None:
+def require_dtype(x: Tensor | Layout, what: str, *allowed: DType) -> None:
     """Refuse a tensor that has none of the allowed dtypes."""
-    given = array_of(x).dtype
+    given = _header(x).dtype
     if given not in allowed:
         names = " or ".join(dtype.name for dtype in allowed)
         raise DTypeError("{what} must be {names}, not {given}", what=what, names=names, given=given)
@@ -168,20 +174,20 @@ def check_floating(dtype: DType) -> None:
         raise DTypeError("expected a floating point dtype, not {dtype}", dtype=dtype)
 
 
-def check_same_dtype(first: Tensor, *others: Tensor) -> None:
+def check_same_dtype(first: Tensor | Layout, *others: Tensor | Layout) -> None:
     """Refuse tensors of different dtypes."""
     for other in others:
-        if array_of(other).dtype != array_of(first).dtype:
+        if _header(other).dtype != _header(first).dtype:
             raise DTypeError(
                 "expected tensors of one dtype, but got {dtype} and {other}",
-                dtype=dtype_of(first),
-                other=dtype_of(other),
+                dtype=_header(first).dtype,
+                other=_header(other).dtype,
             )
 
 
-def shape_with_rank(x: Tensor, lowest: int, highest: int | None = None) -> Shape:
+def shape_with_rank(x: Tensor | Layout, lowest: int, highest: int | None = None) -> Shape:
     """The shape of a tensor that must have from `lowest` to `highest` dimensions."""
-    shape = array_of(x).shape
+    shape = _header(x).shape
     if len(shape) < lowest or (highest is not None and len(shape) > highest):
         wanted = f"at least {lowest}" if highest is None else f"{lowest} to {highest}"
         raise ShapeError(

@@ -1,6 +1,8 @@
 """Affine maps of the last dimension."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 from .. import dtypes, ops
 from ..autograd.graph import record
@@ -8,14 +10,11 @@ from ..checks import require_dtype, require_rank, require_shape
 from ..errors import ShapeError
 from ..kernels.matmul import LEAST_WORK, matmul
 from ..kernels.pointwise import as_contiguous
+from ..ops.linalg.products import as_rows, tiny_sum
 from ..ops.precision import rounds_once
-from ..storage import Array, allocate
-from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-
-
-def _as_rows(x: T) -> T:
-    *batch, features = shape_of(x)
-    return x if len(batch) == 1 else ops.reshape(x, (math.prod(batch), features))
+from ..planning import Layout, layouts, planned, result_layout
+from ..storage import Array
+from ..tensor import T, Tensor, array_of, dtype_of, layout_of, rank_of, result_like
 
 
 def _input_gradient(gradient: Tensor, weight: Tensor) -> Tensor:
@@ -24,7 +23,7 @@ def _input_gradient(gradient: Tensor, weight: Tensor) -> Tensor:
 
 def weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
     """The gradient of `linear`'s weight."""
-    return ops.matmul(ops.t(_as_rows(gradient)), ops.conj(_as_rows(x)))
+    return ops.matmul(ops.t(as_rows(gradient)), ops.conj(as_rows(x)))
 
 
 @rounds_once
@@ -35,44 +34,52 @@ def _composed(x: T, weight: T, bias: T | None) -> T:
     return ops.add(product, bias) if rank_of(weight) == 1 else ops.in_place(ops.add, product, bias)
 
 
-def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Array:
-    array, matrix = array_of(x), array_of(weight)
-    (outputs, features), dtype, shifts = matrix.shape, array.dtype, None if bias is None else array_of(bias)
-    if (
-        dtype == matrix.dtype
-        and dtype in (dtypes.float32, dtypes.float64)
-        and array.size * outputs >= LEAST_WORK
-        and min(array.size // features, outputs) > 1
-        and (shifts is None or shifts.shape == (outputs,))
-    ):
-        out = allocate((*array.shape[:-1], outputs), dtype)
-        rows = (array if array.ndim == 2 else as_contiguous(array)).reshape(-1, features)
+@planned
+def _mapping(x: Layout, weight: Layout, bias: Layout | None) -> tuple[Layout, Callable[..., object] | None]:
+    """The result's layout, and `launch(x, weight, out, bias, 1, 1)` if one kernel does it all."""
+    features = require_rank(weight, "the weight", 1, 2)[-1]
+    if x.shape[-1:] != (features,):
+        raise ShapeError(
+            "an input of shape {shape} and a weight of shape {other} cannot be multiplied",
+            shape=x.shape,
+            other=weight.shape,
+        )
+    if bias is not None:
+        require_dtype(bias, "the bias", x.dtype)
+    result, outputs = result_layout(x.shape[:-1] + weight.shape[:-1], x.dtype), weight.shape[0]
+    if weight.ndim == 1 or x.dtype != weight.dtype or x.dtype not in (dtypes.float32, dtypes.float64):
+        return result, None
+    if x.size * outputs < LEAST_WORK:
+        transposed = layouts[weight.shape[::-1], weight.strides[::-1], x.dtype]
+        return result, bias and tiny_sum(bias, x, transposed, result)
+    if min(math.prod(x.shape[:-1]), outputs) == 1 or (bias and bias.shape != (outputs,)):
+        return result, None
+
+    def launch(array: Array, matrix: Array, out: Array, shifts: Array | None, *_: Any) -> None:
+        rows = array if x.ndim == 2 else as_contiguous(array).reshape(-1, features)
         matmul(rows, matrix.T, out, None if shifts is None else as_contiguous(shifts))
-        return out
-    return array_of(_composed(ops.detach(x), ops.detach(weight), None if bias is None else ops.detach(bias)))
+
+    return result, launch
 
 
 def linear(x: T, weight: T, bias: T | None = None) -> T:
     """`x @ weight.T + bias`, for a weight of shape [out, in] or [in]."""
-    features = require_rank(weight, "the weight", 1, 2)[-1]
-    if array_of(x).shape[-1:] != (features,):
-        raise ShapeError(
-            "an input of shape {shape} and a weight of shape {other} cannot be multiplied",
-            shape=shape_of(x),
-            other=shape_of(weight),
-        )
-    if bias is not None:
-        require_dtype(bias, "the bias", dtype_of(x))
-    if rank_of(weight) == 1:
+    layout, launch = _mapping[layout_of(x), layout_of(weight), None if bias is None else layout_of(bias)]
+    has_history = x._node or weight._node or (bias is not None and bias._node)
+    if launch is not None:
+        launch(x._array, weight._array, out := layout.new(), None if bias is None else bias._array, 1, 1)
+    elif not has_history or rank_of(weight) == 1:
         return _composed(x, weight, bias)
+    else:
+        out = array_of(
+            _composed(ops.detach(x), ops.detach(weight), None if bias is None else ops.detach(bias))
+        )
+    result = result_like(x, out, layout)
+    if not has_history:
+        return result
     # One node, so that the bias is added in the product and the weight's gradient arrives contiguous.
-    return record(
-        result_like(x, _affine(x, weight, bias)),
-        "linear",
-        (x, _input_gradient, weight),
-        (weight, weight_gradient, x),
-        (bias, lambda gradient: gradient),
-    )
+    edges = (x, _input_gradient, weight), (weight, weight_gradient, x), (bias, lambda gradient: gradient)
+    return record(result, "linear", *edges)
 
 
 @rounds_once

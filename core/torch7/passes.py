@@ -137,9 +137,8 @@ class LinearPasses:
         out = result_like(gradient, self._input.new()) if out is None else out
         if layout_of(gradient).is_contiguous and self._is_tiny:
             rows, inputs, outputs = self._sizes
-            tiny_product[self._types[1:]](
-                rows, 1, gradient._array, weight._array, begin_write(out), outputs, inputs
-            )
+            sizes = rows, outputs, inputs, 0, outputs, 1, 0, inputs, 1
+            tiny_product[self._types[1:]](1, 1, *sizes, gradient._array, weight._array, begin_write(out))
         else:
             _multiply(gradient._array, weight._array, begin_write(out))
         return out

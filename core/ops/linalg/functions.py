@@ -1,7 +1,8 @@
 """Functions of matrices and vectors that need no factorisation of their own."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import as_int, check_same_dtype, quiet, shape_with_rank, wrap_dim
 from ...errors import ArgumentError, ShapeError
+from ...kernels.matmul import cross_products
 from ...kernels.pointwise import as_contiguous
-from ...tensor import T, Tensor, array_of, result_like, shape_of
+from ...planning import Layout, planned, result_layout
+from ...tensor import T, Tensor, array_of, layout_of, result_like, shape_of
 from ..precision import rounds_once
-from ..shape.rearranging import roll
 from .lapack import adjoint, as_column, as_row, block, identity, square_matrices, square_size
 from .solving import inv
 
@@ -23,21 +25,42 @@ def trace(a: T) -> T:
     return ops.sum(ops.diagonal(a))
 
 
-@rounds_once
-def cross(a: T, b: T, dim: int | None = -1) -> T:
-    """Cross products along a dimension of size 3; with None, the first such. The others broadcast."""
+@planned
+def _crossing(a: Layout, b: Layout, dim: int | None) -> tuple[int, Layout, Callable[..., object] | None]:
     shape = shape_with_rank(a, 1)
-    shape_with_rank(b, len(shape), len(shape))
+    shape_with_rank(b, a.ndim, a.ndim)
     check_same_dtype(a, b)
-    dim = (shape.index(3) if 3 in shape else 0) if dim is None else wrap_dim(dim, len(shape))
-    if shape[dim] != 3 or shape_of(b)[dim] != 3:
+    dim = (shape.index(3) if 3 in shape else 0) if dim is None else wrap_dim(dim, a.ndim)
+    if shape[dim] != 3 or b.shape[dim] != 3:
         raise ShapeError(
             "dimension {dim} must have size 3, but the shapes are {shape} and {other}",
             dim=dim,
             shape=shape,
-            other=shape_of(b),
+            other=b.shape,
         )
-    return roll(ops.sub(ops.mul(a, roll(b, -1, dim)), ops.mul(roll(a, -1, dim), b)), -1, dim)
+    if shape != b.shape or not dtypes.is_floating(a.dtype):
+        return dim, a, None
+    launch = partial(cross_products[(a.dtype,) * 3], a.size // 3, 9, math.prod(shape[dim + 1 :]))
+    return dim, result_layout(shape, a.dtype), launch
+
+
+@rounds_once
+def _composed_cross(a: T, b: T, dim: int) -> T:
+    return ops.roll(ops.sub(ops.mul(a, ops.roll(b, -1, dim)), ops.mul(ops.roll(a, -1, dim), b)), -1, dim)
+
+
+def cross(a: T, b: T, dim: int | None = -1) -> T:
+    """Cross products along a dimension of size 3; with None, the first such. The others broadcast."""
+    dim, layout, launch = _crossing[layout_of(a), layout_of(b), dim if dim is None else as_int(dim)]
+    if launch is None:
+        return _composed_cross(a, b, dim)
+    launch(as_contiguous(a._array), as_contiguous(b._array), out := layout.new())
+    result = result_like(a, out, layout)
+    if a._node is None and b._node is None:
+        return result
+    return record(
+        result, "cross", (a, lambda g, b: cross(b, g, dim), b), (b, lambda g, a: cross(g, a, dim), a)
+    )
 
 
 @rounds_once

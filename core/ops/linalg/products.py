@@ -1,168 +1,186 @@
 """Matrix and vector products. Both operands have one dtype."""
 
 import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ... import dtypes, ops
-from ...autograd.graph import record
+from ...autograd.graph import Rule, record
 from ...checks import broadcast_shapes, number_array, quiet
 from ...dtypes import Number, float32, float64
 from ...errors import DTypeError, ShapeError
 from ...kernels import matmul as loops
-from ...kernels.matmul import LEAST_WORK, tiny_product
-from ...kernels.pointwise import as_contiguous
-from ...storage import Array, allocate, check_fits
-from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from ...kernels.matmul import LEAST_WORK, tiny_affine, tiny_product
+from ...kernels.pointwise import as_contiguous, copy
+from ...planning import Layout, Plans, layouts, planned, result_layout
+from ...storage import Array, Shape, allocate
+from ...tensor import T, Tensor, array_of, dtype_of, layout_of, result_like, shape_of
 from ..precision import rounds_once
 
-_TINY_WORK = 256
+_TINY_WORK = 512
+_REALS = (int, float)
 
 _new = object.__new__
-_empty = np.empty
+
+_Plan: TypeAlias = tuple[Layout, Callable[[Array, Array, Array], object], Rule, Rule]
+"""The result's layout, `multiply(a, b, out)`, and the rules for the gradients of `a` and `b`."""
 
 
-def _stacked(array: Array, batch: tuple[int, ...]) -> Array:
-    matrix = array.shape[-2:]
-    spread = array if array.shape[:-2] == batch else np.broadcast_to(array, batch + matrix)
-    return spread.reshape(math.prod(batch), *matrix)
-
-
-def _multiply(a: Array, b: Array) -> Array:
-    batch = broadcast_shapes(a.shape[:-2], b.shape[:-2])
-    shape, working = (*batch, a.shape[-2], b.shape[-1]), dtypes.working(a.dtype)
-    if working != a.dtype:
-        return as_contiguous(_multiply(as_contiguous(a, working), as_contiguous(b, working)), a.dtype)
-    if (
-        working.kind != "f"
-        or math.prod(shape) * a.shape[-1] < LEAST_WORK
-        or (1 in shape[-2:] and math.prod(batch) > 1)
-    ):
-        check_fits(shape, working)
-        return as_contiguous(quiet().run(loops.numpy_product, a, b))
-    out = allocate(shape, working)
-    loops.matmul(_stacked(a, batch), _stacked(b, batch), out)
-    return out
+def as_rows(x: T) -> T:
+    """A matrix with a row for each vector along the last dimension."""
+    *batch, features = shape_of(x)
+    return x if len(batch) == 1 else ops.reshape(x, (math.prod(batch), features))
 
 
 def _adjoint(x: Tensor) -> Tensor:
     return ops.conj(ops.transpose(x, -1, -2))
 
 
-def _left_gradient(gradient: Tensor, b: Tensor) -> Tensor:
-    return matmul(gradient, _adjoint(b))
-
-
-def _right_gradient(gradient: Tensor, a: Tensor) -> Tensor:
-    return matmul(_adjoint(a), gradient)
-
-
-def _recorded(a: T, b: T, product: Array) -> T:
-    result = result_like(a, product)
-    if a._node is None and b._node is None:
-        return result
-    return record(result, "matmul", (a, _left_gradient, b), (b, _right_gradient, a))
-
-
-def _mismatch(a: Tensor, b: Tensor) -> ShapeError:
-    return ShapeError("shapes {shape} and {other} cannot be multiplied", shape=shape_of(a), other=shape_of(b))
-
-
-def matmul(a: T, b: T) -> T:
-    """PyTorch's `a @ b`: vectors act as a row and a column, and leading dimensions broadcast."""
-    x, y = array_of(a), array_of(b)
-    if x.dtype != y.dtype or x.dtype == dtypes.bool_:
-        raise DTypeError("cannot multiply {dtype} by {other} matrices", dtype=x.dtype, other=y.dtype)
-    if not x.ndim or not y.ndim or x.shape[-1] != y.shape[-min(y.ndim, 2)]:
-        raise _mismatch(a, b)
-    if (
-        x.ndim == 2 == y.ndim
-        and x.size
-        and y.size
-        and (x.dtype is y.dtype is float32 or x.dtype is y.dtype is float64)
-    ):
-        return mm(a, b)
-    if x.ndim + y.ndim < 4 and a._node is None and b._node is None:  # views on the tape would cost the most
-        rows = result_like(a, x if x.ndim == 2 else x[None])
-        columns = result_like(b, y if y.ndim == 2 else y[:, None])
-        return result_like(a, matmul(rows, columns)._array.reshape(x.shape[:-1] + y.shape[1:]))
-    if y.ndim == 1:
-        return ops.squeeze(matmul(a, ops.unsqueeze(b, 1)), -1)
-    if x.ndim == 1:
-        return ops.squeeze(matmul(ops.unsqueeze(a, 0), b), -2)
-    if x.ndim > 2 and y.ndim == 2:  # one tall product, and no batch of gradients for `b` to sum
-        return ops.view(matmul(ops.flatten(a, 0, -2), b), (*x.shape[:-1], y.shape[1]))
-    return _recorded(a, b, _multiply(x, y))
-
-
-def mm(a: T, b: T) -> T:
-    """The product of two matrices."""
-    try:
-        x = a._array if a._storage is None else array_of(a)
-        y = b._array if b._storage is None else array_of(b)
-    except AttributeError:
-        x, y = array_of(a), array_of(b)
-    try:
-        m, inner = x.shape
-        depth, n = y.shape
-    except ValueError:
-        raise ShapeError(
-            "expected two matrices, but the shapes are {shape} and {other}", shape=x.shape, other=y.shape
-        ) from None
-    dtype, work = x.dtype, m * inner * n
-    if inner != depth or not work or dtype is not y.dtype or (dtype is not float32 and dtype is not float64):
-        return matmul(a, b)
-    result = _new(a._dialect)
-    result._storage = result._node = result._layout = None
-    if work <= _TINY_WORK:
-        result._array = out = _empty((m, n), dtype)
-        launch = tiny_product.singles if dtype is float32 else tiny_product.doubles
-        try:
-            launch(m, 1, x, y, out, inner, n)
-        except ValueError:  # not contiguous
-            launch(m, 1, as_contiguous(x), as_contiguous(y), out, inner, n)
-    elif work < LEAST_WORK:
-        result._array = quiet().run(x.dot, y)
-    else:
-        result._array = allocate((m, n), dtype)
-        loops.matmul(x, y, result._array)
-    return result if a._node is None and b._node is None else _recorded(a, b, result._array)
-
-
-def _check_ranks(a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:
-    if (array_of(a).ndim, array_of(b).ndim) != ranks:
-        raise ShapeError(
-            "expected a {first}-D and a {second}-D tensor, but the shapes are {shape} and {other}",
-            first=ranks[0],
-            second=ranks[1],
-            shape=shape_of(a),
-            other=shape_of(b),
+def _gradient_rules(first: int, second: int) -> tuple[Rule, Rule]:
+    """By the operands' ranks. Each takes the result's gradient and the other operand."""
+    if first == 1 == second:
+        return (lambda g, other: ops.mul(g, ops.conj(other)),) * 2
+    if second == 1:
+        return (
+            lambda g, b: ops.mul(ops.unsqueeze(g, -1), ops.conj(b)),
+            lambda g, a: matmul(ops.flatten(g), ops.conj(as_rows(a))),
         )
+    if first == 1:
+        return (
+            lambda g, b: ops.squeeze(matmul(ops.unsqueeze(g, -2), _adjoint(b)), -2),
+            lambda g, a: ops.mul(ops.unsqueeze(ops.conj(a), 1), ops.unsqueeze(g, -2)),
+        )
+    if first > second == 2:  # one tall product, and no batch of gradients for `b` to sum
+        return lambda g, b: matmul(g, _adjoint(b)), lambda g, a: matmul(_adjoint(as_rows(a)), as_rows(g))
+    return lambda g, b: matmul(g, _adjoint(b)), lambda g, a: matmul(_adjoint(a), g)
 
 
-def mv(matrix: T, vector: T) -> T:
-    """A matrix times a vector."""
-    _check_ranks(matrix, vector, (2, 1))
-    return matmul(matrix, vector)
+def _steps(x: Layout) -> list[int]:
+    """The strides, in elements, of `x` as a stack of matrices that broadcasts."""
+    return [0] * (3 - x.ndim) + [0 if n == 1 else s // x.dtype.itemsize for n, s in zip(x.shape, x.strides)]
 
 
-def dot(a: T, b: T) -> T:
-    """The inner product of two vectors, as a 0-d tensor."""
-    _check_ranks(a, b, (1, 1))
-    return matmul(a, b)
+def _tiny_arguments(a: Layout, b: Layout, result: Layout) -> tuple[int, ...] | None:
+    """What the kernels for tiny products take first, if they serve."""
+    inner, work = a.shape[-1], result.size * a.shape[-1]
+    if not 0 < work <= _TINY_WORK or a.ndim > 3 or b.ndim > 3 or a.dtype not in (float32, float64):
+        return None
+    m, n, steps = a.shape[-2] if a.ndim > 1 else 1, b.shape[-1] if b.ndim > 1 else 1, _steps(b)
+    return result.size // (m * n), 1, m, inner, n, *_steps(a), *(steps if b.ndim > 1 else (0, steps[2], 0))
 
 
-def bmm(a: T, b: T) -> T:
-    """The products of two equally long stacks of matrices."""
-    _check_ranks(a, b, (3, 3))
-    if shape_of(a)[0] != shape_of(b)[0]:
+def _stacked(array: Array, batch: Shape) -> Array:
+    matrix = array.shape[-2:]
+    spread = array if array.shape[:-2] == batch else np.broadcast_to(array, batch + matrix)
+    return spread.reshape(math.prod(batch), *matrix)
+
+
+def _multiplier(a: Layout, b: Layout, batch: Shape) -> Callable[[Array, Array, Array], object]:
+    dtype, working, inner = a.dtype, dtypes.working(a.dtype), a.shape[-1]
+    m, n = a.shape[-2] if a.ndim > 1 else 1, b.shape[-1] if b.ndim > 1 else 1
+    if b.ndim < 3:
+        m, batch = m * math.prod(batch), ()
+    left, right, shape = (
+        (a.shape[:-2] if batch else ()) + (m, inner),
+        (*b.shape[:-2], inner, n),
+        (*batch, m, n),
+    )
+    is_small = math.prod(shape) * inner < LEAST_WORK
+    is_for_numpy = is_small or working.kind != "f" or (1 in (m, n) and math.prod(batch) > 1)
+
+    def multiply(x: Array, y: Array, out: Array) -> None:
+        x, y, out = x.reshape(left), y.reshape(right), out.reshape(shape)
+        if is_for_numpy:
+            quiet().run(loops.numpy_product, x, y, out)
+        elif batch:
+            loops.matmul(_stacked(x, batch), _stacked(y, batch), out)
+        else:
+            loops.matmul(x, y, out)
+
+    def multiply_widened(x: Array, y: Array, out: Array) -> None:
+        multiply(as_contiguous(x, working), as_contiguous(y, working), wide := allocate(out.shape, working))
+        copy(out, wide)
+
+    if working != dtype:
+        return multiply_widened
+    if is_small and a.ndim == 2 == b.ndim and min(m, inner, n) > 1:
+        return lambda x, y, out: quiet().run(x.dot, y, out)
+    return multiply
+
+
+def _mismatch(a: Layout, b: Layout) -> ShapeError:
+    return ShapeError("shapes {shape} and {other} cannot be multiplied", shape=a.shape, other=b.shape)
+
+
+def _check_ranks(a: Layout, b: Layout, ranks: tuple[int, int]) -> None:
+    if (a.ndim, b.ndim) != ranks:
+        wanted = "two matrices" if ranks == (2, 2) else "a {}-D and a {}-D tensor".format(*ranks)
+        raise ShapeError(
+            "expected {wanted}, but the shapes are {shape} and {other}",
+            wanted=wanted,
+            shape=a.shape,
+            other=b.shape,
+        )
+    if ranks == (3, 3) and a.shape[0] != b.shape[0]:
         raise _mismatch(a, b)
-    return matmul(a, b)
+
+
+def _multiplying(ranks: tuple[int, int] | None, a: Layout, b: Layout) -> _Plan:
+    if ranks:
+        _check_ranks(a, b, ranks)
+    if a.dtype != b.dtype or a.dtype == dtypes.bool_:
+        raise DTypeError("cannot multiply {dtype} by {other} matrices", dtype=a.dtype, other=b.dtype)
+    if not a.ndim or not b.ndim or a.shape[-1] != b.shape[-min(b.ndim, 2)]:
+        raise _mismatch(a, b)
+    batch = broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    result = result_layout(batch + a.shape[-2:-1] + (b.shape[-1:] if b.ndim > 1 else ()), a.dtype)
+    tiny = _tiny_arguments(a, b, result)
+    multiply = partial(tiny_product[(a.dtype,) * 3], *tiny) if tiny else _multiplier(a, b, batch)
+    return result, multiply, *_gradient_rules(a.ndim, b.ndim)
+
+
+def _product(name: str, ranks: tuple[int, int] | None, doc: str) -> Callable[[T, T], T]:
+    plans: Plans[_Plan] = planned(partial(_multiplying, ranks))
+
+    def op(a: Any, b: Any) -> Any:
+        try:
+            key = (
+                (a._storage is None and a._layout) or layout_of(a),
+                (b._storage is None and b._layout) or layout_of(b),
+            )
+        except AttributeError:
+            key = layout_of(a), layout_of(b)
+        layout, multiply, left_rule, right_rule = plans[key]
+        result = _new(a._dialect)
+        result._storage = result._node = None
+        result._layout = layout
+        result._array = out = layout.new()
+        multiply(a._array, b._array, out)
+        if a._node is None and b._node is None:
+            return result
+        return record(result, "matmul", (a, left_rule, b), (b, right_rule, a))
+
+    op.__name__ = op.__qualname__ = name
+    op.__doc__ = doc
+    return op
+
+
+matmul = _product(
+    "matmul", None, "`a @ b`: vectors act as a row and a column, and leading dimensions broadcast."
+)
+mm = _product("mm", (2, 2), "The product of two matrices.")
+mv = _product("mv", (2, 1), "A matrix times a vector.")
+dot = _product("dot", (1, 1), "The inner product of two vectors, as a 0-d tensor.")
+bmm = _product("bmm", (3, 3), "The products of two equally long stacks of matrices.")
 
 
 def outer(a: T, b: T) -> T:
     """The matrix of products of two vectors' elements."""
-    _check_ranks(a, b, (1, 1))
+    if array_of(a).ndim != 1 or array_of(b).ndim != 1:
+        _check_ranks(layout_of(a), layout_of(b), (1, 1))
     return ops.mul(ops.unsqueeze(a, 1), b)
 
 
@@ -184,28 +202,59 @@ def add_product(x: T, product: T, beta: Number = 1, alpha: Number = 1) -> T:
     return ops.add_scaled(spread if beta in (0, 1) else ops.mul(spread, beta), product, alpha)
 
 
+def tiny_sum(x: Layout, a: Layout, b: Layout, result: Layout) -> Callable[..., object] | None:
+    """`launch(a, b, out, x, beta, alpha)`, if one tiny kernel can write `beta * x + alpha * (a @ b)`."""
+    fits = x.ndim <= result.ndim and all(n in (1, own) for n, own in zip(x.shape[::-1], result.shape[::-1]))
+    tiny = _tiny_arguments(a, b, result) if fits and x.dtype == a.dtype else None
+    steps = _steps(x) if b.ndim > 1 else (*_steps(x)[1:], 0)
+    return partial(tiny_affine[(a.dtype,) * 4], *tiny, *steps) if tiny else None
+
+
+@planned
+def _adding(multiply: Callable[..., Any], x: Layout, a: Layout, b: Layout) -> tuple[Layout, Any]:
+    if multiply is outer:
+        _check_ranks(a, b, (1, 1))
+        if a.dtype != b.dtype or a.dtype not in (float32, float64):
+            return x, None
+        a, b = (
+            layouts[(*a.shape, 1), (*a.strides, 0), a.dtype],
+            layouts[(1, *b.shape), (0, *b.strides), b.dtype],
+        )
+    result = _multiplying((3, 3) if multiply is bmm else (2, 1 if multiply is mv else 2), a, b)[0]
+    return result, tiny_sum(x, a, b, result)
+
+
 @rounds_once
+def _composed_sum(x: T, a: T, b: T, beta: Number, alpha: Number, multiply: Callable[[T, T], T]) -> T:
+    return add_product(x, multiply(a, b), beta, alpha)
+
+
+def _added(multiply: Callable[[T, T], T], x: T, a: T, b: T, beta: Number, alpha: Number) -> T:
+    layout, launch = _adding[multiply, layout_of(x), layout_of(a), layout_of(b)]
+    if launch and not (x._node or a._node or b._node) and type(beta) in _REALS and type(alpha) in _REALS:
+        launch(a._array, b._array, out := layout.new(), x._array, beta, alpha)
+        return result_like(x, out, layout)
+    return _composed_sum(x, a, b, beta, alpha, multiply)
+
+
 def addmm(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * mm(a, b)`."""
-    return add_product(x, mm(a, b), beta, alpha)
+    return _added(mm, x, a, b, beta, alpha)
 
 
-@rounds_once
 def addmv(x: T, matrix: T, vector: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * mv(matrix, vector)`."""
-    return add_product(x, mv(matrix, vector), beta, alpha)
+    return _added(mv, x, matrix, vector, beta, alpha)
 
 
-@rounds_once
 def addr(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * outer(a, b)`."""
-    return add_product(x, outer(a, b), beta, alpha)
+    return _added(outer, x, a, b, beta, alpha)
 
 
-@rounds_once
 def baddbmm(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * bmm(a, b)`."""
-    return add_product(x, bmm(a, b), beta, alpha)
+    return _added(bmm, x, a, b, beta, alpha)
 
 
 @rounds_once
