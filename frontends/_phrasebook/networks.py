@@ -243,7 +243,7 @@ SPATIAL = (
     ),
     Phrase(
         "max_unpool2d",
-        "Torch.NN.F.max_unpool2d(*Torch.NN.F.adaptive_max_pool2d(images, 2, True), 2)",
+        "Torch.NN.max_unpool2d(*Torch.NN.F.adaptive_max_pool2d(images, 2, True), [4, 4])",
         indexer="ts.Tensor.MustMaxUnpool2d(*images.MustAdaptiveMaxPool2d([2, 2]), [4, 4])",
     ),
     Phrase(

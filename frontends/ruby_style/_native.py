@@ -67,7 +67,7 @@ def _public(op: Any, name: str, is_method: bool) -> Any:
         entry.__qualname__ = f"Tensor.{name}" if is_method else name
     entry.__name__ = name or op.__name__
     for body in bodies if bodies[1:] else ():
-        entry.__doc__ += f"\n\n    {entry.__name__}{_outline(inspect.unwrap(body))}"
+        entry.__doc__ = f"{entry.__doc__ or ''}\n\n    {entry.__name__}{_outline(inspect.unwrap(body))}"
     return entry
 
 

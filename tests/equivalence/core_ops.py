@@ -4,16 +4,21 @@ import ast
 import collections
 import contextlib
 import dataclasses
+import functools
 import importlib
 import inspect
 import pkgutil
 import sys
+import textwrap
 
 from equivalence.dialects import FACADES
 from tensorglot.core.ops import exchange, writing
 from tensorglot.core.optim import rules
+from tensorglot.frontends import _aten
+from tensorglot.frontends._aten.forms import bodies_of
 
 _HOMES = tuple(f"tensorglot.core.{package}." for package in ("ops", "nn", "optim", "random", "torch7"))
+_PLUMBING = (exchange.plain_numbers, writing.writes_directly, writing.takes_out)
 
 
 def _is_op(value):
@@ -21,8 +26,8 @@ def _is_op(value):
     is_settings = inspect.isclass(value) and dataclasses.is_dataclass(value) and value is not rules.Rule
     if not (inspect.isfunction(value) or is_settings):
         return False
-    reads_arguments = value.__module__.endswith(".geometry") or value is exchange.plain_numbers
-    return value.__module__.startswith(_HOMES) and not reads_arguments
+    is_plumbing = value.__module__.endswith(".geometry") or value in _PLUMBING
+    return value.__module__.startswith(_HOMES) and not is_plumbing
 
 
 def modules_of(package):
@@ -39,14 +44,30 @@ def _named_by(node, module):
     return None
 
 
+@functools.cache
+def _ops_in(value):
+    """The core ops that an ATen function names, or holds as one of a family. Its helpers' count too."""
+    found = set()
+    for body in map(inspect.unwrap, bodies_of(value)):
+        nodes = ast.walk(ast.parse(textwrap.dedent(inspect.getsource(body))))
+        named = [_named_by(node, inspect.getmodule(body)) for node in nodes]
+        for each in (*named, *[cell.cell_contents for cell in body.__closure__ or ()]):
+            found |= _ops_behind(each) if each is not value else set()
+    return found
+
+
+def _ops_behind(value):
+    is_aten = inspect.isfunction(value) and value.__module__.startswith(_aten.__name__)
+    return _ops_in(value) if is_aten else {value} if _is_op(value) else set()
+
+
 def offers():
-    """Each function or class of the core that a facade names, with the facades that do."""
+    """Each core function or class that a facade names, or reaches through ATen, with the facades that do."""
     users = collections.defaultdict(set)
     for facade, package in FACADES.items():
         for module in modules_of(package):
             for node in ast.walk(ast.parse(inspect.getsource(module))):
-                op = _named_by(node, module)
-                if _is_op(op):
+                for op in _ops_behind(_named_by(node, module)):
                     users[op].add(facade)
     return users
 
