@@ -1,12 +1,17 @@
 """Choosing a Lua, and the text that crosses to it."""
 
+import contextlib
+import ctypes
 import importlib
+import os
 from types import ModuleType
 
 from ._errors import Unavailable
 
 RUNTIMES = {"LuaJIT 2.1": "luajit21", "Lua 5.1": "lua51"}
 """Best first. lupa has no LuaJIT on macOS, and later Luas print and format numbers differently."""
+
+_shared: dict[str, ctypes.CDLL] = {}
 
 
 def find_runtime(wanted: str | None) -> tuple[str, ModuleType]:
@@ -19,6 +24,16 @@ def find_runtime(wanted: str | None) -> tuple[str, ModuleType]:
         except ImportError:
             continue
     raise Unavailable(f'{wanted or "Lua"} is not installed. Install it with: pip install "tensorglot[lua]"')
+
+
+def share_symbols(name: str) -> bool:
+    """Let modules written in C call a runtime's functions. Only one runtime in a process can do so."""
+    if not _shared and os.name == "posix":
+        for other in RUNTIMES:  # one that was loaded afterwards would call this one's functions
+            with contextlib.suppress(Unavailable):
+                find_runtime(other)
+        _shared[name] = ctypes.CDLL(find_runtime(name)[1].__file__, os.RTLD_GLOBAL)
+    return name in _shared
 
 
 def to_lua(text: str) -> str:

@@ -15,14 +15,14 @@ from ._files import Files
 from ._interrupts import INTERRUPTED, uncatchable_interrupts, watchdog
 from ._memory import patient_collector
 from ._mirrors import mirror_library
-from ._runtime import find_runtime, from_lua, to_lua
+from ._runtime import find_runtime, from_lua, share_symbols, to_lua
 from ._variables import Variables
 from .packages import python_half
 
 _NAME_BEING_TYPED = re.compile(r"((?:[A-Za-z_]\w*[.:])*)([A-Za-z_]\w*)?$")
 
 
-def _start(bridge: Bridge, files: Files) -> None:
+def _start(bridge: Bridge, files: Files, runtime: str) -> None:
     """Give Lua what it needs of Python, and load the packages that `th` starts with."""
     functions = _system.FUNCTIONS | _syntax.FUNCTIONS | _pointers.FUNCTIONS
     functions |= {
@@ -32,6 +32,7 @@ def _start(bridge: Bridge, files: Files) -> None:
         "package": partial(_exports.package, bridge),
         "mirror_library": partial(mirror_library, bridge),
         "python_half": partial(python_half, bridge),
+        "share_symbols": partial(share_symbols, runtime),
         "exit": sys.exit,
         "is_aborting": lambda: bridge.abort is not None,
     }
@@ -51,7 +52,7 @@ class Session:
         self.runtime, lupa = find_runtime(runtime)
         self._bridge = Bridge(lupa)
         self._files = Files(self._bridge)
-        _start(self._bridge, self._files)
+        _start(self._bridge, self._files, self.runtime)
         self._prompt = self._bridge.module.load("prompt")
         self._variables = Variables(self._bridge)
         if interruptible:

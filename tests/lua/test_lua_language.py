@@ -1,5 +1,9 @@
 """The language of Torch7's LuaJIT. Each expected value is what that gives, built with 5.2 compatibility."""
 
+import glob
+import subprocess
+import sys
+
 import pytest
 
 FIVE = "setmetatable({1}, {__len = function() return 5 end})"
@@ -80,3 +84,15 @@ def test_a_mistake_is_reported_at_its_line(run):
 
 def test_the_length_of_a_container(run):
     assert run("require 'nn' return #nn.Sequential():add(nn.Tanh()):add(nn.ReLU())") == 2
+
+
+@pytest.mark.skipif(not glob.glob("/usr/lib/*/lua/5.1/lxp.so"), reason="needs Debian's lua-expat")
+def test_a_module_in_c_loads(runtime):
+    source = "require('lxp').new {StartElement = function(_, name) print(name) end}:parse '<a/>'"
+    program = f"from tensorglot.repl import lua; lua.Session({runtime!r}).evaluate({source + ';'!r})"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "a\n"
+
+
+def test_a_module_built_on_torch7s_c_is_refused(run, tmp_path):
+    (tmp_path / "libstn.so").write_bytes(b"\0luaT_checkudata\0")
+    assert "built on Torch7's C structures" in run("return select(2, pcall(require, 'libstn'))")

@@ -106,6 +106,34 @@ function dofile(path)
    return (chunk or error(message, 0))()
 end
 
+-- A module in C expects Lua's functions to be in the process, where Python keeps them private.
+
+local function share_symbols(path)
+   local file = io.open(path, 'rb')
+   local code = file and file:read '*a'
+   if file then file:close() end
+   if code and code:find('luaT_', 1, true) then
+      raise("%s is built on Torch7's C structures, which tensorglot does not have", path)
+   end
+   if not host.share_symbols() then raise 'C modules load into one Lua in a process, and not on Windows' end
+end
+
+local plain_loadlib = package.loadlib
+
+function package.loadlib(path, ...)
+   share_symbols(path)
+   return plain_loadlib(path, ...)
+end
+
+for at, pattern in next, {[3] = '.*', [4] = '^[^.]*'} do
+   local plain = package.loaders[at]
+   package.loaders[at] = function(name)
+      local path = package.searchpath(name:match(pattern), package.cpath)
+      if path then share_symbols(path) end
+      return plain(name)
+   end
+end
+
 -- Commands. lupa's Luas give no status for a pipe, and its Lua 5.1 has no pipes at all.
 
 local function outcome(status)

@@ -2,7 +2,7 @@
 local bridge = ...
 local rocks = bridge.host.python_half 'rocks'
 
-package.path = rocks.search_path()
+package.path, package.cpath = rocks.search_path(), package.cpath .. rocks.c_search_path()
 
 -- These are also globals, once they have been required.
 local GLOBAL = 'torch paths sys xlua lfs image nn nngraph graph nnx optim gnuplot hdf5 loadcaffe'

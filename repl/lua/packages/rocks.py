@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -65,6 +66,15 @@ def search_path() -> str:
     templates = os.environ.get("LUA_PATH", ";;").replace(";;", ";./?.lua;").split(";")
     templates += [f"{folder}/{module}" for folder in folders for module in ("?.lua", "?/init.lua")]
     return ";".join(dict.fromkeys(filter(None, templates)))
+
+
+def c_search_path() -> str:
+    """What to add to `package.cpath`: the folders of C modules that were built for Lua 5.1."""
+    libraries = ("lib", f"lib/{sysconfig.get_config_var('MULTIARCH')}")
+    folders = (
+        Path(os.path.expanduser(at), library, "lua", "5.1") for at in PREFIXES for library in libraries
+    )
+    return "".join(f";{folder}/?.so" for folder in folders if os.path.isdir(folder))
 
 
 def providing(module: str) -> str | None:
