@@ -14,7 +14,7 @@ from ._buffers import as_tensor, is_table, one_each, stored
 from ._containers import Route, Sequential
 from ._criterions import L1Cost, ParallelCriterion
 from ._decorators import _Wrapping
-from ._layer import _Layer, _Learning, _Transfer, operand
+from ._layer import _Layer, _Learning, _Transfer, gradient_of, operand, seed
 from ._module import Module
 from ._reporting import reported
 from ._resizing import resampled
@@ -76,6 +76,14 @@ class SpatialReSampling(_Layer):
         check_rank(x, 3, 4)
         wanted: Any = zip((self.oheight, self.owidth), (self.rheight, self.rwidth), shape_of(x)[-2:])
         return resampled(x, tuple(int(count or ratio * size) for count, ratio, size in wanted), "bilinear")
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        """As in nnx, the gradient's own size is taken for the output's."""
+        check_rank(x := operand(input), 3, 4)
+        sizes = shape_of(operand(gradOutput))[-2:]
+        weights = seed(gradOutput, (*shape_of(x)[:-2], *sizes), x)
+        gradient = gradient_of(lambda x: ops.sum(ops.mul(resampled(x, sizes, "bilinear"), weights)), x)
+        return stored(gradient, self.gradInput)
 
 
 class SpatialUpSampling(_Layer):
