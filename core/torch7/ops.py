@@ -55,14 +55,23 @@ def set_element(x: Tensor, position: tuple[int, ...], value: Any) -> None:
 
 def wide_total(x: Tensor) -> Any:
     """The sum of all the elements as a Python number, accumulated and returned in 64 bits."""
-    array = array_of(x)
-    if array.dtype.kind != "f":
+    array = x._array if x._storage is None else array_of(x)
+    if array.dtype in _C_TYPES:
         return ops.item(ops.sum(x))
     if array.size <= _FEW:
         return sum((array if array.ndim == 1 else array.ravel()).tolist(), 0.0)
     if array.size < SMALL:
         return float(quiet().run(np.add.reduce, array, None, np.float64))
     return reductions.total(as_contiguous(array).reshape(1, -1, 1), dtypes.float64, 1).item()
+
+
+def integer_range(x: Tensor) -> tuple[int, int]:
+    """The least and the greatest of an integer tensor's elements, of which it has at least one."""
+    array = array_of(x)
+    if array.size > _FEW:
+        return ops.item(ops.amin(x)), ops.item(ops.amax(x))
+    values = array.ravel().tolist()
+    return min(values), max(values)
 
 
 def _is_float(x: Tensor) -> bool:

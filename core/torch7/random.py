@@ -151,8 +151,7 @@ def geometric(cls: type[T], shape: Sequence[int], dtype: DType, p: float, genera
 
 def bernoulli(cls: type[T], shape: Sequence[int], dtype: DType, p: T | float, generator: Twister) -> T:
     """1 with probability `p`, a number or a tensor of this shape, else 0."""
-    chances = array_of(p) if isinstance(p, Tensor) else np.float64(p)
-    if not ((chances >= 0) & (chances <= 1)).all():
+    if not (((array_of(p) >= 0) & (array_of(p) <= 1)).all() if isinstance(p, Tensor) else 0 <= p <= 1):
         raise ArgumentError("a probability must be from 0 to 1")
     return ops.le(_unit_draws(cls, shape, generator), p, ops.empty(cls, shape, dtype))
 
@@ -162,7 +161,7 @@ def integers(
 ) -> T:
     """Whole numbers between two bounds, both included; or from 0 up to what a word and `dtype` hold."""
     if bounds is None:
-        low, span = 0, _MANTISSA_RANGES.get(dtype) or int(np.iinfo(dtype).max) + 1
+        low, span = 0, _MANTISSA_RANGES.get(dtype) or 2 ** (8 * dtype.itemsize - (dtype.kind == "i"))
     elif bounds[1] < bounds[0]:
         raise ArgumentError("the upper bound {high} is below the lower, {low}", low=bounds[0], high=bounds[1])
     else:

@@ -103,7 +103,9 @@ def is_number(value: object) -> bool:
 
 def whole(value: Any) -> int:
     """An index or a size. Lua has one number type, so 2.0 is as good as 2."""
-    if type(value) is not int and not is_number(value):
+    if type(value) is int and value.bit_length() < 64:
+        return value
+    if not is_number(value):
         raise unexpected(value, "a whole number")
     number = value.item() if isinstance(value, np.generic) else value
     if not -(2**63) <= number < 2**63 or (number % 1 and not cutting_fractions.get()):

@@ -6,7 +6,6 @@ from typing import Literal, overload
 
 from ...core import ops
 from ...core.errors import ShapeError
-from ...core.nn.convolution import convolve
 from ...core.tensor import shape_of
 from ._base import Tensor, sizes_of
 from ._forms import family, member
@@ -25,6 +24,8 @@ def _sliding(x: Tensor, kernel: Tensor, extent: Literal["V", "F"] = "V") -> Tens
 def _sliding(res: Tensor, x: Tensor, kernel: Tensor, extent: Literal["V", "F"] = "V") -> Tensor: ...
 @family
 def _sliding(kind: tuple[int, bool], x: Tensor, kernel: Tensor, extent: str = "V") -> Tensor:
+    from ...core.nn.convolution import convolve  # not at the top: it is slow to import
+
     rank, is_flipped = kind
     shape, sizes = sizes_of(x), sizes_of(kernel)
     planes, taps = shape[:-rank], sizes[-rank:]

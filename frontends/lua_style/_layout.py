@@ -98,6 +98,8 @@ def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
 def construct(dtype: DType, arguments: Sequence[Any]) -> Tensor:
     """A tensor from the constructor's arguments."""
     match arguments:
+        case (int(), *_):
+            return ops.zeros(tensor_class(), shape_for([*map(whole, arguments)]), dtype)
         case ():
             return blank(dtype)
         case (list() | tuple() | range() as table,):

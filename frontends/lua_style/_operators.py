@@ -10,7 +10,7 @@ from .._boundary import FAILURES
 from ._base import Tensor, is_foreign, is_number, paired, sizes_of, unexpected
 from ._dialect import InvalidArguments, translate
 from ._products import inner_product
-from ._types import NUMERIC, tensor_name
+from ._types import FLOATING, NUMERIC, tensor_name
 
 _Op = Callable[..., Any]
 
@@ -18,10 +18,10 @@ _Op = Callable[..., Any]
 def _number(x: Tensor, other: Any, hint: str | None) -> Any:
     """A second operand that is no tensor of `x`'s type. `hint` names the method for a tensor, if any."""
     dtype = x._array.dtype
+    if type(other) is float and dtype in FLOATING:  # the op itself rounds it
+        return other
     if dtype not in NUMERIC:
         raise DTypeError("{type} has no arithmetic", type=tensor_name(dtype))
-    if type(other) is float and dtype.kind == "f":  # the op itself rounds it
-        return other
     if type(other) is int or is_number(other):
         return torch7.as_element(other, dtype)
     if hint is not None and isinstance(other, Tensor):

@@ -103,7 +103,8 @@ addbmm = member(_added, "addbmm", _summed_bmm, _ADDED.format("bmm(a, b).sum(1)[1
 
 
 def inner_product(x: Tensor, y: Tensor) -> float:
-    return ops.item(ops.dot(ops.flatten(x), ops.flatten(paired(x, y))))
+    y = paired(x, y)
+    return ops.item(ops.dot(x, y) if x._array.ndim == 1 else ops.dot(ops.flatten(x), ops.flatten(y)))
 
 
 @plain()

@@ -111,12 +111,12 @@ def _continuous(
     kind: Any, x: Any = None, a: Any = None, b: Any = None, generator: Generator = _DEFAULT
 ) -> Any:
     draw, usual_a, usual_b = kind
-    numbers = _rounded_for(x, usual_a if a is None else a, usual_b if b is None else b)
-    return _drawn(x, generator, draw, dtypes.float64, *numbers)
+    a, b = _rounded_for(x, usual_a if a is None else a), _rounded_for(x, usual_b if b is None else b)
+    return _drawn(x, generator, draw, dtypes.float64, a, b)
 
 
-def _rounded_for(x: Tensor | None, *numbers: float) -> list[float]:
-    return [number if x is None else as_element(number, dtype_of(x)) for number in numbers]
+def _rounded_for(x: Tensor | None, number: float) -> float:
+    return number if x is None else as_element(number, x._array.dtype)
 
 
 def _two_numbers(name: str, draw: Any, a: float, b: float, doc: str):  # noqa: ANN202 (it has the overloads)
@@ -141,7 +141,7 @@ def exponential(x: Tensor, generator: Generator, rate: float) -> Tensor: ...
 @overloaded(FLOATING)
 def exponential(rate: float, x: Tensor | None = None, generator: Generator = _DEFAULT) -> Any:
     """Exponential, with mean `1 / rate`. Fills `x`, or returns one number."""
-    return _drawn(x, generator, torch7.exponential, dtypes.float64, *_rounded_for(x, rate))
+    return _drawn(x, generator, torch7.exponential, dtypes.float64, _rounded_for(x, rate))
 
 
 @overload

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, overload
 
 from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.tensor import count_of, shape_of
+from ...core.torch7.ops import integer_range
 from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
 from ._forms import overloaded, plain, with_result, with_results
 from ._kinds import Bytes, Longs, Real
@@ -21,32 +23,39 @@ def from_one(indices: Tensor) -> Tensor:
 
 def _positions(index: Tensor, x: Tensor, dim: int) -> Tensor:
     """Indices along one of `x`'s dimensions, as the core counts them."""
-    if count_of(index) and (lowest := ops.item(ops.amin(index))) < 1:
-        place(lowest, shape_of(x)[dim], dim)
+    if index._array.size:
+        (lowest, highest), size = integer_range(index), x._array.shape[dim]
+        if lowest < 1 or highest > size:
+            place(lowest if lowest < 1 else highest, size, dim)
     return ops.sub(index, 1)
+
+
+def _in_front(x: Tensor, dim: int) -> Tensor:
+    return ops.movedim(x, dim, 0) if dim else x
 
 
 def _slices(x: Tensor, dim: int, index: Tensor) -> tuple[Tensor, Tensor]:
     """`x` with dimension `dim` in front, and a vector of indices along it as the core counts them."""
     check_rank(index, 1)
     dim = axis(x, dim)
-    place(max(ops.item(ops.amax(index)), 1), shape_of(x)[dim], dim)
-    return ops.movedim(x, dim, 0), _positions(index, x, dim)
+    return _in_front(x, dim), _positions(index, x, dim)
 
 
 def _put_slices(x: Tensor, dim: int, index: Tensor, source: Tensor, accumulate: bool) -> Tensor:
     target, positions = _slices(x, dim, index)
-    slices = ops.movedim(source, axis(source, dim), 0)
+    slices = _in_front(source, axis(source, dim))
     shape = (count_of(index), *shape_of(target)[1:])
-    if shape_of(slices)[0] != shape[0] or count_of(slices) * shape_of(target)[0] != count_of(x) * shape[0]:
-        raise ShapeError(
-            "a source of size {given} does not hold {count} slices of {shape} along dimension {dim}",
-            given=shape_of(source),
-            count=shape[0],
-            shape=shape_of(x),
-            dim=dim - 1,
-        )
-    ops.assign(target, positions, ops.reshape(slices, shape), accumulate)
+    if shape_of(slices) != shape:
+        if shape_of(slices)[0] != shape[0] or count_of(slices) != math.prod(shape):
+            raise ShapeError(
+                "a source of size {given} does not hold {count} slices of {shape} along dimension {dim}",
+                given=shape_of(source),
+                count=shape[0],
+                shape=shape_of(x),
+                dim=dim - 1,
+            )
+        slices = ops.reshape(slices, shape)
+    ops.assign(target, positions, slices, accumulate)
     return x
 
 
@@ -77,16 +86,15 @@ def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
     return x
 
 
-def _check_aligned(index: Tensor, dim: int, *tensors: Tensor) -> None:
-    sizes = sizes_of(index)
-    for shape in map(shape_of, tensors):
-        if len(shape) != len(sizes) or shape[:dim] + shape[dim + 1 :] != sizes[:dim] + sizes[dim + 1 :]:
-            raise ShapeError(
-                "the index, of size {given}, must match size {shape} apart from dimension {dim}",
-                given=shape_of(index),
-                shape=shape,
-                dim=dim,
-            )
+def _check_aligned(index: Tensor, dim: int, x: Tensor) -> None:
+    sizes, shape = sizes_of(index), x._array.shape
+    if len(shape) != len(sizes) or shape[:dim] != sizes[:dim] or shape[dim + 1 :] != sizes[dim + 1 :]:
+        raise ShapeError(
+            "the index, of size {given}, must match size {shape} apart from dimension {dim}",
+            given=shape_of(index),
+            shape=shape,
+            dim=dim,
+        )
 
 
 @with_result()
@@ -105,13 +113,15 @@ def scatter(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor: ...
 def scatter(x: Tensor, dim: int, index: Longs, source: Tensor | None = None, value: Real = 0) -> Tensor:
     """Write `value`, or each element of `source`, at its `index` along `dim`: the reverse of `gather`."""
     dim = axis(x, dim)
-    _check_aligned(index, dim, x, x if source is None else source)
+    _check_aligned(index, dim, x)
+    if source is not None:
+        _check_aligned(index, dim, source)
     return ops.in_place(ops.scatter, x, dim, _positions(index, x, dim), value if source is None else source)
 
 
 def _chosen(x: Tensor, mask: Tensor) -> Tensor:
     """A mask as bools in `x`'s shape."""
-    if count_of(mask) and ops.item(ops.amax(mask)) > 1:
+    if count_of(mask) and integer_range(mask)[1] > 1:
         raise ArgumentError("a mask can hold only 0 and 1")
     return ops.ne(paired(x, mask), 0)
 
