@@ -130,8 +130,9 @@ def require_dtype(x: Tensor | Layout, what: str, *allowed: DType) -> None:
     """Refuse a tensor that has none of the allowed dtypes."""
     given = _header(x).dtype
     if given not in allowed:
-        names = " or ".join(dtype.name for dtype in allowed)
-        raise DTypeError("{what} must be {names}, not {given}", what=what, names=names, given=given)
+        facts = {f"allowed{at}": dtype for at, dtype in enumerate(allowed)}  # for each dialect to name
+        names = " or ".join(f"{{{name}}}" for name in facts)
+        raise DTypeError("{what} must be " + names + ", not {given}", what=what, given=given, **facts)
 
 
 def require_choice(value: object, what: str, choices: Collection[str]) -> None:

@@ -15,17 +15,18 @@ from ._types import FLOATING, NUMERIC, tensor_name
 _Op = Callable[..., Any]
 
 
-def _number(x: Tensor, other: Any, hint: str | None) -> Any:
-    """A second operand that is no tensor of `x`'s type. `hint` names the method for a tensor, if any."""
+def _operand(x: Tensor, other: Any, hint: str | None) -> Any:
+    """The second operand, ready for the core. `hint` names the method to use if a tensor is not allowed."""
     dtype = x._array.dtype
-    if type(other) is float and dtype in FLOATING:  # the op itself rounds it
-        return other
     if dtype not in NUMERIC:
         raise DTypeError("{type} has no arithmetic", type=tensor_name(dtype))
-    if type(other) is int or is_number(other):
-        return torch7.as_element(other, dtype)
-    if hint is not None and isinstance(other, Tensor):
+    if type(other) is not type(x):
+        if type(other) is int or is_number(other):
+            return torch7.as_element(other, dtype)
+    elif hint is not None:
         raise ArgumentTypeError("expected a number; for each element of a tensor, use {hint}", hint=hint)
+    elif other._array.dtype == dtype:
+        return other
     raise unexpected(other, "a number" if hint else f"a number or a {tensor_name(dtype)}")
 
 
@@ -34,11 +35,12 @@ def arithmetic(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tenso
 
     def operator(x: Tensor, other: Any) -> Tensor:
         try:
-            if hint is None and type(other) is type(x):
-                first, second = x._array, other._array
-                if second.dtype == first.dtype in NUMERIC:
-                    return op(x, other if second.shape == first.shape else paired(x, other))
-            return op(x, _number(x, other, hint))
+            if type(other) is not type(x) or hint:
+                return op(x, _operand(x, other, hint))
+            layout = x._layout
+            if layout is None or layout is not other._layout or layout.dtype not in NUMERIC:
+                other = paired(x, _operand(x, other, hint))
+            return op(x, other)
         except FAILURES as failure:
             raise translate(symbol, failure) from None
 
@@ -53,8 +55,11 @@ def augmented(symbol: str, op: _Op, hint: str | None = None) -> Callable[[Tensor
 def product(x: Tensor, other: Any) -> Any:
     """Times a number; or the dot, matrix-vector or matrix product."""
     try:
-        if type(other) is not type(x) or not other._array.dtype == x._array.dtype in NUMERIC:
-            return ops.mul(x, _number(x, other, None))
+        if type(other) is float and x._array.dtype in FLOATING:  # the op itself rounds it
+            return ops.mul(x, other)
+        other = _operand(x, other, None)
+        if type(other) is not type(x):
+            return ops.mul(x, other)
         ranks = len(sizes_of(x)), len(sizes_of(other))
         if ranks == (1, 1):
             return inner_product(x, other)

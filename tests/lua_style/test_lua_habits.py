@@ -1,6 +1,8 @@
 """Where `lua_style` meets Python: protocols, keywords, errors, and other libraries' memory."""
 
 import copy
+import inspect
+import math
 import operator
 import pickle
 
@@ -233,3 +235,19 @@ def test_a_result_that_fuse_has_put_off_can_be_used(use):
 
     x = torch.range(1, 20_000)
     assert fuse(function)(x) == function(x)
+
+
+def test_the_forms_show_in_signatures_and_help():
+    assert [*inspect.signature(torch.tril).parameters] == ["x", "k", "res"]
+    assert inspect.signature(torch.exp).return_annotation is torch.Tensor
+    assert "add([res: Tensor], x: Tensor, [value: Real], y: Tensor) -> Tensor" in torch.add.__doc__
+    assert "ops.tril" in inspect.getsource(torch.tril)
+
+
+def test_none_by_keyword_is_left_out():
+    assert torch.ones(2).sum(dim=None) == 2
+
+
+def test_a_callbacks_own_overflow_passes_through():
+    with pytest.raises(OverflowError):
+        torch.ones(1).apply(lambda value: math.exp(1000 * value))
