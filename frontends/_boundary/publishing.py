@@ -9,8 +9,11 @@ DEFINED_IN: dict[type, str] = {}
 """The module that has a class's source. `inspect` would look for that in `__module__`."""
 
 
-def publish(home: str) -> None:
-    """Call last in a public module. Its private modules keep their names, so older pickles still load."""
+def publish(home: str, *unlisted: type) -> None:
+    """Call last in a public module. Its private modules keep their names, so older pickles still load.
+
+    `unlisted` classes, such as kinds of error, can be found there too. Its `__dir__` should leave them out.
+    """
     names = vars(sys.modules[home])
     facade = ".".join(home.split(".")[:3])
 
@@ -24,8 +27,9 @@ def publish(home: str) -> None:
         for each in overloads:
             typing.overload(each)  # they are filed under those two names
 
-    listed = [(name, names.get(name)) for name in names["__all__"]]
-    listed = [value for name, value in listed if getattr(value, "__name__", None) == name]
+    names.update({cls.__name__: cls for cls in unlisted})
+    listed = [names[name] for name in names["__all__"] if getattr(names.get(name), "__name__", None) == name]
+    listed += unlisted
     for value in listed:
         if type(value) is FunctionType and is_private(value):
             move(value, value.__name__)

@@ -87,4 +87,8 @@ __all__ += _signals.__all__
 __all__ += _special.__all__
 __all__ += _tensor.__all__
 __all__ += _upsampling.__all__
-_publish(__name__)
+_publish(__name__, _dialect.WrongTypeError)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals()} - {"WrongTypeError"})

@@ -28,6 +28,7 @@ from . import (
 )
 from ._constructors import *
 from ._convolution import *
+from ._dialect import DIALECT as _DIALECT
 from ._dialect import Error
 from ._elementwise import *
 from ._environment import *
@@ -58,7 +59,7 @@ else:
         return _importlib.import_module(f"{__name__}.{name}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__} - {"internal"})
+        return sorted({*__all__, *[name for name in globals() if name[0] == "_"]})
 
 
 __all__ = [
@@ -79,4 +80,4 @@ __all__ += _reductions.__all__
 __all__ += _saving.__all__
 __all__ += _selection.__all__
 __all__ += _views.__all__
-_publish(__name__)
+_publish(__name__, *_DIALECT.errors.values())

@@ -71,7 +71,7 @@ class Tensor(
         return ops.detach(self)
 
     @property
-    def grad(self) -> Any:
+    def grad(self) -> Tensor | None:
         """The tensor that `backward` has accumulated, or None before that."""
         return graph.grad_of(self)
 

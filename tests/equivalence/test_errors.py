@@ -28,7 +28,7 @@ def failure_of(facade, line, **variables):
     operands = {name: convert(np.ones((2, 2), name), FACADES[facade]) for name in ("float32", "float64")}
     with pytest.raises(TensorError) as caught:
         eval(line, NAMES | {"x": operands["float32"], "double": operands["float64"]} | variables)
-    assert not isinstance(caught.value, EngineError)
+    assert not isinstance(caught.value, EngineError) and "._" not in type(caught.value).__module__
     return caught.value
 
 
@@ -60,7 +60,7 @@ def test_an_operand_of_the_wrong_type_is_a_type_error(facade):
         ("functional", "F.matmul(x, double)", ["Float", "Double"]),
         ("indexer", "x.MustMm(double)", ["Float", "Double"]),
         ("functional", "F.indexSelect(0, x[0], x)", ["Int64", "Int32", "Float"]),
-        ("functional", "F.nllLoss(F.ReduceMean, -100, x[0], x, x[0])", ["Int64", "UInt8", "Float"]),
+        ("functional", "F.nllLoss(x[0], x)", ["Int64", "UInt8", "Float"]),
         ("nd4j_style", "x.castTo(nd4j.DataType.INT32).addi(x)", ["INT32", "FLOAT"]),
         ("lua_style", "x.cmul(double)", ["FloatTensor", "DoubleTensor"]),
         ("indexer", "x.MustIndexSelect(0, x[0])", ["Int64", "Float"]),

@@ -77,6 +77,7 @@ def test_questions(enter):
     assert enter("x.transpose?").startswith("x.transpose(dim0: int, dim1: int) -> Tensor\n\n")
     assert enter("?x.transpose").endswith(":how transpose`")
     assert "return a + 1" in enter("def f(a):\n    return a + 1\n", "f??")
+    assert "class Linear(" in enter("torch.nn.Linear??")
     assert enter("F.*softmax*?").split()[:1] == ["logSoftmax"]
 
 
