@@ -6,6 +6,7 @@ import operator
 import re
 import typing
 from collections.abc import Callable, Iterator, Sequence
+from inspect import Parameter
 from itertools import combinations
 from types import MethodType, NoneType, SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
@@ -21,7 +22,7 @@ from ._kinds import SAME_TYPE, Tag, kind_of
 from ._storage import Storage, read_longs
 from ._types import Default, named, tensor_name
 
-REQUIRED: Any = inspect.Parameter.empty
+REQUIRED: Any = Parameter.empty
 _ABSENT: Any = object()
 
 Deliver = Callable[[Tensor, Tensor], Tensor]
@@ -62,6 +63,14 @@ class Form(NamedTuple):
                     yield taken + by_name
 
 
+_Given = list[tuple[Slot, _kinds.Kind, int]]
+"""Each argument's slot, kind and place."""
+
+
+def _types_in(given: _Given, tags: Sequence[Tag]) -> set[Any]:
+    return {tags[at] for _, kind, at in given if kind is SAME_TYPE}
+
+
 def _spelled(hint: Any) -> str:
     if not isinstance(hint, str):
         hint = re.sub(r"[\w.]+\.(?=\w)", "", inspect.formatannotation(_kinds.stripped(hint)))
@@ -93,44 +102,42 @@ class Routine(NamedTuple):
         """The first form. Python can only show an optional parameter before a required one as a keyword."""
         (slots, result), parameters = self.forms[0], []
         for at, (name, hint, default, is_rest) in enumerate(slots):
-            kind: Any = (
-                inspect.Parameter.VAR_POSITIONAL if is_rest else inspect.Parameter.POSITIONAL_OR_KEYWORD
-            )
-            if default is not REQUIRED and any(each.default is REQUIRED for each in slots[at:]):
-                kind = inspect.Parameter.KEYWORD_ONLY
+            is_early = default is not REQUIRED and any(each.default is REQUIRED for each in slots[at:])
+            kind = Parameter.KEYWORD_ONLY if is_early else Parameter.POSITIONAL_OR_KEYWORD
             annotation = _kinds.stripped(self.evaluated(hint))
             annotation = annotation | None if default is None else annotation
-            parameters.append(inspect.Parameter(name, kind, default=default, annotation=annotation))
+            kind = Parameter.VAR_POSITIONAL if is_rest else kind
+            parameters.append(Parameter(name, kind, default=default, annotation=annotation))
         parameters.sort(key=lambda each: each.kind)
         return inspect.Signature(parameters, return_annotation=_kinds.stripped(self.evaluated(result)))
 
+    def _fitting(self, tags: Sequence[Tag], count: int, keywords: dict[str, int]) -> _Given | None:
+        """The first reading that fits `count` arguments, and the keywords at their places."""
+        places = [*range(count), *keywords.values()]
+        for form in self.forms:
+            for slots in form.readings(count, [*keywords]):
+                given = [(slot, kind_of(self.evaluated(slot.hint)), at) for slot, at in zip(slots, places)]
+                if len(_types_in(given, tags)) < 2 and all(kind.accepts(tags[at]) for _, kind, at in given):
+                    return given
+        return None
+
     def route(self, name: str, tags: Sequence[Tag], keywords: Sequence[str]) -> _Route:
+        """The route for arguments with these tags, of which the last are the keywords'."""
         count = len(tags) - len(keywords)
         by_keyword = {each: at for at, each in enumerate(keywords, count) if tags[at] is not NoneType}
         while count and tags[count - 1] is NoneType:  # a trailing nil is no argument
             count -= 1
-        may_name_type = count and tags[count - 1] is str and "dtype" in self.body.__annotations__
-        for used in (count, count - 1) if may_name_type else (count,):
-            for form in self.forms:
-                for slots in form.readings(used, [*by_keyword]):
-                    places = [*range(used), *by_keyword.values()]
-                    given = [
-                        (slot, kind_of(self.evaluated(slot.hint)), at) for slot, at in zip(slots, places)
-                    ]
-                    types = {tags[at] for _, kind, at in given if kind is SAME_TYPE}
-                    if len(types) > (used == count) or not all(
-                        kind.accepts(tags[at]) for _, kind, at in given
-                    ):
-                        continue
-                    typed = planned(functools.partial(self._typed_route, given, tags, bool(types)))
-                    if types:
-                        return typed[types.pop()]
-                    if used < count:
-                        return lambda *arguments, typed=typed: typed[named(arguments[count - 1])](*arguments)
-                    return lambda *arguments, typed=typed: typed[Default.dtype](*arguments)
-        return lambda *arguments: self._refuse(name, arguments, keywords)
+        by_type = planned(lambda dtype: self._typed_route(given or [], tags, dtype))
+        if (given := self._fitting(tags, count, by_keyword)) is not None:
+            types = _types_in(given, tags)
+            return by_type[types.pop()] if types else lambda *values: by_type[Default.dtype](*values)
+        if count and tags[count - 1] is str and "dtype" in self.body.__annotations__:
+            given = self._fitting(tags, count - 1, by_keyword)
+            if given is not None and not _types_in(given, tags):
+                return lambda *values: by_type[named(values[count - 1])](*values)
+        return lambda *values: self._refuse(name, values, keywords)
 
-    def _typed_route(self, given: list[Any], tags: Sequence[Tag], has_tensor: bool, dtype: DType) -> _Route:
+    def _typed_route(self, given: _Given, tags: Sequence[Tag], dtype: DType) -> _Route:
         if dtype not in self.types:
             raise DTypeError("{type} does not implement this function", type=tensor_name(dtype))
         places = {slot.name: at for slot, _, at in given}
@@ -149,7 +156,7 @@ class Routine(NamedTuple):
                 order.append(places[name])
             else:
                 order.append(len(tags) + len(constants))
-                wants_type = name == "dtype" and (parameter.default is REQUIRED or not has_tensor)
+                wants_type = name == "dtype" and (parameter.default is REQUIRED or not _types_in(given, tags))
                 constants.append(dtype if wants_type else parameter.default)
         while order and order[-1] >= len(tags) and constants[-1] is not dtype:
             del order[-1], constants[-1]  # the body's own defaults
