@@ -184,7 +184,7 @@ def test_a_write_through_part_of_a_storage_changes_no_earlier_result():
 @pytest.mark.parametrize("make", [ones, lambda: convert(np.ones(16384, np.float32), Torch)])
 def test_a_chain_is_one_kernel_and_so_is_its_gradient(make, monkeypatch):
     kernels, compose = [], composing.compose
-    monkeypatch.setattr(composing, "compose", lambda program: kernels.append(program) or compose(program))
+    monkeypatch.setattr(composing, "compose", lambda *given: kernels.append(given) or compose(*given))
     x = make().requires_grad_()
     y = fuse(lambda x: (x * 2).add_(x).square())(x)
     assert len(kernels) == 1

@@ -140,7 +140,9 @@ def check(seed, **options):
 def lengths(monkeypatch):
     """How many ops were in each formula that ran."""
     seen, compose = [], formula.composing.compose
-    monkeypatch.setattr(formula.composing, "compose", lambda steps: seen.append(len(steps)) or compose(steps))
+    monkeypatch.setattr(
+        formula.composing, "compose", lambda count, steps: seen.append(len(steps)) or compose(count, steps)
+    )
     return seen
 
 
@@ -155,7 +157,7 @@ def run_op_by_op(program, types, out, operands, cost):
 @pytest.fixture
 def uncompiled(monkeypatch):
     """Each formula runs as its ops' own kernels, as compiling one for every program would take minutes."""
-    monkeypatch.setattr(formula.composing, "compose", lambda program: program)
+    monkeypatch.setattr(formula.composing, "compose", lambda count, program: program)
     monkeypatch.setattr(trace, "loops", SimpleNamespace(run=run_op_by_op, SMALL=pointwise.SMALL))
     monkeypatch.setattr(trace.Trace, "total", lambda *arguments: None)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING, Any
 
-from ..dtypes import DType, Number
+from ..dtypes import DType, Number, working
 from ..kernels import composing
 from ..kernels.pointwise import Scalar, copied
 from ..kernels.tiles import MAX_OPERANDS
@@ -56,12 +56,17 @@ class Constant:
 class Step:
     """One op on earlier terms. `types` are its result's dtype, then those its operands are read in."""
 
-    __slots__ = ("definition", "most_terms", "operands", "types")
+    __slots__ = ("definition", "most_terms", "operands", "scalar", "types")
 
     def __init__(
-        self, definition: Pointwise, operands: list[Any], types: tuple[DType, ...], most_terms: int
+        self,
+        definition: Pointwise,
+        scalar: Scalar,
+        operands: list[Any],
+        types: tuple[DType, ...],
+        most_terms: int,
     ) -> None:
-        self.definition, self.operands, self.types = definition, operands, types
+        self.definition, self.scalar, self.operands, self.types = definition, scalar, operands, types
         self.most_terms = most_terms  # bounds the terms in its formula, without the cost of listing them
 
 
@@ -91,13 +96,13 @@ class Formula:
             places[source] = len(places)
             if isinstance(source, Constant):
                 operands.append(source.value)
-                types.append(source.dtype)
+                types.append(working(source.dtype))
             else:
                 operands.append(source.array)
                 types.append(operands[-1].dtype)
         place_of = places.__getitem__
         for step in self.steps:
             places[step] = len(places)
-            program.append((step.definition.scalar, tuple(map(place_of, step.operands)), step.types))
+            program.append((step.scalar, tuple(map(place_of, step.operands)), step.types))
             cost += step.definition.cost
-        return composing.compose(tuple(program)), (program[-1][2][0], *types), operands, cost
+        return composing.compose(len(operands), tuple(program)), (program[-1][2][0], *types), operands, cost

@@ -11,7 +11,7 @@ import math
 import threading
 import weakref
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -22,8 +22,11 @@ from ..checks import broadcast_shapes
 from ..dtypes import DType
 from ..kernels import pointwise as loops
 from ..kernels import scalars
+from ..kernels.composing import Scalar
 from ..kernels.tiles import MAX_OPERANDS
 from ..ops.elementwise.pointwise import Pointwise
+from ..ops.elementwise.tracing import Symbol
+from ..planning import planned
 from ..storage import Array, Shape, Storage, allocate, exposed_readers, release
 from ..tensor import Tensor, array_of, traces
 from .formula import Constant, Formula, Step, input_for
@@ -99,20 +102,18 @@ class _DeferredNode(Node):
     __slots__ = ("scope",)
 
 
-@lru_cache(maxsize=4096)
-def _outcome(definition: Pointwise, *layouts: Any) -> tuple[tuple[DType, ...], Shape, int] | None:
-    """The step's types, shape and size, or None if it cannot wait.
+@planned
+def _outcomes(definition: Pointwise, *layouts: Any) -> tuple[Scalar, tuple[DType, ...], Shape, int] | None:
+    """The step's scalar function, types, shape and size, or None if it cannot wait.
 
     An operand is given as (shape, dtype), or as the type of a number.
     """
     shapes = [each[0] for each in layouts if type(each) is tuple]
     if not shapes:
         return None
-    kinds = [(each[1], bool(each[0])) if type(each) is tuple else each for each in layouts]
-    common, dtype, compiles = definition.types_for(tuple(kinds))
+    scalar, types = definition.signature(*[(x[1], bool(x[0])) if type(x) is tuple else x for x in layouts])
     shape = broadcast_shapes(*shapes)
-    types = (dtype, *[dtypes.bool_] * definition.masks, *[common] * (len(layouts) - definition.masks))
-    return (types, shape, math.prod(shape)) if compiles and math.prod(shape) >= loops.SMALL else None
+    return (scalar, types, shape, math.prod(shape)) if scalar and math.prod(shape) >= loops.SMALL else None
 
 
 def _fits_one_kernel(step: Step) -> bool:
@@ -121,7 +122,9 @@ def _fits_one_kernel(step: Step) -> bool:
     return len(formula.sources) < MAX_OPERANDS and len(formula.steps) <= _MAX_STEPS
 
 
-def _step_for(definition: Pointwise, operands: Sequence[Any], types: tuple[DType, ...]) -> Step:
+def _step_for(
+    definition: Pointwise, scalar: Scalar, operands: Sequence[Any], types: tuple[DType, ...]
+) -> Step:
     terms: list[Any] = []
     most_terms = 1 + len(operands)
     for operand in operands:
@@ -133,7 +136,7 @@ def _step_for(definition: Pointwise, operands: Sequence[Any], types: tuple[DType
             most_terms += pending.step.most_terms - 1
         else:
             terms.append(input_for(operand))
-    return Step(definition, terms, types, most_terms)
+    return Step(definition, scalar, terms, types, most_terms)
 
 
 def _saved(x: Any) -> Any:
@@ -178,22 +181,24 @@ class Trace:
             if isinstance(operand, Tensor):
                 tensors.append(operand)
                 layouts.append((operand._array.shape, operand._array.dtype))
+            elif type(operand) is Symbol:
+                return None
             else:
                 kind = type(operand)
                 layouts.append(kind if kind is float or kind is int else type(dtypes.as_number(operand)))
-        outcome = _outcome(definition, *layouts)
+        outcome = _outcomes[definition, *layouts]
         if outcome is None:
             return None
-        types, shape, size = outcome
+        scalar, types, shape, size = outcome
         if out is not None and (out._array.shape, out._array.dtype) != (shape, types[0]):
             return None
-        step = _step_for(definition, operands, types)
+        step = _step_for(definition, scalar, operands, types)
         if step.most_terms > MAX_OPERANDS and not _fits_one_kernel(step):
             for each in tensors:
                 array_of(each)
             if out is not None:
                 return None
-            step = _step_for(definition, operands, types)
+            step = _step_for(definition, scalar, operands, types)
         node = self._node_for(step, operands, shape) if tracked(*tensors) else None
         if out is None:
             out = _new(tensors[0]._dialect)
@@ -209,11 +214,15 @@ class Trace:
         result = _SavedFormula(step, shape, None, True)
         values = (*operands, result)
         edges: list[Any] = [
-            (operands[position]._node, rule, _kept([values[place] for place in places]))
+            (
+                operands[position]._node,
+                rule,
+                _kept(operands if places is None else [values[i] for i in places]),
+            )
             for position, rule, places in step.definition.rules
             if getattr(operands[position], "_node", None) is not None
         ]
-        if not edges or step.types[0].kind != "f":
+        if not edges or not dtypes.is_floating(step.types[0]):
             return None
         node = _DeferredNode(step.definition.name, shape, step.types[0], edges)
         node.scope = self._scope
@@ -225,7 +234,7 @@ class Trace:
 
     def total(self, x: Tensor, divisor: int) -> Array | None:
         """The 0-d sum over `divisor` of a deferred floating tensor, without computing the tensor."""
-        if not isinstance(x._storage, Pending) or x._array.dtype.kind != "f":
+        if not isinstance(x._storage, Pending) or not dtypes.is_floating(x._array.dtype):
             return None
         return loops.run_summed(x._array.shape, divisor, *Formula(x._storage.step).as_loop())
 

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ..runtime.primitives import by_precision, fma, like, polynomial, select
-from .scalars import BELL_SCALE, clamp, exp, exp_of_nonpositive, log, scaled_bell, sigmoid, tanh
+from .scalars import BELL_SCALE, clamp, exp, exp_of_nonpositive, expm1, log1p, scaled_bell, sigmoid
 
 DENSITY_AT_ZERO = 1 / math.sqrt(2 * math.pi)
 GELU_TANH_SCALE, GELU_TANH_CUBIC = math.sqrt(2 / math.pi), 0.044715
@@ -78,8 +78,7 @@ def leaky_relu_gradient(gradient: Any, x: Any, slope: Any) -> Any:
 
 
 def elu(x: Any, scale: Any, depth: Any, rate: Any) -> Any:
-    half = tanh(like(x, 0.5) * x * rate)  # gives exp(z) - 1 without cancellation near zero
-    return select(x > like(x, 0), x * scale, depth * (half + half) / (like(x, 1) - half))
+    return select(x > like(x, 0), x * scale, depth * expm1(x * rate))
 
 
 def elu_gradient(gradient: Any, x: Any, scale: Any, depth: Any, rate: Any) -> Any:
@@ -87,10 +86,8 @@ def elu_gradient(gradient: Any, x: Any, scale: Any, depth: Any, rate: Any) -> An
 
 
 def softplus(x: Any, beta: Any, threshold: Any) -> Any:
-    z, one = x * beta, like(x, 1)
-    small = exp_of_nonpositive(-abs(z))
-    rounded = one + small
-    logarithm = log(rounded) + (small - (rounded - one)) / rounded  # puts back what the sum rounded away
+    z = x * beta
+    logarithm = log1p(exp_of_nonpositive(-abs(z)))
     return select(z > threshold, x, (select(z > like(x, 0), z, 0) + logarithm) / beta)
 
 

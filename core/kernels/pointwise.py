@@ -1,18 +1,20 @@
 """Running a scalar function over arrays of any layout, with no temporary of the result's size."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..dtypes import COMPILED, DType, float32, float64, is_half
+from ..checks import quiet
+from ..dtypes import DType, float32, float64, is_half, working
+from ..planning import planned
 from ..runtime.primitives import Pointer, overlap_iterations, read_each, write_result
 from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
+from .composing import Scalar, compose, shortcuts
 
-Scalar: TypeAlias = Callable[..., Any]
 Header: TypeAlias = tuple[Shape, Shape, DType] | None  # shape, strides and dtype; None for a number
 
 SMALL = 16384
@@ -21,6 +23,7 @@ SMALL = 16384
 MEDIUM = 512
 """Below this many, scans, extrema and sorts stay on NumPy."""
 
+_BLOCK = 1024  # elements that take the slow way together, if one of them has to
 _TILE = 2048
 _TRANSPOSED_TILE = (64, 64)
 _NARROW = 32  # rows shorter than this are packed together, so that the flat loop stays long
@@ -32,13 +35,26 @@ _BITS = {1: np.dtype("uint8"), 2: np.dtype("int16"), 4: np.dtype("int32"), 8: np
 def _loop_address(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool, ...]) -> int:
     from ..runtime import native
 
+    quick, is_hard = shortcuts.get(scalar, (scalar, scalar))
+
     def pointwise(start: int, stop: int, out: Pointer, *operands: Any) -> None:
         for i in range(start, stop):
             overlap_iterations()
-            write_result(out, i, scalar(*read_each(operands, i)))
+            write_result(out, i, quick(*read_each(operands, i)))
+
+    def pointwise_in_blocks(start: int, stop: int, out: Pointer, *operands: Any) -> None:
+        for first in range(start, stop, _BLOCK):
+            last, has_hard = min(first + _BLOCK, stop), False
+            for i in range(first, last):
+                has_hard |= is_hard(*read_each(operands, i))
+            if has_hard:
+                for i in range(first, last):
+                    write_result(out, i, scalar(*read_each(operands, i)))
+            else:
+                pointwise(first, last, out, *operands)
 
     names = tuple(dtype.name if is_number else f"{dtype.name}*" for dtype, is_number in zip(types, by_value))
-    return native.kernel_address(pointwise, names)
+    return native.kernel_address(pointwise if quick is scalar else pointwise_in_blocks, names)
 
 
 def _passing(types: Sequence[DType], by_value: Sequence[bool], arrays: int) -> tuple[int, ...]:
@@ -77,7 +93,15 @@ def _pair_with_transposed(dimensions: list[tuple[int, list[int]]]) -> bool:
     return False
 
 
-@lru_cache(maxsize=4096)
+def _rounding_numbers(
+    scalar: Scalar, types: tuple[DType, ...], by_value: Sequence[bool]
+) -> tuple[Scalar, tuple[DType, ...]]:
+    """The same function, taking as float32 the numbers that it wants in 16 bits."""
+    rounded = tuple(dtype if is_number else working(dtype) for dtype, is_number in zip(types, by_value))
+    passed = tuple(working(dtype) if is_number else dtype for dtype, is_number in zip(types, by_value))
+    return compose(len(types) - 1, ((scalar, tuple(range(len(types) - 1)), rounded),)), passed
+
+
 def plan_for(
     scalar: Scalar,
     types: tuple[DType, ...],
@@ -93,6 +117,8 @@ def plan_for(
 
     shape = layouts[0][0] if layouts[0] else ()
     by_value = tuple(layout is None for layout in layouts)
+    if any(is_number and is_half(dtype) for dtype, is_number in zip(types, by_value)):
+        scalar, types = _rounding_numbers(scalar, types, by_value)
     dimensions = _merged_dimensions(shape, layouts)
     is_transposed = _pair_with_transposed(dimensions)
     *outer, (rows, row_strides), (columns, column_strides) = dimensions
@@ -105,14 +131,14 @@ def plan_for(
     tile_rows = min(rows, area // tile_columns & -4 or 1)
 
     records, all_direct = [], True
-    for i, (layout, working) in enumerate(zip(layouts, types)):
-        access, dtype, move, cast = tiles.BY_VALUE, working, 0, 0
+    for i, (layout, wanted) in enumerate(zip(layouts, types)):
+        access, dtype, move, cast = tiles.BY_VALUE, wanted, 0, 0
         if layout is not None:
             dtype = layout[2]
             adjacent = (columns == 1 or column_strides[i] == 1) and (not is_flat or row_strides[i] == columns)
             access = (
                 tiles.DIRECT
-                if dtype == working and (adjacent or rows == column_strides[i] == 1)
+                if dtype == wanted and (adjacent or rows == column_strides[i] == 1)
                 else tiles.STAGED
             )
         if summed and i == 0:
@@ -121,11 +147,9 @@ def plan_for(
         if access == tiles.STAGED:
             all_direct = False
             move = native.kernel_address(tiles.move, (f"{_BITS[dtype.itemsize].name}*",) * 2 + ("int64",) * 5)
-        if dtype != working:
-            cast = _loop_address(
-                scalars.identity, (working, dtype) if i else (dtype, working), (False, False)
-            )
-        records += [access, dtype.itemsize, working.itemsize, move, cast, row_strides[i], column_strides[i]]
+        if dtype != wanted:
+            cast = _loop_address(scalars.identity, (wanted, dtype) if i else (dtype, wanted), (False, False))
+        records += [access, dtype.itemsize, wanted.itemsize, move, cast, row_strides[i], column_strides[i]]
         records += [strides[i] for _, strides in outer]
 
     loop, passing = _loop_address(scalar, types, by_value), _passing(types, by_value, launcher.STRIDED)
@@ -140,6 +164,9 @@ def plan_for(
     return launch, count, tile_rows * tile_columns, plan
 
 
+_plans = planned(plan_for)
+
+
 def _layouts(operands: Sequence[Any]) -> tuple[Header, ...]:
     return tuple([(a.shape, a.strides, a.dtype) if type(a) is np.ndarray else None for a in operands])
 
@@ -151,7 +178,7 @@ def run(scalar: Scalar, types: tuple[DType, ...], out: Array, operands: Sequence
     An operand may be `out` itself, but may not overlap it in any other way.
     """
     if out.size:
-        launch, count, elements, plan = plan_for(scalar, types, _layouts((out, *operands)))
+        launch, count, elements, plan = _plans[scalar, types, _layouts((out, *operands))]
         if plan is None:
             launch(count, cost, out, *operands)
         else:
@@ -164,9 +191,7 @@ def run_summed(
     """The 0-d sum, over `divisor`, of what `run` would write to a floating array of this shape."""
     dtype = types[0]
     whole = (shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype)
-    launch, count, elements, plan = plan_for(
-        scalar, types, (whole, *_layouts(operands)), summed=True, is_new=True
-    )
+    launch, count, elements, plan = _plans[scalar, types, (whole, *_layouts(operands)), True, True]
     partial = allocate((1, count, 1), float64)
     launch(count, cost * elements, plan, partial, *operands)
     return reductions.total(partial, dtype, divisor).reshape(())
@@ -187,27 +212,29 @@ def as_bits(array: Array) -> Array:
 
 def copy(target: Array, source: Array) -> None:
     """Copy with broadcasting and conversion. The arrays may not overlap."""
-    same_type = target.dtype == source.dtype
-    if target.size >= SMALL and same_type and target.itemsize <= 8:
+    if (
+        target.size < SMALL
+        or target.itemsize > 8
+        or (target.dtype != source.dtype and "c" in (target.dtype.kind, source.dtype.kind))
+    ):
+        target[...] = source if source.dtype == target.dtype else quiet().run(converted, source, target.dtype)
+    elif target.dtype == source.dtype:
         target, source = as_bits(target), as_bits(source)
-        run(scalars.identity, (target.dtype, target.dtype), target, (source,))
-    elif same_type:
-        target[...] = source
-    elif target.size >= SMALL and target.dtype in COMPILED and source.dtype in COMPILED:
-        run(scalars.identity, (target.dtype, source.dtype), target, (source,))
+        run(scalars.identity, (target.dtype,) * 2, target, (source.item() if source.size == 1 else source,))
     else:
-        _convert_with_numpy(target, source)
+        run(scalars.identity, (target.dtype, source.dtype), target, (source,))
 
 
-def _convert_with_numpy(target: Array, source: Array) -> None:
-    with np.errstate(all="ignore"):
-        if source.dtype.kind == "c" and target.dtype.kind not in "cb":
-            source = np.real(source)
-        if source.dtype.kind not in "biu" and target.dtype.kind in "iu":
-            # As in the kernels: narrow integers wrap, and what int64 cannot hold is its least on any CPU.
-            source = source.astype(float32) if is_half(source.dtype) else source
-            source = np.where(abs(source) < 2.0**63, source, -(2.0**63)).astype(np.int64)
-        np.copyto(target, source, casting="unsafe")
+def converted(source: Array, dtype: DType) -> Array:
+    """A new array of another dtype, which NumPy converts as the kernels do."""
+    if source.dtype.kind == "c" and dtype.kind not in "cb":
+        source = np.real(source)
+    if is_half(dtype) or is_half(source.dtype):
+        source = source.astype(float32, copy=False)
+    if source.dtype.kind == "f" and dtype.kind in "iu":
+        # Narrow integers wrap, and what int64 cannot hold is its least on any CPU.
+        source = np.where(abs(source) < 2.0**63, source, -(2.0**63)).astype(np.int64)
+    return source.astype(dtype, "C")
 
 
 def copied(array: Array, dtype: DType | None = None) -> Array:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import dtypes, ops
-from ..autograd.graph import record
 from ..checks import (
+    as_real,
     check_integers_fit,
     floating_dtype,
     number_array,
@@ -18,52 +18,42 @@ from ..checks import (
 from ..errors import ArgumentError, ShapeError
 from ..kernels import activations as scalars
 from ..kernels.pointwise import Scalar
-from ..ops.elementwise.pointwise import Pointwise
+from ..ops.elementwise.functions import sigmoid_gradient
+from ..ops.elementwise.pointwise import Pointwise, binary, composed, unary
 from ..ops.precision import rounds_once
+from ..planning import Layout, planned
 from ..random import pytorch as random
 from ..random.distributions import exponential
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, layout_of, rank_of, shape_of
 
 SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
 
 
-def _when_empty(x: Any, *_: object) -> Any:
-    """The NumPy path of a fused activation, which only empty tensors take: 16-bit floats are widened."""
-    return x
-
-
 class _Fused:
-    """A function of a floating tensor and some numbers, whose value and gradient are one kernel each.
+    """A function of a floating tensor and some numbers, whose `value` and `slope` are one kernel each.
 
-    `curvature(x, *numbers)` is the second derivative, in core ops; None stands for zero. `value` and
-    `slope`, which takes the result's gradient first, are the two kernels as ops that record nothing.
+    `slope` takes the result's gradient first. `curvature(x, *numbers)` is the second derivative, in core
+    ops; None stands for zero.
     """
 
     def __init__(
         self, value: Scalar, gradient: Scalar, curvature: Callable[..., Tensor] | None = None, cost: int = 1
     ) -> None:
-        self._name, self._curvature = value.__name__, curvature
-        self.value = Pointwise(self._name, value, _when_empty, accepts="f", cost=cost)
-        self.slope = Pointwise(self._name, gradient, _when_empty, accepts="f", cost=cost)
+        def by_x(outer: Tensor, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
+            return (
+                ops.mul(ops.mul(outer, incoming), curvature(x, *numbers)) if curvature else ops.zeros_like(x)
+            )
 
-    @rounds_once
-    def __call__(self, x: T, *numbers: float) -> T:
-        floating_dtype(x)
-        numbers = tuple(map(float, numbers))
-        return record(self.value(x, *numbers), self._name, (x, self._gradient, x, *numbers))
-
-    def _gradient(self, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
-        return record(
-            self.slope(incoming, x, *numbers),
-            self._name,
-            (incoming, self._gradient, x, *numbers),
-            (x, self._second_gradient, incoming, x, *numbers),
+        name, options = (
+            value.__name__,
+            {"accepts": "f", "parameters": value.__code__.co_argcount - 1, "cost": cost},
         )
-
-    def _second_gradient(self, outer: Tensor, incoming: Tensor, x: Tensor, *numbers: float) -> Tensor:
-        if self._curvature is None:
-            return ops.zeros_like(x)
-        return ops.mul(ops.mul(outer, incoming), self._curvature(x, *numbers))
+        self.slope = Pointwise(
+            name, gradient, None, (lambda g, *operands: self.slope(g, *operands[1:]), by_x), **options
+        )
+        self.value = Pointwise(
+            name, value, None, (lambda g, *operands: self.slope(g, *operands),), **options
+        ).with_numbers
 
 
 def _gelu_curvature(x: Tensor) -> Tensor:
@@ -109,23 +99,24 @@ _hardsigmoid = _Fused(scalars.hardsigmoid, scalars.hardsigmoid_gradient)
 
 def gelu(x: T, approximate: str = "none") -> T:
     """`x` times the normal distribution function at `x`, or its "tanh" approximation."""
-    require_choice(approximate, "approximate", _GELUS)
-    return _GELUS[approximate](x)
+    if approximate != "none":
+        require_choice(approximate, "approximate", _GELUS)
+    return _GELUS[approximate].value(x)
 
 
 def silu(x: T) -> T:
     """`x * sigmoid(x)`."""
-    return _silu(x)
+    return _silu.value(x)
 
 
 def leaky_relu(x: T, negative_slope: float = 0.01) -> T:
     """`x` with its negative elements scaled."""
-    return fused_leaky_relu(x, negative_slope)
+    return fused_leaky_relu.value(x, float(negative_slope))
 
 
 def elu(x: T, alpha: float = 1, scale: float = 1, input_scale: float = 1) -> T:
     """`scale * x` above zero, and `scale * alpha * (exp(input_scale * x) - 1)` below."""
-    return _elu(x, scale, alpha * scale, input_scale)
+    return _elu.value(x, float(scale), float(alpha * scale), float(input_scale))
 
 
 def selu(x: T) -> T:
@@ -142,33 +133,100 @@ def celu(x: T, alpha: float = 1) -> T:
 
 def softplus(x: T, beta: float = 1, threshold: float = 20) -> T:
     """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` passes the threshold."""
-    return fused_softplus(x, beta, threshold)
+    return fused_softplus.value(x, float(beta), float(threshold))
 
 
 def log_sigmoid(x: T) -> T:
     """The logarithm of `sigmoid`, computed without underflow."""
-    return fused_softplus(x, -1, math.inf)
+    return fused_softplus.value(x, -1.0, math.inf)
 
 
-@rounds_once
+def _mish_gradient(g: Tensor, a: Tensor) -> Tensor:
+    gate = ops.tanh(fused_softplus.value(a, 1.0, 20.0))
+    return ops.mul(g, ops.add(gate, ops.mul(ops.mul(a, ops.sigmoid(a)), ops.sub(1, ops.square(gate)))))
+
+
+def _hardswish_gradient(g: Tensor, a: Tensor) -> Tensor:
+    return ops.where(ops.le(a, -3), 0, ops.where(ops.ge(a, 3), g, ops.mul(g, ops.add(ops.div(a, 3), 0.5))))
+
+
+def _unless_small(value: Any, x: Tensor, limit: Any) -> Tensor:
+    return ops.where(ops.le(ops.abs(x), limit), 0, value)
+
+
+def _softsign_gradient(g: Tensor, a: Tensor) -> Tensor:
+    return ops.div(g, ops.square(ops.add(ops.abs(a), 1)))
+
+
+_SHRINK_GRADIENTS = [lambda g, a, b: _unless_small(g, a, b)]
+_mish = unary(composed("mish", lambda x: ops.mul(x, ops.tanh(softplus(x))), [_mish_gradient]))
+_hardswish = unary(composed("hardswish", lambda x: ops.mul(x, _hardsigmoid.value(x)), [_hardswish_gradient]))
+_threshold = composed(
+    "threshold",
+    lambda x, limit, value: ops.where(ops.le(x, limit), value, x),
+    [lambda g, a, b: ops.where(ops.le(a, b), 0, g)],
+    parameters=2,
+)
+_hardtanh = composed(
+    "hardtanh",
+    lambda x, low, high: ops.where(ops.ge(x, high), high, ops.where(ops.le(x, low), low, x)),
+    [lambda g, a, b, c: ops.where(ops.logical_or(ops.le(a, b), ops.ge(a, c)), 0, g)],
+    parameters=2,
+)
+_hardshrink = composed(
+    "hardshrink", lambda x, limit: _unless_small(x, x, limit), _SHRINK_GRADIENTS, parameters=1
+)
+_softshrink = composed(
+    "softshrink",
+    lambda x, limit: _unless_small(ops.sub(x, ops.mul(ops.sign(x), limit)), x, limit),
+    _SHRINK_GRADIENTS,
+    parameters=1,
+)
+_tanhshrink = unary(
+    composed(
+        "tanhshrink",
+        lambda x: ops.sub(x, ops.tanh(x)),
+        [lambda g, a: ops.mul(g, ops.square(ops.tanh(a)))],
+        "fc",
+        to_float=True,
+    )
+)
+_softsign = unary(
+    composed("softsign", lambda x: ops.div(x, ops.add(ops.abs(x), 1)), [_softsign_gradient], to_float=True)
+)
+_GATED_GRADIENTS = (
+    lambda g, b: _gated(g, b),
+    lambda g, a, b: sigmoid_gradient(ops.mul(g, a), ops.sigmoid(b)),
+)
+_gated = binary(composed("glu", lambda x, gate: ops.mul(x, ops.sigmoid(gate)), _GATED_GRADIENTS))
+_LEAKY_GRADIENTS = (
+    lambda g, a, b: ops.where(ops.gt(a, 0), g, ops.mul(g, b)),
+    lambda g, a: ops.where(ops.gt(a, 0), 0, ops.mul(g, a)),
+)
+_leaky = binary(
+    composed("prelu", lambda x, slope: ops.where(ops.gt(x, 0), x, ops.mul(x, slope)), _LEAKY_GRADIENTS)
+)
+
+
 def mish(x: T) -> T:
     """`x * tanh(softplus(x))`."""
-    return ops.mul(x, ops.tanh(softplus(x)))
+    return _mish(x)
 
 
 def hardsigmoid(x: T) -> T:
     """The ramp from 0 at -3 to 1 at 3."""
-    return _hardsigmoid(x)
+    return _hardsigmoid.value(x)
 
 
-@rounds_once
 def hardswish(x: T) -> T:
     """`x * hardsigmoid(x)`."""
-    return ops.mul(x, _hardsigmoid(x))
+    return _hardswish(x)
 
 
 def threshold(x: T, limit: float, value: float) -> T:
     """`x` with `value` wherever it is at most `limit`."""
+    if dtypes.is_floating(array_of(x).dtype):
+        return _threshold.with_numbers(x, as_real(limit), as_real(value))
     check_integers_fit(x, limit)
     return ops.masked_fill(x, ops.le(x, limit), value)
 
@@ -181,7 +239,7 @@ def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
         return ops.clamp(x, *[number_array(bound, dtypes.int64).item() for bound in (low, high)])
     if low != low or high != high:
         return ops.clamp(x, low, high)  # all NaN
-    return ops.masked_fill(threshold(x, low, low), ops.ge(x, high), high)
+    return _hardtanh.with_numbers(x, float(low), float(high))
 
 
 def relu6(x: T) -> T:
@@ -191,29 +249,26 @@ def relu6(x: T) -> T:
 
 def hardshrink(x: T, limit: float = 0.5) -> T:
     """`x` with zeros wherever its magnitude is at most `limit`."""
-    floating_dtype(x)
-    return ops.masked_fill(x, ops.le(ops.abs(x), limit), 0)
+    return _hardshrink.with_numbers(x, float(limit))
 
 
 def softshrink(x: T, limit: float = 0.5) -> T:
     """`x` moved toward zero by `limit`, and no further than zero."""
     if not limit >= 0:
         raise ArgumentError("lambda cannot be negative, but is {limit}", limit=limit)
-    floating_dtype(x)
-    moved = ops.add_scaled(x, ops.sign(ops.detach(x)), -limit)
-    return ops.masked_fill(moved, ops.le(ops.abs(x), limit), 0)
+    return _softshrink.with_numbers(x, float(limit))
 
 
-@rounds_once
 def tanhshrink(x: T) -> T:
     """`x - tanh(x)`."""
-    return ops.sub(x, ops.tanh(x))
+    return _tanhshrink(x)
 
 
-@rounds_once
 def softsign(x: T) -> T:
     """`x / (1 + |x|)`."""
-    return ops.div(x, ops.add(ops.abs(x), 1))
+    if array_of(x).dtype.kind == "c":  # whose magnitude has no complex derivative
+        return ops.div(x, ops.add(ops.abs(x), 1))
+    return _softsign(x)
 
 
 def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:
@@ -221,38 +276,42 @@ def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:
     return ops.softmax(ops.neg(x), dim, dtype)
 
 
-@rounds_once
 def glu(x: T, dim: int = -1) -> T:
     """The first half of a dimension times the sigmoid of the second."""
     floating_dtype(x)
     dim = wrap_dim(dim, rank_of(x))
     if not rank_of(x) or shape_of(x)[dim] % 2:
         raise ShapeError("cannot halve dimension {dim} of shape {shape}", dim=dim, shape=shape_of(x))
-    values, gates = ops.split(x, [shape_of(x)[dim] // 2] * 2, dim)
-    return ops.mul(values, ops.sigmoid(gates))
+    half = shape_of(x)[dim] // 2
+    return _gated(ops.narrow(x, dim, 0, half), ops.narrow(x, dim, half, half))
 
 
-@rounds_once
+@planned
+def _slope_shapes(x: Layout, weight: Layout) -> tuple[int, ...]:
+    channels = x.shape[1] if x.ndim > 1 else 1
+    if weight.size not in (1, channels):
+        raise ShapeError(
+            "{count} slopes do not fit {channels} channels", count=weight.size, channels=channels
+        )
+    return (weight.size, *[1] * (x.ndim - 2)) if x.ndim else ()
+
+
 def prelu(x: T, weight: T) -> T:
     """`leaky_relu` with a learnt slope: a single one, or one for each channel in dimension 1."""
     require_dtype(weight, "the weight", floating_dtype(x))
-    require_rank(weight, "the weight", 0, 1)
-    channels = shape_of(x)[1] if rank_of(x) > 1 else 1
-    if count_of(weight) not in (1, channels):
-        raise ShapeError(
-            "{count} slopes do not fit {channels} channels", count=count_of(weight), channels=channels
-        )
-    slopes = ops.reshape(weight, (count_of(weight), *[1] * (rank_of(x) - 2)) if rank_of(x) else ())
-    return ops.where(ops.gt(x, 0), x, ops.mul(x, slopes))
+    given, shape = require_rank(weight, "the weight", 0, 1), _slope_shapes[layout_of(x), layout_of(weight)]
+    return _leaky(x, weight if given == shape else ops.reshape(weight, shape))
 
 
-@rounds_once
 def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False) -> T:
     """`leaky_relu` with the mean of two slopes or, in training, a draw between them for each element."""
     if lower > upper:
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=lower, high=upper)
-    if not training:
-        return leaky_relu(x, (lower + upper) / 2)
+    return _randomly_leaky(x, lower, upper) if training else leaky_relu(x, (lower + upper) / 2)
+
+
+@rounds_once
+def _randomly_leaky(x: T, lower: float, upper: float) -> T:
     dtype, leaks = floating_dtype(x), ops.le(x, 0)
     draws = random.uniform(x._dialect, (int(array_of(leaks).sum()),), dtypes.float64, lower, upper)
     return ops.mul(x, ops.assign(ops.full_like(x, 1), (leaks,), ops.cast(draws, dtype)))

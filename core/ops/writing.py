@@ -1,18 +1,19 @@
 """Copies and casts, and the in-place and `out=` forms of every op."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import record, tracked
+from ..autograd.graph import is_grad_enabled, record, tracked
 from ..checks import broadcast_shapes, number_array
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
-from ..kernels import pointwise
+from ..kernels import pointwise, scalars
 from ..kernels.overlaps import Places, may_overlap
-from ..planning import Layout
+from ..planning import Layout, planned
 from ..storage import Array
 from ..tensor import (
     T,
@@ -21,6 +22,7 @@ from ..tensor import (
     begin_write,
     current_trace,
     dtype_of,
+    layout_of,
     resize,
     result_like,
     shape_of,
@@ -49,7 +51,9 @@ def clone(x: T) -> T:
     """A contiguous copy."""
     if traces and (trace := current_trace()) and (deferred := trace.copy_of(x)) is not None:
         return deferred
-    result = result_like(x, pointwise.copied(array_of(x)))
+    layout = layout_of(x)
+    array = x._array.copy() if layout.size < pointwise.SMALL else pointwise.copied(x._array)
+    result = result_like(x, array, layout if x._storage is None else None)
     return result if x._node is None else record(result, "clone", (x, lambda gradient: gradient))
 
 
@@ -58,12 +62,20 @@ def contiguous(x: T) -> T:
     return x if array_of(x).flags.c_contiguous else clone(x)
 
 
+@planned
+def _casts(dtype: DType) -> Callable[..., Any]:
+    from .elementwise.pointwise import Pointwise, unary  # which needs this module
+
+    array = functools.partial(pointwise.converted, dtype=dtype)
+    return unary(
+        Pointwise("cast", scalars.identity, array, (lambda g: g,), result=lambda _: dtype, exact=True)
+    )
+
+
 def cast(x: T, dtype: DType) -> T:
     """`x` itself if it has this dtype, else a converted copy."""
-    array = array_of(x)
-    if array.dtype == dtype:
-        return x
-    return record(result_like(x, pointwise.copied(array, dtype)), "cast", (x, lambda gradient: gradient))
+    own = (x._array if isinstance(x, Tensor) and traces else array_of(x)).dtype  # `fuse` may put it off
+    return x if own is dtype or own == dtype else _casts[dtype](x)
 
 
 def _shared_elements() -> StorageError:
@@ -121,14 +133,29 @@ def apart_from(target: Array, source: Array) -> Array:
     return source if _is_same_view(target, source) else pointwise.copied(source)
 
 
+@planned
+def _is_plain_copy(target: Layout, source: Layout) -> bool:
+    """Whether NumPy's assignment is all that it takes."""
+    if broadcast_shapes(target.shape, source.shape) != target.shape:
+        raise ShapeError(
+            "shape {given} cannot be written to shape {shape}", given=source.shape, shape=target.shape
+        )
+    return (
+        target.size < pointwise.SMALL
+        and target.dtype == source.dtype
+        and target.is_contiguous
+        and source.is_contiguous
+    )
+
+
 def copy(target: T, source: Tensor) -> T:
     """Write `source` into `target`, broadcasting and converting it. Returns `target`.
 
     Where elements of `target` are one place in memory, the last in row-major order wins.
     """
-    shape, given = array_of(target).shape, array_of(source).shape
-    if given != shape and broadcast_shapes(shape, given) != shape:
-        raise ShapeError("shape {given} cannot be written to shape {shape}", given=given, shape=shape)
+    if _is_plain_copy[layout_of(target), layout_of(source)] and target._node is None and source._node is None:
+        (target._array if target._storage is None else begin_write(target))[...] = source._array
+        return target
     overlaps = overlaps_itself(target)
     is_recorded = tracked(target, source) and dtypes.is_inexact(dtype_of(target))
     if is_recorded:
@@ -142,7 +169,7 @@ def copy(target: T, source: Tensor) -> T:
     if overlaps and source._array.size > 1:
         places = Places.of(array)
         last = places.visitors(places.counts - 1)
-        array[last] = pointwise.as_contiguous(np.broadcast_to(source._array, shape)[last], array.dtype)
+        array[last] = pointwise.as_contiguous(np.broadcast_to(source._array, array.shape)[last], array.dtype)
     else:
         pointwise.copy(array, apart_from(array, source._array))
     if is_recorded:
@@ -202,8 +229,8 @@ def recomputed_in_place(target: T, op: Callable[..., Tensor], arguments: Sequenc
 def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T:
     """The in-place form of any op: write `op(x, *arguments)` into `x`, and return `x`."""
     if op in _WRITES_DIRECTLY:
-        if len(arguments) == 1 and not options:  # the commonest call, spelled out for speed
-            return op(x, arguments[0], out=x)
+        if len(arguments) < 2 and not options:  # the commonest calls, spelled out for speed
+            return op(x, arguments[0], out=x) if arguments else op(x, out=x)
         return op(x, *arguments, out=x, **options)
     array_of(x)
     for each in arguments:
@@ -216,18 +243,23 @@ def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T
     return copy(x, result)
 
 
+def _fits_as_it_is(out: Tensor, arguments: Sequence[Any], options: dict[str, Any]) -> bool:
+    """Whether `out` has the shape that the arguments broadcast to, and nothing is tracked."""
+    wanted, shape, has_history = array_of(out).shape, (), out._node is not None
+    for each in (*arguments, *options.values()) if options else arguments:
+        if isinstance(each, Tensor):
+            own, has_history = array_of(each).shape, has_history or each._node is not None
+            shape = own if not shape or own == shape else broadcast_shapes(shape, own)
+    return shape == wanted and not (has_history and is_grad_enabled())
+
+
 def into(out: Any, op: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
     """The `out=` form of any op. `out`, a tensor or one for each result, is resized and returned."""
+    if op in _WRITES_DIRECTLY and isinstance(out, Tensor) and _fits_as_it_is(out, arguments, options):
+        return op(*arguments, out=out, **options)
     outs = [out] if isinstance(out, Tensor) else list(out)
-    inputs = [each for each in (*arguments, *options.values()) if isinstance(each, Tensor)]
-    shapes = [array_of(x).shape for x in (*inputs, *outs)]
-    if (
-        op in _WRITES_DIRECTLY
-        and not tracked(*inputs, *outs)
-        and shapes[len(inputs) :] == [broadcast_shapes(*shapes[: len(inputs)])]
-    ):
-        op(*arguments, out=outs[0], **options)
-        return out
+    for each in outs:
+        array_of(each)
     computed = op(*arguments, **options)
     results = [computed] if isinstance(computed, Tensor) else list(computed)
     if len(results) != len(outs):

@@ -116,7 +116,7 @@ def _choice(name: str, scalar: Callable[..., Any], wins: np.ufunc, op: Callable[
         lambda g, a, b: share(g, a, b, ops.where(op(a, b), g, 0)),
         lambda g, a, b: share(g, a, b, ops.where(op(a, b), 0, g)),
     )
-    return Pointwise(name, scalar, lambda a, b: np.where(wins(a, b), a, b), gradients, "if", "f")
+    return Pointwise(name, scalar, lambda a, b: np.where(wins(a, b), a, b), gradients, "if", exact=True)
 
 
 larger = binary(_choice("larger", loops.larger, np.greater, ops.gt))

@@ -1,5 +1,6 @@
 """Elementwise arithmetic on two or more operands. Any operand but one may be a number."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -10,12 +11,13 @@ from ... import dtypes, ops
 from ...checks import check_integers_fit, operand_type
 from ...dtypes import Number
 from ...errors import ArgumentError, DTypeError
-from ...kernels import scalars
+from ...kernels import bits, powers, scalars
+from ...kernels.composing import Scalar
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of
 from ..writing import writes_directly
 from .logic import ge, le
-from .pointwise import Binary, Pointwise, binary
+from .pointwise import Binary, Pointwise, binary, composed, unary
 
 add = binary(Pointwise("add", scalars.add, np.add, (lambda g: g, lambda g: g), exact=True))
 sub = binary(
@@ -29,31 +31,59 @@ _DIV_GRADIENTS = (lambda g, b: div(g, b), lambda g, a, b: ops.neg(mul(g, div(div
 div = binary(Pointwise("div", scalars.div, np.true_divide, _DIV_GRADIENTS, to_float=True, exact=True))
 
 
-def _refusing_zero(divide: Any) -> Any:
-    def checked(a: Array, b: Array) -> Array:
-        if b.dtype.kind in "iu" and a.size and not b.all():
-            raise ArgumentError("integer division by zero")
-        return divide(a, b)
+def _is_whole(x: Any) -> bool:
+    return (
+        x._array.dtype.kind in "biu" if isinstance(x, Tensor) else isinstance(x, int | np.integer | np.bool_)
+    )
 
-    return checked
+
+def _division(name: str, scalar: Scalar, whole: Scalar, array: Any, *gradients: Any) -> Binary:
+    """A quotient or a remainder, which refuses to divide integers by zero."""
+    divide = binary(Pointwise(name, scalar, array, gradients, "if", whole=whole, exact=True, cost=3))
+
+    def checked(a: Any, b: Any, /, out: Any = None) -> Any:
+        if _is_whole(a) and _is_whole(b):
+            divisors = array_of(b) if isinstance(b, Tensor) else np.asarray(dtypes.as_number(b))
+            if not divisors.ndim and not 0 < divisors.item() < 128:
+                divisors = divisors.astype(operand_type((a, b)))  # where it may wrap to zero
+            if np.count_nonzero(divisors) < divisors.size and (not isinstance(a, Tensor) or a._array.size):
+                raise ArgumentError("integer division by zero").during(name)
+        return divide(a, b, out)
+
+    return writes_directly(functools.update_wrapper(checked, divide))
 
 
 def _divide_toward_zero(a: Array, b: Array) -> Array:
     return (a - np.fmod(a, b)) // b if a.dtype.kind in "iu" else np.trunc(a / b)
 
 
-_FLAT = (lambda g: ops.zeros_like(g),) * 2
-floor_divide = binary(Pointwise("floor_divide", None, _refusing_zero(np.floor_divide), _FLAT, accepts="if"))
-trunc_divide = binary(
-    Pointwise("trunc_divide", None, _refusing_zero(_divide_toward_zero), _FLAT, accepts="if")
-)
+def flat(g: Tensor) -> Tensor:
+    """The gradient of a function that only changes in steps."""
+    return ops.zeros_like(g)
 
-_REMAINDER_GRADIENTS = (lambda g: g, lambda g, a, b: ops.neg(mul(g, floor_divide(a, b))))
-remainder = binary(
-    Pointwise("remainder", None, _refusing_zero(np.remainder), _REMAINDER_GRADIENTS, accepts="if")
+
+floor_divide = _division(
+    "floor_divide", bits.floor_divide, bits.whole_floor_divide, np.floor_divide, flat, flat
 )
-_FMOD_GRADIENTS = (lambda g: g, lambda g, a, b: ops.neg(mul(g, trunc_divide(a, b))))
-fmod = binary(Pointwise("fmod", None, _refusing_zero(np.fmod), _FMOD_GRADIENTS, accepts="if"))
+trunc_divide = _division(
+    "trunc_divide", bits.trunc_divide, bits.whole_trunc_divide, _divide_toward_zero, flat, flat
+)
+remainder = _division(
+    "remainder",
+    bits.remainder,
+    bits.whole_remainder,
+    np.remainder,
+    lambda g: g,
+    lambda g, a, b: ops.neg(mul(g, floor_divide(a, b))),
+)
+fmod = _division(
+    "fmod",
+    bits.fmod,
+    bits.whole_fmod,
+    np.fmod,
+    lambda g: g,
+    lambda g, a, b: ops.neg(mul(g, trunc_divide(a, b))),
+)
 
 
 def _share(g: Tensor, own: Any, other: Any, loses: Any) -> Tensor:
@@ -63,12 +93,8 @@ def _share(g: Tensor, own: Any, other: Any, loses: Any) -> Tensor:
 
 _MAXIMUM_GRADIENTS = (lambda g, a, b: _share(g, a, b, ops.lt), lambda g, a, b: _share(g, b, a, ops.lt))
 _MINIMUM_GRADIENTS = (lambda g, a, b: _share(g, a, b, ops.gt), lambda g, a, b: _share(g, b, a, ops.gt))
-maximum = binary(
-    Pointwise("maximum", scalars.maximum, np.maximum, _MAXIMUM_GRADIENTS, accepts="bif", compiled="f")
-)
-minimum = binary(
-    Pointwise("minimum", scalars.minimum, np.minimum, _MINIMUM_GRADIENTS, accepts="bif", compiled="f")
-)
+maximum = binary(Pointwise("maximum", scalars.maximum, np.maximum, _MAXIMUM_GRADIENTS, "bif"))
+minimum = binary(Pointwise("minimum", scalars.minimum, np.minimum, _MINIMUM_GRADIENTS, "bif"))
 
 
 _add_scaled = Pointwise(
@@ -81,6 +107,8 @@ _add_scaled = Pointwise(
 
 
 def _check_scale(scale: Number, *operands: Any) -> None:
+    if type(scale) is int or (type(scale) is float and not _is_whole(operands[0])):
+        return
     kinds = [
         dtype_of(x) if isinstance(x, Tensor) else dtypes.NUMBER_DTYPES[type(dtypes.as_number(x))]
         for x in operands
@@ -109,7 +137,11 @@ _addcdiv = Pointwise(
     "addcdiv",
     scalars.addcdiv,
     lambda x, a, b, scale: x + scale * a / b,
-    (lambda g: g, lambda g, c, d: mul(g, div(d, c)), lambda g, b, c, d: mul(g, div(mul(div(b, c), -d), c))),
+    (
+        lambda g: g,
+        lambda g, c, d: mul(g, div(d, c)),
+        lambda g, b, c, d: mul(g, div(mul(div(b, c), ops.neg(d)), c)),
+    ),
     accepts="fc",
     exact=True,
 )
@@ -153,30 +185,40 @@ def _power_of_arrays(base: Array, exponent: Array) -> Array:
     )
 
 
-def _base_gradient(g: Tensor, a: Tensor, b: Any) -> Tensor:
-    if not isinstance(b, Tensor):
-        return ops.zeros_like(g) if b == 0 else mul(g, mul(pow(a, b - 1), b))
-    return ops.where(ops.eq(b, 0), 0, mul(g, mul(pow(a, sub(b, 1)), b)))
+def _exponent_gradient(g: Tensor, a: Tensor, y: Tensor) -> Tensor:
+    is_flat = ops.logical_and(ops.eq(a, 0), ops.isfinite(y))
+    return mul(g, mul(y, ops.log(ops.where(is_flat, 1, a))))
 
 
-def _exponent_gradient(g: Tensor, a: Any, b: Tensor, y: Tensor) -> Tensor:
-    base = ops.cast(a, dtype_of(y)) if isinstance(a, Tensor) else ops.full(Tensor, (), a, dtype_of(y))
-    is_flat = ops.logical_and(ops.eq(base, 0), ops.ge(ops.real(b), 0))
-    return mul(g, mul(y, ops.log(ops.where(is_flat, 1, base))))
-
-
-_power = Pointwise(
-    "pow", scalars.power, _power_of_arrays, (_base_gradient, _exponent_gradient), "ifc", "f", cost=40
+_POWER_GRADIENTS = (
+    lambda g, a, b: ops.where(ops.eq(b, 0), 0, mul(g, mul(_power(a, sub(b, 1)), b))),
+    _exponent_gradient,
 )
+_power = binary(
+    Pointwise("pow", powers.power, _power_of_arrays, _POWER_GRADIENTS, "ifc", whole=bits.whole_power, cost=15)
+)
+_cube = unary(composed("pow", lambda x: mul(mul(x, x), x), [lambda g, a: mul(g, mul(mul(a, a), 3))]))
+_inverse_square = unary(
+    composed("pow", lambda x: div(div(1, x), x), [lambda g, a, y: mul(g, mul(div(y, a), -2))])
+)
+_COMMON_POWERS: dict[Any, Callable[..., Any]] = {
+    1: lambda x, out: mul(x, 1.0, out),
+    2: lambda x, out: ops.square(x, out),
+    3: _cube,
+    0.5: lambda x, out: ops.sqrt(x, out),
+    -0.5: lambda x, out: ops.rsqrt(x, out),
+    -1: lambda x, out: ops.reciprocal(x, out),
+    -2: _inverse_square,
+}
 
 
 @writes_directly
 def pow(base: T | Number, exponent: T | Number, out: T | None = None) -> T:
     """`base` raised to `exponent`."""
     if isinstance(base, Tensor) and isinstance(exponent, int | float):
-        dtype = array_of(base).dtype
+        dtype = base._array.dtype
         if dtypes.is_floating(dtype):
-            shortcut = {2: ops.square, 0.5: ops.sqrt, -1: ops.reciprocal, -0.5: ops.rsqrt}.get(exponent)
+            shortcut = _COMMON_POWERS.get(exponent)
             if shortcut is not None:
                 return shortcut(base, out)
         elif dtype == dtypes.bool_ and type(exponent) is bool:
@@ -185,9 +227,10 @@ def pow(base: T | Number, exponent: T | Number, out: T | None = None) -> T:
             raise ArgumentError("integers cannot be raised to a negative integer power")
         else:
             check_integers_fit(base, exponent)
-    return _power(base, exponent, out=out)
+    return _power(base, exponent, out)
 
 
+_PLAIN_BOUNDS = (float, int, type(None))
 _clamp = Pointwise(
     "clamp",
     scalars.clamp,
@@ -198,7 +241,6 @@ _clamp = Pointwise(
         lambda g, a, b, c: ops.where(ops.logical_or(ops.gt(a, c), ops.lt(c, b)), g, 0),
     ),
     accepts="if",
-    compiled="f",
 )
 
 
@@ -207,6 +249,9 @@ def clamp(x: T, low: T | Number | None = None, high: T | Number | None = None, o
     """`x` raised to `low`, then lowered to `high`. One of them may be None."""
     if low is None and high is None:
         raise ArgumentError("at least one of the two bounds must be given")
+    if type(low) in _PLAIN_BOUNDS and type(high) in _PLAIN_BOUNDS and array_of(x).dtype.kind in "fV":
+        lower, upper = -math.inf if low is None else low, math.inf if high is None else high
+        return _clamp.with_numbers(x, lower, upper, out=out)  # pyright: ignore[reportArgumentType]
     if low is None or high is None:
         bound: Any = high if low is None else low
         dtype = operand_type((x, bound))
@@ -221,32 +266,26 @@ def clamp(x: T, low: T | Number | None = None, high: T | Number | None = None, o
     return _clamp(x, low, high, out=out)
 
 
-gcd = binary(Pointwise("gcd", None, np.gcd, accepts="i"))
-lcm = binary(Pointwise("lcm", None, lambda a, b: abs(np.lcm(a, b)), accepts="i"))
+gcd = binary(Pointwise("gcd", bits.gcd, np.gcd, accepts="i", cost=30))
+lcm = binary(Pointwise("lcm", bits.lcm, lambda a, b: abs(np.lcm(a, b)), accepts="i", cost=30))
 
 
-def _skipping_nan(name: str, array: Callable[..., Any], wins: Binary) -> Binary:
-    def takes_first(a: Any, b: Any) -> Tensor:
-        return ops.logical_or(wins(a, b), ops.isnan(b) if isinstance(b, Tensor) else math.isnan(b))
-
+def _skipping_nan(name: str, scalar: Scalar, array: Callable[..., Any], wins: Binary) -> Binary:
     gradients = (
-        lambda g, a, b: ops.where(takes_first(a, b), g, 0),
-        lambda g, a, b: ops.where(takes_first(a, b), 0, g),
+        lambda g, a, b: ops.where(ops.logical_or(wins(a, b), ops.isnan(b)), g, 0),
+        lambda g, a, b: ops.where(ops.logical_or(wins(a, b), ops.isnan(b)), 0, g),
     )
-    return binary(Pointwise(name, None, array, gradients, accepts="bif"))
+    return binary(Pointwise(name, scalar, array, gradients, "bif"))
 
 
-fmax = _skipping_nan("fmax", np.fmax, ge)
-fmin = _skipping_nan("fmin", np.fmin, le)
+fmax = _skipping_nan("fmax", scalars.fmax, np.fmax, ge)
+fmin = _skipping_nan("fmin", scalars.fmin, np.fmin, le)
 
 
 def float_power(base: T | Number, exponent: T | Number) -> T:
     """`pow`, computed in float64 or complex128."""
-    operands = (base, exponent)
-    is_complex = any(
-        dtypes.is_complex(array_of(x).dtype) if isinstance(x, Tensor) else isinstance(x, complex)
-        for x in operands
-    )
-    dtype = dtypes.complex128 if is_complex else dtypes.float64
-    base, exponent = (ops.cast(x, dtype) if isinstance(x, Tensor) else x for x in operands)
-    return ops.pow(base, exponent)
+    operands, dtype = (base, exponent), dtypes.float64
+    for x in operands:
+        if x._array.dtype.kind == "c" if isinstance(x, Tensor) else isinstance(x, complex):
+            dtype = dtypes.complex128
+    return pow(*[ops.cast(x, dtype) if isinstance(x, Tensor) else x for x in operands])

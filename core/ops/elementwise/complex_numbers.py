@@ -6,6 +6,7 @@ from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import broadcast_shapes, check_same_dtype
 from ...errors import DTypeError, ShapeError
+from ...kernels import scalars
 from ...kernels.pointwise import copy
 from ...storage import Array, allocate, check_shape
 from ...tensor import T, Tensor, array_of, dtype_of, offset_of, result_like, shape_of, strides_of
@@ -48,7 +49,17 @@ def _angle_of(x: Array) -> Array:
     return np.angle(x) if x.dtype.kind == "c" else np.where(x != x, x, (x < 0) * np.pi)
 
 
-angle = unary(Pointwise("angle", None, _angle_of, (_angle_gradient,), to_float=True, result=dtypes.real_of))
+angle = unary(
+    Pointwise(
+        "angle",
+        scalars.angle,
+        _angle_of,
+        (_angle_gradient,),
+        to_float=True,
+        exact=True,
+        result=dtypes.real_of,
+    )
+)
 
 
 def view_as_real(x: T) -> T:

@@ -9,36 +9,38 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...checks import as_int, check_floating, check_same_dtype
-from ...kernels import scalars
+from ...kernels import bits, powers, scalars
+from ...kernels.composing import Scalar
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of
-from ..precision import rounds_once
-from .arithmetic import add, div, mul, sub
-from .pointwise import Binary, Pointwise, Unary, binary, unary
+from .arithmetic import add, div, flat, mul, sub
+from .logic import eq, gt, where
+from .pointwise import Binary, Pointwise, Unary, binary, composed, unary
+
+_LOG_2 = math.log(2)
 
 
-def floating(name: str, array: Callable[..., Any], gradient: Callable[..., Any], **options: Any) -> Unary:
-    """A function with a floating result. With no `scalar=` among the options, NumPy or SciPy computes it."""
-    scalar = options.pop("scalar", None)
+def floating(
+    name: str, scalar: Scalar | None, array: Any, gradient: Callable[..., Any], **options: Any
+) -> Unary:
+    """A function with a floating result. One with no NumPy form takes no complex numbers."""
+    options = {"accepts": "fc" if array else "f", "cost": 6} | options
     return unary(Pointwise(name, scalar, array, (gradient,), to_float=True, **options))
 
 
-def from_scipy(name: str) -> Callable[..., Array]:
-    """A function of `scipy.special`, which is imported on first use."""
-
-    def call(*arrays: Array) -> Array:
-        import scipy.special
-
-        return getattr(scipy.special, name)(*arrays)
-
-    return call
+def of_two_reals(name: str, scalar: Scalar | None, *gradients: Callable[..., Any], **options: Any) -> Binary:
+    """A function of two real operands with a floating result."""
+    return binary(
+        Pointwise(name, scalar, gradients=gradients, accepts="f", to_float=True, **{"cost": 8} | options)
+    )
 
 
-def _stepped(name: str, rounding: Callable[[Array], Array]) -> Unary:
+def _stepped(name: str, instruction: str, rounding: Callable[[Array], Array]) -> Unary:
     def round_floats(x: Array) -> Array:
         return x.copy() if x.dtype.kind in "iu" else rounding(x)
 
-    return unary(Pointwise(name, None, round_floats, (lambda g: ops.zeros_like(g),), accepts="if"))
+    scalar = bits.rounding(instruction)
+    return unary(Pointwise(name, scalar, round_floats, (flat,), "if", whole=scalars.identity, exact=True))
 
 
 def _round_half_away(x: Array) -> Array:
@@ -61,7 +63,7 @@ def _sign_gradient(g: Tensor, a: Tensor, y: Tensor) -> Tensor:
 
 
 neg = unary(Pointwise("neg", scalars.neg, np.negative, (lambda g: neg(g),), accepts="ifc", exact=True))
-sign = unary(Pointwise("sign", scalars.sign, _sign_of, (_sign_gradient,), compiled="f", exact=True))
+sign = unary(Pointwise("sign", scalars.sign, _sign_of, (_sign_gradient,), exact=True))
 abs = unary(
     Pointwise(
         "abs",
@@ -69,7 +71,6 @@ abs = unary(
         np.abs,
         (lambda g, a: mul(g, sign(a)),),
         "ifc",
-        "f",
         result=dtypes.real_of,
         exact=True,
     )
@@ -80,32 +81,34 @@ square = unary(
     )
 )
 
-floor = _stepped("floor", np.floor)
-ceil = _stepped("ceil", np.ceil)
-trunc = _stepped("trunc", np.trunc)
-round = _stepped("round", np.rint)
-round_half_away = _stepped("round", _round_half_away)
-frac = unary(Pointwise("frac", None, lambda x: x - np.trunc(x), (lambda g: g,), accepts="f"))
+floor = _stepped("floor", "floor", np.floor)
+ceil = _stepped("ceil", "ceil", np.ceil)
+trunc = _stepped("trunc", "trunc", np.trunc)
+round = _stepped("round", "rint", np.rint)
+round_half_away = _stepped("round", "round", _round_half_away)
+frac = unary(composed("frac", lambda x: sub(x, trunc(x)), [lambda g: g]))
 
 reciprocal = floating(
-    "reciprocal", np.reciprocal, lambda g, y: neg(mul(g, square(y))), scalar=scalars.reciprocal, exact=True
+    "reciprocal", scalars.reciprocal, np.reciprocal, lambda g, y: neg(mul(g, square(y))), exact=True, cost=1
 )
-sqrt = floating("sqrt", np.sqrt, lambda g, y: div(g, add(y, y)), scalar=scalars.sqrt, exact=True, cost=2)
+sqrt = floating("sqrt", scalars.sqrt, np.sqrt, lambda g, y: div(g, add(y, y)), exact=True, cost=2)
 rsqrt = floating(
     "rsqrt",
+    scalars.rsqrt,
     lambda x: 1 / np.sqrt(x),
     lambda g, y: mul(mul(g, -0.5), mul(y, square(y))),
-    scalar=scalars.rsqrt,
     exact=True,
     cost=2,
 )
 
-exp = floating("exp", np.exp, lambda g, y: mul(g, y), scalar=scalars.exp, cost=4)
-expm1 = floating("expm1", np.expm1, lambda g, y: mul(g, add(y, 1)))
-log = floating("log", np.log, lambda g, a: div(g, a), scalar=scalars.log, cost=5)
-log2 = floating("log2", np.log2, lambda g, a: div(g, mul(a, math.log(2))))
-log10 = floating("log10", np.log10, lambda g, a: div(g, mul(a, math.log(10))))
-log1p = floating("log1p", np.log1p, lambda g, a: div(g, add(a, 1)))
+exp = floating("exp", scalars.exp, np.exp, lambda g, y: mul(g, y), cost=4)
+exp2 = floating("exp2", scalars.exp2, np.exp2, lambda g, y: mul(g, mul(y, _LOG_2)), cost=4)
+expm1 = floating("expm1", scalars.expm1, np.expm1, lambda g, y: mul(g, add(y, 1)))
+log = floating("log", scalars.log, np.log, lambda g, a: div(g, a))
+log2 = floating("log2", scalars.log2, np.log2, lambda g, a: div(g, mul(a, _LOG_2)))
+log10 = floating("log10", scalars.log10, np.log10, lambda g, a: div(g, mul(a, math.log(10))))
+log1p = floating("log1p", scalars.log1p, np.log1p, lambda g, a: div(g, add(a, 1)))
+
 sigmoid_gradient = binary(
     Pointwise(
         "sigmoid_gradient",
@@ -125,42 +128,28 @@ relu_gradient = binary(
     )
 )
 sigmoid = floating(
-    "sigmoid",
-    lambda x: 1 / (1 + np.exp(-x)),
-    lambda g, y: sigmoid_gradient(g, y),
-    scalar=scalars.sigmoid,
-    cost=5,
+    "sigmoid", scalars.sigmoid, lambda x: 1 / (1 + np.exp(-x)), lambda g, y: sigmoid_gradient(g, y)
 )
 relu = unary(
-    Pointwise(
-        "relu", scalars.relu, lambda x: np.maximum(x, 0), (lambda g, y: relu_gradient(g, y),), "if", "f"
-    )
+    Pointwise("relu", scalars.relu, lambda x: np.maximum(x, 0), (lambda g, y: relu_gradient(g, y),), "if")
 )
-
-
-_LOG_2 = math.log(2)
-exp2 = floating("exp2", np.exp2, lambda g, y: mul(g, mul(y, _LOG_2)))
-
-
-def of_two_reals(name: str, array: Callable[..., Any], *gradients: Callable[..., Any] | None) -> Binary:
-    """A function of two real operands with a floating result, which NumPy or SciPy computes."""
-    return binary(Pointwise(name, None, array, gradients, accepts="f", to_float=True))
-
 
 logaddexp = of_two_reals(
     "logaddexp",
-    np.logaddexp,
-    lambda g, a, b: mul(g, ops.sigmoid(sub(a, b))),
-    lambda g, a, b: mul(g, ops.sigmoid(sub(b, a))),
+    powers.logaddexp,
+    lambda g, a, b: mul(g, sigmoid(sub(a, b))),
+    lambda g, a, b: mul(g, sigmoid(sub(b, a))),
 )
 logaddexp2 = of_two_reals(
     "logaddexp2",
-    np.logaddexp2,
-    lambda g, a, b: mul(g, ops.sigmoid(mul(sub(a, b), _LOG_2))),
-    lambda g, a, b: mul(g, ops.sigmoid(mul(sub(b, a), _LOG_2))),
+    powers.logaddexp2,
+    lambda g, a, b: mul(g, sigmoid(mul(sub(a, b), _LOG_2))),
+    lambda g, a, b: mul(g, sigmoid(mul(sub(b, a), _LOG_2))),
 )
 
-_heaviside = Pointwise("heaviside", None, lambda x, at_zero: np.where(x == 0, at_zero, x > 0), accepts="bif")
+_heaviside = binary(
+    composed("heaviside", lambda x, at_zero: where(eq(x, 0), at_zero, gt(x, 0)), accepts="bif")
+)
 
 
 def heaviside(x: T, at_zero: T) -> T:
@@ -169,12 +158,15 @@ def heaviside(x: T, at_zero: T) -> T:
     return _heaviside(x, at_zero)
 
 
-@rounds_once
+_round_right = composed("round", lambda x, scale: div(round(mul(x, scale)), scale), [flat], parameters=1)
+_round_left = composed("round", lambda x, scale: mul(round(div(x, scale)), scale), [flat], parameters=1)
+
+
 def round_decimals(x: T, decimals: int) -> T:
     """Rounded to a number of decimal places, which may be negative. Halves go to even."""
     if not as_int(decimals):
-        return ops.round(x)
+        return round(x)
     check_floating(array_of(x).dtype)
-    scale = 10.0 ** min(builtins.abs(decimals), 308)
-    there, back = (mul, div) if decimals > 0 else (div, mul)
-    return back(ops.round(there(x, scale)), scale)
+    return (_round_right if decimals > 0 else _round_left).with_numbers(
+        x, 10.0 ** min(builtins.abs(decimals), 308)
+    )

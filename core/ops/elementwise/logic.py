@@ -1,6 +1,7 @@
 """Comparisons, logical and bitwise ops, and choosing by a mask."""
 
 import math
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -10,44 +11,50 @@ from ... import dtypes
 from ...checks import as_real, check_integers_fit, number_array
 from ...dtypes import DType, Number
 from ...errors import ArgumentError, DTypeError, ShapeError
-from ...kernels import scalars
+from ...kernels import bits, scalars
 from ...kernels.pointwise import Scalar
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of, result_like
 from ..writing import cast, writes_directly
-from .pointwise import Binary, Pointwise, Unary, binary, unary
+from .pointwise import Pointwise, binary, unary
 
 
 def _boolean(dtype: DType) -> DType:
     return dtypes.bool_
 
 
-def _predicate(name: str, scalar: Scalar | None, array: Callable[..., Any], accepts: str = "bifc") -> Binary:
-    return binary(Pointwise(name, scalar, array, accepts=accepts, compiled="if", result=_boolean, exact=True))
+def _predicate(
+    name: str, scalar: Scalar, array: Callable[..., Any], accepts: str = "bifc", **options: Any
+) -> Pointwise:
+    return Pointwise(name, scalar, array, accepts=accepts, result=_boolean, exact=True, **options)
 
 
-eq = _predicate("eq", scalars.eq, np.equal)
-ne = _predicate("ne", scalars.ne, np.not_equal)
-lt = _predicate("lt", scalars.lt, np.less, "bif")
-le = _predicate("le", scalars.le, np.less_equal, "bif")
-gt = _predicate("gt", scalars.gt, np.greater, "bif")
-ge = _predicate("ge", scalars.ge, np.greater_equal, "bif")
+eq = binary(_predicate("eq", operator.eq, np.equal))
+ne = binary(_predicate("ne", operator.ne, np.not_equal))
+lt = binary(_predicate("lt", operator.lt, np.less, "bif"))
+le = binary(_predicate("le", operator.le, np.less_equal, "bif"))
+gt = binary(_predicate("gt", operator.gt, np.greater, "bif"))
+ge = binary(_predicate("ge", operator.ge, np.greater_equal, "bif"))
 
-logical_and = _predicate("logical_and", None, np.logical_and)
-logical_or = _predicate("logical_or", None, np.logical_or)
-logical_xor = _predicate("logical_xor", None, np.logical_xor)
-logical_not = unary(Pointwise("logical_not", None, np.logical_not, result=_boolean))
+logical_and = binary(_predicate("logical_and", lambda a, b: (a != 0) & (b != 0), np.logical_and))
+logical_or = binary(_predicate("logical_or", lambda a, b: (a != 0) | (b != 0), np.logical_or))
+logical_xor = binary(_predicate("logical_xor", lambda a, b: (a != 0) != (b != 0), np.logical_xor))
+logical_not = unary(_predicate("logical_not", lambda x: x == 0, np.logical_not))
 
-isnan = unary(Pointwise("isnan", None, np.isnan, result=_boolean))
-isinf = unary(Pointwise("isinf", None, np.isinf, result=_boolean))
-isfinite = unary(Pointwise("isfinite", None, np.isfinite, result=_boolean))
+isnan = unary(_predicate("isnan", lambda x: x != x, np.isnan))
+isinf = unary(_predicate("isinf", lambda x: abs(x) == math.inf, np.isinf))
+isfinite = unary(_predicate("isfinite", lambda x: abs(x) < math.inf, np.isfinite))
+isposinf = unary(_predicate("isposinf", lambda x: x == math.inf, lambda x: x == math.inf, "bif"))
+isneginf = unary(_predicate("isneginf", lambda x: x == -math.inf, lambda x: x == -math.inf, "bif"))
+isreal = unary(_predicate("isreal", lambda x: True, np.isreal))
+signbit = unary(_predicate("signbit", bits.signbit, np.signbit, "bif", whole=lambda x: x < 0))
 
-bitwise_and = binary(Pointwise("bitwise_and", None, np.bitwise_and, accepts="bi"))
-bitwise_or = binary(Pointwise("bitwise_or", None, np.bitwise_or, accepts="bi"))
-bitwise_xor = binary(Pointwise("bitwise_xor", None, np.bitwise_xor, accepts="bi"))
-bitwise_not = unary(Pointwise("bitwise_not", None, np.invert, accepts="bi"))
-bitwise_left_shift = binary(Pointwise("left_shift", None, np.left_shift, accepts="i"))
-bitwise_right_shift = binary(Pointwise("right_shift", None, np.right_shift, accepts="i"))
+bitwise_and = binary(Pointwise("bitwise_and", operator.and_, np.bitwise_and, accepts="bi"))
+bitwise_or = binary(Pointwise("bitwise_or", operator.or_, np.bitwise_or, accepts="bi"))
+bitwise_xor = binary(Pointwise("bitwise_xor", operator.xor, np.bitwise_xor, accepts="bi"))
+bitwise_not = unary(Pointwise("bitwise_not", operator.invert, np.invert, accepts="bi"))
+bitwise_left_shift = binary(Pointwise("left_shift", bits.left_shift, np.left_shift, accepts="i"))
+bitwise_right_shift = binary(Pointwise("right_shift", bits.right_shift, np.right_shift, accepts="i"))
 
 _where = Pointwise(
     "where",
@@ -73,6 +80,8 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
     if array_of(mask).dtype != dtypes.bool_:
         raise DTypeError("the mask must be a bool tensor, not {dtype}", dtype=dtype_of(mask))
     dtype = array_of(x).dtype
+    if type(value) in (float, int) and dtype.kind in "fV":
+        return _where(mask, value, x, out=out)
     if not isinstance(value, Tensor):
         value = result_like(x, number_array(value, dtype))
     elif array_of(value).ndim:
@@ -82,36 +91,42 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
     return _where(mask, cast(value, dtype), x, out=out)
 
 
+def _holds_everywhere(mask: Tensor) -> bool:
+    return np.count_nonzero(array_of(mask)) == mask._array.size
+
+
 def equal(a: Tensor, b: Tensor) -> bool:
     """Whether two tensors have the same shape and equal elements."""
-    return array_of(a).shape == array_of(b).shape and bool(array_of(eq(a, b)).all())
+    first, second = array_of(a), array_of(b)
+    if first.shape != second.shape or (
+        first.size and first.dtype == second.dtype and first.item(0) != second.item(0)
+    ):
+        return False  # tensors that differ mostly do so from the start
+    return _holds_everywhere(eq(a, b))
+
+
+def _close_arrays(a: Array, b: Array, rtol: Array, atol: Array, equal_nan: Array) -> Array:
+    a, b = a.astype(rtol.dtype, copy=False), b.astype(rtol.dtype, copy=False)
+    is_near = (abs(a - b) <= np.real(atol) + np.real(rtol) * abs(b)) & np.isfinite(b)
+    return is_near | (a == b) | ((a != a) & (b != b) if equal_nan else False)
+
+
+_isclose = _predicate("isclose", scalars.isclose, _close_arrays, parameters=3, cost=8)
 
 
 def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> T:
     """Where `|a - b| <= atol + rtol * |b|`, for tensors of one dtype."""
     if array_of(a).dtype != array_of(b).dtype:
         raise DTypeError("cannot compare {dtype} with {other}", dtype=dtype_of(a), other=dtype_of(b))
-    rtol, atol = as_real(rtol), as_real(atol)
+    if type(rtol) is not float or type(atol) is not float:
+        rtol, atol = float(as_real(rtol)), float(as_real(atol))
     if not (rtol >= 0 and atol >= 0):
         raise ArgumentError("tolerances cannot be negative, but are {rtol} and {atol}", rtol=rtol, atol=atol)
-
-    def close(x: Array, y: Array) -> Array:
-        working = dtypes.working(x.dtype)
-        return np.isclose(x.astype(working), y.astype(working), rtol, atol, equal_nan)
-
-    return Pointwise("isclose", None, close, result=_boolean)(a, b)
+    if a._array.dtype.kind in "biu":
+        a = cast(a, dtypes.float64)
+    return _isclose(a, b, rtol, atol, 1.0 if equal_nan else 0.0)
 
 
 def allclose(a: Tensor, b: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> bool:
     """Whether `isclose` holds everywhere."""
-    return bool(array_of(isclose(a, b, rtol, atol, equal_nan)).all())
-
-
-def _test(name: str, array: Callable[..., Any], accepts: str = "bif") -> Unary:
-    return unary(Pointwise(name, None, array, accepts=accepts, result=lambda _: dtypes.bool_))
-
-
-signbit = _test("signbit", np.signbit)
-isposinf = _test("isposinf", lambda x: x == math.inf)
-isneginf = _test("isneginf", lambda x: x == -math.inf)
-isreal = _test("isreal", np.isreal, "bifc")
+    return _holds_everywhere(isclose(a, b, rtol, atol, equal_nan))

@@ -1,15 +1,17 @@
 """What all elementwise ops share: promotion, broadcasting, `out=`, the choice of loop, and recording."""
 
 import functools
+import inspect
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import Node, is_grad_enabled, snapshots
-from ...checks import broadcast_shapes, quiet
+from ...checks import broadcast_shapes, operand_type, quiet
 from ...dtypes import DType, Number
 from ...errors import ArgumentTypeError, DTypeError, EngineError
 from ...kernels import pointwise as loops
@@ -25,10 +27,11 @@ from ..writing import (
     writes_directly,
     written_in_turns,
 )
+from .tracing import Program, Symbol
 
 _new = object.__new__
-_OPERAND_NAMES = "abcd"
-_HOT_CALLS = 200  # an op that is called this often on small floats moves from NumPy to its quicker kernel
+_OPERAND_NAMES = "abcde"
+_HOT_CALLS = 200  # after this many NumPy calls on small tensors, an op moves to its quicker kernel
 
 _Operand: TypeAlias = Layout | type
 """What a plan knows of an operand: a tensor's layout, or a number's type."""
@@ -42,64 +45,96 @@ class Pointwise:
     """One elementwise op. Sets of dtypes are strings over b(ool), i(nt), f(loat), c(omplex).
 
     Each gradient is `lambda g, ...` and names what else it needs: the operands `a`, `b`, `c`, `d`, or
-    the result `y`. Only those are saved. Complex ones arrive conjugated, so write the real formula.
+    the result `y`; or it takes `*operands`. Only those are saved. Complex ones arrive conjugated, so write
+    the real formula. A gradient of several elementwise ops runs as one kernel.
     """
 
     name: str
-    scalar: Scalar | None  # the op on one element, compiled for the `compiled` dtypes
-    array: Callable[..., Any]  # the op in NumPy, for the others; it returns a new array
+    scalar: Scalar | None  # the op on one real element
+    array: Callable[..., Any] | None = None  # the op in NumPy, if it is exact or takes complex numbers
     gradients: Sequence[Callable[..., Any] | None] = ()
     accepts: str = "bifc"
-    compiled: str = "bif"
+    _: KW_ONLY
+    whole: Scalar | None = None  # the op on one integer or bool, if `scalar` does not do for those
     to_float: bool = False  # whether integers and bools are computed in float32
     result: Callable[[DType], DType] | None = None  # the result's dtype, if not the operands'
-    exact: bool = False  # whether NumPy gives the same bits, so that small tensors need no compiling
+    exact: bool = False  # whether NumPy gives the same floats, so that small tensors need no compiling
+    widens: bool = True  # whether 16-bit floats may be computed in float32
     masks: int = 0  # how many leading operands are bool, and take no part in promotion
+    parameters: int = 0  # how many trailing operands are numbers that take no part in it either
     cost: int = 1  # roughly, in additions
 
     def __post_init__(self) -> None:
         self._plans = planned(functools.partial(self._plan, None))
         self._writing_plans = planned(self._plan)
-        self._small_calls = 0
+        self._number_plans = planned(lambda x, count: self._plan(None, x, *[float] * count))
+        self._small_calls: Counter[tuple[DType, ...]] = Counter()
 
-    def types_for(self, kinds: tuple[Any, ...]) -> tuple[DType, DType, bool]:
-        """The dtype to compute in, the result's, and whether a kernel can do it."""
+    def signature(self, *kinds: tuple[DType, bool] | type) -> tuple[Scalar | None, tuple[DType, ...]]:
+        """The scalar function if a kernel can do the work; and the result's dtype, then each operand's.
+
+        An operand is given as its dtype and whether it has dimensions, or as a number's type.
+        """
         for kind in kinds[: self.masks]:
             if kind is not bool and (isinstance(kind, type) or kind[0].kind != "b"):
                 raise DTypeError("the condition must be a bool tensor")
-        common = dtypes.result_type(kinds[self.masks :])
+        promoted = kinds[self.masks : len(kinds) - self.parameters]
+        common = dtypes.result_type(promoted)
         if self.to_float and not dtypes.is_inexact(common):
             common = dtypes.float32
         letter = "bifc"[dtypes.category(common)]
         if letter not in self.accepts:
             raise DTypeError("{dtype} tensors are not supported", dtype=common)
-        involved = {common, *(kind[0] for kind in kinds if not isinstance(kind, type))}
-        compiles = self.scalar is not None and letter in self.compiled and involved <= dtypes.COMPILED
-        return common, self.result(common) if self.result else common, compiles
+        working = dtypes.working(common) if self.widens else common
+        read = common if self.result else working  # so 0.1 equals the float16 that was made from it
+        result = self.result(common) if self.result else common
+        types = (result, *[dtypes.bool_] * self.masks, *[read] * len(promoted), *[working] * self.parameters)
+        if "c" in (letter, result.kind) or dtypes.is_half(working):
+            return None, types
+        return (self.scalar if letter == "f" else self.whole or self.scalar), types
 
     def _plan(self, target: Layout | None, *operands: _Operand) -> _Plan:
         tensors = [each if isinstance(each, Layout) else None for each in operands]
         if not any(tensors):
             raise ArgumentTypeError("expected a tensor, but got only numbers")
         kinds = [(each.dtype, bool(each.ndim)) if isinstance(each, Layout) else each for each in operands]
-        common, dtype, compiles = self.types_for(tuple(kinds))
-        result = result_layout(broadcast_shapes(*[each.shape for each in tensors if each]), dtype)
+        scalar, types = self.signature(*kinds)
+        result = result_layout(broadcast_shapes(*[each.shape for each in tensors if each]), types[0])
         if target is not None:
-            check_result_fits(dtype, result.shape, target)
-        written, compute = target or result, self._with_numpy(tensors, common, dtype)
-        if not compiles or not result.size or written.dtype not in dtypes.COMPILED:
-            return result, None, compute
-        if self.exact and result.size < SMALL and (self._small_calls < _HOT_CALLS or common.kind != "f"):
-            return result, None, self._counting(compute) if common.kind == "f" else compute
-        types = (dtype, *[dtypes.bool_] * self.masks, *[common] * (len(operands) - self.masks))
+            check_result_fits(result.dtype, result.shape, target)
+        if not result.size:
+            return result, None, lambda *_: result.new()
+        if scalar is None:
+            return result, None, self._with_numpy(tensors, types)
+        is_exact = self.array is not None and (self.exact or not dtypes.is_inexact(types[1 + self.masks]))
+        if is_exact and result.size < SMALL and self._small_calls[types] < _HOT_CALLS:
+            return result, None, self._counting(self._with_numpy(tensors, types), types)
+        if is_exact or result.size >= SMALL:  # 16-bit floats are worth a kernel of their own
+            types = (
+                result.dtype,
+                *[
+                    x.dtype if x and dtypes.is_half(x.dtype) and read == dtypes.float32 else read
+                    for x, read in zip(tensors, types[1:])
+                ],
+            )
+        elif target is None or target.dtype == result.dtype:
+            types = (dtypes.working(result.dtype), *types[1:])
+        written = result if target is None or target.dtype.kind == "c" else target
         headers = tuple([each and (each.shape, each.strides, each.dtype) for each in (written, *tensors)])
-        launch, count, elements, tiling = loops.plan_for(self.scalar, types, headers, is_new=target is None)
+        launch, count, elements, tiling = loops.plan_for(scalar, types, headers, is_new=target is None)
         leading = (count, self.cost) if tiling is None else (count, self.cost * elements, tiling)
-        return result, functools.partial(launch, *leading), compute
+        launch = functools.partial(launch, *leading)
 
-    def _with_numpy(self, tensors: list[Layout | None], common: DType, dtype: DType) -> Callable[..., Array]:
-        working, function = dtypes.working(common) if self.result is None else common, self.array
-        unready = [i for i, x in enumerate(tensors) if i >= self.masks and not (x and x.dtype == working)]
+        def compute(*values: Any) -> Array:
+            launch(array := result.new(), *values)
+            return array
+
+        return result, launch if written is (target or result) else None, compute
+
+    def _with_numpy(self, tensors: list[Layout | None], types: tuple[DType, ...]) -> Callable[..., Array]:
+        function: Any = self.array
+        dtype, *read = types
+        unready = [i for i, x in enumerate(tensors) if not (x and x.dtype == read[i])]
 
         def compute(*values: Any) -> Array:
             return np.asarray(function(*values), dtype, "C")
@@ -107,20 +142,34 @@ class Pointwise:
         def convert_and_compute(*values: Any) -> Array:
             typed = [*values]
             for position in unready:
-                typed[position] = np.asarray(typed[position]).astype(working, copy=False)
+                typed[position] = np.asarray(typed[position]).astype(read[position], copy=False)
             return np.asarray(function(*typed), dtype, "C")
 
         return convert_and_compute if unready else compute
 
-    def _counting(self, compute: Callable[..., Array]) -> Callable[..., Array]:
+    def _counting(self, compute: Callable[..., Array], types: tuple[DType, ...]) -> Callable[..., Array]:
         def counted(*values: Any) -> Array:
-            self._small_calls += 1
-            if self._small_calls >= _HOT_CALLS:
-                self._plans.clear()
-                self._writing_plans.clear()
+            calls = self._small_calls[types] = self._small_calls[types] + min(self.cost, 8)
+            if calls >= _HOT_CALLS:
+                for plans in (self._plans, self._writing_plans, self._number_plans):
+                    plans.clear()
             return compute(*values)
 
         return counted
+
+    def with_numbers(self, x: Any, *numbers: float, out: Any = None) -> Any:
+        """The op on a tensor and then Python floats, a little sooner than the general call."""
+        if out is not None or traces or not isinstance(x, Tensor):
+            return self(x, *numbers, out=out)
+        layout, launch, compute = self._number_plans[
+            (x._storage is None and x._layout) or layout_of(x), len(numbers)
+        ]
+        if launch is None:
+            array = quiet().run(compute, x._array, *numbers)
+        else:
+            launch(array := layout.new(), x._array, *numbers)
+        result = result_like(x, array, layout)
+        return result if x._node is None else self.record(result, (x, *numbers))
 
     def __call__(self, *operands: Any, out: Any = None) -> Any:
         try:
@@ -135,9 +184,14 @@ class Pointwise:
                     layouts.append((operand._storage is None and operand._layout) or layout_of(operand))
                     values.append(operand._array)
                     has_history = has_history or operand._node is not None
-                else:
-                    values.append(value := operand if type(operand) is float else dtypes.as_number(operand))
-                    layouts.append(type(value))
+                    continue
+                kind = type(operand)
+                if kind is not float and not (kind is int and -(2**29) < operand < 2**29):
+                    if kind is Symbol:
+                        return operand.program.add(self, operands)
+                    kind = type(operand := dtypes.as_number(operand))
+                values.append(operand)
+                layouts.append(kind)
             if out is not None:
                 plan = self._writing_plans[layout_of(out), *layouts]
                 return self._write(out, plan, operands, values, has_history)
@@ -184,21 +238,74 @@ class Pointwise:
         for position, rule, places in self.rules:
             operand = operands[position]
             if isinstance(operand, Tensor) and operand._node is not None:
-                saved = snapshots([values[place] for place in places], result) if places else ()
+                saved = (
+                    snapshots(operands if places is None else [values[i] for i in places], result)
+                    if places != []
+                    else ()
+                )
                 edges.append((operand._node, _conjugating(rule) if array.dtype.kind == "c" else rule, saved))
         if edges:
             result._node = Node(self.name, array.shape, array.dtype, edges)
         return result
 
     @functools.cached_property
-    def rules(self) -> list[tuple[int, Callable[..., Any], list[int]]]:
+    def rules(self) -> list[tuple[int, Callable[..., Any], list[int] | None]]:
         """Each gradient's operand, its rule, and where its parameters are among the operands and result."""
-        return [(position, rule, _places(rule)) for position, rule in enumerate(self.gradients) if rule]
+        return [
+            (i, _in_one_pass(self.name, rule), _places(rule)) for i, rule in enumerate(self.gradients) if rule
+        ]
 
 
-def _places(rule: Callable[..., Any]) -> list[int]:
-    names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
-    return [-1 if name == "y" else _OPERAND_NAMES.index(name) for name in names]
+def _places(rule: Callable[..., Any]) -> list[int] | None:
+    """None stands for all the operands."""
+    code = rule.__code__
+    if code.co_flags & inspect.CO_VARARGS:
+        return None
+    return [
+        -1 if name == "y" else _OPERAND_NAMES.index(name) for name in code.co_varnames[1 : code.co_argcount]
+    ]
+
+
+def composed(
+    name: str, formula: Callable[..., Any], gradients: Sequence[Any] = (), accepts: str = "f", **options: Any
+) -> Pointwise:
+    """The op that computes a formula in other elementwise ops in one pass, and rounds 16-bit floats once."""
+    program = Program(formula)
+    exact, cost = all(op.exact for op, _ in program.steps), sum(op.cost for op, _ in program.steps)
+    return Pointwise(
+        name, program.scalar(), program.on_arrays, gradients, accepts, exact=exact, cost=cost, **options
+    )
+
+
+def _in_one_pass(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
+    """A gradient that runs as one kernel once that pays, unless it has to be recorded or `fuse` takes it."""
+    try:
+        if _places(rule) is None or len(Program(rule).steps) < 2:
+            return rule
+    except (EngineError, TypeError, AttributeError):  # it is not a formula in elementwise ops alone
+        return rule
+    fused: Callable[..., Any] | None = None
+    small_calls = 0
+
+    def gradient(*operands: Any) -> Any:
+        nonlocal fused, small_calls
+        small_calls += 1
+        if traces or is_grad_enabled() or (small_calls < _HOT_CALLS and operands[0]._array.size < SMALL):
+            return rule(*_as_a_kernel_reads(operands))
+        if fused is None:
+            definition = composed(name, rule, accepts="fc")
+            fused = binary(definition) if len(operands) == 2 else definition.__call__
+        return fused(*operands)
+
+    return gradient
+
+
+def _as_a_kernel_reads(operands: Sequence[Any]) -> list[Tensor]:
+    dtype, first = dtypes.working(operand_type(operands)), operands[0]
+    return [
+        ops.cast(x, dtype) if isinstance(x, Tensor) else result_like(first, quiet().run(np.array, x, dtype))
+        for x in operands
+    ]
 
 
 def _conjugating(rule: Callable[..., Any]) -> Callable[..., Any]:
@@ -231,12 +338,16 @@ def _finished(op: Any, definition: Pointwise) -> Any:
 
 def unary(definition: Pointwise) -> Unary:
     """The function for an op of one operand."""
-    plans = definition._plans
+    plans, writing_plans = definition._plans, definition._writing_plans
 
     def op(x: Any, /, out: Any = None) -> Any:
-        if out is not None or traces or not isinstance(x, Tensor):
+        if traces or not isinstance(x, Tensor):
             return definition(x, out=out)
-        layout, launch, compute = plans[(x._storage is None and x._layout) or layout_of(x)]
+        own = (x._storage is None and x._layout) or layout_of(x)
+        if out is not None:
+            plan = writing_plans[own if out is x else layout_of(out), own]
+            return definition._write(out, plan, (x,), (x._array,), x._node is not None)
+        layout, launch, compute = plans[own]
         result = _new(x._dialect)
         result._storage = result._node = None
         result._layout = layout

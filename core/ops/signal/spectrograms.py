@@ -11,10 +11,10 @@ from ... import dtypes, ops
 from ...checks import as_int, as_real, check_floating, quiet, shape_with_rank
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
+from ...kernels.from_scipy import from_scipy
 from ...kernels.pointwise import as_contiguous
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of, from_array, shape_of
-from ..elementwise.functions import from_scipy
 
 
 def _window(cls: type[T], length: int, periodic: bool, dtype: DType, profile: Callable[[Array], Array]) -> T:
