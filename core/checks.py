@@ -213,7 +213,7 @@ def operand_type(operands: Sequence[Any]) -> DType:
     """The common dtype of tensors and numbers."""
     return dtypes.result_type(
         [
-            (array_of(x).dtype, x._array.ndim > 0) if isinstance(x, Tensor) else type(dtypes.as_number(x))
+            (x._array.dtype, x._array.ndim > 0) if isinstance(x, Tensor) else type(dtypes.as_number(x))
             for x in operands
         ]
     )
