@@ -13,7 +13,7 @@ EDGES += [-each for each in EDGES]
 
 
 def spread(dtype, count, seed=0):
-    """Any bits, the ranges that programs use, and the neighbours of whole and half numbers and right angles."""
+    """Any bits, the usual ranges, and the neighbours of whole and half numbers and of right angles."""
     rng = np.random.default_rng(seed)
     near = rng.choice([0.5, np.pi / 2], count) * rng.integers(-9, 9, count) * rng.choice([1, 1, 30011], count)
     near *= 1 + rng.normal(0, 1, count) * 10 ** rng.uniform(-17, 0, count)
@@ -108,9 +108,7 @@ def test_special_functions_of_doubles(name):
     x = x[~((abs(x) > 700) & (abs(x) < 720)) & ~((abs(x) < 1e-308) & (x != 0))]  # SciPy overflows too soon
     x = x[(x > 0) | (abs(x - np.rint(x)) > 0.1)] if name == "digamma" else x  # it loses digits near poles
     ours, theirs = np.asarray(getattr(ops, name)(tensor(x))), SPECIAL[name](x)
-    floor = (
-        1e-14 if name in ("lgamma", "digamma") else 1e-300
-    )  # SciPy's are not relatively exact at their roots
+    floor = 1e-14 if name in ("lgamma", "digamma") else 1e-300  # SciPy loses digits at roots
     np.testing.assert_allclose(ours, theirs, rtol=3e-13, atol=floor)
 
 
