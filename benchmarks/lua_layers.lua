@@ -38,7 +38,8 @@ function works.lstm()
       local written = nn.CMulTable() {nn.Sigmoid()(write), nn.Tanh()(value)}
       local new_cell = nn.CAddTable() {nn.CMulTable() {nn.Sigmoid()(keep), cell}, written}
       below, width = nn.CMulTable() {nn.Sigmoid()(read), nn.Tanh()(new_cell)}, size
-      inputs[#inputs + 1], inputs[#inputs + 2], outputs[#outputs + 1], outputs[#outputs + 2] = cell, hidden, new_cell, below
+      inputs[#inputs + 1], inputs[#inputs + 2] = cell, hidden
+      outputs[#outputs + 1], outputs[#outputs + 2] = new_cell, below
    end
    outputs[5] = nn.LogSoftMax()(nn.Linear(size, symbols)(below))
    local nets, criterions = {nn.gModule(inputs, outputs)}, {}

@@ -102,6 +102,10 @@ class Bridge:
         """Make a Python class's instances cross as userdata of the Lua class `name`."""
         self._tags[cls] = self.lua.tag(name)
 
+    def is_idle(self) -> bool:
+        """Whether no Lua code is waiting for Python."""
+        return self._in_use is None
+
     # From Lua to Python
 
     def resolve(self, found: Any) -> Any:
@@ -167,7 +171,7 @@ class Bridge:
         succeeded, *results, _ = self.lua.invoke(function, *self._encode_all(arguments))
         if not succeeded:
             failure = self.abort or Thrown(results[0])
-            if self._in_use is None:  # no Lua code is waiting for this call
+            if self.is_idle():
                 self.abort = None
             raise failure
         return [self.viewed(result) for result in results]

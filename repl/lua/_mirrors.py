@@ -14,7 +14,14 @@ from ...frontends.lua_style.internal import Object, duplicated, is_attribute, na
 from ._bridge import Bridge
 from ._runtime import from_lua
 
-_METHODS = "updateOutput", "updateGradInput", "accGradParameters", "zeroGradParameters", "updateParameters"
+_METHODS = (
+    "updateOutput",
+    "updateGradInput",
+    "accGradParameters",
+    "accUpdateGradParameters",
+    "zeroGradParameters",
+    "updateParameters",
+)
 
 
 def _is_same(a: Any, b: Any) -> bool:

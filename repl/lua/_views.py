@@ -246,7 +246,7 @@ class Instance(View):
         bridge, table = own(self, "_link")
         if name == "__dict__":
             return _Fields(bridge, table)
-        found = bridge.lua.member(table, to_lua(name))
+        found = bridge.lua.member(table, to_lua(name), bridge.is_idle())
         if found is None:
             return own(self, name)
         if type(found) is not tuple:

@@ -1,5 +1,6 @@
 """Networks that mix the facade's layers with a script's own, and saving them."""
 
+import gc
 import pickle
 from pathlib import Path
 
@@ -133,10 +134,23 @@ def test_containers_do_in_lua_what_they_do_in_python(session, run):
         for ours, theirs in zip(got, wanted, strict=True):
             np.testing.assert_allclose(ours, theirs, atol=1e-12)
         twin.updateParameters(0.1), run("net:updateParameters(0.1)")
+        twin.backwardUpdate(x, seed, 0.1), run("net:backwardUpdate(input, seed, 0.1)")
     with pytest.raises(
         lua.LuaError, match=r"In 1 module of nn.ConcatTable:\nIn node \d+ of nn.gModule:\nnn.Res"
     ):
         run("net:forward(torch.ones(3, 5))")
+
+
+def test_casting_frees_the_old_tensors(run):
+    def count_weights():
+        run("collectgarbage() collectgarbage()")
+        gc.collect()
+        return sum(type(x) is torch.Tensor and x.nElement() == 37 * 41 for x in gc.get_objects())
+
+    run("require 'nn' net = nn.Concat(1):add(nn.Linear(37, 41)) net:forward(torch.ones(37))")
+    before = count_weights()
+    run("net:float()")
+    assert count_weights() == before >= 2
 
 
 def test_a_clone_keeps_the_links_within_it(run):

@@ -15,7 +15,7 @@ from ._buffers import is_table
 
 def array_part(table: Any) -> list[Any]:
     """The items at 1, 2, ... of a table. Torch7's graphs also map each item back to its index."""
-    if type(table) is list or not isinstance(table, Mapping):
+    if not isinstance(table, dict) and (type(table) is list or not isinstance(table, Mapping)):
         return list(table or ())
     items = []
     while (item := table.get(len(items) + 1)) is not None:

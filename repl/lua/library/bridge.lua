@@ -37,7 +37,8 @@ local class_names = {} -- by tag
 bridge.objects, bridge.records = handles, records
 bridge.from_files = weak 'k' -- the functions that were loaded as bytecode
 local python_classes = {} -- the names of the classes that Python implements
-bridge.python_classes, bridge.methods = python_classes, methods
+bridge.python_classes = python_classes
+bridge.replaced = {} -- the wrapped method that a quicker one in Lua stands in for, while Lua runs
 
 -- Errors
 
@@ -265,12 +266,13 @@ function helpers.get(source, tag, key) return describe(source[box(tag, key)]) en
 function helpers.raw_get(source, tag, key) return describe(rawget(source, box(tag, key))) end
 
 -- A field or a method. A function's description ends with whether it belongs to the class.
-function helpers.member(object, name)
+function helpers.member(object, name, is_lua_idle)
    local value = rawget(object, name)
    if value ~= nil then return describe(value) end
    value = object[name]
    if type(value) ~= 'function' then return describe(value) end
-   if methods[value] then return methods[value], nil end
+   local method = methods[value] or is_lua_idle and methods[bridge.replaced[value]]
+   if method then return method, nil end
    return value, identity(value), FUNCTION, true
 end
 

@@ -52,15 +52,8 @@ end
 
 -- Containers
 
-local function call_child(container, child, index, method, a, b, c)
-   local result -- no tail call, so that an error can find this frame
-   if c ~= nil then
-      result = child[method](child, a, b, c)
-   elseif b ~= nil then
-      result = child[method](child, a, b)
-   else
-      result = child[method](child, a)
-   end
+local function call_child(container, child, index, method, ...)
+   local result = child[method](child, ...) -- no tail call, so that an error can find this frame
    return result
 end
 Container.rethrowErrors = call_child
@@ -88,6 +81,8 @@ for _, method in ipairs {'training', 'evaluate'} do
    end
 end
 
+local RETURNS_GRADIENT = {updateGradInput = true, backward = true}
+
 -- Give a class its backward methods, from a function that calls one of them on each child.
 local function route(class, send_back, has_backward)
    function class:updateGradInput(input, gradOutput)
@@ -97,14 +92,20 @@ local function route(class, send_back, has_backward)
    function class:accGradParameters(input, gradOutput, scale)
       send_back(self, 'accGradParameters', input, gradOutput, scale or 1)
    end
-   class.backward = has_backward and function(self, input, gradOutput, scale)
+   function class:accUpdateGradParameters(input, gradOutput, rate)
+      send_back(self, 'accUpdateGradParameters', input, gradOutput, rate)
+   end
+   if not has_backward then return end
+   function class:backward(input, gradOutput, scale)
       self.gradInput = send_back(self, 'backward', input, gradOutput, scale or 1)
       return self.gradInput
    end
 end
 
 function Sequential:updateOutput(input)
-   for index, child in ipairs(self.modules) do input = self:rethrowErrors(child, index, 'updateOutput', input) end
+   for index, child in ipairs(self.modules) do
+      input = self:rethrowErrors(child, index, 'updateOutput', input)
+   end
    self.output = input
    return input
 end
@@ -116,7 +117,7 @@ route(Sequential, function(self, method, input, gradient, scale)
       if index > 1 then x = children[index - 1].output end
       gradient = self:rethrowErrors(child, index, method, x, gradient, scale)
       if method == 'backward' then child.gradInput = gradient end
-      if method == 'accGradParameters' then gradient = child.gradInput end
+      if not RETURNS_GRADIENT[method] then gradient = child.gradInput end
    end
    return gradient
 end, true)
@@ -153,7 +154,7 @@ route(ConcatTable, function(self, method, input, gradOutput, scale)
    local total
    for index, child in ipairs(self.modules) do
       local term = self:rethrowErrors(child, index, method, input, item_for(self, gradOutput, index), scale)
-      if term ~= nil and method ~= 'accGradParameters' then
+      if term ~= nil and RETURNS_GRADIENT[method] then
          if total then layers.add(total, term) else total = layers.copy(self.gradInput, term) end
       end
    end
@@ -178,8 +179,8 @@ route(Decorator, function(self, method, ...) return call_child(self, self.module
 
 -- Graphs
 
-local function call_node(graph, data, method, a, b, c)
-   local result = data.module[method](data.module, a, b, c)
+local function call_node(graph, data, method, ...)
+   local result = data.module[method](data.module, ...)
    return result
 end
 contexts[call_node] = function(graph, data)
@@ -188,9 +189,9 @@ contexts[call_node] = function(graph, data)
 end
 
 local function listed(graph, value, count)
-   if type(value) ~= 'table' then raise('%s: expected a list of %d, got %s', typename(graph), count, torch.type(value)) end
-   if #value ~= count then raise('%s: expected a list of %d, got one of %d', typename(graph), count, #value) end
-   return value
+   if type(value) == 'table' and #value == count then return value end
+   local given = type(value) == 'table' and 'one of ' .. #value or torch.type(value)
+   raise('%s: expected a list of %d, got %s', typename(graph), count, given)
 end
 
 local function input_of(data)
@@ -212,8 +213,10 @@ function gModule:runForwardFunction(step, input)
       end
       data.input = inputs
       local value = input_of(data)
-      if data.module then
-         if type(step) == 'string' then value = call_node(self, data, step, value) else value = step(data.module, value) end
+      if data.module and type(step) == 'string' then
+         value = call_node(self, data, step, value)
+      elseif data.module then
+         value = step(data.module, value)
       elseif data.selectindex then
          value = value[data.selectindex]
       elseif data.nSplitOutputs then
@@ -280,25 +283,26 @@ end
 -- Putting them in place
 
 local IN_LUA = {
-   ['nn.Module'] = Module, ['nn.Criterion'] = Criterion, ['nn.Identity'] = Identity, ['nn.Container'] = Container,
-   ['nn.Sequential'] = Sequential, ['nn.ConcatTable'] = ConcatTable, ['nn.ParallelTable'] = ParallelTable,
-   ['nn.Decorator'] = Decorator, ['nn.gModule'] = gModule,
+   Module = Module, Criterion = Criterion, Identity = Identity, Container = Container, Sequential = Sequential,
+   ConcatTable = ConcatTable, ParallelTable = ParallelTable, Decorator = Decorator, gModule = gModule,
 }
-local PLAIN_CHAINS = {['nn.Maxout'] = true, ['nn.LayerNormalization'] = true}
-local ROUTED = {'updateOutput', 'updateGradInput', 'accGradParameters', 'backward'}
+local PLAIN_CHAINS = {Maxout = true, LayerNormalization = true}
+local ROUTED = {'updateOutput', 'updateGradInput', 'accGradParameters', 'accUpdateGradParameters', 'backward'}
+
+-- How many arguments each mirrored method takes, and the field that it returns.
 local PASSES = {updateOutput = {1, 'output'}, updateGradInput = {2, 'gradInput'}, accGradParameters = {3}}
 local LOSS_PASSES = {updateOutput = {2, 'output'}, updateGradInput = {2, 'gradInput'}}
 
-local originals = {}
+local replaced = bridge.replaced
 
 local function replace(class, name, method)
-   bridge.methods[method] = bridge.methods[class[name]] -- Python goes on calling its own
-   originals[method] = class[name]
+   replaced[method] = class[name]
    rawset(class, name, method)
 end
 
-local function adapt_module(class)
-   local parameters = class.parameters
+-- A mirror knows only Python's methods, so these run on it only if the script has changed none that they call.
+local function adapt_updates(class)
+   local parameters, step = class.parameters, class.defaultAccUpdateGradParameters
    for name, arity in pairs {zeroGradParameters = 0, updateParameters = 1} do
       local on_view = class[name]
       local mirrored = layers.mirrored(name, on_view, arity)
@@ -307,9 +311,16 @@ local function adapt_module(class)
          if self.weight or self.bias then mirrored(self, rate) end
       end)
    end
+   local on_view = class.accUpdateGradParameters
+   local mirrored = layers.mirrored('accUpdateGradParameters', on_view, 3)
+   replace(class, 'accUpdateGradParameters', function(self, ...)
+      local is_stock = replaced[self.accGradParameters] and self.defaultAccUpdateGradParameters == step
+      if self.shared or not is_stock then return on_view(self, ...) end
+      if self.weight or self.bias then mirrored(self, ...) end
+   end)
 end
 
-local function adapt_part(class)
+local function adapt_copying(class)
    bridge.load('serialising').make_copyable(class)
    local by_file = class.clone
    function class:clone(...)
@@ -318,14 +329,11 @@ local function adapt_part(class)
       if ... then copy:share(self, ...) end
       return copy
    end
-   for _, name in ipairs {'type', 'clearState'} do
-      local on_view = class[name]
-      if on_view then
-         replace(class, name, function(self, ...)
-            layers.forget(self)
-            return on_view(self, ...)
-         end)
-      end
+   for name, on_view in pairs {type = class.type, clearState = class.clearState} do
+      replace(class, name, function(self, ...)
+         layers.forget(self)
+         return on_view(self, ...)
+      end)
    end
 end
 
@@ -336,20 +344,20 @@ local function inherits(class, name)
 end
 
 -- Called with each class that Python implements, as it is defined.
-return function(name, class)
-   if name == 'nn.Module' then adapt_module(class) end
-   if name == 'nn.Module' or name == 'nn.Criterion' then adapt_part(class) end
+return function(full_name, class)
+   local name = full_name:match '^nn%.(.*)'
+   if name == 'Module' then adapt_updates(class) end
+   if name == 'Module' or name == 'Criterion' then adapt_copying(class) end
    if IN_LUA[name] then
-      for key, method in pairs(IN_LUA[name]) do
-         if method then replace(class, key, method) end
-      end
+      for key, method in pairs(IN_LUA[name]) do replace(class, key, method) end
    elseif inherits(class, 'nn.Container') then -- it may route calls in its own way, which only Python knows
       for _, key in ipairs(PLAIN_CHAINS[name] and {} or ROUTED) do
-         if class[key] ~= Module[key] then rawset(class, key, originals[class[key]] or rawget(class, key)) end
+         if class[key] ~= Module[key] and replaced[class[key]] then rawset(class, key, replaced[class[key]]) end
       end
    else
-      for key, how in pairs(inherits(class, 'nn.Module') and PASSES or inherits(class, 'nn.Criterion') and LOSS_PASSES or {}) do
-         if rawget(class, key) then replace(class, key, layers.mirrored(key, rawget(class, key), unpack(how))) end
+      local passes = inherits(class, 'nn.Module') and PASSES or inherits(class, 'nn.Criterion') and LOSS_PASSES
+      for key, how in pairs(passes or {}) do
+         if rawget(class, key) then replace(class, key, layers.mirrored(key, class[key], unpack(how))) end
       end
    end
 end

@@ -165,7 +165,9 @@ end
 -- `nn.SparseJacobian`: the same, for an input of which only the second column is varied.
 local Sparse = setmetatable({}, {__index = Jacobian})
 
-function Sparse.forward(module, input, parameter) return Jacobian.forward(module, input, parameter or input:select(2, 2)) end
+function Sparse.forward(module, input, parameter)
+   return Jacobian.forward(module, input, parameter or input:select(2, 2))
+end
 
 function Sparse.backward(module, input, parameter, gradient)
    if parameter then return Jacobian.backward(module, input, parameter, gradient) end
@@ -182,12 +184,14 @@ end
 
 function Sparse.testJacobianParameters(module, input, parameter, gradient, low, high)
    randomise(low, high, input:select(2, 2), parameter)
-   return largest_gap(Jacobian.backward(module, input, parameter, gradient), Jacobian.forward(module, input, parameter))
+   local exact = Jacobian.backward(module, input, parameter, gradient)
+   return largest_gap(exact, Jacobian.forward(module, input, parameter))
 end
 
 function Sparse.testJacobianUpdateParameters(module, input, parameter, low, high)
    randomise(low, high, input:select(2, 2), parameter)
-   return largest_gap(Jacobian.backwardUpdate(module, input, parameter), Jacobian.forwardUpdate(module, input, parameter))
+   local exact = Jacobian.backwardUpdate(module, input, parameter)
+   return largest_gap(exact, Jacobian.forwardUpdate(module, input, parameter))
 end
 
 return {Jacobian, Sparse}

@@ -2,7 +2,8 @@
 -- Python is slow to read one. So each has a mirror in Python (`_mirrors.py`), which is told only what changed.
 local bridge = ...
 local host, handles, weak = bridge.host.mirror_library(), bridge.objects, bridge.weak
-local metatable_of, next, rawequal, rawget, rawset, type = debug.getmetatable, next, rawequal, rawget, rawset, type
+local metatable_of, rawequal, rawget, rawset, type = debug.getmetatable, rawequal, rawget, rawset, type
+local next = next
 local layers = {}
 
 local MAX_DEPTH, FEW = 8, 24
@@ -56,7 +57,7 @@ end
 -- The layer's state with its mirror up to date, or nil if it holds other objects, which Python must see live.
 local function synchronised(layer)
    local state = states[layer]
-   if not (state and state.class == metatable_of(layer)) then
+   if not state or state.is_running or not rawequal(state.class, metatable_of(layer)) then
       if type(layer) ~= 'table' or not bridge.typename(layer) then return nil end
       state = {mirror = host.new(layer), class = metatable_of(layer), values = weak 'v', known = {}, count = 0}
       states[layer] = state
@@ -78,6 +79,7 @@ local function synchronised(layer)
 end
 
 local function take_back(layer, state, name, value, ...)
+   state.is_running = false
    if not name then return end
    rawset(layer, name, value)
    if type(value) ~= 'table' or is_plain(value, 0) then note(state, name, value) end
@@ -98,9 +100,10 @@ function layers.mirrored(name, on_view, arity, result)
    local run, run_on_list = host[name], host[name .. (arity == 1 and '_of_list' or '_of_list_and')]
    return function(layer, a, b, c)
       local is_list = arity < 3 and type(a) == 'table' and is_few_tensors(a)
-      local is_quick = (is_list or handles[a] or is_plain(a, 0)) and (arity < 2 or handles[b] or b and is_plain(b, 0))
-      local state = is_quick and synchronised(layer)
+      local can_send = is_list or arity == 0 or handles[a] or a and is_plain(a, 0)
+      local state = can_send and (arity < 2 or handles[b] or b and is_plain(b, 0)) and synchronised(layer)
       if not state then return on_view(layer, a, b, c) end
+      state.is_running = true -- it stays so after an error, and the mirror is then made anew
       if is_list and arity == 1 then
          take_back(layer, state, run_on_list(state.mirror, unpack(a)))
       elseif is_list then
@@ -151,7 +154,8 @@ function layers.forget(layer) states[layer] = nil end
 
 -- `buffer`, holding a copy of a tensor or of a table of them.
 function layers.copy(buffer, value)
-   if type(value) ~= 'table' then return handles[value] and host.store(handles[buffer] and buffer, value) or value end
+   if handles[value] then return host.store(handles[buffer] and buffer or false, value) end
+   if type(value) ~= 'table' then return value end
    if type(buffer) ~= 'table' or rawequal(buffer, value) then buffer = {} end
    for key in next, buffer do
       if value[key] == nil then buffer[key] = nil end
@@ -164,7 +168,7 @@ end
 function layers.add(total, value)
    if handles[total] then return total:add(value) end
    if type(total) ~= 'table' then return end
-   if type(value) ~= 'table' then bridge.raise('cannot add a %s to a table of gradients', torch.type(value)) end
+   if type(value) ~= 'table' then bridge.raise('cannot add a %s to a table', torch.type(value)) end
    for key, item in next, total do layers.add(item, value[key]) end
 end
 

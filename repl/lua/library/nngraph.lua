@@ -27,8 +27,9 @@ end
 -- A misspelt variable is nil, and must not make a new input of the graph.
 function Module:__call__(...)
    local input = ...
-   if select('#', ...) > 0 and input == nil then raise('%s: inputs[1] is nil (typo / bad index?)', torch.type(self)) end
-   if is_list(input) and next(input) == nil then
+   if select('#', ...) > 0 and input == nil then
+      raise('%s: inputs[1] is nil (typo / bad index?)', torch.type(self))
+   elseif is_list(input) and next(input) == nil then
       raise('%s: cannot pass an empty table of inputs. To indicate no incoming connections, leave the second set '
          .. 'of parens blank.', torch.type(self))
    end
