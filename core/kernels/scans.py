@@ -1,58 +1,114 @@
-"""Running sums along the middle of contiguous (outer, length, inner) arrays, accumulated in 64 bits."""
+"""Running totals and extrema along the middle of contiguous (outer, length, inner) arrays.
 
-from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, like, stack, widen
-from ..storage import Array
+Totals are accumulated in 64 bits. A `direction` of -1 runs from the last element to the first.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from ..dtypes import DType, bool_, int64
+from ..runtime.kernel import Kernel, kernel
+from ..runtime.primitives import Pointer, like, modular, select, stack, widen
+from ..storage import Shape
+from .reductions import Launch
+from .scalars import exp_of_nonpositive, log
 
 _COLUMN_BLOCK = 256
 
 
-@kernel
-def _cumsum_rows(start: int, stop: int, x: Pointer, out: Pointer, rows: int, length: int) -> None:
-    # Four rows at once hide the latency of an addition. A short last group repeats its last row.
-    for group in range(start, stop):
-        a, b = 4 * group * length, min(4 * group + 1, rows - 1) * length
-        c, d = min(4 * group + 2, rows - 1) * length, min(4 * group + 3, rows - 1) * length
-        sum_a = sum_b = sum_c = sum_d = widen(like(x, 0))
-        for i in range(length):
-            sum_a, sum_b = sum_a + widen(x[a + i]), sum_b + widen(x[b + i])
-            sum_c, sum_d = sum_c + widen(x[c + i]), sum_d + widen(x[d + i])
-            out[a + i], out[b + i], out[c + i], out[d + i] = sum_a, sum_b, sum_c, sum_d
+def add(total: Any, value: Any) -> Any:
+    return like(total, modular(total) + modular(widen(value)))
 
 
-@kernel
-def _cumsum_row(start: int, stop: int, x: Pointer, out: Pointer, length: int) -> None:
-    for row in range(start, stop):
-        total = widen(like(x, 0))
-        for i in range(row * length, (row + 1) * length):
-            total += widen(x[i])
-            out[i] = total
+def multiply(total: Any, value: Any) -> Any:
+    return like(total, modular(total) * modular(widen(value)))
 
 
-@kernel
-def _cumsum_columns(start: int, stop: int, x: Pointer, out: Pointer, length: int, inner: int) -> None:
-    totals = stack(widen(like(x, 0)), _COLUMN_BLOCK)
-    blocks = -(-inner // _COLUMN_BLOCK)
-    for item in range(start, stop):
-        column = item % blocks * _COLUMN_BLOCK
-        width = min(_COLUMN_BLOCK, inner - column)
-        for j in range(width):
-            totals[j] = 0
-        for i in range(length):
-            first = (item // blocks * length + i) * inner + column
-            line, target = x + first, out + first
+def add_exponential(total: Any, value: Any) -> Any:
+    """`log(exp(total) + exp(value))`, in float64."""
+    small = exp_of_nonpositive(select(total == value, 0.0, -abs(total - value)))
+    grown = 1 + small  # the last term puts back what this rounds away
+    return select(total > value, total, value) + (log(grown) + (small - (grown - 1)) / grown)
+
+
+_INITIAL_AND_COST = {add: (0, 2), multiply: (1, 2), add_exponential: (-math.inf, 40)}
+
+
+@cache
+def _kernels(step: Callable[[Any, Any], Any]) -> tuple[Kernel, Kernel]:
+    initial = _INITIAL_AND_COST[step][0]
+
+    @kernel
+    def scan_rows(
+        start: int, stop: int, rows: int, length: int, direction: int, out: Pointer, x: Pointer
+    ) -> None:
+        first, empty = 0 if direction > 0 else length - 1, like(widen(like(x, 0)), initial)
+        for group in range(start, stop):
+            if 4 * group + 4 <= rows:  # four rows at once hide the latency of a step
+                p = q = r = s = empty
+                for i in range(length):
+                    a = 4 * group * length + first + direction * i
+                    b, c, d = a + length, a + 2 * length, a + 3 * length
+                    p, q, r, s = step(p, x[a]), step(q, x[b]), step(r, x[c]), step(s, x[d])
+                    out[a], out[b], out[c], out[d] = p, q, r, s
+            else:
+                for row in range(4 * group, rows):
+                    total = empty
+                    for i in range(length):
+                        place = row * length + first + direction * i
+                        out[place] = total = step(total, x[place])
+
+    @kernel
+    def scan_columns(
+        start: int, stop: int, length: int, inner: int, direction: int, out: Pointer, x: Pointer
+    ) -> None:
+        totals = stack(widen(like(x, 0)), _COLUMN_BLOCK)
+        blocks = -(-inner // _COLUMN_BLOCK)
+        for item in range(start, stop):
+            column = item % blocks * _COLUMN_BLOCK
+            width = min(_COLUMN_BLOCK, inner - column)
             for j in range(width):
-                totals[j] += widen(line[j])
-                target[j] = totals[j]
+                totals[j] = initial
+            for i in range(length):
+                first = (item // blocks * length + (i if direction > 0 else length - 1 - i)) * inner + column
+                line, target = x + first, out + first
+                for j in range(width):
+                    target[j] = totals[j] = step(totals[j], line[j])
+
+    return scan_rows, scan_columns
 
 
-def cumsum(x: Array, out: Array) -> None:
-    """Write the running sums of `x`, which is not empty, to another array of its size."""
-    outer, length, inner = x.shape
-    if inner > 1:
-        count = outer * -(-inner // _COLUMN_BLOCK)
-        _cumsum_columns(count, x.size // count, x, out, length, inner)
-    elif outer < 8:
-        _cumsum_row(outer, 4 * length, x, out, length)
-    else:
-        _cumsum_rows(-(-outer // 4), 8 * length, x, out, outer, length)
+def scanning(
+    step: Callable[..., Any], extents: Shape, source: DType, dtype: DType, direction: int
+) -> Launch | None:
+    """`launch(out, x)` for the running totals of one of the steps above."""
+    if dtype == bool_:
+        return None
+    (outer, length, inner), (rows, columns), cost = extents, _kernels(step), _INITIAL_AND_COST[step][1]
+    if inner == 1:
+        return partial(rows[dtype, source], -(-outer // 4), 4 * cost * length, outer, length, direction)
+    count = outer * -(-inner // _COLUMN_BLOCK)
+    return partial(
+        columns[dtype, source], count, cost * math.prod(extents) // count, length, inner, direction
+    )
+
+
+@kernel
+def _record_rows(
+    start: int, stop: int, length: int, largest: int, values: Pointer, indices: Pointer, x: Pointer
+) -> None:
+    for row in range(start, stop):
+        line, targets, places = x + row * length, values + row * length, indices + row * length
+        best, place = line[0], 0
+        for i in range(length):
+            value = line[i]
+            if (value >= best if largest else value <= best) or value != value:
+                best, place = value, i
+            targets[i], places[i] = best, place
+
+
+def records(extents: Shape, source: DType, dtype: DType, largest: bool) -> Launch:
+    """`launch(values, indices, x)` for each row's running extrema, and where each was last seen. NaN wins."""
+    return partial(_record_rows[dtype, int64, source], extents[0], 4 * extents[1], extents[1], largest)

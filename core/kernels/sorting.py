@@ -1,27 +1,133 @@
-"""Stable sorting along the last dimension. NaN is the largest value, and -0 equals 0."""
+"""Stable sorting and selection in contiguous rows. NaN is the largest value, and -0 equals 0."""
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..dtypes import float32, float64, int64
+from ..dtypes import DType, bool_, int32, int64
 from ..runtime import pool
+from ..runtime.context import SCRATCH_BYTES, Context, scratch_memory
 from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, by_precision, like, select, to_bits, write_result
-from ..storage import Array, allocate
-from .pointwise import MEDIUM, as_contiguous
+from ..runtime.primitives import Pointer, by_precision, is_float, like, select, stack, to_bits, write_result
+from ..storage import Array, Shape, allocate
+from .pointwise import MEDIUM, SMALL, as_contiguous
+from .reductions import Launch
 
-_NAN_KEY = 2**63 - 1
+MEDIAN, MEDIAN_OF_NUMBERS = -1, -2
+"""Ranks that depend on the NaNs in a row."""
+
+_MOST_INSERTED = 128
+_LONGEST_INSERTED_ROW = 32
+_BLOCK = 64
 _LEAST_KEYS_PER_THREAD = 2**16
 _LONG_SORT = 2**21  # elements that NumPy's stable sort needs a good part of a second for
 
 
+def _greatest_key(model: Any) -> Any:
+    return by_precision(model, np.int32(2**31 - 1), np.int64(2**63 - 1))
+
+
 def _key(value: Any, flip: int) -> Any:
-    """An int64 that is ordered as the float is, or the other way if `flip` is -1."""
-    bits = like(np.int64, to_bits(value + like(value, 0))) << by_precision(value, 32, 0)
-    return select(value != value, like(np.int64, _NAN_KEY), bits ^ ((bits >> 63) & _NAN_KEY)) ^ flip
+    """A signed integer that is ordered as the value is, or the other way if `flip` is -1.
+
+    It has 32 bits if the value has, and else 64.
+    """
+    greatest = _greatest_key(value)
+    bits = to_bits(
+        by_precision(value, like(np.float32, value) + np.float32(0), like(np.float64, value) + 0.0)
+    )
+    ordered = select(value != value, greatest, select(bits < 0, like(bits, bits ^ greatest), bits))
+    return like(greatest, select(is_float(value), ordered, like(greatest, value)) ^ like(greatest, flip))
+
+
+@kernel
+def _leading_rows(
+    start: int, stop: int, length: int, count: int, flip: int, values: Pointer, indices: Pointer, x: Pointer
+) -> None:
+    """Insert each element among the best `count` so far. A block with none that is better is passed over."""
+    keys = stack(_greatest_key(x), _MOST_INSERTED)
+    for row in range(start, stop):
+        line, places = x + row * length, indices + row * count
+        for first in range(0, length, _BLOCK):
+            block, size, has_better = line + first, min(_BLOCK, length - first), first < count
+            if first >= count:
+                worst = keys[count - 1]
+                for j in range(size):
+                    has_better |= _key(block[j], flip) < worst
+            for j in range(size if has_better else 0):
+                key, place = _key(block[j], flip), min(first + j, count - 1)
+                if first + j < count or key < keys[place]:
+                    while place and key < keys[place - 1]:
+                        keys[place], places[place] = keys[place - 1], places[place - 1]
+                        place -= 1
+                    keys[place], places[place] = key, first + j
+        for j in range(count):
+            values[row * count + j] = line[places[j]]
+
+
+@kernel
+def _ranked_rows(
+    start: int,
+    stop: int,
+    length: int,
+    rank: int,
+    values: Pointer,
+    indices: Pointer,
+    x: Pointer,
+    context: Context,
+) -> None:
+    """Halve the range of keys until one is left. Each pass only counts, so it vectorises and never swaps."""
+    greatest = _greatest_key(x)
+    keys, least = scratch_memory(context, greatest), like(greatest, ~greatest)
+    for row in range(start, stop):
+        line, low, high, numbers = x + row * length, greatest, least, like(greatest, 0)
+        for j in range(length):
+            keys[j] = key = _key(line[j], 0)
+            low, high, numbers = min(low, key), max(high, key), like(key, numbers + (line[j] == line[j]))
+        wanted, smaller = rank, 0
+        if rank == MEDIAN:
+            wanted = numbers if numbers < length else (length - 1) // 2
+        elif rank == MEDIAN_OF_NUMBERS:
+            wanted = ((numbers if numbers else length) - 1) // 2
+        while low < high:
+            pivot, count, below, above = like(low, (low >> 1) + (high >> 1)), like(low, 0), least, greatest
+            for j in range(length):
+                is_below = keys[j] <= pivot
+                count = like(low, count + is_below)
+                below, above = (
+                    max(below, select(is_below, keys[j], least)),
+                    min(above, select(is_below, greatest, keys[j])),
+                )
+            if count > wanted:
+                high = below
+            else:
+                low, smaller = above, count
+        position = -1
+        for _ in range(wanted - smaller + 1):  # equals keep their order
+            position += 1
+            while keys[position] != low:
+                position += 1
+        values[row], indices[row] = line[position], position
+
+
+@kernel
+def _commonest_rows(
+    start: int, stop: int, length: int, values: Pointer, indices: Pointer, ordered: Pointer, order: Pointer
+) -> None:
+    for row in range(start, stop):
+        best, most, run = row * length, 0, 0
+        for j in range(row * length + 1, (row + 1) * length):
+            run = select(ordered[j] == ordered[j - 1], run + 1, 0)
+            if run > most:
+                best, most = j, run
+        values[row], indices[row] = ordered[best], order[best]
+
+
+def _wide_key(value: Any, flip: int) -> Any:
+    return like(np.int64, _key(value, flip)) << by_precision(value, 32, 0)
 
 
 @kernel
@@ -29,7 +135,7 @@ def _pack_keys(start: int, stop: int, x: Pointer, keys: Pointer, length: int, fl
     for row in range(start, stop):
         line, target = x + row * length, keys + row * length
         for j in range(length):
-            target[j] = (_key(line[j], flip) & ~mask) | j
+            target[j] = (_wide_key(line[j], flip) & ~mask) | j
 
 
 @kernel
@@ -73,21 +179,13 @@ def _aside(function: Callable[[Array], Any], part: Array) -> Callable[[], Any]:
     return result
 
 
-def _sort_with_numpy(x: Array, descending: bool) -> tuple[Array, Array]:
-    def ordered(x: Array) -> tuple[Array, Array]:
+def _order_by_numpy(x: Array, descending: bool) -> Array:
+    def ordered(x: Array) -> Array:
         if descending:
-            positions = x.shape[-1] - 1 - np.argsort(x[..., ::-1], kind="stable")[..., ::-1]
-        else:
-            positions = np.argsort(x, kind="stable")
-        positions = np.ascontiguousarray(positions, int64)
-        return np.ascontiguousarray(np.take_along_axis(x, positions, -1)), positions
+            return x.shape[-1] - 1 - x[..., ::-1].argsort(kind="stable")[..., ::-1]
+        return x.argsort(kind="stable")
 
     return ordered(x) if x.size < _LONG_SORT else _aside(ordered, x.copy())()
-
-
-def stable_order(x: Array) -> Array:
-    """The positions alone, for an array of any layout."""
-    return np.argsort(x, kind="stable") if x.size < _LONG_SORT else sort(as_contiguous(x), False)[1]
 
 
 def _sort_rows(keys: Array) -> None:
@@ -102,20 +200,66 @@ def _sort_rows(keys: Array) -> None:
         wait()
 
 
-def sort(x: Array, descending: bool) -> tuple[Array, Array]:
-    """Sorted values and their positions, for a contiguous array with at least one dimension."""
-    x = x != 0 if x.dtype.kind == "b" else x  # NumPy would sort the bytes, which may be any but 0 for true
-    if x.dtype not in (float32, float64) or x.size < MEDIUM:
-        return _sort_with_numpy(x, descending)
-    # With its position in the low bits each key is unique, so NumPy's fast unstable sort is stable.
+def _sort_by_keys(descending: bool, values: Array, keys: Array, x: Array) -> None:
+    """With its position in the low bits each key is unique, so NumPy's fast unstable sort is stable."""
     length = x.shape[-1]
     layout = length, -1 if descending else 0, (1 << (length - 1).bit_length()) - 1
-    keys, values = allocate(x.shape, int64), allocate(x.shape, x.dtype)
-    unsorted = allocate(x.shape[:-1], np.dtype(np.bool_))
+    unsorted = allocate(x.shape[:-1], bool_)
+    if x.dtype.kind in "biu" and (x.itemsize < 8 or -(2**31) <= x.min() <= x.max() < 2**31):
+        x = as_contiguous(x, int32)
     _pack_keys(unsorted.size, length, x, keys, *layout)
-    _sort_rows(keys.reshape(-1, length))
+    _sort_rows(keys)
     _unpack_keys(unsorted.size, 2 * length, x, keys, values, unsorted, *layout)
-    if unsorted.any():  # float64s that differ only in those bits; a merge sort is quick on what is left
-        values[unsorted], order = _sort_with_numpy(values[unsorted], descending)
-        keys[unsorted] = np.take_along_axis(keys[unsorted], order, -1)
-    return values, keys
+    if unsorted.any():  # 64-bit values that differ only in those bits; a merge sort is quick on what is left
+        rest = values[unsorted]
+        order = _order_by_numpy(rest, descending)
+        values[unsorted], keys[unsorted] = (
+            np.take_along_axis(each, order, -1) for each in (rest, keys[unsorted])
+        )
+
+
+def order(rows: Array, descending: bool = False) -> Array:
+    """The positions that sort each row of a contiguous matrix, with no compiling if it is small."""
+    if rows.size < SMALL:
+        return _order_by_numpy(rows, descending)
+    _sort_by_keys(descending, allocate(rows.shape, rows.dtype), keys := allocate(rows.shape, int64), rows)
+    return keys
+
+
+def leading(extents: Shape, source: DType, dtype: DType, count: int, descending: bool) -> Launch | None:
+    """`launch(values, indices, x)` for the first `count` of each sorted row, or None to use `order`."""
+    rows, length, _ = extents
+    if source != bool_ and (length <= _LONGEST_INSERTED_ROW or count <= min(_MOST_INSERTED, length // 8)):
+        cost = length + 16 * count * count
+        return partial(_leading_rows[dtype, int64, source], rows, cost, length, count, -descending)
+    if count < length or rows * length < MEDIUM:
+        return None
+    return lambda *arrays: _sort_by_keys(descending, *[each.reshape(rows, length) for each in arrays])
+
+
+def selecting(extents: Shape, source: DType, dtype: DType, rank: int) -> Launch | None:
+    """`launch(values, indices, x)` for the element of one rank in each row, if a row fits scratch memory."""
+    rows, length, _ = extents
+    fits = 8 * length <= SCRATCH_BYTES and source != bool_
+    return partial(_ranked_rows[dtype, int64, source], rows, 16 * length, length, rank) if fits else None
+
+
+def selecting_values(extents: Shape, source: DType, dtype: DType, rank: int) -> Launch | None:
+    """`selecting`, with no indices."""
+    select_pair = selecting(extents, source, dtype, rank)
+    return select_pair and (lambda values, x: select_pair(values, np.empty(extents[0], int64), x))
+
+
+def commonest(extents: Shape, source: DType, dtype: DType) -> Launch | None:
+    """`launch(values, indices, x)` for the least of each row's commonest values, and where it is last."""
+    rows, length, _ = extents
+    sort = leading(extents, source, dtype, length, False)
+    if sort is None:
+        return None
+    find = partial(_commonest_rows[dtype, int64, dtype, int64], rows, 2 * length, length)
+
+    def launch(values: Array, indices: Array, x: Array) -> None:
+        sort(ordered := allocate(extents, dtype), positions := allocate(extents, int64), x)
+        find(values, indices, ordered, positions)
+
+    return launch

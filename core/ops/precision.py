@@ -11,6 +11,7 @@ from ..storage import Array
 from ..tensor import T, Tensor, array_of, dtype_of
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+_FEW = 16  # elements that Python compares sooner than NumPy starts
 
 
 def recast(value: Any, old: DType, new: DType) -> Any:
@@ -72,9 +73,11 @@ def in_doubles(op: _F) -> _F:
     return rounds_once(op, wide=dtypes.float64)
 
 
-def is_mid_range(sums: Array) -> bool:
-    """Whether sums of float32 powers lost nothing to overflow or underflow. If not, redo them in doubles."""
-    return bool(((sums > 1e-30) & (sums < 1e30)).all())
+def is_mid_range(values: Array, limit: float = 1e30) -> bool:
+    """Whether all lie between `1 / limit` and `limit`, so that float32 lost nothing at its range's ends."""
+    if values.size <= _FEW:
+        return all(1 / limit < each < limit for each in values.ravel().tolist())
+    return 1 / limit < float(values.min()) and float(values.max()) < limit
 
 
 def inexact(x: T) -> T:

@@ -126,7 +126,7 @@ def test_a_sort_on_a_thread_of_its_own(dtype, monkeypatch):
     monkeypatch.setattr(sorting, "_LONG_SORT", 100)
     order = array.argsort(kind="stable")
     np.testing.assert_array_equal(np.asarray(ops.argsort(tensor(array))), order)
-    np.testing.assert_array_equal(sorting.stable_order(array.T), array.T.argsort(kind="stable"))
+    np.testing.assert_array_equal(sorting.order(np.tile(array, (20, 1))), np.tile(order, (20, 1)))
 
 
 @pytest.mark.parametrize("work", [1, 300, 3000])

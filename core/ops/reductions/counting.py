@@ -19,9 +19,12 @@ from ...checks import (
 )
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels.pointwise import as_contiguous, copied
+from ...kernels.reductions import count_nonzero as count_step
 from ...storage import Array, allocate, check_fits
 from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from ..precision import promoted
+from .folding import apply
+from .sums import totals
 
 
 def _checked_bins(bins: int, rows: int = 1) -> int:
@@ -187,6 +190,9 @@ def isin(x: T | float, members: T | float, invert: bool = False) -> T:
     return result_like(model, as_contiguous(np.isin(elements, pool, invert=invert)))
 
 
+_counts = totals(count_step, lambda x: (x != 0).sum(1), counts=True)
+
+
 def count_nonzero(x: T, dims: Dims = None) -> T:
     """How many elements are not zero, as int64."""
-    return ops.sum(ops.ne(x, 0), dims)
+    return apply(_counts, x, dims, False, dtypes.int64)

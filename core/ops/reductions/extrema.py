@@ -1,110 +1,107 @@
-"""The largest and smallest elements, and where they are."""
+"""Maxima and minima, and where they are. NaN wins, and of equals the first."""
 
-from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record
-from ...checks import Dims, wrap_dim, wrap_dims
-from ...errors import DTypeError, ShapeError
-from ...kernels import reductions as loops
-from ...kernels.pointwise import MEDIUM, as_contiguous
+from ...checks import Dims, wrap_dim
+from ...errors import ShapeError
+from ...kernels.reductions import INDICES, VALUES, extremes
+from ...planning import Layout, Plans, frozen, planned
 from ...storage import Array, Shape
-from ...tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-from .folding import fold_for, kept_shape
+from ...tensor import T, Tensor, dtype_of, shape_of
+from .folding import Fold, Loop, Plan, apply, apply_pair, check_ordered
+from .sums import kept
 
 
-def _extreme_arrays(x: Tensor, dims: Sequence[int], keepdim: bool, largest: bool) -> tuple[Array, Array]:
-    array = array_of(x)
-    if dtypes.is_complex(array.dtype):
-        raise DTypeError("complex numbers have no order")
-    fold = fold_for(array.shape, array.strides, tuple(dims), bool(keepdim))
-    if not fold.extents[1]:
-        raise ShapeError(
-            "there is no maximum or minimum of no elements, as in shape {shape}", shape=array.shape
-        )
-    folded = fold.folded(array, dtypes.working(array.dtype))
-    if folded.dtype.kind == "f" and array.size >= MEDIUM:
-        values, indices = loops.extreme(folded, largest)
-    else:
-        indices = (folded.argmax if largest else folded.argmin)(1, keepdims=True)
-        values = np.take_along_axis(folded, indices, 1)
-    return fold.unfolded(values, array.dtype), fold.unfolded(indices, dtypes.int64)
+def at_positions(x: Array, positions: Array) -> tuple[Array, Array]:
+    """The values at positions along `length`, and those positions."""
+    return np.take_along_axis(x, positions, 1), positions
 
 
-def gradient_at_indices(gradient: Tensor, indices: Tensor, shape: Shape, dim: int) -> Tensor:
-    """The gradient of values that were picked at `indices` along `dim`, whether or not that was kept."""
+def _array_extremes(x: Array, sign: int, wanted: int) -> Any:
+    positions = (x.argmax if sign > 0 else x.argmin)(1, keepdims=True)
+    return positions if wanted == INDICES else at_positions(x, positions)
+
+
+_EXTREMES = Loop(extremes, _array_extremes)
+
+
+def _plan(wanted: int, x: Layout, dims: Dims, keepdim: bool, sign: int) -> Plan:
+    if wanted & INDICES and (dims is not None or wanted & VALUES):
+        dims = wrap_dim(dims, x.ndim)  # pyright: ignore[reportArgumentType]
+    fold = Fold(x, dims, in_order=wanted == INDICES and dims is None)
+    check_ordered(x.dtype)
+    if not fold.length:
+        raise ShapeError("there is no maximum or minimum of no elements, as in shape {shape}", shape=x.shape)
+    result_dtypes = [dtype for part, dtype in ((VALUES, x.dtype), (INDICES, dtypes.int64)) if wanted & part]
+    return _EXTREMES.plan(fold, fold.reduced(keepdim, *result_dtypes), sign, wanted)
+
+
+_values, _indices, _both = (planned(partial(_plan, each)) for each in (VALUES, INDICES, VALUES | INDICES))
+
+
+def _gradient_at_indices(gradient: Tensor, indices: Tensor, shape: Shape, dim: int) -> Tensor:
     if len(shape_of(indices)) < len(shape):
         gradient, indices = ops.unsqueeze(gradient, dim), ops.unsqueeze(indices, dim)
     return ops.scatter_add(ops.zeros(Tensor, shape, dtype_of(gradient)), dim, indices, gradient)
 
 
-def _extreme_along(x: T, dim: int, keepdim: bool, largest: bool) -> tuple[T, T]:
-    shape = array_of(x).shape
-    dim = wrap_dim(dim, len(shape))
-    values, indices = (
-        result_like(x, each) for each in _extreme_arrays(x, wrap_dims(dim, len(shape)), keepdim, largest)
-    )
-    return record(values, "max" if largest else "min", (x, gradient_at_indices, indices, shape, dim)), indices
+def picked(name: str, plans: Plans[Plan], x: T, dim: int, flag: Any, option: Any) -> tuple[T, T]:
+    """`apply_pair` for values that are picked along `dim` and their indices, with the gradient."""
+    pair = apply_pair(plans, x, dim, flag, option)
+    if x._node is not None:
+        record(pair[0], name, (x, _gradient_at_indices, pair[1], x._array.shape, dim))
+    return pair
 
 
 def max_along(x: T, dim: int, keepdim: bool = False) -> tuple[T, T]:
     """The maxima along one dimension, and where the first of each is. NaN wins."""
-    return _extreme_along(x, dim, keepdim, largest=True)
+    return picked("max", _both, x, dim, keepdim, 1)
 
 
 def min_along(x: T, dim: int, keepdim: bool = False) -> tuple[T, T]:
     """The minima along one dimension, and where the first of each is. NaN wins."""
-    return _extreme_along(x, dim, keepdim, largest=False)
+    return picked("min", _both, x, dim, keepdim, -1)
 
 
-def _shared_among_ties(gradient: Tensor, x: Tensor, best: Tensor, dims: Sequence[int]) -> Tensor:
-    kept = kept_shape(shape_of(x), dims)
-    ties = ops.logical_or(ops.eq(x, ops.reshape(best, kept)), ops.isnan(x))
-    return ops.mul(ops.div(ops.reshape(gradient, kept), ops.sum(ties, dims, keepdim=True)), ties)
-
-
-def _extreme(x: T, dims: Dims, keepdim: bool, largest: bool) -> T:
-    dims = wrap_dims(dims, array_of(x).ndim)
-    result = result_like(x, _extreme_arrays(x, dims, keepdim, largest)[0])
-    return record(result, "max" if largest else "min", (x, _shared_among_ties, x, result, dims))
+def shared_among_ties(gradient: Tensor, x: Tensor, best: Tensor, dims: Dims) -> Tensor:
+    """The gradient of a value that is one of the elements, in equal shares for all that equal it."""
+    ties = ops.eq(x, kept(best, shape_of(x), dims))
+    if np.isnan(best._array).any():
+        ties = ops.logical_or(ties, ops.isnan(x))
+    return ops.mul(ops.div(kept(gradient, shape_of(x), dims), ops.sum(ties, dims, keepdim=True)), ties)
 
 
 def amax(x: T, dims: Dims = None, keepdim: bool = False) -> T:
     """The maximum. Ties share its gradient."""
-    return _extreme(x, dims, keepdim, largest=True)
+    result = apply(_values, x, dims, keepdim, 1)
+    return (
+        result if x._node is None else record(result, "max", (x, shared_among_ties, x, result, frozen(dims)))
+    )
 
 
 def amin(x: T, dims: Dims = None, keepdim: bool = False) -> T:
     """The minimum. Ties share its gradient."""
-    return _extreme(x, dims, keepdim, largest=False)
-
-
-def _position_of_extreme(x: T, dim: int | None, keepdim: bool, largest: bool) -> T:
-    source = ops.contiguous(ops.detach(x)) if dim is None else x
-    return result_like(x, _extreme_arrays(source, wrap_dims(dim, array_of(x).ndim), keepdim, largest)[1])
-
-
-def argmax(x: T, dim: int | None = None, keepdim: bool = False) -> T:
-    """Where the first maximum is: along `dim`, or in the flattened tensor."""
-    return _position_of_extreme(x, dim, keepdim, largest=True)
-
-
-def argmin(x: T, dim: int | None = None, keepdim: bool = False) -> T:
-    """Where the first minimum is: along `dim`, or in the flattened tensor."""
-    return _position_of_extreme(x, dim, keepdim, largest=False)
-
-
-def picked_at(x: T, dim: int, keepdim: bool, positions: Array) -> tuple[T, T]:
-    """The values at positions that have `dim` swapped with the last dimension, and those positions."""
-    positions = as_contiguous(positions.swapaxes(dim, -1), dtypes.int64)
-    indices = result_like(x, positions if rank_of(x) else positions.reshape(()))
-    if keepdim:
-        return ops.gather(x, dim, indices), indices
-    return ops.squeeze(ops.gather(x, dim, indices), dim), ops.squeeze(indices, dim)
+    result = apply(_values, x, dims, keepdim, -1)
+    return (
+        result if x._node is None else record(result, "min", (x, shared_among_ties, x, result, frozen(dims)))
+    )
 
 
 def aminmax(x: T, dims: Dims = None, keepdim: bool = False) -> tuple[T, T]:
     """The minimum and the maximum."""
-    return ops.amin(x, dims, keepdim), ops.amax(x, dims, keepdim)
+    return amin(x, dims, keepdim), amax(x, dims, keepdim)
+
+
+def argmax(x: T, dim: int | None = None, keepdim: bool = False) -> T:
+    """Where the first maximum is: along `dim`, or in the flattened tensor."""
+    return apply(_indices, x, dim, keepdim, 1)
+
+
+def argmin(x: T, dim: int | None = None, keepdim: bool = False) -> T:
+    """Where the first minimum is: along `dim`, or in the flattened tensor."""
+    return apply(_indices, x, dim, keepdim, -1)

@@ -1,61 +1,32 @@
-"""What reductions share: the result's shape, and the layout that a kernel folds."""
+"""What ops along dimensions share: seeing a tensor as (outer, length, inner), and planning a loop over that.
 
+An op is a `Loop`, a planned function that checks a layout and calls `Loop.plan`, and a call of `apply`.
+"""
+
+import itertools
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ... import dtypes
-from ...checks import quiet
+from ...checks import Dims, quiet, wrap_dims
 from ...dtypes import DType
 from ...errors import DTypeError
-from ...kernels.pointwise import as_contiguous
-from ...storage import Array, Shape
-from ...tensor import T, array_of, result_like
+from ...kernels.pointwise import SMALL, as_contiguous, copy
+from ...kernels.reductions import Launch
+from ...planning import Layout, Plans, forget_plans, planned, result_layout
+from ...storage import Array, Shape, allocate
+from ...tensor import T, Tensor, layout_of, result_like
 
+_new = object.__new__
+_HOT_CALLS = 200  # of one plan, after which small tensors of its dtype are worth a kernel too
+_hot: set[tuple["Loop", DType]] = set()
 
-class Fold(NamedTuple):
-    """How to see an array as contiguous (outer, length, inner), where `length` spans the reduced dimensions.
-
-    A permuted array is read in memory order, with no copy, if the reduced dimensions stay together.
-    """
-
-    extents: Shape
-    order: Shape | None  # of the array's dimensions, unless they stay as they are
-    kept: Shape  # the result's sizes in that order
-    shape: Shape  # the result's
-
-    def folded(self, array: Array, dtype: DType) -> Array:
-        return as_contiguous(array.transpose(self.order) if self.order else array, dtype).reshape(
-            self.extents
-        )
-
-    def unfolded(self, reduced: Array, dtype: DType) -> Array:
-        """A result of shape (outer, 1, inner) with its dimensions back in order."""
-        if order := self.order:
-            reduced = reduced.reshape(self.kept).transpose(sorted(range(len(order)), key=order.__getitem__))
-        return as_contiguous(reduced, dtype).reshape(self.shape)
-
-
-@lru_cache(maxsize=1024)
-def fold_for(shape: Shape, strides: Shape, dims: tuple[int, ...], keepdim: bool) -> Fold:
-    """The fold of an array of this layout over `dims`."""
-    order = as_given = list(range(len(shape)))
-    steps = [stride for size, stride in zip(shape, strides) if size > 1]
-    if steps != sorted(steps, reverse=True) and 0 not in steps:
-        order = sorted(order, key=lambda dim: -strides[dim])
-    places = [place for place, dim in enumerate(order) if dim in dims] or [len(order)]
-    if places[-1] - places[0] >= len(places):
-        order = [dim for dim in as_given if dim not in dims] + sorted(dims)
-        places = [len(shape) - len(dims)]
-    sizes, first, stop = [shape[dim] for dim in order], places[0], places[0] + len(dims)
-    extents = math.prod(sizes[:first]), math.prod(sizes[first:stop]), math.prod(sizes[stop:])
-    kept = (*sizes[:first], *[1] * len(dims), *sizes[stop:])
-    return Fold(
-        extents, None if order == as_given else tuple(order), kept, reduced_shape(shape, dims, keepdim)
-    )
+Plan: TypeAlias = tuple[Any, ...]
+"""`launch(*results, *operands)`, and then each result's layout."""
 
 
 def kept_shape(shape: Shape, dims: Sequence[int]) -> Shape:
@@ -70,16 +41,156 @@ def reduced_shape(shape: Shape, dims: Sequence[int], keepdim: bool) -> Shape:
     )
 
 
-def with_numpy(function: Callable[..., Any], x: T, dims: Sequence[int], keepdim: bool, dtype: DType) -> T:
-    """A reduction by a NumPy function that takes `axis` and `keepdims`, with no gradient."""
-    array = array_of(x)
-    reduced = quiet().run(
-        function, array.astype(dtypes.working(array.dtype), copy=False), axis=dims, keepdims=keepdim
-    )
-    return result_like(x, as_contiguous(np.asarray(reduced), dtype))
+@planned
+def keeping(shape: Shape, dims: Dims) -> tuple[Shape, int]:
+    """For gradients: the `kept_shape` of dimensions as a caller gave them, and the elements they span."""
+    chosen = wrap_dims(dims, len(shape))
+    return kept_shape(shape, chosen), math.prod([shape[dim] for dim in chosen])
+
+
+class Fold:
+    """How to see an array as contiguous (outer, length, inner), where `length` spans some dimensions.
+
+    A permuted array is read in memory order, with no copy, if those stay together and it need not be read
+    `in_order`. With `as_rows`, they come last, so that `inner` is 1.
+    """
+
+    def __init__(self, x: Layout, dims: Dims, in_order: bool = False, as_rows: bool = False) -> None:
+        self.layout, self.dims = x, wrap_dims(dims, x.ndim)
+        order = list(range(x.ndim))
+        if not (x.is_contiguous or in_order or 0 in x.strides):
+            order.sort(key=lambda dim: -x.strides[dim])
+        places = [place for place, dim in enumerate(order) if dim in self.dims] or [x.ndim]
+        first, count = places[0], len(self.dims)
+        if places[-1] - first >= len(places) or (as_rows and first + count < x.ndim):
+            order = [dim for dim in range(x.ndim) if dim not in self.dims] + sorted(self.dims)
+            first = x.ndim - count
+        sizes, stop = [x.shape[dim] for dim in order], first + count
+        self.order, self.length = tuple(order), math.prod(sizes[first:stop])
+        self.extents = math.prod(sizes[:first]), self.length, math.prod(sizes[stop:])
+
+    def reduced(self, keepdim: bool, *result_dtypes: DType) -> list[Layout]:
+        """The layouts of results that have one element in place of `length`."""
+        shape = reduced_shape(self.layout.shape, self.dims, keepdim)
+        return [result_layout(shape, dtype) for dtype in result_dtypes]
+
+    def resized(self, length: int, *result_dtypes: DType) -> list[Layout]:
+        """The layouts of results that have another length along the one dimension."""
+        shape = tuple([length if dim in self.dims else size for dim, size in enumerate(self.layout.shape)])
+        return [result_layout(shape, dtype) for dtype in result_dtypes]
+
+    def rearranging(self, launch: Launch, count: int) -> Launch:
+        """A launch on folded arrays, made to take `count` results and then operands as they lie."""
+        order, kept = self.order, kept_shape(self.layout.shape, self.dims)
+
+        def rearranged(*arrays: Array) -> None:
+            views = [
+                (y if y.ndim == len(order) else y.reshape(kept)).transpose(order) for y in arrays[:count]
+            ]
+            stages = [y if y.flags.c_contiguous else allocate(y.shape, y.dtype) for y in views]
+            launch(*stages, *[as_contiguous(x.transpose(order)) for x in arrays[count:]])
+            for view, stage in zip(views, stages):
+                if view is not stage:
+                    copy(view, stage)
+
+        return rearranged
+
+
+@dataclass(eq=False)
+class Loop:
+    """One computation along `length`, by a kernel and by NumPy. Both take the same options last.
+
+    NumPy does what is empty or complex, and what is small until it is hot, so that little has to compile.
+    """
+
+    kernel: Callable[..., Launch | None]  # from the extents, the operand's dtype and the first result's
+    array: Callable[..., Any] | None = None  # from an (outer, length, inner) array to one or a tuple
+    exact: bool = True  # whether NumPy gives the same bits for floats; if not, they always take the kernel
+
+    def plan(self, fold: Fold, results: Sequence[Layout], *options: Any) -> Plan:
+        """The plan that fills these results."""
+        x, dtype = fold.layout, fold.layout.dtype
+        can_compile = bool(x.size) and dtype.kind != "c"
+        is_due = x.size >= SMALL or (self, dtype) in _hot or (not self.exact and dtype.char in "fd")
+        launch = None
+        if not results[0].size:
+            return lambda *arrays: None, *results
+        if can_compile and is_due:
+            launch = self.kernel(fold.extents, dtype, results[0].dtype, *options)
+        if launch is None:
+            launch = self._widening(fold, results, options)
+            launch = self._counting(launch, dtype) if can_compile and not is_due else launch
+        if not x.is_contiguous or fold.order != tuple(range(x.ndim)):
+            launch = fold.rearranging(launch, len(results))
+        return launch, *results
+
+    def _widening(self, fold: Fold, results: Sequence[Layout], options: tuple[Any, ...]) -> Launch:
+        """The launch in which 16-bit floats are converted first, and NumPy computes if it may."""
+        x, extents, function = fold.layout, fold.extents, self.array
+        working, wide = dtypes.working(x.dtype), [dtypes.working(each.dtype) for each in results]
+        has_kernel = not self.exact and x.size and working.kind == "f"
+        kernel = self.kernel(extents, working, wide[0], *options) if has_kernel else None
+
+        def compute(*arrays: Array) -> None:
+            *targets, source = arrays
+            source = (source != 0 if working.kind == "b" else np.asarray(source, working)).reshape(extents)
+            if kernel is None:
+                found = function(source, *options)  # pyright: ignore[reportOptionalCall]
+            else:
+                kernel(*(found := tuple([allocate(y.shape, each) for y, each in zip(targets, wide)])), source)
+            for target, values, dtype in zip(targets, found if type(found) is tuple else [found], wide):
+                target[...] = values.astype(dtype, copy=False).reshape(target.shape)
+
+        return lambda *arrays: quiet().run(compute, *arrays)
+
+    def _counting(self, launch: Launch, dtype: DType) -> Launch:
+        calls = itertools.count(1)
+
+        def counted(*arrays: Array) -> None:
+            if next(calls) >= _HOT_CALLS:
+                _hot.add((self, dtype))
+                forget_plans()
+            launch(*arrays)
+
+        return counted
+
+
+def apply(plans: Plans[Plan], x: T, dims: Any, flag: Any, option: Any) -> T:
+    """The one result of the plan for `x`'s layout and three more arguments, with no gradient."""
+    layout = (isinstance(x, Tensor) and x._storage is None and x._layout) or layout_of(x)
+    launch, layout = plans[layout, tuple(dims) if type(dims) is list else dims, flag, option]
+    result = _new(x._dialect)
+    result._storage = result._node = None
+    result._layout = layout
+    result._array = array = layout.new()
+    launch(array, x._array)
+    return result
+
+
+def apply_pair(plans: Plans[Plan], x: T, dim: int, flag: Any, option: Any) -> tuple[T, T]:
+    """`apply`, for an op with two results."""
+    launch, first, second = plans[layout_of(x), dim, flag, option]
+    launch(values := first.new(), indices := second.new(), x._array)
+    return result_like(x, values, first), result_like(x, indices, second)
 
 
 def check_inexact(dtype: DType) -> None:
     """Refuse a dtype that is neither floating nor complex."""
     if not dtypes.is_inexact(dtype):
         raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
+
+
+def check_ordered(dtype: DType) -> None:
+    """Refuse a complex dtype."""
+    if dtypes.is_complex(dtype):
+        raise DTypeError("complex numbers have no order")
+
+
+def accumulated(dtype: DType) -> DType:
+    """The dtype of a sum or a product: int64 for integers and bools."""
+    return dtype if dtypes.is_inexact(dtype) else dtypes.int64
+
+
+def widened(array: Array) -> Array:
+    """A copy in the 64-bit type of its kind, in which kernels accumulate."""
+    return array.astype({"f": np.float64, "c": np.complex128}.get(array.dtype.kind, np.int64))

@@ -13,112 +13,139 @@ from ...checks import (
     check_choice,
     check_floating,
     check_same_dtype,
-    ordered_array,
     shape_with_rank,
     wrap_dim,
 )
-from ...errors import ArgumentError, DTypeError, ShapeError
+from ...errors import ArgumentError, ShapeError
 from ...kernels import sorting
-from ...kernels.pointwise import as_contiguous
-from ...kernels.sorting import stable_order
+from ...kernels.sorting import MEDIAN, MEDIAN_OF_NUMBERS
+from ...planning import Layout, planned
 from ...storage import Array
-from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
+from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
 from ..elementwise.functions import ceil, floor, round
 from ..precision import rounds_once
-from .extrema import gradient_at_indices, picked_at
+from .extrema import at_positions, picked, shared_among_ties
+from .folding import Fold, Loop, Plan, apply, apply_pair, check_ordered
+
+
+def _order(x: Array, descending: bool = False) -> Array:
+    return sorting.order(x[..., 0], descending)[..., None]
+
+
+def _ranks(x: Array, rank: int) -> Array:
+    length, numbers = x.shape[1], (x == x).sum(1, keepdims=True)
+    if rank == MEDIAN_OF_NUMBERS:
+        return (np.where(numbers, numbers, length) - 1) // 2
+    return np.where(numbers < length, numbers, (length - 1) // 2) if rank == MEDIAN else 0 * numbers + rank
+
+
+def _array_ranked(x: Array, rank: int) -> tuple[Array, Array]:
+    return at_positions(x, np.take_along_axis(_order(x), _ranks(x, rank), 1))
+
+
+def _array_median(x: Array, rank: int) -> Array:
+    """NumPy's selection is quicker than its sort, but of two zeros it may give either."""
+    if not x.size:
+        return np.array(math.nan)
+    place = _ranks(x, rank).item()
+    value = np.partition(x.ravel(), place)[place : place + 1]
+    return x[x == 0][place - np.count_nonzero(x < 0), None] if value[0] == 0 else value
+
+
+def _array_commonest(x: Array) -> tuple[Array, Array]:
+    ordered, order = at_positions(x, _order(x))
+    places = np.arange(x.shape[1])[:, None]
+    run_lengths = places - np.maximum.accumulate((ordered != np.roll(ordered, 1, 1)) * places, 1)
+    return at_positions(x, np.take_along_axis(order, run_lengths.argmax(1, keepdims=True), 1))
+
+
+_LEADING = Loop(
+    sorting.leading, lambda x, count, descending: at_positions(x, _order(x, descending)[:, :count])
+)
+_RANKED, _COMMONEST = Loop(sorting.selecting, _array_ranked), Loop(sorting.commonest, _array_commonest)
+_MEDIAN = Loop(sorting.selecting_values, _array_median)
+
+
+def _rows(x: Layout, dim: int, may_be_empty: bool = False) -> Fold:
+    dim = wrap_dim(dim, x.ndim)
+    check_ordered(x.dtype)
+    fold = Fold(x, dim, as_rows=True)
+    if not (fold.length or may_be_empty):
+        raise ShapeError("dimension {dim} of shape {shape} has no elements", dim=dim, shape=x.shape)
+    return fold
+
+
+@planned
+def _leading(x: Layout, dim: int, descending: bool, count: int | None) -> Plan:
+    fold = _rows(x, dim, may_be_empty=True)
+    if count is not None and not 0 <= as_int(count) <= fold.length:
+        raise ArgumentError(
+            "cannot take {count} elements from dimension {dim} of size {size}",
+            count=count,
+            dim=wrap_dim(dim, x.ndim),
+            size=fold.length,
+        )
+    count = fold.length if count is None or not x.ndim else as_int(count)
+    return _LEADING.plan(fold, fold.resized(count, x.dtype, dtypes.int64), count, bool(descending))
 
 
 def sort(x: T, dim: int = -1, descending: bool = False) -> tuple[T, T]:
     """The values in order along `dim`, and where each came from."""
-    array = array_of(x)
-    dim = wrap_dim(dim, array.ndim)
-    if dtypes.is_complex(array.dtype):
-        raise DTypeError("complex numbers have no order")
-    rows = as_contiguous(array.reshape(array.shape or (1,)).swapaxes(dim, -1), dtypes.working(array.dtype))
-    values, indices = (
-        result_like(x, as_contiguous(each.swapaxes(dim, -1), dtype).reshape(array.shape))
-        for each, dtype in zip(sorting.sort(rows, descending), (array.dtype, dtypes.int64))
-    )
-    return record(values, "sort", (x, gradient_at_indices, indices, array.shape, dim)), indices
+    return picked("sort", _leading, x, dim, descending, None)
 
 
 def argsort(x: T, dim: int = -1, descending: bool = False) -> T:
     """The positions that put `x` in order along `dim`."""
-    return sort(ops.detach(x), dim, descending)[1]
+    return apply_pair(_leading, x, dim, descending, None)[1]
 
 
 def topk(x: T, count: int, dim: int = -1, largest: bool = True) -> tuple[T, T]:
     """The `count` largest or smallest values along `dim`, in order, and where each came from."""
-    shape = array_of(x).shape
-    dim = wrap_dim(dim, len(shape))
-    size = shape[dim] if shape else 1
-    if not 0 <= as_int(count) <= size:
-        raise ArgumentError(
-            "cannot take {count} elements from dimension {dim} of size {size}",
-            count=count,
-            dim=dim,
-            size=size,
-        )
-    indices = argsort(x, dim, largest)
-    indices = ops.clone(ops.narrow(indices, dim, 0, count)) if shape else indices
-    return ops.gather(x, dim, indices), indices
+    return picked("topk", _leading, x, dim, largest, count)
 
 
-def _rows(x: Tensor, dim: int) -> Array:
-    """The values with `dim`, which may not be empty, swapped to the end."""
-    array = ordered_array(x)
-    dim = wrap_dim(dim, array.ndim)
-    rows = np.atleast_1d(array).swapaxes(dim, -1)
-    if not rows.shape[-1]:
-        raise ShapeError("dimension {dim} of shape {shape} has no elements", dim=dim, shape=array.shape)
-    return rows
+@planned
+def _kth(x: Layout, dim: int, keepdim: bool, k: int) -> Plan:
+    fold = _rows(x, dim)
+    if not 1 <= as_int(k) <= fold.length:
+        raise ArgumentError("k must be from 1 to {size}, not {k}", size=fold.length, k=k)
+    return _RANKED.plan(fold, fold.reduced(keepdim, x.dtype, dtypes.int64), as_int(k) - 1)
 
 
 def kthvalue(x: T, k: int, dim: int = -1, keepdim: bool = False) -> tuple[T, T]:
     """The k-th smallest values along `dim`, counting from 1, and where they are. NaN is the largest."""
-    rows = _rows(x, dim)
-    if not 1 <= as_int(k) <= rows.shape[-1]:
-        raise ArgumentError("k must be from 1 to {size}, not {k}", size=rows.shape[-1], k=k)
-    return picked_at(x, dim, keepdim, stable_order(rows)[..., k - 1 : k])
+    return picked("kthvalue", _kth, x, dim, keepdim, k)
+
+
+@planned
+def _typical(x: Layout, dim: int, keepdim: bool, rank: int | None) -> Plan:
+    """Medians or, with no rank, modes."""
+    fold = _rows(x, dim)
+    results = fold.reduced(keepdim, x.dtype, dtypes.int64)
+    return _COMMONEST.plan(fold, results) if rank is None else _RANKED.plan(fold, results, rank)
 
 
 def median_along(x: T, dim: int = -1, keepdim: bool = False, skip_nan: bool = False) -> tuple[T, T]:
     """The medians along `dim`, the lower of two, and where they are. NaN wins, unless it is skipped."""
-    rows = _rows(x, dim)
-    length, numbers = rows.shape[-1], np.sum(rows == rows, -1, keepdims=True)
-    if skip_nan:
-        rank = (np.where(numbers, numbers, length) - 1) // 2
-    else:
-        rank = np.where(numbers < length, numbers, (length - 1) // 2)
-    return picked_at(x, dim, keepdim, np.take_along_axis(stable_order(rows), rank, -1))
-
-
-def _shared_among_equals(gradient: Tensor, x: Tensor, value: Tensor) -> Tensor:
-    ties = ops.isnan(x) if math.isnan(ops.item(value)) else ops.eq(x, value)
-    return ops.where(ties, ops.div(gradient, ops.sum(ties)), 0)
-
-
-def median(x: T, skip_nan: bool = False) -> T:
-    """The median of all elements, the lower of two; NaN if there are none. Ties share its gradient."""
-    values = ordered_array(x).ravel()
-    numbers = values[values == values]
-    if numbers.size and (skip_nan or numbers.size == values.size):
-        middle = (numbers.size - 1) // 2
-        value = np.partition(numbers, middle)[middle]
-    else:
-        value = math.nan
-    result = result_like(x, as_contiguous(np.array(value), dtype_of(x)))
-    return record(result, "median", (x, _shared_among_equals, x, result))
+    return picked("median", _typical, x, dim, keepdim, MEDIAN_OF_NUMBERS if skip_nan else MEDIAN)
 
 
 def mode(x: T, dim: int = -1, keepdim: bool = False) -> tuple[T, T]:
     """The commonest values along `dim`, the smallest of several, and where the last of each is."""
-    rows = _rows(x, dim)
-    order, places = stable_order(rows), np.arange(rows.shape[-1])
-    ordered = np.take_along_axis(rows, order, -1)
-    starts_run = ordered != np.roll(ordered, 1, -1)
-    run_lengths = places - np.maximum.accumulate(np.where(starts_run, places, 0), -1)
-    return picked_at(x, dim, keepdim, np.take_along_axis(order, run_lengths.argmax(-1, keepdims=True), -1))
+    return picked("mode", _typical, x, dim, keepdim, None)
+
+
+@planned
+def _medians(x: Layout, dims: None, keepdim: bool, rank: int) -> Plan:
+    check_ordered(x.dtype)
+    fold = Fold(x, dims, in_order=True)
+    return _MEDIAN.plan(fold, fold.reduced(keepdim, x.dtype), rank)
+
+
+def median(x: T, skip_nan: bool = False) -> T:
+    """The median of all elements, the lower of two; NaN if there are none. Ties share its gradient."""
+    y = apply(_medians, x, None, False, MEDIAN_OF_NUMBERS if skip_nan else MEDIAN)
+    return y if x._node is None else record(y, "median", (x, shared_among_ties, x, y, None))
 
 
 _ROUNDINGS = {"lower": floor, "higher": ceil, "nearest": round}

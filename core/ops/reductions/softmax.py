@@ -1,41 +1,31 @@
 """Softmax and its logarithm."""
 
-from collections.abc import Callable
-
-from ... import dtypes, ops
+from ... import ops
 from ...autograd.graph import record, tracked
-from ...checks import wrap_dim
+from ...checks import check_floating, wrap_dim
 from ...dtypes import DType
-from ...errors import DTypeError
 from ...kernels import softmax as loops
 from ...kernels.pointwise import as_contiguous
-from ...storage import Array, allocate
-from ...tensor import T, Tensor, array_of, result_like
+from ...planning import Layout, planned
+from ...tensor import T, Tensor, array_of, layout_of, result_like
+from .folding import Fold, Loop, Plan, apply
+
+_SOFTMAX, _GRADIENT = Loop(loops.softmax, exact=False), Loop(loops.softmax_gradient, exact=False)
 
 
-def _by_rows(loop: Callable[..., None], arrays: list[Array], dim: int, logarithm: bool) -> Array:
-    model = arrays[0]
-    working = dtypes.working(model.dtype)
-    if working is model.dtype and dim == model.ndim - 1 and model.size:
-        loop(
-            *[as_contiguous(array, working) for array in arrays],
-            out := allocate(model.shape, working),
-            logarithm,
-        )
-        return out
-    rows = [as_contiguous(array.reshape(array.shape or (1,)).swapaxes(dim, -1), working) for array in arrays]
-    out = allocate(rows[0].shape, working)
-    if out.size:
-        loop(*rows, out, logarithm)
-    return as_contiguous(out.swapaxes(dim, -1), model.dtype).reshape(model.shape)
+@planned
+def _plans(x: Layout, dim: int, logarithm: bool, loop: Loop) -> Plan:
+    check_floating(x.dtype)
+    fold = Fold(x, wrap_dim(dim, x.ndim), as_rows=True)
+    return loop.plan(fold, fold.resized(fold.length, x.dtype), logarithm)
 
 
 def softmax_gradient(gradient: Tensor, y: Tensor, dim: int, logarithm: bool) -> Tensor:
     """The gradient of the input of `softmax` or `log_softmax`, given the result `y` and its gradient."""
-    if not tracked(gradient, y):
-        return result_like(
-            y, _by_rows(loops.softmax_gradient, [array_of(gradient), array_of(y)], dim, logarithm)
-        )
+    if not tracked(gradient, y) and array_of(y).itemsize > 2:
+        launch, layout = _plans[layout_of(y), dim, logarithm, _GRADIENT]
+        launch(out := layout.new(), as_contiguous(array_of(gradient), layout.dtype), y._array)
+        return result_like(y, out, layout)
     if logarithm:
         return ops.sub(gradient, ops.mul(ops.exp(y), ops.sum(gradient, dim, keepdim=True)))
     return ops.mul(y, ops.sub(gradient, ops.sum(ops.mul(gradient, y), dim, keepdim=True)))
@@ -43,16 +33,8 @@ def softmax_gradient(gradient: Tensor, y: Tensor, dim: int, logarithm: bool) -> 
 
 def _normalised(x: T, dim: int, dtype: DType | None, logarithm: bool) -> T:
     x = x if dtype is None else ops.cast(x, dtype)
-    array = array_of(x)
-    if not dtypes.is_floating(array.dtype):
-        raise DTypeError("expected a floating point dtype, not {dtype}", dtype=array.dtype)
-    dim = wrap_dim(dim, array.ndim)
-    result = result_like(x, _by_rows(loops.softmax, [array], dim, logarithm))
-    return (
-        result
-        if x._node is None
-        else record(result, "softmax", (x, softmax_gradient, result, dim, logarithm))
-    )
+    y = apply(_plans, x, dim, logarithm, _SOFTMAX)
+    return y if x._node is None else record(y, "softmax", (x, softmax_gradient, y, dim, logarithm))
 
 
 def softmax(x: T, dim: int, dtype: DType | None = None) -> T:

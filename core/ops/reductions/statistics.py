@@ -1,19 +1,76 @@
 """Variances, covariance and correlation."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record
-from ...checks import Dims, as_real, quiet, shape_with_rank, wrap_dims
-from ...dtypes import float64
+from ...checks import Dims, as_real, shape_with_rank
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels import reductions as loops
-from ...storage import Shape
-from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
-from ..precision import in_doubles, is_mid_range, rounds_once
-from .folding import check_inexact, fold_for, kept_shape
+from ...planning import Layout, frozen, planned
+from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
+from ..precision import in_doubles, inexact, is_mid_range, rounds_once
+from .folding import Fold, Loop, Plan, apply, check_inexact, keeping
+from .sums import kept
+
+_SQUARES = Loop(partial(loops.totalling, loops.add_squares), lambda x, *_: x.sum(1), exact=False)
+_DEVIATIONS = Loop(loops.deviating, lambda x, *_: x.sum(1) * math.nan, exact=False)
+
+
+def _plan(rooted: bool, x: Layout, dims: Dims, keepdim: bool, correction: float | None) -> Plan:
+    """A variance or, with no correction, a plain sum of squares; or its root. All is in float64."""
+    check_inexact(x.dtype)
+    fold = Fold(x, dims)
+    loop, divisor = (_SQUARES, 1) if correction is None else (_DEVIATIONS, max(fold.length - correction, 0))
+    return loop.plan(fold, fold.reduced(keepdim, x.dtype), divisor, rooted)
+
+
+_squares, _roots = planned(partial(_plan, False)), planned(partial(_plan, True))
+
+
+def _gradient(
+    gradient: Tensor, x: Tensor, root: Tensor | None, dims: Dims, correction: float | None
+) -> Tensor:
+    shape = shape_of(x)
+    gradient, distances = kept(gradient, shape, dims), x
+    if correction is not None:
+        gradient = ops.div(
+            gradient, max(keeping[shape, dims][1] - correction, 0) / (2 if root is None else 1)
+        )
+        distances = ops.sub(x, ops.mean(x, dims, True))
+    if root is None:
+        return ops.mul(gradient, distances)
+    root = kept(root, shape, dims)
+    if is_mid_range(array_of(root), 1e10):
+        return ops.mul(ops.div(gradient, root), distances)
+    is_zero = ops.eq(root, 0)  # and dividing the distances first keeps both factors in range
+    return ops.mul(ops.where(is_zero, 0, gradient), ops.div(distances, ops.where(is_zero, 1, root)))
+
+
+def euclidean_norm(x: T, dims: Dims = None, keepdim: bool = False) -> T:
+    """The 2-norm of real numbers. Where it is 0, so is its gradient."""
+    y = apply(_roots, x, dims, keepdim, None)
+    return y if x._node is None else record(y, "norm", (x, _gradient, x, y, frozen(dims), None))
+
+
+def var(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
+    """The variance, with `count - correction` degrees of freedom."""
+    if array_of(x).dtype.kind == "c":
+        return ops.add(*[var(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)])
+    y = apply(_squares, x, dims, keepdim, correction)
+    return y if x._node is None else record(y, "var", (x, _gradient, x, None, frozen(dims), correction))
+
+
+def std(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
+    """The standard deviation. Where it is 0, so is its gradient."""
+    if array_of(x).dtype.kind == "c":
+        parts = [std(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)]
+        return euclidean_norm(ops.stack(parts), 0)
+    y = apply(_roots, x, dims, keepdim, correction)
+    return y if x._node is None else record(y, "std", (x, _gradient, x, y, frozen(dims), correction))
 
 
 def var_mean(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> tuple[T, T]:
@@ -48,6 +105,10 @@ def cov(x: T, correction: float = 1, frequencies: T | None = None, reliabilities
         raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(x))
     rows = x if len(shape) == 2 else ops.reshape(x, (1, count_of(x)))
     count = shape_of(rows)[1]
+    if frequencies is None and reliabilities is None:
+        centred = ops.sub(rows := inexact(rows), ops.mean(rows, 1, keepdim=True))
+        products = ops.matmul(centred, ops.conj(ops.t(centred)))
+        return ops.squeeze(ops.div(products, max(count - as_real(correction), 0)))
     weights = ops.ones(x._dialect, (count,), dtypes.int64)
     for given, name, category in (
         (frequencies, "frequency", dtypes.INTEGRAL),
@@ -78,57 +139,3 @@ def corrcoef(x: T) -> T:
     if dtypes.is_complex(dtype_of(ratios)):
         return ops.add(clipped, ops.mul(ops.clamp(ops.imag(ratios), -1, 1), 1j))
     return clipped
-
-
-def _squares_gradient(
-    gradient: Tensor, x: Tensor, root: Tensor | None, dims: Shape, divisor: float, centred: bool
-) -> Tensor:
-    kept = kept_shape(shape_of(x), dims)
-    gradient, distances = ops.reshape(gradient, kept), ops.sub(x, ops.mean(x, dims, True)) if centred else x
-    if root is None:
-        return ops.mul(ops.div(gradient, divisor / 2), distances)
-    root = ops.reshape(root, kept)
-    is_zero = ops.eq(root, 0)
-    # Dividing the distances first keeps both factors in range.
-    ratios = ops.div(distances, ops.where(is_zero, 1, root))
-    return ops.mul(ops.where(is_zero, 0, ops.div(gradient, divisor)), ratios)
-
-
-def _squares(x: T, dims: Dims, keepdim: bool, correction: float | None, rooted: bool, name: str) -> T:
-    """A variance or, with no correction, a plain sum of squares; or its root. All is in float64."""
-    array = array_of(x)
-    check_inexact(array.dtype)
-    dims, centred = wrap_dims(dims, array.ndim), correction is not None
-    fold = fold_for(array.shape, array.strides, dims, bool(keepdim))
-    outer, length, inner = fold.extents
-    divisor = 1 if correction is None else max(length - correction, 0)
-    if array.size:
-        folded = fold.folded(array, dtypes.working(array.dtype))
-        centres = loops.total(folded, float64, length) if centred else np.zeros((outer, 1, inner))
-        sums = loops.squared_deviations(folded, centres, float64, divisor)
-    else:
-        sums = np.full((outer, 1, inner), math.nan if centred else 0.0)
-    if rooted:
-        sums = np.sqrt(sums)
-    result = result_like(x, fold.unfolded(quiet().run(sums.astype, array.dtype, copy=False), array.dtype))
-    return record(result, name, (x, _squares_gradient, x, result if rooted else None, dims, divisor, centred))
-
-
-def euclidean_norm(x: T, dims: Dims = None, keepdim: bool = False) -> T:
-    """The 2-norm of real numbers. Where it is 0, so is its gradient."""
-    return _squares(x, dims, keepdim, None, True, "norm")
-
-
-def var(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
-    """The variance, with `count - correction` degrees of freedom."""
-    if dtypes.is_complex(array_of(x).dtype):
-        return ops.add(*[var(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)])
-    return _squares(x, dims, keepdim, correction, False, "var")
-
-
-def std(x: T, dims: Dims = None, correction: float = 1, keepdim: bool = False) -> T:
-    """The standard deviation. Where it is 0, so is its gradient."""
-    if dtypes.is_complex(array_of(x).dtype):
-        parts = [std(part(x), dims, correction, keepdim) for part in (ops.real, ops.imag)]
-        return euclidean_norm(ops.stack(parts), 0)
-    return _squares(x, dims, keepdim, correction, True, "std")

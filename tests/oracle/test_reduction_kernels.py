@@ -1,0 +1,97 @@
+"""The kernels along dimensions against PyTorch, on shapes that leave ragged ends, and on permuted memory."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+from hostile import tensor
+from tensorglot.core import dtypes, ops
+from tensorglot.core.ops.reductions import folding
+from tensorglot.core.planning import forget_plans
+
+SHAPES = [(3, 5), (2, 33, 7), (131, 70), (2, 35_003), (5, 1061)]
+TOLERANCES = {"float32": 2e-5, "float64": 1e-10, "bfloat16": 2**-7}
+
+
+def stable(x, dim, descending=False):
+    return torch.sort(x, stable=True, dim=dim, descending=descending)
+
+
+def ranked(x, dim, rank):
+    return [each.select(dim, rank) for each in stable(x, dim)]
+
+
+ON_ALL = {
+    "sum": (ops.sum, torch.sum),
+    "count_nonzero": (ops.count_nonzero, torch.count_nonzero),
+    "all": (ops.all, lambda x, dim: x.bool().all(dim)),
+    "any": (ops.any, lambda x, dim: x.bool().any(dim)),
+    "amin": (ops.amin, torch.amin),
+    "max": (ops.max_along, torch.max),
+    "argmin": (ops.argmin, lambda x, dim: x.min(dim)[1]),
+    "cumsum": (ops.cumsum, torch.cumsum),
+    "cummin": (ops.cummin, torch.cummin),
+    "sort": (lambda x, dim: ops.sort(x, dim, True), lambda x, dim: stable(x, dim, True)),
+    "topk": (
+        lambda x, dim: ops.topk(x, 2, dim),
+        lambda x, dim: [each.narrow(dim, 0, 2) for each in stable(x, dim, True)],
+    ),
+    "kthvalue": (lambda x, dim: ops.kthvalue(x, 2, dim), lambda x, dim: ranked(x, dim, 1)),
+    "median": (lambda x, dim: ops.median_along(x, dim)[0], lambda x, dim: (x + 0).median(dim)[0]),
+}
+ON_FLOATS = {
+    "prod": (
+        lambda x, dim: ops.prod(ops.where(ops.lt(x, 0), ops.full_like(x, -1), 1), dim),
+        lambda x, dim: torch.where(x < 0, -1.0, 1.0).prod(dim),
+    ),
+    "nansum": (ops.nansum, torch.nansum),
+    "nanmean": (ops.nanmean, torch.nanmean),
+    "std": (ops.std, torch.std),
+    "1-norm": (lambda x, dim: ops.norm(x, 1, dim), lambda x, dim: x.norm(1, dim)),
+    "2-norm": (lambda x, dim: ops.norm(x, 2, dim), lambda x, dim: x.norm(2, dim)),
+    "logsumexp": (ops.logsumexp, torch.logsumexp),
+    "softmax": (ops.softmax, torch.softmax),
+    "logcumsumexp": (ops.logcumsumexp, torch.logcumsumexp),
+    "nanmedian": (
+        lambda x, dim: ops.median_along(x, dim, skip_nan=True)[0],
+        lambda x, dim: x.nanmedian(dim)[0],
+    ),
+}
+
+
+@pytest.fixture
+def kernels_at_any_size(monkeypatch):
+    monkeypatch.setattr(folding, "SMALL", 1)
+    forget_plans()
+    yield
+    forget_plans()
+
+
+def as_list(result):
+    return list(result) if isinstance(result, tuple | list) else [result]
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype"),
+    [(name, dtype) for name in ON_ALL for dtype in ("float32", "bfloat16", "int64", "uint8")]
+    + [(name, dtype) for name in ON_FLOATS for dtype in ("float32", "bfloat16")],
+)
+def test_along_each_dimension(name, dtype, kernels_at_any_size):
+    ours, theirs = (ON_ALL | ON_FLOATS)[name]
+    rng, tolerance = np.random.default_rng(0), TOLERANCES.get(dtype, 0)
+    for shape in SHAPES:
+        values = rng.normal(0, 4, shape).round(1) if tolerance else rng.integers(-128, 128, shape)
+        if tolerance:
+            values.flat[rng.integers(0, values.size, 2)] = math.nan
+        array = values.astype(dtypes.named(dtype))
+        reference = torch.from_numpy(array.astype(np.float64 if tolerance else np.int64))
+        reverse = range(len(shape))[::-1]
+        for x in (tensor(array), ops.permute(tensor(array.T.copy()), reverse)):
+            for dim in range(len(shape)):
+                for got, wanted in zip(as_list(ours(x, dim)), as_list(theirs(reference, dim)), strict=True):
+                    slack = tolerance * wanted.is_floating_point()
+                    got = np.asarray(got).astype(np.float64)
+                    np.testing.assert_allclose(
+                        got, wanted.double(), slack, slack / 100, err_msg=f"{shape} {dim}"
+                    )
