@@ -15,6 +15,7 @@ INCIDENTAL = {
     ("functional", "equal"),  # to see that a shared parameter has one new value
     ("lua_style", "zeros_like"),  # for a layer's buffers
     ("lua_style", "argmax"),  # in optim.ConfusionMatrix
+    ("lua_style", "movedim"),  # in indexAdd and its relatives, along a later dimension
     ("lua_style", "instance_norm"),  # in a layer that only a file can name
 }
 
