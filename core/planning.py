@@ -79,11 +79,11 @@ class Warmth:
         """Whether the op has been called often enough."""
         return self._calls >= _HOT_CALLS
 
-    def counting(self, compute: Callable[..., _P]) -> Callable[..., _P]:
-        """`compute`, which drops the plans that hold it once the op is hot."""
+    def counting(self, compute: Callable[..., _P], steps: int = 1) -> Callable[..., _P]:
+        """`compute`, which drops the plans that hold it once the op is hot. Each of its steps is a call."""
 
         def counted(*arguments: Any) -> _P:
-            self._calls += 1
+            self._calls += steps
             if self._calls >= _HOT_CALLS:
                 forget_plans()
             return compute(*arguments)

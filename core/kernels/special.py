@@ -100,6 +100,7 @@ _DIGAMMA_ROOT, _DIGAMMA_ROOT_LOW = 1.4616321449683622, 9.549995429965697e-17
 _BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, -3617 / 510)
 _STIRLING = tuple(each / (2 * k * (2 * k - 1)) for k, each in enumerate(_BERNOULLI, 1))
 _DIGAMMA_SERIES = tuple(each / (2 * k) for k, each in enumerate(_BERNOULLI, 1))
+_LOW_DEGREE = 16
 _ASYMPTOTIC = 9  # from here on, those two series are exact to the last bit
 _ROOT_2, _LOG_ROOT_TAU = math.sqrt(2), math.log(math.tau) / 2
 
@@ -146,21 +147,22 @@ def log_ndtr(x: Any) -> Any:
     )
 
 
-def _inverse_erf(model: Any, x: Any, rest: Any) -> Any:
+def _inverse_erf(x: Any, rest: Any) -> Any:
     """erfinv(x) in float64, given 1 - |x| as well, since the caller knows one of them better."""
     is_near = rest > 2.0**-9
-    w = -log(select(is_near, rest * (2 - rest), rest))
-    near = x * polynomial(w - 2.75, by_precision(model, _INVERSE_NEAR_32, _INVERSE_NEAR_64))
-    far = math.sqrt(w) * polynomial(log(w) - 4, by_precision(model, _INVERSE_FAR_32, _INVERSE_FAR_64))
-    return select(is_near, near, math.copysign(select(rest == 0, w, far), x))
+    w = -log(select(is_near, fma(-rest, rest, rest + rest), rest))
+    t = select(is_near, widen(w) - 2.75, widen(log(w)) - 4)
+    near = x * polynomial(t, by_precision(x, _INVERSE_NEAR_32, _INVERSE_NEAR_64))
+    far = math.sqrt(w) * polynomial(t, by_precision(x, _INVERSE_FAR_32, _INVERSE_FAR_64))
+    return select(is_near, near, math.copysign(select(rest == 0, widen(w), far), widen(x)))
 
 
 def erfinv(x: Any) -> Any:
-    return like(x, _inverse_erf(x, widen(x), 1 - abs(widen(x))))
+    return like(x, _inverse_erf(x, like(x, 1) - abs(x)))
 
 
 def ndtri(p: Any) -> Any:
-    return like(p, _ROOT_2 * _inverse_erf(p, 2 * widen(p) - 1, 2 * minimum(widen(p), 1 - widen(p))))
+    return like(p, _ROOT_2 * _inverse_erf(fma(p, 2, -1), like(p, 2) * minimum(p, like(p, 1) - p)))
 
 
 def _lgamma(x: Any) -> Any:
@@ -255,18 +257,25 @@ def orthogonal(advance: Scalar) -> Scalar:
     `advance(k, z, last, earlier)` gives the one after degree k.
     """
 
-    def evaluate(x: Any, degree: Any, slope: Any, offset: Any, shifted: Any) -> Any:
-        z = fma(widen(x), shifted + 1, -shifted)
-        earlier, last = 1.0, fma(z, slope, offset)
-        for k in range(1, like(np.int64, degree) if degree >= 2 else 0):
-            earlier, last = last, advance(k, z, last, earlier)
-        return like(x, select(degree >= 1, last, degree > -1))
+    def up_to(last_step: Scalar) -> Scalar:
+        def evaluate(x: Any, degree: Any, slope: Any, offset: Any, shifted: Any) -> Any:
+            z = fma(widen(x), shifted + 1, -shifted)
+            earlier, last = 1.0, fma(z, slope, offset)
+            result = select(degree >= 1, last, degree > -1)
+            for k in range(1, last_step(degree)):
+                earlier, last = last, advance(k, z, last, earlier)
+                result = select(degree >= k + 1, last, result)
+            return like(x, result)
 
-    return evaluate
+        return evaluate
+
+    # A loop of a fixed length vectorises, whatever the degrees.
+    quick, careful = up_to(lambda degree: _LOW_DEGREE), up_to(lambda degree: like(np.int64, degree))
+    return mostly(quick, lambda x, degree, slope, offset, shifted: degree > _LOW_DEGREE, careful)
 
 
 chebyshev = orthogonal(lambda k, z, last, earlier: fma(z + z, last, -earlier))
 hermite_h = orthogonal(lambda k, z, last, earlier: 2 * fma(z, last, -k * earlier))
 hermite_he = orthogonal(lambda k, z, last, earlier: fma(z, last, -k * earlier))
-laguerre = orthogonal(lambda k, z, last, earlier: fma(2 * k + 1 - z, last, -k * earlier) / (k + 1))
-legendre = orthogonal(lambda k, z, last, earlier: fma((2 * k + 1) * z, last, -k * earlier) / (k + 1))
+laguerre = orthogonal(lambda k, z, last, earlier: fma(2 * k + 1 - z, last, -k * earlier) * (1 / (k + 1)))
+legendre = orthogonal(lambda k, z, last, earlier: fma((2 * k + 1) * z, last, -k * earlier) * (1 / (k + 1)))

@@ -14,7 +14,7 @@ from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, Stora
 from ..kernels import pointwise, scalars
 from ..kernels.overlaps import Places, may_overlap
 from ..planning import Layout, planned
-from ..storage import Array
+from ..storage import Array, contiguous_strides
 from ..tensor import (
     T,
     Tensor,
@@ -22,6 +22,7 @@ from ..tensor import (
     begin_write,
     current_trace,
     dtype_of,
+    is_contiguous,
     layout_of,
     resize,
     result_like,
@@ -62,8 +63,8 @@ def contiguous(x: T) -> T:
     return x if array_of(x).flags.c_contiguous else clone(x)
 
 
-@planned
-def _casts(dtype: DType) -> Callable[..., Any]:
+@functools.cache
+def _cast_to(dtype: DType) -> Callable[..., Any]:
     from .elementwise.pointwise import Pointwise, unary  # which needs this module
 
     array = functools.partial(pointwise.converted, dtype=dtype)
@@ -75,7 +76,7 @@ def _casts(dtype: DType) -> Callable[..., Any]:
 def cast(x: T, dtype: DType) -> T:
     """`x` itself if it has this dtype, else a converted copy."""
     own = (x._array if isinstance(x, Tensor) and traces else array_of(x)).dtype  # `fuse` may put it off
-    return x if own is dtype or own == dtype else _casts[dtype](x)
+    return x if own is dtype or own == dtype else _cast_to(dtype)(x)
 
 
 def _shared_elements() -> StorageError:
@@ -177,12 +178,19 @@ def copy(target: T, source: Tensor) -> T:
     return target
 
 
+def _fitted(value: Any, dtype: DType) -> Any:
+    """A number that NumPy can assign to this dtype without a doubt or a warning."""
+    if type(value) is int and 0 <= value < 128:
+        return value
+    is_plain = type(value) in (float, int) and abs(value) <= 2**24 and dtype.char in "fd"
+    return value if is_plain else number_array(value, dtype)
+
+
 def fill(target: T, value: Number | Tensor) -> T:
     """Set every element to a number or a 0-d tensor. Returns `target`."""
     array = array_of(target)
     if not isinstance(value, Tensor):
-        is_plain = type(value) in (float, int) and abs(value) <= 2**24 and array.dtype.char in "fd"
-        number = value if is_plain else number_array(value, array.dtype)
+        number = _fitted(value, array.dtype)
         if target._node is None and array.size < pointwise.SMALL:
             begin_write(target)[...] = number
             return target
@@ -197,12 +205,16 @@ def fill(target: T, value: Number | Tensor) -> T:
 
 def fill_diagonal(target: T, value: Number, wrap: bool = False) -> T:
     """Set the main diagonal. With `wrap`, it starts again down a tall matrix, after a row's gap."""
-    shape, strides = array_of(target).shape, strides_of(target)
+    shape = array_of(target).shape
     if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
         raise ShapeError("expected a matrix or equal sizes, but the shape is {shape}", shape=shape)
+    if target._node is None and not wrap and is_contiguous(target) and not isinstance(value, Tensor):
+        step, number = sum(contiguous_strides(shape)), _fitted(value, target._array.dtype)
+        begin_write(target).reshape(-1)[: step * min(shape) : step] = number
+        return target
     for start in range(0, shape[0] if wrap else 1, shape[1] + 1):
         rest = ops.slice_along(target, 0, start, None)
-        fill(ops.as_strided(rest, [min(shape_of(rest))], [sum(strides)]), value)
+        fill(ops.as_strided(rest, [min(shape_of(rest))], [sum(strides_of(target))]), value)
     return target
 
 

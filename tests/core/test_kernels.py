@@ -7,8 +7,7 @@ import pytest
 import scipy.special
 from hostile import tensor
 from tensorglot import core
-from tensorglot.core import buffers, ops
-from tensorglot.core.ops.elementwise import pointwise
+from tensorglot.core import buffers, ops, planning
 from tensorglot.core.planning import forget_plans
 from tensorglot.core.tensor import Tensor
 
@@ -211,7 +210,7 @@ def test_an_op_gives_the_same_bits_once_it_is_hot(op, dtype, monkeypatch):
     a, b = (tensor(each) for each in np.meshgrid(values, values))
     results = []
     for calls in (10**9, 0):
-        monkeypatch.setattr(pointwise, "_HOT_CALLS", calls)
+        monkeypatch.setattr(planning, "_HOT_CALLS", calls)
         forget_plans()
         results.append(np.nan_to_num(np.asarray(op(ops.t(a), ops.t(b))), nan=123).tobytes())
     assert results[0] == results[1]

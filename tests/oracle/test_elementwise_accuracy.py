@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import scipy.special as sp
 from hostile import tensor
-from tensorglot.core import dtypes, ops
+from tensorglot.core import dtypes, ops, planning
 
 EDGES = [np.nan, np.inf, 0.0, 1e-44, 1e-38, 1e-20, 0.5, 1.0, 2.0, 3.0, 10.0, 88.7, 89.4, 710.4, 1e30, 3.4e38]
 EDGES += [-each for each in EDGES]
@@ -194,7 +194,8 @@ def assert_kernel_agrees_with_numpy(op, *arrays):
 
 @pytest.fixture
 def _never_hot(monkeypatch):
-    monkeypatch.setattr("tensorglot.core.ops.elementwise.pointwise._HOT_CALLS", np.inf)
+    monkeypatch.setattr(planning, "_HOT_CALLS", np.inf)
+    planning.forget_plans()
 
 
 @pytest.mark.usefixtures("_never_hot")

@@ -18,6 +18,8 @@ from ...tensor import T, Tensor, array_of, dtype_of, result_like
 from ..writing import cast, writes_directly
 from .pointwise import Pointwise, binary, unary
 
+_HANDFUL = 32  # elements that Python compares sooner than an op starts
+
 
 def _boolean(dtype: DType) -> DType:
     return dtypes.bool_
@@ -98,10 +100,13 @@ def _holds_everywhere(mask: Tensor) -> bool:
 def equal(a: Tensor, b: Tensor) -> bool:
     """Whether two tensors have the same shape and equal elements."""
     first, second = array_of(a), array_of(b)
-    if first.shape != second.shape or (
-        first.size and first.dtype == second.dtype and first.item(0) != second.item(0)
-    ):
-        return False  # tensors that differ mostly do so from the start
+    if first.shape != second.shape:
+        return False
+    if first.dtype == second.dtype:
+        if first.size <= _HANDFUL:
+            return first.tolist() == second.tolist()
+        if first.item(0) != second.item(0):  # tensors that differ mostly do so from the start
+            return False
     return _holds_everywhere(eq(a, b))
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Protocol, TypeAlias
@@ -16,7 +16,7 @@ from ...dtypes import DType, Number
 from ...errors import ArgumentTypeError, DTypeError, EngineError
 from ...kernels import pointwise as loops
 from ...kernels.pointwise import SMALL, Scalar
-from ...planning import Layout, planned, result_layout
+from ...planning import Layout, Warmth, planned, result_layout
 from ...storage import Array
 from ...tensor import T, Tensor, begin_write, current_trace, layout_of, result_like, traces
 from ..writing import (
@@ -31,7 +31,6 @@ from .tracing import Program, Symbol
 
 _new = object.__new__
 _OPERAND_NAMES = "abcde"
-_HOT_CALLS = 200  # after this many NumPy calls on small tensors, an op moves to its quicker kernel
 
 _Operand: TypeAlias = Layout | type
 """What a plan knows of an operand: a tensor's layout, or a number's type."""
@@ -67,8 +66,8 @@ class Pointwise:
     def __post_init__(self) -> None:
         self._plans = planned(functools.partial(self._plan, None))
         self._writing_plans = planned(self._plan)
-        self._number_plans = planned(lambda x, count: self._plan(None, x, *[float] * count))
-        self._small_calls: Counter[tuple[DType, ...]] = Counter()
+        self._number_plans = planned(lambda out, x, count: self._plan(out, x, *[float] * count))
+        self._warmths: dict[tuple[DType, ...], Warmth] = defaultdict(Warmth)
 
     def signature(self, *kinds: tuple[DType, bool] | type) -> tuple[Scalar | None, tuple[DType, ...]]:
         """The scalar function if a kernel can do the work; and the result's dtype, then each operand's.
@@ -107,8 +106,8 @@ class Pointwise:
         if scalar is None:
             return result, None, self._with_numpy(tensors, types)
         is_exact = self.array is not None and (self.exact or not dtypes.is_inexact(types[1 + self.masks]))
-        if is_exact and result.size < SMALL and self._small_calls[types] < _HOT_CALLS:
-            return result, None, self._counting(self._with_numpy(tensors, types), types)
+        if is_exact and result.size < SMALL and not (warmth := self._warmths[types]).is_hot:
+            return result, None, warmth.counting(self._with_numpy(tensors, types), min(self.cost, 8))
         if is_exact or result.size >= SMALL:  # 16-bit floats are worth a kernel of their own
             types = (
                 result.dtype,
@@ -147,23 +146,15 @@ class Pointwise:
 
         return convert_and_compute if unready else compute
 
-    def _counting(self, compute: Callable[..., Array], types: tuple[DType, ...]) -> Callable[..., Array]:
-        def counted(*values: Any) -> Array:
-            calls = self._small_calls[types] = self._small_calls[types] + min(self.cost, 8)
-            if calls >= _HOT_CALLS:
-                for plans in (self._plans, self._writing_plans, self._number_plans):
-                    plans.clear()
-            return compute(*values)
-
-        return counted
-
     def with_numbers(self, x: Any, *numbers: float, out: Any = None) -> Any:
         """The op on a tensor and then Python floats, a little sooner than the general call."""
-        if out is not None or traces or not isinstance(x, Tensor):
+        if traces or not isinstance(x, Tensor):
             return self(x, *numbers, out=out)
-        layout, launch, compute = self._number_plans[
-            (x._storage is None and x._layout) or layout_of(x), len(numbers)
-        ]
+        own = (x._storage is None and x._layout) or layout_of(x)
+        if out is not None:
+            plan = self._number_plans[own if out is x else layout_of(out), own, len(numbers)]
+            return self._write(out, plan, (x, *numbers), (x._array, *numbers), x._node is not None)
+        layout, launch, compute = self._number_plans[None, own, len(numbers)]
         if launch is None:
             array = quiet().run(compute, x._array, *numbers)
         else:
@@ -280,32 +271,34 @@ def composed(
 def _in_one_pass(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
     """A gradient that runs as one kernel once that pays, unless it has to be recorded or `fuse` takes it."""
     try:
-        if _places(rule) is None or len(Program(rule).steps) < 2:
+        if _places(rule) is None or (steps := len(Program(rule).steps)) < 2:
             return rule
     except (EngineError, TypeError, AttributeError):  # it is not a formula in elementwise ops alone
         return rule
-    fused: Callable[..., Any] | None = None
-    small_calls = 0
+    warmth = Warmth()
+
+    def op_by_op(*operands: Any) -> Any:
+        dtype, first = dtypes.working(operand_type(operands)), operands[0]  # as the kernel reads them
+        tensors = [
+            x if isinstance(x, Tensor) else result_like(first, quiet().run(np.array, x, dtype))
+            for x in operands
+        ]
+        return rule(*[ops.cast(x, dtype) for x in tensors])
+
+    @functools.cache
+    def fused() -> Callable[..., Any]:
+        definition = composed(name, rule, accepts="fc")
+        definition.exact = False  # or it would start out on NumPy, though it is hot already
+        return binary(definition) if rule.__code__.co_argcount == 2 else definition.__call__
+
+    @planned
+    def ways(is_small: bool) -> Callable[..., Any]:
+        return warmth.counting(op_by_op, steps) if is_small and not warmth.is_hot else fused()
 
     def gradient(*operands: Any) -> Any:
-        nonlocal fused, small_calls
-        small_calls += 1
-        if traces or is_grad_enabled() or (small_calls < _HOT_CALLS and operands[0]._array.size < SMALL):
-            return rule(*_as_a_kernel_reads(operands))
-        if fused is None:
-            definition = composed(name, rule, accepts="fc")
-            fused = binary(definition) if len(operands) == 2 else definition.__call__
-        return fused(*operands)
+        return (op_by_op if traces or is_grad_enabled() else ways[operands[0]._array.size < SMALL])(*operands)
 
     return gradient
-
-
-def _as_a_kernel_reads(operands: Sequence[Any]) -> list[Tensor]:
-    dtype, first = dtypes.working(operand_type(operands)), operands[0]
-    return [
-        ops.cast(x, dtype) if isinstance(x, Tensor) else result_like(first, quiet().run(np.array, x, dtype))
-        for x in operands
-    ]
 
 
 def _conjugating(rule: Callable[..., Any]) -> Callable[..., Any]:
