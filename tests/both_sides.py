@@ -41,7 +41,7 @@ LARGE = {
     "MEDIUM": 1,
     "LEAST_WORK": 1,
     "_TINY_WORK": 0,
-    "_LEAST_PUT": 1,
+    "_LEAST_WALKED": 1,
     "_LEAST_PIXELS": 1,
     "_LEAST_CHANNELS": 1,
     "_LEAST_PATCHES": 1,

@@ -1,15 +1,22 @@
 """Looking up the rows of a table, singly or pooled into bags."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
 from ..checks import as_int, floating_dtype, require_choice, require_dtype, require_rank, require_shape
 from ..errors import ArgumentError, BoundsError
+from ..kernels.gathering import Way, mover
+from ..ops.indexing.picking import spread
 from ..ops.precision import rounds_once
 from ..ops.reductions.p_norms import within_norm
+from ..planning import Layout, planned, result_layout
 from ..storage import Array
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, from_array, shape_of
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, from_array, layout_of, result_like, shape_of
+
+_ROWS = Way(0)
 
 
 def padding_row(padding_index: int | None, rows: int) -> int | None:
@@ -33,16 +40,21 @@ def limit_norms(weight: Tensor, indices: Tensor, max_norm: float, norm_type: flo
 def _table_gradient(
     gradient: Tensor, indices: Tensor, rows: int, padding: int | None, by_frequency: bool
 ) -> Tensor:
-    width = shape_of(gradient)[-1]
-    flat = ops.reshape(indices, (count_of(indices),))
-    zeros = ops.zeros(Tensor, (rows, width), dtype_of(gradient))
-    sums = ops.index_add(zeros, 0, flat, ops.reshape(gradient, (count_of(flat), width)))
+    sums = spread(gradient, (rows, shape_of(gradient)[-1]), indices, _ROWS)
     if by_frequency:
-        counts = np.maximum(np.bincount(array_of(flat), minlength=rows), 1)
+        counts = np.maximum(np.bincount(array_of(indices).ravel(), minlength=rows), 1)
         sums = ops.div(sums, from_array(Tensor, counts.reshape(rows, 1)))
     if padding is not None:
         ops.fill(ops.select(sums, 0, padding), 0)
     return sums
+
+
+@planned
+def _look_ups(weight: Layout, indices: Layout) -> tuple[Layout, Callable[..., None]]:
+    width = require_rank(weight, "the weight", 2)[1]
+    require_dtype(indices, "the indices", dtypes.int64, dtypes.int32)
+    layout = result_layout((*indices.shape, width), weight.dtype)
+    return layout, mover("read", weight, indices, layout, _ROWS)
 
 
 def embedding(
@@ -52,11 +64,13 @@ def embedding(
 
     The padding row gets no gradient. With `scale_by_frequency`, a row gets the mean of its gradients.
     """
-    rows, width = require_rank(weight, "the weight", 2)
-    require_dtype(indices, "the indices", dtypes.int64, dtypes.int32)
+    layout, move = _look_ups[layout_of(weight), layout_of(indices)]
+    rows = len(weight._array)
     padding = padding_row(padding_index, rows)
-    picked = ops.index_select(ops.detach(weight), 0, ops.reshape(indices, (count_of(indices),)))
-    result = ops.detach(ops.view(picked, (*shape_of(indices), width)))
+    move(weight._array, indices._array, out := layout.new())
+    result = result_like(weight, out, layout)
+    if weight._node is None:
+        return result
     return record(result, "embedding", (weight, _table_gradient, indices, rows, padding, scale_by_frequency))
 
 

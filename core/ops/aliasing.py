@@ -34,7 +34,7 @@ def _same(gradient: Tensor) -> Tensor:
 
 def _viewed(gradient: Tensor, part: Region, whole: Region) -> Patch | Tensor:
     """The gradient of `whole`, given that of another region of the same memory."""
-    inner = within(whole, part)
+    inner = within[whole, part]
     return relay(gradient, part, whole) if inner is None else Patch(gradient, whole.shape, inner)
 
 
@@ -70,7 +70,7 @@ class Family:
         if part == whole:
             self.node = _overwritten(x, old, written)
         else:
-            inner = within(whole, part) if part.is_distinct() else None
+            inner = within[whole, part] if part.is_distinct() else None
             edges: list[Any] = (
                 [(written, relay, (whole, part)), (old, relay, (whole, whole, part))]
                 if inner is None
@@ -107,7 +107,7 @@ def note_overwritten(x: Tensor, written: Node | None) -> None:
         x._family.rewrite(x, written)
 
 
-def view_of(x: T, array: Array, name: str, rule: Rule, *saved: object) -> T:
+def view_of(x: T, array: Array, name: str, rule: Rule, saved: tuple[Any, ...] = ()) -> T:
     """The tensor for `array`, a view of `array_of(x)`. `rule` is its gradient, and saves no tensor."""
     view = _new(x._dialect)
     view._storage = x._storage or storage_of(x)
@@ -175,4 +175,4 @@ def as_strided(x: T, shape: Sequence[int], strides: Sequence[int], offset: int |
     buffer = storage_of(x).buffer
     array = window(buffer, own.dtype, start, as_shape(shape), as_shape(strides))
     regions = () if x._node is None else (_region(array, buffer), _region(own, buffer))
-    return view_of(x, array, "as_strided", _viewed, *regions)
+    return view_of(x, array, "as_strided", _viewed, regions)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import bisect
 import itertools
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,6 +17,7 @@ from ..autograd.graph import record
 from ..checks import quiet
 from ..dtypes import DType
 from ..kernels.pointwise import SMALL, as_contiguous, copied, copy
+from ..planning import planned
 from ..storage import Array, Shape, Storage, allocate, contiguous_strides, span
 from ..tensor import Tensor, array_of, from_array, on_storage
 
@@ -32,7 +32,7 @@ class Region(NamedTuple):
 
     def is_distinct(self) -> bool:
         """Whether the elements are sure not to overlap."""
-        return _is_distinct(self.shape, self.strides, self.dtype.itemsize)
+        return _distinct[self.shape, self.strides, self.dtype.itemsize]
 
 
 Where: TypeAlias = Region | tuple[Any, ...]
@@ -56,7 +56,10 @@ def _is_distinct(shape: Shape | list[int], strides: Shape, reach: int) -> bool:
     return True
 
 
-@lru_cache(maxsize=1024)
+_distinct = planned(_is_distinct)
+
+
+@planned
 def _axes(shape: Shape, strides: Shape, itemsize: int) -> list[tuple[int, int, int]]:
     """Stride, size and contiguous stride of each dimension, widest first. The last one counts bytes."""
     packed = [step * itemsize for step in contiguous_strides(shape)]
@@ -70,13 +73,14 @@ def _axes(shape: Shape, strides: Shape, itemsize: int) -> list[tuple[int, int, i
     return axes[::-1]
 
 
+@planned
 def within(whole: Region, part: Region) -> Region | None:
     """Where `part` lies in a contiguous copy of `whole`, or None if strides cannot say."""
     if 0 in part.shape:
         return Region(0, part.shape, (0,) * len(part.shape), part.dtype)
     if 0 in whole.shape or part.offset < whole.offset or not whole.is_distinct():
         return None
-    axes = _axes(whole.shape, whole.strides, whole.dtype.itemsize)
+    axes = _axes[whole.shape, whole.strides, whole.dtype.itemsize]
     furthest = [0] * (len(axes) - 1) + [part.dtype.itemsize - 1]
 
     def packed(distance: int, times: int) -> int:
@@ -95,7 +99,7 @@ def within(whole: Region, part: Region) -> Region | None:
     return Region(offset, part.shape, strides, part.dtype) if fits else None
 
 
-@lru_cache(maxsize=1024)
+@planned
 def _block_shape(shape: Shape, strides: Shape, itemsize: int) -> list[int]:
     """A large block of an overlapping layout within which nothing overlaps."""
     block = [1] * len(shape)
@@ -123,7 +127,7 @@ def _add_overlapping(array: Array, region: Region, values: Array) -> None:
         values = quiet().run(values.sum, tuple(repeated), wide, keepdims=True)
     part = _part_of(array, region._replace(shape=values.shape))
     values = as_contiguous(values, part.dtype) if repeated else values
-    block = _block_shape(part.shape, part.strides, part.itemsize)
+    block = _block_shape[part.shape, part.strides, part.itemsize]
     cuts = [[slice(start, start + n) for start in range(0, size, n)] for size, n in zip(part.shape, block)]
     for where in itertools.product(*cuts):
         _add(part[where], values[where])

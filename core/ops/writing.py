@@ -35,6 +35,13 @@ from .aliasing import check_may_overwrite, note_overwritten
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _WRITES_DIRECTLY: set[Callable[..., Any]] = set()
+_UPDATES_DIRECTLY: set[Callable[..., Any]] = set()
+
+
+def updates_directly(op: _F) -> _F:
+    """Mark an op that takes `in_place=True`, and may then write and return its first operand."""
+    _UPDATES_DIRECTLY.add(op)
+    return op
 
 
 def writes_directly(op: _F) -> _F:
@@ -250,7 +257,10 @@ def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T
             array_of(each)
     if tracked(x, *arguments):
         return recomputed_in_place(x, lambda *given: op(*given, **options), (x, *arguments))
-    result = op(x, *arguments, **options)
+    is_direct = op in _UPDATES_DIRECTLY and not options
+    result = op(x, *arguments, in_place=True) if is_direct else op(x, *arguments, **options)
+    if is_direct and result is x:
+        return x
     check_result_fits(dtype_of(result), shape_of(result), x._array)
     return copy(x, result)
 

@@ -10,19 +10,15 @@ from .. import dtypes, ops
 from ..autograd.graph import record
 from ..checks import check_indices, floating_dtype, require_rank
 from ..errors import ShapeError
-from ..kernels import gathering
-from ..kernels.pointwise import as_contiguous
 from ..nn.padding import pad
 from ..storage import Shape
 from ..tensor import (
     T,
     Tensor,
     array_of,
-    begin_write,
     count_of,
     dtype_of,
     from_array,
-    is_contiguous,
     rank_of,
     shape_of,
 )
@@ -171,10 +167,7 @@ def add_to_rows(
         shares = shares[is_kept] if averaged else shares
     if averaged or scale != 1:
         terms = ops.mul(terms, from_array(Tensor, np.array(shares, dtype_of(terms))))
-    if not is_contiguous(table) or dtype_of(terms) != dtype_of(table):
-        ops.in_place(ops.index_add, table, 0, from_array(Tensor, places), terms)
-    elif len(places):
-        gathering.put(begin_write(table)[None], places, as_contiguous(array_of(terms))[None], True)
+    ops.in_place(ops.index_add, ops.detach(table), 0, from_array(Tensor, places), terms)
 
 
 def roughness(x: T) -> T:

@@ -8,17 +8,46 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
-from ...checks import as_shape, broadcast_shapes, check_indices, number_array, out_of_bounds, quiet
+from ...checks import as_shape, broadcast_shapes, check_indices, out_of_bounds, quiet
 from ...dtypes import Number
 from ...errors import ArgumentTypeError, DimensionError, DTypeError, ShapeError
+from ...kernels.gathering import Way, coordinates, picked_shape
+from ...kernels.overlaps import may_overlap
 from ...kernels.pointwise import as_contiguous, copied
 from ...storage import MAX_RANK, Array, Shape, check_fits
-from ...tensor import T, Tensor, array_of, begin_write, count_of, dtype_of, result_like, shape_of
+from ...tensor import T, Tensor, array_of, begin_write, count_of, dtype_of, layout_of, result_like, shape_of
+from ..aliasing import view_of
 from ..precision import rounds_once
+from ..regions import Patch
 from ..shape.views import checked_slice, select, sliced
+from .gathering import FLAT
+from .picking import as_source, picked, written
 
 _WHOLE = slice(None)
+_BOUNDS = frozenset({int, type(None)})
+_WAYS = [Way(dim, wraps=True) for dim in range(MAX_RANK)]
 _Picks = tuple[Any, ...]  # for each dimension, an array of positions or the whole slice
+_Chosen = list[tuple[int, int, Array]]  # each array in a key, after its dimension in the view and the tensor
+
+
+def _basic_view(x: T, key: Any) -> T | None:
+    """The view for a sound key of plain ints, slices, None and Ellipsis. NumPy checks it quickly."""
+    where, has_ellipsis = key if type(key) is tuple else (key,), False
+    for item in where:
+        if type(item) is slice:
+            if type(item.start) not in _BOUNDS or type(item.stop) not in _BOUNDS:
+                return None
+            if item.step is not None and not (type(item.step) is int and 0 < item.step < 2**40):
+                return None
+        elif item is ...:
+            has_ellipsis = True
+        elif type(item) not in _BOUNDS:
+            return None
+    array, where = array_of(x), where if has_ellipsis else (*where, ...)
+    try:
+        return view_of(x, array[where], "slice", Patch, (array.shape, where))
+    except (IndexError, OverflowError, ValueError):
+        return None
 
 
 def _normalised(item: Any) -> Any:
@@ -38,7 +67,7 @@ def _normalised(item: Any) -> Any:
         return array.astype(np.bool_, copy=False)
     if array.dtype not in (dtypes.int64, dtypes.int32):
         raise DTypeError("an index tensor must be int64, int32 or bool, not {dtype}", dtype=array.dtype)
-    return copied(array, dtypes.int64) if array.ndim else int(array)
+    return array if array.ndim else int(array)
 
 
 def _dimensions_used(item: Any) -> int:
@@ -47,48 +76,73 @@ def _dimensions_used(item: Any) -> int:
     return 0 if item is None or item is ... else 1
 
 
-def _split(x: T, key: Any) -> tuple[T, _Picks | None]:
-    """The view for a key's basic items, and what its tensors then pick from that view, if it has any."""
+def _split(x: T, key: Any) -> tuple[T, _Chosen]:
+    """The view for a key's basic items, and the arrays that then pick from that view."""
     shape = array_of(x).shape
     items = [_normalised(item) for item in (key if isinstance(key, tuple) else (key,))]
     unused = len(shape) - sum(map(_dimensions_used, items))
     if unused < 0:
         raise DimensionError("too many indices for a {rank}-D tensor", rank=len(shape))
     basic: list[Any] = []
-    picks: list[Any] = []
-    dim = 0
+    chosen: _Chosen = []
+    dim = dropped = 0
     for item in items:
         if item is ...:
-            basic, picks, dim, unused = basic + [_WHOLE] * unused, picks + [_WHOLE] * unused, dim + unused, 0
-            continue
-        if type(item) is int:
+            basic, dim, unused = basic + [_WHOLE] * unused, dim + unused, 0
+        elif type(item) is int:
             if not -shape[dim] <= item < shape[dim]:
                 raise out_of_bounds(item, dim, shape[dim])
             basic.append(item)
-        elif not isinstance(item, np.ndarray):
+            dim, dropped = dim + 1, dropped + 1
+        elif type(item) is not np.ndarray:
             basic.append(item)
-            picks.append(_WHOLE)
-        elif item.dtype != np.bool_:
-            check_indices(item, dim, shape[dim], lowest=-shape[dim])
-            basic.append(_WHOLE)
-            picks.append(np.where(item < 0, item + shape[dim], item))
-        elif item.shape != shape[dim : dim + item.ndim]:
-            raise ShapeError(
-                "a mask of shape {mask} does not fit shape {shape} at dimension {dim}",
-                mask=item.shape,
-                shape=shape,
-                dim=dim,
-            )
+            dim += item is not None
         else:
-            basic += [_WHOLE] * item.ndim or [None]
-            picks += np.atleast_1d(item).nonzero()
-        dim += _dimensions_used(item)
-    if len(picks) + unused > MAX_RANK:
-        raise ShapeError(
-            f"a tensor has at most {MAX_RANK} dimensions, not {{rank}}", rank=len(picks) + unused
-        )
-    view = sliced(x, (*basic, ...))
-    return view, (*picks, *[_WHOLE] * unused) if any(pick is not _WHOLE for pick in picks) else None
+            used = _dimensions_used(item)
+            if item.dtype.kind == "b" and item.shape != shape[dim : dim + used]:
+                raise ShapeError(
+                    "a mask of shape {mask} does not fit shape {shape} at dimension {dim}",
+                    mask=item.shape,
+                    shape=shape,
+                    dim=dim,
+                )
+            chosen.append((len(basic) - dropped, dim, item if used else item[None]))
+            basic += [_WHOLE] * used or [None]
+            dim += used
+    if (rank := len(basic) - dropped + unused) > MAX_RANK:
+        raise ShapeError(f"a tensor has at most {MAX_RANK} dimensions, not {{rank}}", rank=rank)
+    return x if chosen and basic.count(_WHOLE) == len(basic) else sliced(x, (*basic, ...)), chosen
+
+
+def _along_one(view: T, chosen: _Chosen, is_kept: bool) -> tuple[T, Tensor, Way] | None:
+    """A key's only array as positions along one dimension, for the kernel. The tape may keep them."""
+    if len(chosen) > 1 or may_overlap((layout := layout_of(view)).shape, layout.strides):
+        return None
+    dim, given_dim, array = chosen[0]
+    if array.dtype.kind != "b":
+        if dim != given_dim:  # the error names the key's dimension
+            check_indices(array, given_dim, layout.shape[dim], -layout.shape[dim])
+        return view, result_like(view, copied(array) if is_kept else as_contiguous(array)), _WAYS[dim]
+    if array.ndim > 1 and not layout.is_contiguous:
+        return None
+    merged = ops.flatten(view, dim, dim + array.ndim - 1) if array.ndim > 1 else view
+    return merged, _holding(view, array), _WAYS[dim]
+
+
+def _holding(x: T, mask: Array) -> T:
+    """The positions in a flattened mask at which it holds."""
+    return result_like(x, mask.ravel().nonzero()[0])
+
+
+def _picks(shape: Shape, chosen: _Chosen) -> _Picks:
+    picks: list[Any] = [_WHOLE] * len(shape)
+    for dim, given_dim, array in chosen:
+        if array.dtype.kind == "b":
+            picks[dim : dim + array.ndim] = array.nonzero()
+        else:
+            picks[dim] = copied(array, dtypes.int64)
+            check_indices(picks[dim], given_dim, shape[dim], -shape[dim])
+    return tuple(picks)
 
 
 def _picked_shape(shape: Shape, picks: _Picks) -> Shape:
@@ -106,12 +160,7 @@ def _picks_gradient(gradient: Tensor, shape: Shape, picks: _Picks) -> Tensor:
 
 def _take(x: T, picks: _Picks) -> T:
     array = array_of(x)
-    shape = _picked_shape(array.shape, picks)
-    check_fits(shape, array.dtype)
-    dims = [dim for dim, pick in enumerate(picks) if pick is not _WHOLE]
-    if len(dims) == 1 and array.flags.c_contiguous:
-        taken = ops.index_select(x, dims[0], result_like(x, picks[dims[0]].flatten()))
-        return taken if shape_of(taken) == shape else ops.reshape(taken, shape)
+    check_fits(_picked_shape(array.shape, picks), array.dtype)
     return record(
         result_like(x, as_contiguous(array[picks])), "index", (x, _picks_gradient, array.shape, picks)
     )
@@ -141,17 +190,25 @@ def index(x: T, key: Any) -> T:
     """`x[key]`."""
     if type(key) is int:
         return select(x, 0, key)
-    if type(key) is slice and array_of(x).ndim:
-        return sliced(x, (checked_slice(key.start, key.stop, key.step), ...))
-    view, picks = _split(x, key)
-    return view if picks is None else _take(view, picks)
+    if isinstance(key, Tensor):
+        if (positions := layout_of(key)).dtype is dtypes.int64 and positions.ndim and layout_of(x).ndim:
+            return picked(x, ops.clone(key) if x._node else key, _WAYS[0])
+    elif (view := _basic_view(x, key)) is not None:
+        return view
+    view, chosen = _split(x, key)
+    if not chosen:
+        return view
+    single = _along_one(view, chosen, view._node is not None)
+    return picked(*single) if single else _take(view, _picks(shape_of(view), chosen))
 
 
 def _value_for(shape: Shape, x: Tensor, value: Tensor | Number) -> Tensor:
     """A value in `x`'s dtype that broadcasts to `shape`, once any extra leading 1s are dropped."""
     if not isinstance(value, Tensor):
-        return result_like(x, number_array(value, dtype_of(x)))
+        return as_source(x, value)
     given = array_of(value).shape
+    if given == shape:
+        return ops.cast(value, dtype_of(x))
     extra = len(given) - len(shape)
     if extra > 0 and set(given[:extra]) == {1}:
         value = ops.reshape(value, given[extra:])
@@ -163,23 +220,43 @@ def _value_for(shape: Shape, x: Tensor, value: Tensor | Number) -> Tensor:
 
 def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> T:
     """`x[key] = value`, or with `accumulate`, add to it so that repeated positions add up. Returns `x`."""
-    view, picks = _split(x, key)
-    values = _value_for(shape_of(view) if picks is None else _picked_shape(shape_of(view), picks), x, value)
-    if picks is None:
+    view = _basic_view(x, key)
+    view, chosen = _split(x, key) if view is None else (view, [])
+    if not chosen:
         if accumulate:
-            ops.add(view, values, view)
+            ops.add(view, _value_for(shape_of(view), x, value), view)
+        elif not isinstance(value, Tensor):
+            ops.fill(view, value)
         else:
-            (ops.copy if shape_of(values) else ops.fill)(view, values)
-    elif tracked(view, values) or (accumulate and dtypes.is_half(dtype_of(x))):
-        ops.copy(view, _put(view, picks, values, accumulate))
-    else:
-        source = values._array
-        _write(
-            begin_write(view),
-            picks,
-            source.copy() if np.may_share_memory(source, view._array) else source,
-            accumulate,
+            values = _value_for(view._array.shape, x, value)
+            (ops.copy if values._array.ndim else ops.fill)(view, values)
+        return x
+    (dim, _, first), array = chosen[0], view._array
+    is_masking = len(chosen) == 1 and first.dtype.kind == "b" and first.shape == array.shape[dim:]
+    if is_masking and not (accumulate or isinstance(value, Tensor)) and array.flags.c_contiguous:
+        mask = result_like(x, copied(first))
+        ops.masked_fill(view, mask, value, view)
+    elif single := _along_one(view, chosen, is_kept=True):
+        view, positions, way = single
+        values = _value_for(picked_shape(layout_of(view), layout_of(positions), way), x, value)
+        result = written(
+            view, positions, values, way, "sum" if accumulate else "set", not tracked(view, values)
         )
+        if result is not view:
+            ops.copy(view, result)
+    else:
+        picks = _picks(array.shape, chosen)
+        values = _value_for(_picked_shape(array.shape, picks), x, value)
+        if tracked(view, values) or (accumulate and dtypes.is_half(array.dtype)):
+            ops.copy(view, _put(view, picks, values, accumulate))
+        else:
+            source = values._array
+            _write(
+                begin_write(view),
+                picks,
+                source.copy() if np.may_share_memory(source, array) else source,
+                accumulate,
+            )
     return x
 
 
@@ -187,29 +264,33 @@ def nonzero(x: T) -> T:
     """The int64 coordinates of each nonzero element, one row each."""
     array = array_of(x)
     check_fits(array.shape, dtypes.bool_)
-    return result_like(x, as_contiguous(np.argwhere(array), dtypes.int64))
+    return result_like(x, coordinates(array))
+
+
+def _masked(x: T, mask: T) -> tuple[T, T]:
+    """A tensor broadcast with a bool mask, and the flat positions at which that holds."""
+    if array_of(mask).dtype != dtypes.bool_:
+        raise DTypeError("the mask must be a bool tensor, not {dtype}", dtype=dtype_of(mask))
+    if array_of(x).shape != mask._array.shape:
+        x, mask = ops.broadcast_tensors([x, mask])
+    check_fits(mask._array.shape, dtypes.bool_)
+    return x, _holding(x, mask._array)
 
 
 def masked_select(x: T, mask: T) -> T:
     """The elements where a bool mask holds, as a vector. The two broadcast."""
-    if array_of(mask).dtype != dtypes.bool_:
-        raise DTypeError("the mask must be a bool tensor, not {dtype}", dtype=dtype_of(mask))
-    return index(*ops.broadcast_tensors([x, mask]))
+    return picked(*_masked(x, mask), FLAT)
 
 
 def masked_scatter(x: T, mask: T, source: Tensor) -> T:
     """`x` with the first elements of `source`, in order, where the bool `mask` holds."""
-    if array_of(mask).dtype != dtypes.bool_:
-        raise DTypeError("the mask must be a bool tensor, not {dtype}", dtype=dtype_of(mask))
-    x, mask = ops.broadcast_tensors([x, mask])
-    positions = ops.flatten(ops.nonzero(ops.flatten(mask)))
-    if count_of(positions) > array_of(source).size:
+    x, positions = _masked(x, mask)
+    count = count_of(positions)
+    if count > array_of(source).size:
         raise ShapeError(
-            "the mask picks {count} elements, but the source has {given}",
-            count=count_of(positions),
-            given=count_of(source),
+            "the mask picks {count} elements, but the source has {given}", count=count, given=count_of(source)
         )
-    return ops.put(x, positions, ops.narrow(ops.flatten(source), 0, 0, count_of(positions)))
+    return written(x, positions, sliced(ops.flatten(source), (slice(count), ...)), FLAT)
 
 
 def unravel_index(positions: T, shape: Sequence[int]) -> list[T]:

@@ -57,27 +57,34 @@ def dsplit(x: T, cuts: int | Sequence[int]) -> list[T]:
 
 def split(x: T, sizes: int | Sequence[int], dim: int = 0) -> list[T]:
     """Consecutive views of the given sizes, or all of one size but the last."""
-    dim, length = axis_of(x, dim)
-    if not isinstance(sizes, Sequence):
+    array = array_of(x)
+    shape = array.shape
+    dim, length = axis_of(shape, dim)
+    if type(sizes) is int or not isinstance(sizes, Sequence):
         size = as_int(sizes)
         if size < 0 or (size == 0 and length):
             raise ArgumentError("the split size must be positive, not {size}", size=size)
-        sizes = [min(size, length - start) for start in range(0, length, size)] if length else [0]
-    sizes = as_shape(sizes)
-    if sum(sizes) != length or min(sizes, default=0) < 0:
-        raise ShapeError(
-            "sizes {sizes} do not add up to {length}, the size of dimension {dim}",
-            sizes=sizes,
-            length=length,
-            dim=dim,
-        )
-    ends = itertools.pairwise(itertools.accumulate(sizes, initial=0))
-    return [ops.sliced(x, (*LEADING[dim], slice(start, stop))) for start, stop in ends]
+        ends = [*range(size, length, size or 1), length]
+    else:
+        sizes = as_shape(sizes)
+        if sum(sizes) != length or min(sizes, default=0) < 0:
+            raise ShapeError(
+                "sizes {sizes} do not add up to {length}, the size of dimension {dim}",
+                sizes=sizes,
+                length=length,
+                dim=dim,
+            )
+        ends = itertools.accumulate(sizes)
+    parts, leading, start = [], LEADING[dim], 0
+    for stop in ends:
+        where, start = (*leading, slice(start, stop)), stop
+        parts.append(view_of(x, array[where], "slice", Patch, (shape, where)))
+    return parts
 
 
 def chunk(x: T, count: int, dim: int = 0) -> list[T]:
     """At most `count` consecutive views, all of one size but the last."""
-    length = axis_of(x, dim)[1]
+    length = axis_of(array_of(x).shape, dim)[1]
     if as_int(count) < 1:
         raise ArgumentError("the number of chunks must be positive, not {count}", count=count)
     return split(x, -(-length // count) if length else [0] * count, dim)
@@ -85,6 +92,11 @@ def chunk(x: T, count: int, dim: int = 0) -> list[T]:
 
 def unbind(x: T, dim: int = 0) -> list[T]:
     """Every slice along a dimension."""
-    (dim, size), array = axis_of(x, dim), x._array
-    shape, places = array.shape, [(*LEADING[dim], index, ...) for index in range(size)]
-    return [view_of(x, array[where], "select", Patch, shape, where) for where in places]
+    array = array_of(x)
+    shape = array.shape
+    dim, size = axis_of(shape, dim)
+    parts, leading = [], LEADING[dim]
+    for index in range(size):
+        where = (*leading, index, ...)
+        parts.append(view_of(x, array[where], "select", Patch, (shape, where)))
+    return parts

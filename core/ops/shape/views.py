@@ -1,40 +1,70 @@
-"""Ops that give another layout of the same memory."""
+"""Ops that give another layout of the same memory.
+
+Those that take a position, and `transpose`, leave their checks to NumPy, which is quicker than a plan.
+"""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from operator import methodcaller
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ... import ops
+from ...autograd.graph import Rule
 from ...checks import Dims, as_int, as_shape, broadcast_shapes, out_of_bounds, wrap_dim, wrap_dims
-from ...dtypes import DType
 from ...errors import ArgumentError, BoundsError, DimensionError, ShapeError
-from ...storage import MAX_RANK, Array, Shape, check_shape, contiguous_strides, window
-from ...tensor import (
-    T,
-    Tensor,
-    array_of,
-    count_of,
-    dtype_of,
-    offset_of,
-    rank_of,
-    shape_of,
-    storage_of,
-    strides_of,
-)
+from ...planning import Layout, frozen, layouts, planned
+from ...storage import MAX_RANK, Array, Shape, byte_offset, check_shape, contiguous_strides
+from ...tensor import T, array_of, layout_of, rank_of, shape_of, storage_of, strides_of
 from ..aliasing import view_of
 from ..regions import Patch, Region
 
 _WHOLE = slice(None)
 LEADING = [(_WHOLE,) * dim for dim in range(MAX_RANK)]  # an index that passes over so many dimensions
 
+_View: TypeAlias = Callable[[Any], Any]
+
+
+def _viewing(cut: Callable[[Array], Array], name: str, rule: Rule, *saved: Any) -> _View:
+    """The plan for a view that NumPy can cut. The first result's layout serves the later ones."""
+    layout = None
+
+    def launch(x: T) -> T:
+        nonlocal layout
+        view = view_of(x, cut(x._array), name, rule, saved)
+        view._layout = layout = layout or layout_of(view)
+        return view
+
+    return launch
+
+
+def _restriding(source: Layout, region: Region, name: str, rule: Rule, *saved: Any) -> _View:
+    """The plan for a view of any region, whose offset counts from the tensor's first element."""
+    offset, shape, strides, dtype = region
+    check_shape(shape)
+    layout, is_own_buffer = layouts[shape, strides, dtype], source.is_contiguous and source.size
+
+    def launch(x: T) -> T:
+        memory, start = x._array, offset
+        if not is_own_buffer:
+            memory = storage_of(x).buffer
+            start = min(start + byte_offset(x._array, memory), memory.nbytes)
+        view = view_of(x, np.ndarray(shape, dtype, memory, start, strides), name, rule, saved)
+        view._layout = layout
+        return view
+
+    return launch
+
+
+def _packed_strides(x: Layout) -> Shape:
+    return tuple([step * x.dtype.itemsize for step in contiguous_strides(x.shape)])
+
 
 def sliced(x: T, where: tuple[Any, ...]) -> T:
     """The view for a checked NumPy basic index that has an Ellipsis and no negative step."""
     array = array_of(x)
-    return view_of(x, array[where], "slice", Patch, array.shape, where)
+    return view_of(x, array[where], "slice", Patch, (array.shape, where))
 
 
 def select(x: T, dim: int, index: int) -> T:
@@ -53,12 +83,11 @@ def select(x: T, dim: int, index: int) -> T:
         if not array.ndim:
             raise DimensionError("a 0-D tensor cannot be indexed") from None
         raise out_of_bounds(index, dim, array.shape[dim]) from None
-    return view_of(x, part, "select", Patch, array.shape, where)
+    return view_of(x, part, "select", Patch, (array.shape, where))
 
 
-def axis_of(x: Tensor, dim: int) -> tuple[int, int]:
+def axis_of(shape: Shape, dim: int) -> tuple[int, int]:
     """A dimension counted from the front, and its size."""
-    shape = array_of(x).shape
     if not shape:
         raise DimensionError("a 0-D tensor cannot be sliced")
     dim = wrap_dim(dim, len(shape))
@@ -69,7 +98,7 @@ def narrow(x: T, dim: int, start: int, length: int) -> T:
     """`length` slices from `start`, which may count from the end. Nothing is clamped."""
     array = array_of(x)
     if not (type(dim) is type(start) is type(length) is int and 0 <= dim < array.ndim):
-        dim, start, length = axis_of(x, dim)[0], as_int(start), as_int(length)
+        dim, start, length = axis_of(array.shape, dim)[0], as_int(start), as_int(length)
     shape = array.shape
     size = shape[dim]
     first = start + size if start < 0 else start
@@ -82,7 +111,7 @@ def narrow(x: T, dim: int, start: int, length: int) -> T:
             size=size,
         )
     where = LEADING[dim] + (slice(first, first + length),)
-    return view_of(x, array[where], "slice", Patch, shape, where)
+    return view_of(x, array[where], "slice", Patch, (shape, where))
 
 
 def checked_slice(start: Any, stop: Any, step: Any) -> slice:
@@ -96,11 +125,10 @@ def checked_slice(start: Any, stop: Any, step: Any) -> slice:
 
 def slice_along(x: T, dim: int, start: int | None, stop: int | None, step: int = 1) -> T:
     """Python's `start:stop:step` along one dimension: the ends clamp."""
-    return sliced(x, (*LEADING[axis_of(x, dim)[0]], checked_slice(start, stop, step), ...))
+    return sliced(x, (*LEADING[axis_of(array_of(x).shape, dim)[0]], checked_slice(start, stop, step), ...))
 
 
-def _resolved_shape(shape: Sequence[int], old: Shape) -> Shape:
-    given, count = as_shape(shape), math.prod(old)
+def _resolved_shape(given: Shape, count: int) -> Shape:
     resolved = given
     if given.count(-1) == 1 and (known := -math.prod(given)) > 0:
         resolved = tuple([count // known if size == -1 else size for size in given])
@@ -111,77 +139,86 @@ def _resolved_shape(shape: Sequence[int], old: Shape) -> Shape:
     return resolved
 
 
-def _plainly_reshaped(array: Array, shape: Sequence[int]) -> Array | None:
-    """NumPy's view in a shape, or None if anything is out of the ordinary, so that checks cost nothing."""
-    try:
-        return array.reshape(shape, copy=False) if array.size and min(shape) >= -1 else None
-    except (TypeError, ValueError, OverflowError):
-        return None
+def _reshaping(x: Layout, given: Shape, may_copy: bool = True, name: str = "view") -> _View:
+    shape = _resolved_shape(given, x.size)
+    if x.is_contiguous:
+        return _viewing(methodcaller("reshape", shape), name, reshape, x.shape)
+    in_place: _View | None = _viewing(methodcaller("reshape", shape, copy=False), name, reshape, x.shape)
+
+    def launch(tensor: T) -> T:
+        nonlocal in_place
+        try:
+            if in_place is not None:
+                return in_place(tensor)
+        except ValueError:
+            in_place = None
+        if may_copy:
+            return view(ops.clone(tensor), shape)
+        raise ShapeError(
+            "a tensor of shape {old} and strides {strides} must be made contiguous to view as {shape}",
+            old=x.shape,
+            strides=strides_of(tensor),
+            shape=shape,
+        )
+
+    return launch
+
+
+_reshapes = planned(_reshaping)
 
 
 def view(x: T, shape: Sequence[int]) -> T:
     """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
-    array = array_of(x)
-    if (reshaped := _plainly_reshaped(array, shape)) is not None:
-        return view_of(x, reshaped, "view", reshape, array.shape)
-    shape = _resolved_shape(shape, array.shape)
-    try:
-        reshaped = array.reshape(shape, copy=False)
-    except ValueError:
-        raise ShapeError(
-            "a tensor of shape {old} and strides {strides} must be made contiguous to view as {shape}",
-            old=array.shape,
-            strides=strides_of(x),
-            shape=shape,
-        ) from None
-    return view_of(x, reshaped, "view", reshape, array.shape)
+    return _reshapes[layout_of(x), as_shape(shape), False](x)
 
 
 def reshape(x: T, shape: Sequence[int]) -> T:
     """A view in another shape if there is one, else a copy."""
-    array = array_of(x)
-    if (reshaped := _plainly_reshaped(array, shape)) is not None:
-        return view_of(x, reshaped, "view", reshape, array.shape)
-    shape = _resolved_shape(shape, array.shape)
-    try:
-        return view_of(x, array.reshape(shape, copy=False), "view", reshape, array.shape)
-    except ValueError:
-        return view(ops.clone(x), shape)
+    return _reshapes[layout_of(x), as_shape(shape)](x)
 
 
-def flatten(x: T, start: int = 0, end: int = -1) -> T:
-    """Dimensions `start` to `end`, inclusive, merged into one."""
-    shape = array_of(x).shape
-    start, end = wrap_dim(start, len(shape)), wrap_dim(end, len(shape))
+@planned
+def _flattening(x: Layout, start: int, end: int) -> _View:
+    start, end = wrap_dim(start, x.ndim), wrap_dim(end, x.ndim)
     if start > end:
         raise DimensionError(
             "start dimension {dim} comes after end dimension {other_dim}", dim=start, other_dim=end
         )
-    return reshape(x, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
+    return _reshaping(x, (*x.shape[:start], math.prod(x.shape[start : end + 1]), *x.shape[end + 1 :]))
+
+
+def flatten(x: T, start: int = 0, end: int = -1) -> T:
+    """Dimensions `start` to `end`, inclusive, merged into one."""
+    return _flattening[layout_of(x), start, end](x)
+
+
+@planned
+def _unflattening(x: Layout, dim: int, sizes: Shape) -> _View:
+    dim, size = axis_of(x.shape, dim)
+    if not sizes:
+        raise ArgumentError("expected at least one size")
+    return _reshaping(x, (*x.shape[:dim], *_resolved_shape(sizes, size), *x.shape[dim + 1 :]))
 
 
 def unflatten(x: T, dim: int, sizes: Sequence[int]) -> T:
     """One dimension split into several, where one size may be -1."""
-    (dim, size), shape = axis_of(x, dim), shape_of(x)
-    if not as_shape(sizes):
-        raise ArgumentError("expected at least one size")
-    return view(x, (*shape[:dim], *_resolved_shape(sizes, (size,)), *shape[dim + 1 :]))
+    return _unflattening[layout_of(x), dim, as_shape(sizes)](x)
 
 
-def _unpermute(gradient: Tensor, order: Sequence[int]) -> Tensor:
-    return permute(gradient, sorted(range(len(order)), key=order.__getitem__))
+@planned
+def _permuting(x: Layout, dims: Shape) -> _View:
+    if len(dims) != x.ndim:
+        raise DimensionError(
+            "{given} dimensions were given for a {rank}-D tensor", given=len(dims), rank=x.ndim
+        )
+    order = wrap_dims(dims, x.ndim)
+    inverse = sorted(range(x.ndim), key=order.__getitem__)
+    return _viewing(methodcaller("transpose", order), "permute", permute, inverse)
 
 
 def permute(x: T, dims: Sequence[int]) -> T:
     """The dimensions in another order."""
-    array, order = array_of(x), as_shape(dims)
-    if len(order) != array.ndim:
-        raise DimensionError(
-            "{given} dimensions were given for a {rank}-D tensor", given=len(dims), rank=array.ndim
-        )
-    if sorted(order) != list(range(len(order))):
-        order = wrap_dims(order, array.ndim)
-    return view_of(x, array.transpose(order), "permute", _unpermute, order)
+    return _permuting[layout_of(x), as_shape(dims)](x)
 
 
 def transpose(x: T, first: int, second: int) -> T:
@@ -192,97 +229,89 @@ def transpose(x: T, first: int, second: int) -> T:
     except (TypeError, ValueError, OverflowError):  # NumPy's checks are quicker, and ours then say why
         first, second = wrap_dim(first, array.ndim), wrap_dim(second, array.ndim)
         swapped = array.swapaxes(first, second) if array.ndim else array
-    return view_of(x, swapped, "transpose", transpose, first, second)
+    return view_of(x, swapped, "transpose", transpose, (first, second))
 
 
 def t(x: T) -> T:
     """A matrix transposed; a vector or 0-d tensor as it is."""
-    if array_of(x).ndim > 2:
+    array = array_of(x)
+    if array.ndim > 2:
         raise ShapeError("expected at most 2 dimensions, but the shape is {shape}", shape=shape_of(x))
-    return transpose(x, 0, -1)
+    return view_of(x, array.T, "transpose", t)
 
 
-def movedim(x: T, source: int | Sequence[int], target: int | Sequence[int]) -> T:
-    """Dimensions moved to new positions, the others keeping their order."""
-    rank = array_of(x).ndim
-    sources, targets = wrap_dims(source, rank), wrap_dims(target, rank)
+@planned
+def _moving(x: Layout, source: Dims, target: Dims) -> _View:
+    sources, targets = wrap_dims(source, x.ndim), wrap_dims(target, x.ndim)
     if len(sources) != len(targets):
         raise DimensionError(
             "cannot move {given} dimensions to {count} places", given=len(sources), count=len(targets)
         )
     moved = dict(zip(targets, sources))
-    others = (dim for dim in range(rank) if dim not in sources)
-    return permute(x, [moved[place] if place in moved else next(others) for place in range(rank)])
+    others = (dim for dim in range(x.ndim) if dim not in sources)
+    return _permuting[x, tuple([moved[place] if place in moved else next(others) for place in range(x.ndim)])]
+
+
+def movedim(x: T, source: int | Sequence[int], target: int | Sequence[int]) -> T:
+    """Dimensions moved to new positions, the others keeping their order."""
+    return _moving[layout_of(x), frozen(source), frozen(target)](x)
+
+
+@planned
+def _squeezing(x: Layout, dims: Dims) -> _View:
+    dropped = tuple([dim for dim in wrap_dims(dims, x.ndim) if x.shape[dim] == 1])
+    return _viewing(methodcaller("squeeze", dropped), "squeeze", reshape, x.shape)
 
 
 def squeeze(x: T, dims: Dims = None) -> T:
     """Without those of `dims` that have size 1."""
-    array = array_of(x)
-    dropped = tuple([dim for dim in wrap_dims(dims, array.ndim) if array.shape[dim] == 1])
-    return view_of(x, array.squeeze(dropped), "squeeze", reshape, array.shape)
+    return _squeezing[layout_of(x), frozen(dims)](x)
+
+
+def new_dim(dim: int, rank: int) -> int:
+    """The place of a dimension to be inserted, counted from the front."""
+    dim = as_int(dim)
+    if not -rank - 1 <= dim <= rank:
+        raise DimensionError("cannot insert dimension {dim} into a {rank}-D tensor", dim=dim, rank=rank)
+    return dim % (rank + 1)
+
+
+@planned
+def _unsqueezing(x: Layout, dim: int) -> _View:
+    dim = new_dim(dim, x.ndim)
+    return _reshaping(x, (*x.shape[:dim], 1, *x.shape[dim:]))
 
 
 def unsqueeze(x: T, dim: int) -> T:
     """With a new dimension of size 1."""
-    shape = array_of(x).shape
-    dim = as_int(dim)
-    if not -len(shape) - 1 <= dim <= len(shape):
-        raise DimensionError("cannot insert dimension {dim} into a {rank}-D tensor", dim=dim, rank=len(shape))
-    dim %= len(shape) + 1
-    sizes = (*shape[:dim], 1, *shape[dim:])
-    if len(sizes) > MAX_RANK:
-        check_shape(sizes)
-    return view_of(x, x._array.reshape(sizes), "view", reshape, shape)
+    return _unsqueezing[layout_of(x), dim](x)
 
 
-@lru_cache(maxsize=1024)
-def _expansion(shape: Shape, strides: Shape, given: Shape) -> tuple[Shape, Shape]:
-    extra = len(given) - len(shape)
-    kept = [old if new == -1 else new for old, new in zip(shape, given[max(extra, 0) :])]
-    if extra < 0 or any(old not in (1, new) for old, new in zip(shape, kept)):
-        raise ShapeError("shape {old} cannot be expanded to {shape}", old=shape, shape=given)
-    target = (*given[:extra], *kept)
-    check_shape(target)
-    return target, (*[0] * extra, *[0 if size == 1 else step for size, step in zip(shape, strides)])
+@planned
+def _expanding(x: Layout, given: Shape) -> _View:
+    extra = len(given) - x.ndim
+    kept = [old if new == -1 else new for old, new in zip(x.shape, given[max(extra, 0) :])]
+    if extra < 0 or any(old not in (1, new) for old, new in zip(x.shape, kept)):
+        raise ShapeError("shape {old} cannot be expanded to {shape}", old=x.shape, shape=given)
+    strides = (*[0] * extra, *[0 if size == 1 else step for size, step in zip(x.shape, x.strides)])
+    return _restriding(x, Region(0, (*given[:extra], *kept), strides, x.dtype), "expand", lambda g: g)
 
 
 def expand(x: T, shape: Sequence[int]) -> T:
     """Dimensions of size 1 repeated, and new ones in front, with no copy. -1 keeps a size."""
-    array = array_of(x)
-    target, strides = _expansion(array.shape, array.strides, as_shape(shape))
-    if array.size and array.flags.c_contiguous:
-        expanded = np.ndarray(target, array.dtype, array, 0, strides)
-    else:
-        expanded = np.broadcast_to(array, target)
-        expanded.flags.writeable = array.flags.writeable
-    return view_of(x, expanded, "expand", lambda gradient: gradient)
+    return _expanding[layout_of(x), as_shape(shape)](x)
 
 
 def broadcast_tensors(tensors: Sequence[T]) -> list[T]:
     """Each tensor expanded to their common shape."""
     shape = broadcast_shapes(*[array_of(x).shape for x in tensors])
-    return [expand(x, shape) for x in tensors]
+    return [_expanding[layout_of(x), shape](x) for x in tensors]
 
 
-def _byte_strides(shape: Shape, dtype: DType) -> Shape:
-    return tuple([step * dtype.itemsize for step in contiguous_strides(shape)])
-
-
-def _window_strides(strides: Shape, dim: int, step: int) -> Shape:
-    return (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim])
-
-
-def _unfold_gradient(gradient: Tensor, shape: Shape, dim: int, step: int) -> Patch:
-    dtype = dtype_of(gradient)
-    strides = _window_strides(_byte_strides(shape, dtype), dim, step)
-    return Patch(gradient, shape, Region(0, shape_of(gradient), strides, dtype))
-
-
-def unfold(x: T, dim: int, size: int, step: int) -> T:
-    """Windows of `size` along `dim`, `step` apart. Each window lies along a new last dimension."""
-    shape = array_of(x).shape
-    dim, size, step = wrap_dim(dim, len(shape)), as_int(size), as_int(step)
-    length = shape[dim] if shape else 1
+@planned
+def _unfolding(x: Layout, dim: int, size: int, step: int) -> _View:
+    dim, size, step = wrap_dim(dim, x.ndim), as_int(size), as_int(step)
+    length = x.shape[dim] if x.ndim else 1
     if not 0 <= size <= length or step < 1:
         raise ArgumentError(
             "windows of size {size} and step {step} do not fit dimension {dim} of size {length}",
@@ -291,34 +320,49 @@ def unfold(x: T, dim: int, size: int, step: int) -> T:
             dim=dim,
             length=length,
         )
-    if not shape:
-        return narrow(view(x, (1,)), 0, 0, size)
-    sizes = (*shape[:dim], (length - size) // step + 1, *shape[dim + 1 :], size)
-    strides = _window_strides(strides_of(x), dim, step)
-    windows = window(storage_of(x).buffer, dtype_of(x), offset_of(x), sizes, strides)
-    return view_of(x, windows, "unfold", _unfold_gradient, shape, dim, step)
+    if not x.ndim:
+        return lambda tensor: narrow(view(tensor, (1,)), 0, 0, size)
+    shape = (*x.shape[:dim], (length - size) // step + 1, *x.shape[dim + 1 :], size)
+    if step * max(x.strides[dim], x.size * x.dtype.itemsize) >= 2**62:
+        raise BoundsError("the step {step} is out of range", step=step)
+
+    def windows(strides: Shape) -> Region:
+        return Region(
+            0, shape, (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim]), x.dtype
+        )
+
+    return _restriding(x, windows(x.strides), "unfold", Patch, x.shape, windows(_packed_strides(x)))
 
 
-def _diagonal_gradient(gradient: Tensor, shape: Shape, offset: int, first: int, second: int) -> Patch:
-    dtype = dtype_of(gradient)
-    steps = _byte_strides(shape, dtype)
-    corner = abs(offset) * steps[second if offset > 0 else first] if count_of(gradient) else 0
-    others = [step for dim, step in enumerate(steps) if dim not in (first, second)]
-    strides = (*others, steps[first] + steps[second])
-    return Patch(gradient, shape, Region(corner, shape_of(gradient), strides, dtype))
+def unfold(x: T, dim: int, size: int, step: int) -> T:
+    """Windows of `size` along `dim`, `step` apart. Each window lies along a new last dimension."""
+    return _unfolding[layout_of(x), dim, size, step](x)
+
+
+def diagonal_of(x: Layout, offset: int, first: int, second: int, strides: Shape | None = None) -> Region:
+    """Where a diagonal lies in a layout, or in its shape with other strides."""
+    if x.ndim < 2:
+        raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=x.shape)
+    (first, second), offset, steps = wrap_dims((first, second), x.ndim), as_int(offset), strides or x.strides
+    length = max(min(x.shape[first] + min(offset, 0), x.shape[second] - max(offset, 0)), 0)
+    others = [dim for dim in range(x.ndim) if dim not in (first, second)]
+    return Region(
+        abs(offset) * steps[second if offset > 0 else first] if length and x.size else 0,
+        (*[x.shape[dim] for dim in others], length),
+        (*[steps[dim] for dim in others], steps[first] + steps[second]),
+        x.dtype,
+    )
+
+
+@planned
+def _diagonals(x: Layout, offset: int, first: int, second: int) -> _View:
+    packed = diagonal_of(x, offset, first, second, _packed_strides(x))
+    return _restriding(x, diagonal_of(x, offset, first, second), "diagonal", Patch, x.shape, packed)
 
 
 def diagonal(x: T, offset: int = 0, first: int = 0, second: int = 1) -> T:
     """The diagonal of two dimensions, as a new last dimension. A positive offset is above the main one."""
-    array, offset = array_of(x), as_int(offset)
-    shape = array.shape
-    if len(shape) < 2:
-        raise ShapeError("expected at least 2 dimensions, but the shape is {shape}", shape=shape)
-    first, second = wrap_dims((first, second), len(shape))
-    beyond = (*LEADING[second if offset > 0 else first], slice(abs(offset), None))
-    along = array[beyond].diagonal(0, first, second)  # NumPy's own offset has to fit a C int
-    along.setflags(write=array.flags.writeable)
-    return view_of(x, along, "diagonal", _diagonal_gradient, shape, offset, first, second)
+    return _diagonals[layout_of(x), offset, first, second](x)
 
 
 def atleast_1d(x: T) -> T:
@@ -328,9 +372,9 @@ def atleast_1d(x: T) -> T:
 
 def atleast_2d(x: T) -> T:
     """A 0-d tensor or a vector as a matrix of one row; any other as it is."""
-    return x if array_of(x).ndim >= 2 else ops.unsqueeze(ops.atleast_1d(x), 0)
+    return x if array_of(x).ndim >= 2 else unsqueeze(atleast_1d(x), 0)
 
 
 def atleast_3d(x: T) -> T:
-    """`at_least_2d`, and then a matrix with a last dimension of size 1."""
+    """`atleast_2d`, and then a matrix with a last dimension of size 1."""
     return x if array_of(x).ndim >= 3 else ops.unsqueeze(atleast_2d(x), -1)
