@@ -3,9 +3,8 @@
 import tracemalloc
 
 import pytest
-from tensorglot.core import TensorError, buffers
+from tensorglot.core import TensorError, buffers, ops
 from tensorglot.core.autograd.engine import grad
-from tensorglot.core.kernels import pointwise
 from tensorglot.core.ops import regions
 from tensorglot.frontends import ruby_style as Torch
 from view_programs import derivatives, loss_of
@@ -73,11 +72,16 @@ def transposed(x):
 def test_a_loop_over_rows_makes_a_few_whole_gradients_at_any_order(function, dtype, monkeypatch):
     x, made = Torch.full([50, 7], 0.125, dtype=dtype, requires_grad=True), []
     loss = function(x).square().sum()
-    for module, name in [(regions, "allocate"), (regions, "dense"), (pointwise, "copied")]:
+    for module, name in [
+        (regions, "allocate"),
+        (regions, "as_contiguous"),
+        (regions, "copied"),
+        (ops, "clone"),
+    ]:
 
         def counted(given, *rest, original=getattr(module, name), **options):  # noqa: B008
             array = original(given, *rest, **options)
-            made.append(array is not given and array.size >= x.numel())
+            made.append(array is not given and getattr(array, "_array", array).size >= x.numel())
             return array
 
         monkeypatch.setattr(module, name, counted)
