@@ -147,7 +147,7 @@ def place(index: int, size: int, dim: int, from_end: bool = False) -> int:
 
 def paired(x: Tensor, other: Tensor) -> Tensor:
     """`other` in `x`'s shape. Torch7 never broadcasts: it pairs elements in row-major order."""
-    if other._array.shape == x._array.shape:
+    if other._layout is x._layout is not None or other._array.shape == x._array.shape:
         return other
     if count_of(other) != count_of(x):
         raise ShapeError(

@@ -30,7 +30,9 @@ def compute(op: _Op, res: Tensor | None, x: Tensor, *others: Any) -> Tensor:
     """`op(x, *others)`, written straight into `res` if that has `x`'s sizes."""
     if res is None:
         return op(x, *others)
-    return op(x, *others, res) if res._array.shape == x._array.shape else store(res, op(x, *others))
+    return (
+        op(x, *others, res) if res is x or res._array.shape == x._array.shape else store(res, op(x, *others))
+    )
 
 
 def _on_numbers(op: _Op, dtype: DType, first: float, *others: float) -> Any:
@@ -47,7 +49,7 @@ def _of_one(number: Real) -> float: ...
 def _of_one(op: _Op, x: Any = None, res: Any = None, number: float = 0, dtype: Any = None) -> Any:
     if res is None:
         return _on_numbers(op, dtype, number) if x is None else op(x)
-    return op(x, res) if res._array.shape == x._array.shape else store(res, op(x))
+    return op(x, res) if res is x or res._array.shape == x._array.shape else store(res, op(x))
 
 
 @overload
@@ -58,7 +60,7 @@ def _by_number(res: Tensor, x: Tensor, value: Real) -> Tensor: ...
 def _by_number(op: _Op, x: Tensor, value: Any, res: Tensor | None = None) -> Tensor:
     if res is None:
         return op(x, value)
-    return op(x, value, res) if res._array.shape == x._array.shape else store(res, op(x, value))
+    return op(x, value, res) if res is x or res._array.shape == x._array.shape else store(res, op(x, value))
 
 
 _combined: _Op = _by_number

@@ -1,5 +1,6 @@
 """The kinds of argument in a call form: the shared rules, and Torch7's own for tensors and numbers."""
 
+import ctypes
 import functools
 import operator
 from collections.abc import Callable, Sequence
@@ -45,6 +46,8 @@ def _tensor_of(*types: DType) -> Kind:
 def _element_reader(cls: type, dtype: DType) -> _Reader:
     if dtype == dtypes.float64:
         return as_is if cls is float else float
+    if dtype == dtypes.float32 and cls is float:
+        return lambda value: ctypes.c_float(value).value
     return lambda value: as_element(value, dtype)
 
 

@@ -188,6 +188,15 @@ def _arranged(body: _Route, count: int, order: list[int], constants: tuple[Any, 
     steps = [(at, read) for at, read in readers.items() if read is not as_is]
     if not steps and not constants and order == [*range(count)]:
         return body
+    match count, order, steps:  # the commonest, which need no packing
+        case 1, [0, 0], []:
+            return lambda x: body(x, x)
+        case 2, [0, 1, 0], []:
+            return lambda x, y: body(x, y, x)
+        case 2, [0, 1], [(1, read)]:
+            return lambda x, value: body(x, read(value))
+        case 2, [0, 1, 0], [(1, read)]:
+            return lambda x, value: body(x, read(value), x)
     pick = operator.itemgetter(*order) if order[1:] else lambda values: [values[at] for at in order]
     if not steps:
         return lambda *arguments: body(*pick(arguments + constants))
