@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import subprocess
 import sys
 from typing import Any, Self
 
@@ -95,11 +94,13 @@ class DiskFile(File):
 class PipeFile(DiskFile):
     """The output of a shell command, in mode "r", or its input, in mode "w". `close` waits for it to end."""
 
-    _process: subprocess.Popen[Any]
+    _process: Any
 
     def _open(self, name: FilePath, mode: str) -> None:
         if not isinstance(name, str) or "\0" in name:
             raise unexpected(name, "a command")
+        import subprocess  # not at the top: it is slow to import
+
         end: dict[str, Any] = {"stdout" if _checked_mode(mode, "r", "w") == "r" else "stdin": subprocess.PIPE}
         self._process = subprocess.Popen(name, shell=True, **end)
         self._attach(self._process.stdout or self._process.stdin, mode)

@@ -25,6 +25,9 @@ from ._types import Default, named, tensor_name
 REQUIRED: Any = Parameter.empty
 _ABSENT: Any = object()
 
+own_class: type = Tensor
+"""The class of every tensor, once `_tensor` has defined it. Every call reads it."""
+
 Deliver = Callable[[Tensor, Tensor], Tensor]
 _Route = Callable[..., Any]
 """What to call with arguments of certain kinds, keywords last: if they need no work, the body itself."""
@@ -232,25 +235,24 @@ def entry(routine: Routine, name: str = "", doc: str = "") -> Any:
     def call(a: Any = _ABSENT, b: Any = _ABSENT, c: Any = _ABSENT, /, *more: Any, **keywords: Any) -> Any:
         # Each count has its own lines, because packing arguments would cost as much as a small op.
         try:
-            own = Tensor._dialect
             if not keywords and a is not _ABSENT:
-                first = a._array.dtype if type(a) is own else type(a)
+                first = a._array.dtype if type(a) is own_class else type(a)
                 if b is _ABSENT:
                     return routes[first](a)
-                second = b._array.dtype if type(b) is own else type(b)
+                second = b._array.dtype if type(b) is own_class else type(b)
                 if c is _ABSENT:
                     return routes[first, second](a, b)
-                tags = first, second, c._array.dtype if type(c) is own else type(c)
+                tags = first, second, c._array.dtype if type(c) is own_class else type(c)
                 if not more:
                     return routes[tags](a, b, c)
                 for each in more:
-                    tags += (each._array.dtype if type(each) is own else type(each),)
+                    tags += (each._array.dtype if type(each) is own_class else type(each),)
                 return routes[tags](a, b, c, *more)
             tags, arguments = [], []
             for each in (a, b, c, *more, *keywords.values()):
                 if each is not _ABSENT:
                     arguments.append(each)
-                    tags.append(each._array.dtype if type(each) is own else type(each))
+                    tags.append(each._array.dtype if type(each) is own_class else type(each))
             return by_keywords[(*keywords,), *tags](*arguments)
         except (*FAILURES, OverflowError, ValueError) as failure:
             # An int's size is not in its class, so it fails where it is used.

@@ -21,6 +21,7 @@ from . import _ordering as ordering
 from . import _products as products
 from . import _random as sampling
 from . import _reductions as reductions
+from . import _routes as routes
 from . import _selection as selection
 from . import _subscripts as subscripts
 from . import _views as views
@@ -142,7 +143,7 @@ class Tensor(
     write = files.write
 
 
-TensorBase._dialect = Tensor
+TensorBase._dialect = routes.own_class = Tensor
 TensorBase.__name__ = TensorBase.__qualname__ = "Tensor"  # as signatures show it
 
 

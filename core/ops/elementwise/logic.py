@@ -94,7 +94,7 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
 
 
 def _holds_everywhere(mask: Tensor) -> bool:
-    return np.count_nonzero(array_of(mask)) == mask._array.size
+    return int(np.count_nonzero(array_of(mask))) == mask._array.size
 
 
 def equal(a: Tensor, b: Tensor) -> bool:
