@@ -29,7 +29,7 @@ def _matrix(a: Tensor) -> Tensor:
 
 def _columns(b: Tensor) -> Tensor:
     check_rank(b, 1, 2)
-    return ops.reshape(b, (shape_of(b)[0], -1))
+    return b if len(shape_of(b)) == 2 else ops.reshape(b, (shape_of(b)[0], 1))
 
 
 def _column_major(matrix: Tensor) -> Tensor:
