@@ -36,8 +36,8 @@ else:
 NO_DIMENSION = (0,)
 NUMBERS = (int, float, np.integer, np.floating)
 
-cutting_fractions = ContextVar("cutting_fractions", default=False)
-"""Set while Lua code runs, which expects the fraction of an index or a size to be cut off."""
+in_lua = ContextVar("in_lua", default=False)
+"""Set while Lua code runs, which expects Lua's habits, such as cutting the fraction off an index."""
 
 
 def tensor_class() -> type[Tensor]:
@@ -108,7 +108,7 @@ def whole(value: Any) -> int:
     if not is_number(value):
         raise unexpected(value, "a whole number")
     number = value.item() if isinstance(value, np.generic) else value
-    if not -(2**63) <= number < 2**63 or (number % 1 and not cutting_fractions.get()):
+    if not -(2**63) <= number < 2**63 or (number % 1 and not in_lua.get()):
         raise not_whole(value)
     return int(number)
 

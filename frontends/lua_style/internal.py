@@ -12,7 +12,7 @@ from ...core import dtypes
 from ...core import storage as core
 from ...core.random.twister import Twister
 from ...core.torch7 import random as torch7
-from ._base import cutting_fractions
+from ._base import in_lua
 from ._classes import Object, blank_instance, fields_of, is_attribute, name_of, version_of
 from ._dialect import file_guard
 from ._file_kinds import MemoryFile
@@ -32,7 +32,6 @@ __all__ = [
     "as_vector",
     "blank_instance",
     "core_storage",
-    "cutting_fractions",
     "deserialized",
     "duplicated",
     "element_type",
@@ -40,6 +39,7 @@ __all__ = [
     "file_guard",
     "file_over",
     "has_forms",
+    "in_lua",
     "is_attribute",
     "is_cuda_on_cpu",
     "load_with",

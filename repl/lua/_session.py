@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ...frontends.lua_style.internal import cutting_fractions
+from ...frontends.lua_style.internal import in_lua
 from . import _exports, _pointers, _syntax, _system
 from ._bridge import LIBRARY, Bridge
 from ._errors import LuaError
@@ -60,7 +60,7 @@ class Session:
 
     def _run(self, function: Any, *arguments: str) -> None:
         bridge, failure = self._bridge, None
-        cutting = cutting_fractions.set(True)
+        outside = in_lua.set(True)
         try:
             with uncatchable_interrupts(bridge), patient_collector():
                 failure = self._prompt.run(function, *map(to_lua, arguments))
@@ -68,7 +68,7 @@ class Session:
             if bridge.abort is None:
                 raise
         finally:
-            cutting_fractions.reset(cutting)
+            in_lua.reset(outside)
             self._files.flush()
             abort, bridge.abort = bridge.abort, None
         if abort is not None:

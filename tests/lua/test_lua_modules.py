@@ -251,6 +251,27 @@ def test_a_constructor_takes_what_torch7s_would(run):
     """) == [9, 2, 0.5, False, False]
 
 
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("nn.CAddTable():forward(table.pack(x, x)):sum()", 6),
+        ("nn.CSubTable():forward {x * 2, x, 'spare'}:sum()", 3),
+        ("nn.SelectTable(-1):forward {x, x * 2, name = 'a'}:sum()", 6),
+        ("nn.ParallelTable():add(nn.Identity()):add(nn.Abs()):forward {nil, x}[2]:sum()", 3),
+        ("nn.ParallelCriterion():add(nn.L1Cost()):add(nn.MSECriterion()):forward({x, x}, {nil, x})", 3),
+        ("#nn.ConcatTable():forward(x)", 0),
+        ("nn.MulConstant(2):backward(nil, x):sum()", 6),
+        ("optim.sgd(function() return 0, x:clone() end, x, {learningRate = '0.5', momentum = false})[2]", 1),
+        ("(pcall(function() nn.CSubTable():forward {x} end))", False),
+    ],
+)
+def test_a_table_is_read_as_lua_reads_it(run, expression, expected):
+    """The expected values are Torch7's."""
+    assert (
+        run(f"require 'nn' require 'optim' local x = torch.Tensor {{1, 2}} return {expression}") == expected
+    )
+
+
 def test_a_default_of_pythons_is_no_field(run):
     assert run("""
         require 'nn'

@@ -296,6 +296,8 @@ class Power(_Layer):
 class AddConstant(_Transfer):
     """Adds a number, or a vector to each row. In place, `backward` restores the input."""
 
+    _is_affine = True
+
     def __init__(self, constant_scalar: float | Tensor, inplace: bool = False) -> None:
         require(
             isinstance(constant_scalar, int | float | Tensor), "the constant must be a number or a tensor"
@@ -320,6 +322,8 @@ class AddConstant(_Transfer):
 
 class MulConstant(_Transfer):
     """Multiplies by a number. In place, `backward` restores the input."""
+
+    _is_affine = True
 
     def __init__(self, constant_scalar: float, inplace: bool = False) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """What passes between layers: tensors and nested tables of them, and the buffers that hold results."""
 
+import itertools
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -10,7 +11,7 @@ from ....core.storage import Shape
 from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of, shares_storage
 from ....core.torch7.passes import may_receive
 from ....core.weak import watch
-from .._base import Tensor, blank, paired, tensor_class, unexpected
+from .._base import Tensor, blank, in_lua, paired, tensor_class, unexpected
 from .._types import Default
 
 _stale: dict[int, weakref.ref[Tensor]] = {}
@@ -26,9 +27,22 @@ def as_tensor(value: Any) -> Tensor:
     return value
 
 
+def _as_lua_reads(table: Any, count: int | None) -> list[Any]:
+    """Lua looks only at the items that it wants. One may be nil, and the table may have other keys."""
+    if not isinstance(table, Mapping):
+        return list(table) if count is None else [*table, *[None] * count][:count]
+    if count is None:
+        count = next(at for at in itertools.count() if table.get(at + 1) is None)
+    return [table.get(at + 1) for at in range(count)]
+
+
 def as_list(value: Any, count: int | None = None) -> list[Any]:
     """The items of a table that has to be a sequence, and perhaps to have `count` of them."""
-    if type(value) is not list and (not is_table(value) or (isinstance(value, Mapping) and len(value))):
+    if type(value) is list and count in (None, len(value)):
+        return list(value)
+    if in_lua.get() and is_table(value):
+        return _as_lua_reads(value, count)
+    if not is_table(value) or (isinstance(value, Mapping) and len(value)):
         raise unexpected(value, "a list")
     if count is not None and len(value) != count:
         raise ArgumentError("expected a list of {count}, got one of {given}", count=count, given=len(value))
@@ -37,8 +51,8 @@ def as_list(value: Any, count: int | None = None) -> list[Any]:
 
 def one_each(value: Any, count: int) -> list[Any]:
     """An item for each of `count` children: from a list, or the rows of a tensor."""
-    items = list(value) if isinstance(value, Tensor) else as_list(value)
-    return as_list(items[:count], count)
+    is_counted = isinstance(value, Tensor) or (is_table(value) and not isinstance(value, Mapping))
+    return as_list(list(value)[:count] if is_counted else value, count)
 
 
 def entries(table: Any) -> Iterator[tuple[Any, Any]]:

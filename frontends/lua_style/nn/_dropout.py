@@ -19,6 +19,7 @@ class _Dropping(_Transfer):
     stochastic_inference = False
     noise: Any = None
     _scratch = ("noise",)
+    _is_affine = True
 
     def _mask_shape(self, x: Tensor) -> Shape:
         return shape_of(x)

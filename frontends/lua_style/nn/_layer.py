@@ -211,6 +211,8 @@ class _Transfer(_Layer):
 
     _reads_output = False
     """Whether the gradient is stated at the output, and not at the input."""
+    _is_affine = False
+    """Whether the gradient is the same at every input, so that Torch7 takes nil for one."""
     _gradient: Any
 
     def _advance(self, x: Tensor, out: Tensor | None) -> Tensor:
@@ -228,7 +230,7 @@ class _Transfer(_Layer):
         return output
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
-        at = x = operand(input)
+        at = x = operand(gradOutput if input is None and self._is_affine and not self.inplace else input)
         if self.inplace:
             at = self._before_overwriting(x)
         elif self._reads_output:

@@ -9,7 +9,7 @@ from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
 from ....core.tensor import rank_of, shape_of
 from ....core.torch7 import nn as torch7
-from .._base import Tensor, axis, check_rank, paired, unexpected
+from .._base import Tensor, axis, check_rank, in_lua, paired, unexpected
 from .._classes import name_of
 from .._storage import long_storage
 from ._arguments import given_or, require
@@ -356,6 +356,8 @@ class SelectTable(_Rearranging):
         key: Any = self.index
         if not isinstance(key, str) and not isinstance(input, Mapping):
             key = int(key - 1 if key > 0 else key + len(input))
+        elif not isinstance(key, str) and key < 0 and in_lua.get():
+            key += len(as_list(input)) + 1
         if (isinstance(key, int) and key < 0) or item_at(input, key) is None:
             raise ArgumentError("the input has no item {given!r}", given=self.index)
         return key

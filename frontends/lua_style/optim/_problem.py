@@ -1,11 +1,22 @@
 """The arguments that every optimiser takes, checked."""
 
+import contextlib
 from collections.abc import Callable, MutableMapping, Sequence
 from typing import Any, TypeAlias
 
 from ....core.errors import ArgumentError, ArgumentTypeError, DTypeError
 from ....core.tensor import dtype_of
-from .._base import Tensor, check_not_blank, converted, described, is_number, paired, unexpected, whole
+from .._base import (
+    Tensor,
+    check_not_blank,
+    converted,
+    described,
+    in_lua,
+    is_number,
+    paired,
+    unexpected,
+    whole,
+)
 from .._types import FLOATING
 
 Feval: TypeAlias = Callable[[Tensor], Sequence[Any]]
@@ -90,4 +101,7 @@ def as_real(value: Any, name: str) -> float:
 
 def _number(table: Options, name: str, default: float) -> Any:
     value = table.get(name)
+    if isinstance(value, bool | str) and in_lua.get():  # Torch7 reads it with `or`, and does arithmetic on it
+        with contextlib.suppress(ValueError):
+            value = None if value is False else float(value) if isinstance(value, str) else value
     return default if value is None else value if type(value) is int else as_real(value, name)

@@ -131,12 +131,11 @@ end
 
 -- A child's item of a list, or its row of a tensor.
 local function item_for(container, items, index)
-   local item = (type(items) == 'table' or torch.isTensor(items)) and items[index]
-   return item or raise('%s: expected a list of %d', typename(container), #container.modules)
+   if type(items) == 'table' or torch.isTensor(items) then return items[index] end
+   raise('%s: expected a list of %d', typename(container), #container.modules)
 end
 
 local function each_output(self, input, is_shared)
-   if not self.modules[1] then raise('%s: it has no modules', typename(self)) end
    local outputs = rawequal(self.output, input) and {} or table_in(self.output)
    for index, child in ipairs(self.modules) do
       local x = input
