@@ -152,7 +152,7 @@ def require_probability(p: float, what: str) -> None:
 
 def as_real(value: Any) -> float:
     """A Python or NumPy number that is not complex."""
-    number = dtypes.as_number(value)
+    number = value if type(value) is float else dtypes.as_number(value)
     if isinstance(number, complex):
         raise ArgumentTypeError("expected a real number, but got {value}", value=number)
     return number

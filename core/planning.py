@@ -110,6 +110,12 @@ class Layout:
         self.new: Callable[[], Array] = functools.partial(allocate if is_large else np.empty, shape, dtype)
         """Allocates a contiguous array of this shape and dtype, uninitialised."""
 
+    def zeros(self) -> Array:
+        """A contiguous array of zeros, of this shape and dtype."""
+        return (
+            np.zeros(self.shape, self.dtype) if self.size < 4096 else allocate(self.shape, self.dtype, True)
+        )
+
 
 layouts = planned(Layout)
 """`layouts[shape, strides, dtype]`."""
@@ -120,3 +126,7 @@ def result_layout(shape: Shape, dtype: DType) -> Layout:
     check_shape(shape)
     check_fits(shape, dtype)
     return layouts[shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype]
+
+
+result_layouts = planned(result_layout)
+"""`result_layouts[shape, dtype]`, for an op that has nothing else to plan."""

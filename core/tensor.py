@@ -14,14 +14,13 @@ import numpy as np
 from .dlpack import capsule_for
 from .dtypes import DType
 from .errors import ArgumentTypeError, AutogradError, DTypeError, StorageError, TensorError
-from .planning import Layout, layouts
+from .planning import Layout, layouts, planned
 from .storage import (
     Array,
     Shape,
     Storage,
     byte_offset,
     contiguous_strides,
-    element_strides,
     exposed_readers,
     release,
     span,
@@ -140,11 +139,12 @@ def added_attributes(x: Tensor) -> dict[str, Any]:
     return (attributes or {}) | {name: value for name, value in slots.items() if name not in Tensor.__slots__}
 
 
-def from_array(cls: type[T], array: Array) -> T:
+def from_array(cls: type[T], array: Array, layout: Layout | None = None) -> T:
     """A tensor that owns `array`, which must be new and C-contiguous."""
     x = _new(cls)
     x._array = array
-    x._storage = x._node = x._layout = None
+    x._layout = layout
+    x._storage = x._node = None
     return x
 
 
@@ -237,9 +237,15 @@ def count_of(x: Tensor) -> int:
     return x._array.size
 
 
+@planned
+def _steps(shape: Shape, strides: Shape | None, itemsize: int = 1) -> Shape:
+    return contiguous_strides(shape) if strides is None else tuple([step // itemsize for step in strides])
+
+
 def strides_of(x: Tensor) -> Shape:
     """The tensor's strides, in elements."""
-    return contiguous_strides(x._array.shape) if x._storage is None else element_strides(x._array)
+    array = x._array
+    return _steps[array.shape, None] if x._storage is None else _steps[(), array.strides, array.itemsize]
 
 
 def offset_of(x: Tensor) -> int:

@@ -1,17 +1,22 @@
 """The Mersenne Twister MT19937, and the transforms that turn its words into floats."""
 
 import math
+from array import array
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from ..runtime.kernel import kernel
+from ..dtypes import DType, float64, int64
+from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
     by_precision,
     fma,
     like,
     load,
+    modular,
     polynomial,
     read_each,
     select,
@@ -24,6 +29,8 @@ from .scalars import log
 
 WORDS = 624
 """A state is this many uint32 words, then one more: how many of them have been used."""
+
+WORD: DType = np.dtype("uint32")
 
 _SHIFT = 397
 _BLOCKS = 64
@@ -72,8 +79,54 @@ def _generate(start: int, stop: int, state: Pointer, out: Pointer, count: int) -
 
 
 def generate(state: Array, out: Array) -> None:
-    """Fill a contiguous uint32 array with the next words, and advance the state."""
-    _generate(1, out.size, state, out, out.size)
+    """Fill a contiguous array with the next words, as raw bytes, and advance the state."""
+    count = out.nbytes >> 2
+    _generate[WORD, WORD](1, count, state, out, count)
+
+
+def unit(words: Any) -> Any:
+    """PyTorch's float64 on [0, 1) from two words, high half first. Read as one integer they are swapped."""
+    return like(np.float64, ((words & 0x1FFFFF) << 32) | ((words >> 32) & 0xFFFFFFFF)) * 2.0**-53
+
+
+@cache
+def transformer(draw: Callable[..., Any]) -> Kernel:
+    """The kernel that sets each element to `draw(word, a, b)`, where a word may be a pair of them."""
+
+    def transform(start: int, stop: int, words: Pointer, out: Pointer, a: float, b: float) -> None:
+        for i in range(start, stop):
+            out[i] = like(out, draw(words[i], a, b))
+
+    return kernel(transform)
+
+
+def exponential(words: Any, rate: float, _: float) -> Any:
+    """PyTorch's draw from a pair of words, as are the next three."""
+    return (0.0 - log(1.0 - unit(words))) / rate
+
+
+def cauchy(words: Any, median: float, scale: float) -> Any:
+    """A Cauchy draw."""
+    return median + scale * math.tan(math.pi * (unit(words) - 0.5))
+
+
+def geometric(words: Any, log_failure: float, _: float) -> Any:
+    """A count of trials."""
+    return np.ceil(log(unit(words)) / log_failure)
+
+
+def coin(words: Any, chance: float, heads: float) -> Any:
+    """`heads` with some chance, and otherwise 0."""
+    return select(unit(words) < chance, heads, 0.0)
+
+
+@kernel
+def integers(start: int, stop: int, words: Pointer, out: Pointer, low: int, span: int) -> None:
+    """`low` plus the remainder of each word, or pair of words, by a `span` that is read as unsigned."""
+    for i in range(start, stop):
+        bits = modular(np.int64(words[i]))
+        bits = by_precision(words, bits, (bits << modular(32)) | (bits >> modular(32)))
+        out[i] = np.int64(bits % modular(span) + modular(low))
 
 
 @kernel
@@ -82,16 +135,13 @@ def _uniform_from_words(start: int, stop: int, words: Pointer, out: Pointer, low
     for i in range(start, stop):
         (word,) = read_each((words,), i)
         single = like(out, like(np.int32, word & 0xFFFFFF)) * like(out, 2.0**-24)
-        # A float64 takes two words, high half first; read as one little-endian integer they are swapped.
-        double = like(out, ((word & 0x1FFFFF) << 32) | ((word >> 32) & 0xFFFFFFFF)) * like(out, 2.0**-53)
-        value = fma(by_precision(out, single, double), top - bottom, bottom)
+        value = fma(by_precision(out, single, like(out, unit(word))), top - bottom, bottom)
         write_result(out, i, select(value == top, bottom, value))
 
 
-def words_to_uniform(out: Array, low: float, high: float) -> None:
-    """Turn a float array that holds raw words into PyTorch's uniform draws on [low, high), in place."""
-    words = out.view(np.int32 if out.itemsize == 4 else np.int64)
-    _uniform_from_words(out.size, 1, words, out, low, high)
+def words_to_uniform(dtype: DType) -> Callable[..., object]:
+    """The launch `(count, 1, x, x, low, high)` that turns raw words into uniform draws, in place."""
+    return _uniform_from_words[np.dtype(f"i{dtype.itemsize}"), dtype]
 
 
 def cosine_and_sine(turns: Any) -> tuple[Any, Any]:
@@ -126,7 +176,47 @@ def _box_muller(start: int, stop: int, x: Pointer, mean: float, deviation: float
 
 def uniform_to_normal(x: Array, mean: float, deviation: float) -> None:
     """PyTorch's Box-Muller, in place, on each whole block of 16 uniforms: draw j pairs with draw j + 8."""
-    _box_muller(x.size // 16, 128, x, mean, deviation)
+    _box_muller[x.dtype,](x.size // 16, 128, x, mean, deviation)
+
+
+@kernel
+def _normals_singly(
+    start: int,
+    stop: int,
+    words: Pointer,
+    out: Pointer,
+    spare: Pointer,
+    count: int,
+    taken: int,
+    mean: float,
+    deviation: float,
+) -> None:
+    if start == 0 and taken:
+        out[0] = like(out, spare[0] * deviation + mean)
+    for i in range(start, min(stop, (count - taken + 1) // 2)):
+        # The C library's functions, as in PyTorch, so that float64 draws have its bits.
+        angle, radius = 2 * math.pi * unit(words[2 * i]), math.sqrt(-2 * math.log1p(-unit(words[2 * i + 1])))
+        place, second = taken + 2 * i, radius * math.sin(angle)
+        out[place] = like(out, radius * math.cos(angle) * deviation + mean)
+        if place + 1 < count:
+            out[place + 1] = like(out, second * deviation + mean)
+        else:
+            spare[1] = second
+
+
+def normals_singly(
+    state: Array, out: Array, spare: float | None, mean: float, deviation: float
+) -> float | None:
+    """Fill a vector with a spare normal, if there is one, and then with pairs. Returns the new spare."""
+    count, taken, spares = out.size, spare is not None, array("d", (spare or 0, 0))
+    if not count:
+        return spare
+    pairs = (count - taken + 1) // 2
+    generate(state, words := np.empty(2 * pairs, int64))
+    _normals_singly[int64, out.dtype, float64](
+        pairs or 1, 200, words, out, spares, count, taken, mean, deviation
+    )
+    return spares[1] if (count - taken) % 2 else None
 
 
 @kernel
@@ -139,5 +229,5 @@ def _shuffle(start: int, stop: int, values: Pointer, words: Pointer, count: int)
 def shuffled(count: int, words: Array) -> Array:
     """0 to `count - 1` after a Fisher-Yates shuffle from the front, which uses `count - 1` words."""
     values = np.arange(count)
-    _shuffle(1, count, values, words, count)
+    _shuffle[int64, WORD](1, count, values, words, count)
     return values

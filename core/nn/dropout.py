@@ -17,9 +17,9 @@ def _is_idle(x: Tensor, p: float, training: bool) -> bool:
     return not array_of(x).size or not training or p == 0
 
 
-def _kept(x: T, shape: Shape, p: float) -> T:
-    """Zeros with probability `p` and ones otherwise, in `x`'s dtype."""
-    return coin_flips(x._dialect, shape, floating_dtype(x), 1 - p)
+def _kept(x: T, shape: Shape, p: float, value: float = 1) -> T:
+    """Zeros with probability `p` and `value` otherwise, in `x`'s dtype."""
+    return coin_flips(x._dialect, shape, floating_dtype(x), 1 - p, None, value)
 
 
 def _per_channel(x: Tensor, spatial: int | None) -> Shape:
@@ -40,8 +40,7 @@ def _silenced(x: T) -> T:
 def _rescaled(x: T, shape: Shape, p: float) -> T:
     if p == 1:
         return _silenced(x)
-    kept = _kept(x, shape, p)
-    return ops.mul(x, ops.div(kept, 1 - p, kept))
+    return ops.mul(x, _kept(x, shape, p, 1 / floating_dtype(x).type(1 - p).item()))
 
 
 @rounds_once

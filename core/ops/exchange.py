@@ -10,8 +10,15 @@ from ..checks import number_array
 from ..dtypes import DType
 from ..errors import ArgumentError, ArgumentTypeError, ShapeError, StorageError
 from ..kernels import pointwise
+from ..planning import planned
 from ..storage import Array, Storage, check_fits, span, window
 from ..tensor import T, Tensor, array_of, current_trace, from_array, on_storage, traces
+
+
+@planned
+def _own_dtype(dtype: DType) -> DType:
+    """The tensor dtype for one of NumPy's, whose name is slow to get."""
+    return dtypes.named(dtype.name)
 
 
 def _parsed(data: Any) -> Array:
@@ -21,6 +28,8 @@ def _parsed(data: Any) -> Array:
         raise ShapeError("Inconsistent dimensions: the nested lists are ragged, or too deep") from None
     except TypeError:
         raise ArgumentTypeError("cannot make a tensor of this {kind}", kind=type(data).__name__) from None
+    if array.dtype.char in "ld?":
+        return array
     if array.dtype.kind == "u" and array.itemsize > 1 and array.max(initial=0) < 2**63:
         return array.astype(np.int64)  # NumPy scalars of a type that no tensor has
     if array.dtype == np.longdouble:
@@ -63,18 +72,18 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     """
     if isinstance(data, Tensor | np.ndarray | np.generic):
         array = _parsed(data) if isinstance(data, np.unsignedinteger) else _unmasked(data)
-        own = dtypes.named(array.dtype.name) if dtype is None or array.dtype.kind not in "biufc" else dtype
+        own = _own_dtype[array.dtype] if dtype is None or array.dtype.kind not in "biufc" else dtype
         dtype = own if dtype is None else dtype
         return from_array(
             cls, pointwise.copied(array if _has_whole_steps(array) else array.copy(), dtype).view(dtype)
         )
     array = _parsed(data)
     if dtype is None:
-        if array.dtype == np.uint64:
+        if array.dtype.kind == "u" and array.itemsize == 8:
             raise ArgumentError("an integer in the data does not fit in int64")
-        floats = dtypes.float64 if _is_typed(data) else floats
-        inferred = {"float64": floats, "complex128": dtypes.complex_of(floats)}
-        dtype = inferred.get(array.dtype.name) or dtypes.named(array.dtype.name)
+        dtype = _own_dtype[array.dtype]
+        if dtype in (dtypes.float64, dtypes.complex128) and not _is_typed(data):
+            dtype = floats if dtype.kind == "f" else dtypes.complex_of(floats)
     elif (
         dtype.kind in "iu"
         and array.dtype != dtype
@@ -84,7 +93,8 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     ):
         for extreme in (array.min(), array.max()):
             number_array(extreme, dtype)  # refuses NaN, and what is out of range
-    return from_array(cls, pointwise.as_contiguous(array, dtype).view(dtype))
+    array = pointwise.as_contiguous(array, dtype)
+    return from_array(cls, array if array.dtype is dtype else array.view(dtype))
 
 
 def index_list(cls: type[T], items: list[Any]) -> T:
@@ -98,7 +108,7 @@ def index_list(cls: type[T], items: list[Any]) -> T:
 def borrow(cls: type[T], array: Array) -> T:
     """A tensor on a NumPy array's own memory. It cannot grow, and is read-only if the array is."""
     array = _unmasked(array)
-    dtype = dtypes.named(array.dtype.name)
+    dtype = _own_dtype[array.dtype]
     if not array.dtype.isnative:
         raise StorageError(
             "a tensor cannot share byte-swapped memory; pass array.astype({name!r}) instead", name=dtype.name
@@ -136,8 +146,10 @@ def _check_not_fusing(x: Tensor) -> None:
 def to_list(x: Tensor) -> Any:
     """The values as nested lists of Python numbers; a bare number for a 0-d tensor."""
     array = array_of(x)
-    _check_not_fusing(x)
-    check_fits(array.shape, dtypes.int64)
+    if traces:
+        _check_not_fusing(x)
+    if array.size > 1024:
+        check_fits(array.shape, dtypes.int64)
     return array.tolist()
 
 

@@ -10,25 +10,29 @@ from ..checks import as_int, as_shape, number_array, quiet
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, DTypeError
 from ..kernels import pointwise
-from ..storage import Array, allocate, check_fits
-from ..tensor import T, array_of, from_array
+from ..kernels.ramps import ramp
+from ..planning import Layout, planned, result_layouts
+from ..storage import check_fits
+from ..tensor import T, Tensor, array_of, from_array
 
 
 def empty(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
     """A tensor whose elements are not initialised."""
-    return from_array(cls, allocate(as_shape(shape), dtype))
+    layout = result_layouts[as_shape(shape), dtype]
+    return from_array(cls, layout.new(), layout)
 
 
 def zeros(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
     """A tensor of zeros."""
-    return from_array(cls, allocate(as_shape(shape), dtype, zeroed=True))
+    layout = result_layouts[as_shape(shape), dtype]
+    return from_array(cls, layout.zeros(), layout)
 
 
 def full(cls: type[T], shape: Sequence[int], value: Number, dtype: DType) -> T:
     """A tensor with `value` in every element."""
-    array = allocate(as_shape(shape), dtype)
-    pointwise.copy(array, number_array(value, dtype))
-    return from_array(cls, array)
+    layout = result_layouts[as_shape(shape), dtype]
+    pointwise.copy(array := layout.new(), number_array(value, dtype))
+    return from_array(cls, array, layout)
 
 
 def ones(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
@@ -48,18 +52,13 @@ def full_like(x: T, value: Number) -> T:
 
 def eye(cls: type[T], rows: int, columns: int, dtype: DType) -> T:
     """A matrix with ones on its diagonal."""
-    array = allocate(as_shape((rows, columns)), dtype, zeroed=True)
-    np.fill_diagonal(array, 1)
-    return from_array(cls, array)
+    matrix = zeros(cls, (rows, columns), dtype)
+    matrix._array.ravel()[: columns * columns : columns + 1] = 1
+    return matrix
 
 
-def _counting(count: int) -> Array:
-    check_fits((count,), dtypes.int64)
-    return np.arange(count)
-
-
-def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) -> T:
-    """`start`, `start + step` and so on, up to but not including `end`."""
+@planned
+def _range_layout(start: float, end: float, step: float, dtype: DType) -> Layout:
     bounds = [dtypes.as_number(each) for each in (start, end, step)]
     if dtype.kind in "bc":
         raise DTypeError("cannot make a range of {dtype}", dtype=dtype)
@@ -74,39 +73,46 @@ def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) ->
         raise ArgumentError(
             "steps of {step} lead from {start} away from {end}", start=start, end=end, step=step
         )
-    if all(isinstance(each, int) for each in bounds):
+    if all(each == int(each.real) for each in bounds):
         count = len(range(int(start), int(end), int(step))) if abs(int(end) - int(start)) < 2**62 else 2**62
     else:
         count = math.ceil(min((end - start) / step, 2**62))
-    first, stride = (int(start), int(step)) if dtype.kind in "iu" else (float(start), float(step))
-    return from_array(cls, pointwise.as_contiguous(first + stride * _counting(count), dtype))
+    return result_layouts[(count,), dtype]
+
+
+def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) -> T:
+    """`start`, `start + step` and so on, up to but not including `end`."""
+    layout = _range_layout[start, end, step, dtype]
+    if dtype.kind not in "iu":
+        ramp[layout, True](out := layout.new(), float(start), float(step), layout.size, 0, 0)
+        return from_array(cls, out, layout)
+    check_fits(layout.shape, dtypes.int64)
+    counted = np.arange(layout.size)
+    counted = int(start) + int(step) * counted if start or step != 1 else counted
+    return from_array(cls, pointwise.as_contiguous(counted, dtype), layout)
 
 
 def _cut_for(bound: Number, dtype: DType) -> Number:
     """An integer dtype drops the fraction of a range's ends."""
-    return number_array(bound, dtype).item() if dtype.kind in "iu" else dtypes.as_number(bound)
-
-
-def _evenly_spaced(start: Number, end: Number, steps: int, dtype: DType) -> Array:
-    start, end, steps = _cut_for(start, dtype), _cut_for(end, dtype), as_int(steps)
-    if steps < 0:
-        raise ArgumentError("the number of steps cannot be negative, but is {steps}", steps=steps)
-    position, stride = _counting(steps), (end - start) / max(steps - 1, 1)
-    # Each half counts from its own end, so that both ends are exact.
-    from_start = position < max(steps // 2, 1)
-    return np.where(from_start, start + stride * position, end - stride * (steps - 1 - position))
+    if dtype.kind in "iu":
+        return number_array(bound, dtype).item()
+    return bound if type(bound) is float else dtypes.as_number(bound)
 
 
 def linspace(cls: type[T], start: Number, end: Number, steps: int, dtype: DType) -> T:
     """`steps` evenly spaced values from `start` to `end`, both included."""
-    return from_array(
-        cls, pointwise.as_contiguous(quiet().run(_evenly_spaced, start, end, steps, dtype), dtype)
-    )
+    start, end, steps = _cut_for(start, dtype), _cut_for(end, dtype), as_int(steps)
+    if steps < 0:
+        raise ArgumentError("the number of steps cannot be negative, but is {steps}", steps=steps)
+    layout, stride = result_layouts[(steps,), dtype], (end - start) / (steps - 1 or 1)
+    # Each half counts from its own end, so that both ends are exact.
+    ramp[layout, type(stride) is float](out := layout.new(), start, stride, steps // 2 or 1, end, steps - 1)
+    return from_array(cls, out, layout)
 
 
 def logspace(cls: type[T], start: Number, end: Number, steps: int, base: float, dtype: DType) -> T:
     """`base` raised to each value of `linspace`."""
-    exponents = quiet().run(_evenly_spaced, start, end, steps, dtype)
-    return from_array(
-        cls, pointwise.as_contiguous(quiet().run(np.power, dtypes.as_number(base), exponents), dtype)
-    )
+    start, end = _cut_for(start, dtype), _cut_for(end, dtype)
+    wide = dtypes.complex128 if complex in (type(start), type(end)) else dtypes.float64
+    powers = quiet().run(np.power, dtypes.as_number(base), linspace(Tensor, start, end, steps, wide)._array)
+    return from_array(cls, pointwise.as_contiguous(powers, dtype))

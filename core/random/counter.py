@@ -18,6 +18,7 @@ from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import counter as kernels
 from ..kernels.pointwise import as_contiguous
+from ..planning import planned, result_layouts
 from ..storage import Array, allocate
 from ..tensor import T, Tensor, array_of, dtype_of, from_array, shape_of
 
@@ -74,7 +75,7 @@ def _check_floating(dtype: DType) -> None:
 
 def _reals(shape: Sequence[int], dtype: DType) -> Array:
     _check_floating(dtype)
-    return allocate(as_shape(shape), dtypes.working(dtype))
+    return result_layouts[as_shape(shape), dtypes.working(dtype)].new()
 
 
 def _check_chance(chance: float) -> None:
@@ -95,18 +96,21 @@ def _held_range(low: float, high: float, dtype: DType) -> list[float]:
     return sorted([float(first), float(np.nextafter(end, first))])
 
 
+_held_ranges = planned(lambda *key: quiet().run(_held_range, *key))
+
+
 def uniform(
     cls: type[T], shape: Sequence[int], dtype: DType, low: float, high: float, generator: CounterGenerator
 ) -> T:
     """`low + u * (high - low)`. Rounding never reaches `high`."""
     out = _reals(shape, dtype)
-    least, most = quiet().run(_held_range, low, high, dtype)
-    kernels.uniform(out.size, 3, out, *generator.advance(out.size), low, high - low, least, most)
+    least, most = _held_ranges[low, high, dtype]
+    kernels.uniform[out.dtype,](out.size, 3, out, *generator.advance(out.size), low, high - low, least, most)
     return from_array(cls, as_contiguous(out, dtype))
 
 
 def _fill_normal(out: Array, key: tuple[int, int], mean: float, deviation: float) -> Array:
-    kernels.normal((out.size + 1) // 2, 40, out, *key, out.size, mean, deviation)
+    kernels.normal[out.dtype,]((out.size + 1) // 2, 40, out, *key, out.size, mean, deviation)
     return out
 
 

@@ -5,6 +5,7 @@ Each function draws from `generator`, or from the default one if that is None.
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from .. import dtypes, ops
 from ..checks import as_int, as_real, as_shape, broadcast_shapes, check_floating, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
+from ..kernels import twister
 from ..kernels.pointwise import as_contiguous
 from ..storage import Array, allocate, check_fits
-from ..tensor import T, Tensor, array_of, dtype_of, from_array, result_like, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 from . import pytorch
-from .twister import Twister
+from .twister import Twister, drawn
 
 _LARGEST_RATE = 2.0**62  # counts are drawn as int64
 
@@ -25,12 +27,12 @@ def _transformed(
     cls: type[T],
     shape: Sequence[int],
     dtype: DType,
-    inverse: Callable[[Array], Array],
+    draw: Callable[..., Any],
+    a: float,
+    b: float,
     generator: Twister | None,
 ) -> T:
-    """Draws made by passing uniform ones through the inverse of a distribution function."""
-    uniform = array_of(pytorch.uniform(Tensor, shape, dtypes.float64, generator=generator))
-    return from_array(cls, as_contiguous(np.asarray(quiet().run(inverse, uniform)), dtype))
+    return drawn(cls, shape, dtype, dtypes.int64, draw, a, b, generator or pytorch.default_generator)
 
 
 def _positive(value: float, name: str) -> float:
@@ -43,8 +45,9 @@ def _parameters(x: Tensor, name: str, highest: float) -> Array:
     """A tensor of parameters, all of them from 0 to `highest`."""
     check_floating(array_of(x).dtype)
     array = as_contiguous(array_of(x), dtypes.working(dtype_of(x)))
-    if array.size and not (array.min() >= 0 and float(array.max()) <= highest):
-        raise ArgumentError("every {name} must be from 0 to {highest:g}", name=name, highest=highest)
+    for value in array.ravel().tolist() if array.size <= 32 else (float(array.min()), float(array.max())):
+        if not 0.0 <= value <= highest:
+            raise ArgumentError("every {name} must be from 0 to {highest:g}", name=name, highest=highest)
     return array
 
 
@@ -52,7 +55,9 @@ def bernoulli(probabilities: T, generator: Twister | None = None) -> T:
     """1 with each element's probability, and otherwise 0."""
     chances = _parameters(probabilities, "probability", 1)
     uniform = array_of(pytorch.uniform(Tensor, chances.shape, chances.dtype, generator=generator))
-    return result_like(probabilities, as_contiguous(np.asarray(uniform < chances), dtype_of(probabilities)))
+    return result_like(
+        probabilities, as_contiguous(np.less(uniform, chances, uniform), dtype_of(probabilities))
+    )
 
 
 def coin_flips(
@@ -61,11 +66,12 @@ def coin_flips(
     dtype: DType,
     probability: float = 0.5,
     generator: Twister | None = None,
+    heads: float = 1,
 ) -> T:
-    """`bernoulli` with one probability for every element, in any dtype."""
+    """`heads` with one probability for every element, and otherwise 0, in any dtype."""
     if not 0 <= as_real(probability) <= 1:
         raise ArgumentError("the probability must be from 0 to 1, not {value}", value=probability)
-    return _transformed(cls, shape, dtype, lambda uniform: uniform < probability, generator)
+    return _transformed(cls, shape, dtype, twister.coin, probability, heads, generator)
 
 
 def exponential(
@@ -74,7 +80,7 @@ def exponential(
     """Exponential draws, of mean `1 / rate`."""
     check_floating(dtype)
     rate = _positive(rate, "rate")
-    return _transformed(cls, shape, dtype, lambda uniform: -np.log1p(-uniform) / rate, generator)
+    return _transformed(cls, shape, dtype, twister.exponential, rate, 0, generator)
 
 
 def cauchy(
@@ -88,7 +94,7 @@ def cauchy(
     """Cauchy draws."""
     check_floating(dtype)
     median, scale = as_real(median), _positive(scale, "scale")
-    return _transformed(cls, shape, dtype, lambda u: median + scale * np.tan(math.pi * (u - 0.5)), generator)
+    return _transformed(cls, shape, dtype, twister.cauchy, median, scale, generator)
 
 
 def geometric(
@@ -99,7 +105,7 @@ def geometric(
         raise DTypeError("cannot draw counts into {dtype}", dtype=dtype)
     if not 0 < as_real(probability) < 1:
         raise ArgumentError("the probability must be between 0 and 1, not {value}", value=probability)
-    return _transformed(cls, shape, dtype, lambda u: np.ceil(np.log(u) / math.log1p(-probability)), generator)
+    return _transformed(cls, shape, dtype, twister.geometric, math.log1p(-probability), 0, generator)
 
 
 def log_normal(
@@ -113,9 +119,9 @@ def log_normal(
     """Draws whose logarithm is normal, with this mean and standard deviation."""
     check_floating(dtype)
     mean, std = as_real(mean), _positive(std, "standard deviation")
-    logarithms = allocate(as_shape(shape), dtypes.float64)
-    logarithms.reshape(-1)[:] = pytorch.normal_doubles(logarithms.size, mean, std, generator)
-    return ops.cast(ops.exp(from_array(cls, logarithms)), dtype)
+    logarithms = ops.empty(cls, shape, dtypes.float64)
+    pytorch.fill_normal_singly(logarithms._array, mean, std, generator)
+    return ops.cast(ops.exp(logarithms), dtype)
 
 
 def normal(mean: T | float, std: T | float = 1, generator: Twister | None = None) -> T:
@@ -176,6 +182,7 @@ def multinomial(weights: T, count: int, replacement: bool = False, generator: Tw
         times = array_of(exponential(Tensor, array.shape, dtypes.float64, generator=generator))
         return ops.topk(result_like(weights, quiet().run(np.divide, shares, times)), count)[1]
     picked = allocate(as_shape((*array.shape[:-1], count)), dtypes.int64)
-    for row, target in zip(np.atleast_2d(shares.cumsum(-1)), np.atleast_2d(picked)):
-        target[:] = np.searchsorted(row / row[-1], pytorch.uniform_doubles(count, generator), side="right")
+    levels = array_of(pytorch.uniform(Tensor, picked.shape, dtypes.float64, generator=generator))
+    for row, level, target in zip(*np.atleast_2d(shares.cumsum(-1), levels, picked)):
+        target[:] = np.searchsorted(row / row[-1], level, side="right")
     return result_like(weights, picked)

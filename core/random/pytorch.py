@@ -3,21 +3,21 @@
 Each function draws from `generator`, or from `default_generator` if that is None.
 """
 
-import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from .. import dtypes
-from ..checks import as_int, as_shape, quiet
+from ..checks import as_int, as_shape
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError
 from ..kernels import twister
 from ..kernels.pointwise import as_contiguous
-from ..storage import Array, allocate, check_fits
+from ..planning import Layout, planned, result_layout
+from ..storage import Array, Shape, check_fits
 from ..tensor import T, from_array
-from .twister import Twister
+from .twister import Twister, remainders
 
 default_generator = Twister()
 """The stream that the three libtorch dialects share."""
@@ -25,27 +25,15 @@ default_generator = Twister()
 _BLOCK = 16
 
 
-def _reals(shape: Sequence[int], dtype: DType) -> tuple[Array, Array]:
-    """A new array to draw into, and its float32 or float64 components as a vector."""
+@planned
+def _reals(shape: Shape, dtype: DType) -> tuple[Layout, int, Callable[..., object], float]:
+    """What to draw into, its count of real components, the kernel for uniform ones, and their limit."""
     if not dtypes.is_inexact(dtype):
         raise DTypeError("cannot draw real numbers into {dtype}", dtype=dtype)
-    array = allocate(as_shape(shape), dtypes.working(dtype))
-    return array, array.reshape(-1).view(dtypes.real_of(array.dtype))
-
-
-@functools.cache
-def _largest(dtype: DType) -> float:
-    return float(np.finfo(dtype if dtype == dtypes.float16 else dtypes.working(dtype)).max)
-
-
-def _fill_uniform(values: Array, low: float, high: float, generator: Twister) -> Array:
-    twister.words_to_uniform(generator.fill(values), low, high)
-    return values
-
-
-def uniform_doubles(count: int, generator: Twister | None = None) -> Array:
-    """`count` float64 draws on [0, 1), for distributions that transform them."""
-    return _fill_uniform(allocate((count,), dtypes.float64), 0, 1, generator or default_generator)
+    layout = result_layout(shape, dtypes.working(dtype))
+    largest = float(np.finfo(dtype if dtype == dtypes.float16 else layout.dtype).max)
+    count = layout.size * (2 if dtypes.is_complex(dtype) else 1)
+    return layout, count, twister.words_to_uniform(dtypes.real_of(layout.dtype)), largest
 
 
 def uniform(
@@ -57,29 +45,28 @@ def uniform(
     generator: Twister | None = None,
 ) -> T:
     """Uniform draws on [low, high)."""
-    array, values = _reals(shape, dtype)
-    largest = _largest(dtype)
+    layout, count, convert, largest = _reals[as_shape(shape), dtype]
     if not -largest <= low <= high <= largest or high - low > largest:
         raise ArgumentError(
             "cannot draw {dtype} values uniformly from {low} to {high}", dtype=dtype, low=low, high=high
         )
-    _fill_uniform(values, low, high, generator or default_generator)
+    array = (generator or default_generator).fill(layout.new())
+    convert(count, 1, array, array, low, high)
+    if dtype.itemsize > 2:
+        return from_array(cls, array, layout)
     result = as_contiguous(array, dtype)
-    if dtypes.is_half(dtype):
-        result[result == dtype.type(high)] = low  # rounding must not reach the open end
+    bits = result.view(np.int16)  # rounding must not reach the open end; bits compare far sooner
+    result[bits == dtype.type(high).view(np.int16) if high else result == 0] = low
     return from_array(cls, result)
 
 
-def normal_doubles(count: int, mean: float, std: float, generator: Twister | None = None) -> Array:
-    """`count` float64 normals as PyTorch draws them singly: in pairs, with an odd one kept for next time."""
+def fill_normal_singly(values: Array, mean: float, std: float, generator: Twister | None = None) -> None:
+    """Fill an array as PyTorch draws normals one by one: in pairs, with an odd one kept for next time."""
     generator = generator or default_generator
     with generator.lock:
-        kept = [] if generator.spare_normal is None else [generator.spare_normal]
-        turns, shares = uniform_doubles((count - len(kept) + 1) // 2 * 2, generator).reshape(-1, 2).T
-        pairs = np.sqrt(-2 * np.log1p(-shares)) * np.exp(2j * math.pi * turns)
-        draws = np.concatenate([kept, pairs.view(np.float64)])
-        generator.spare_normal = float(draws[-1]) if len(draws) > count else None
-    return quiet().run(lambda: draws[:count] * std + mean)
+        generator.spare_normal = twister.normals_singly(
+            generator.state, values, generator.spare_normal, mean, std
+        )
 
 
 def normal(
@@ -93,31 +80,37 @@ def normal(
     """Normal draws. A complex draw has the same variance in all, half in each part."""
     if not std >= 0:
         raise ArgumentError("the standard deviation cannot be {std}", std=std)
-    generator = generator or default_generator
-    array, values = _reals(shape, dtype)
-    std = std / math.sqrt(2) if dtypes.is_complex(dtype) else std
-    with generator.lock:
-        if values.size < _BLOCK:
-            values[:] = as_contiguous(normal_doubles(values.size, mean, std, generator), values.dtype)
-        else:
-            # A last, partial block is drawn afresh. Only the 16-bit floats skip its first draws.
-            body = values[: values.size - values.size % _BLOCK] if dtypes.is_half(dtype) else values
-            twister.uniform_to_normal(_fill_uniform(body, 0, 1, generator), mean, std)
-            if values.size % _BLOCK:
-                twister.uniform_to_normal(_fill_uniform(values[-_BLOCK:], 0, 1, generator), mean, std)
-    return from_array(cls, as_contiguous(array, dtype))
+    layout, count, convert, _ = _reals[as_shape(shape), dtype]
+    values = array = layout.new()
+    if count != layout.size:
+        values, std = array.reshape(-1).view(dtypes.real_of(dtype)), std / math.sqrt(2)
+    if count < _BLOCK:
+        fill_normal_singly(values, mean, std, generator)
+    else:
+        # A last, partial block is drawn afresh. Only the 16-bit floats skip its first draws.
+        generator, values, extra = generator or default_generator, values.ravel(), count % _BLOCK
+        body = values[: count - extra] if dtype.itemsize == 2 else values
+        with generator.lock:
+            for part in (body, values[-_BLOCK:]) if extra else (body,):
+                convert(len(part), 1, generator.fill(part), part, 0, 1)
+                twister.uniform_to_normal(part, mean, std)
+    return (
+        from_array(cls, array, layout) if dtype.itemsize > 2 else from_array(cls, as_contiguous(array, dtype))
+    )
 
 
-def _long_words(count: int, generator: Twister) -> Array:
-    pairs = generator.words(2 * count).astype(np.uint64)
-    return (pairs[0::2] << np.uint64(32)) | pairs[1::2]
-
-
+@planned
 def _last_exact(dtype: DType) -> int:
     """The largest integer below which a dtype skips none."""
     if not dtypes.is_inexact(dtype):
         return 1 if dtype == dtypes.bool_ else int(np.iinfo(dtype).max)
     return 2**8 if dtype.name == "bfloat16" else 2 ** (np.finfo(dtype).nmant + 1)
+
+
+@planned
+def _integer_limits(dtype: DType) -> tuple[int, int]:
+    held = dtypes.int64 if dtypes.is_inexact(dtype) else dtype
+    return (0, 1) if held == dtypes.bool_ else (np.iinfo(held).min, np.iinfo(held).max)
 
 
 def integers(
@@ -129,26 +122,23 @@ def integers(
     generator: Twister | None = None,
 ) -> T:
     """Uniform integers from `low` to `high - 1`; with no `high`, to the last that `dtype` counts to."""
-    low, high, shape = as_int(low), _last_exact(dtype) + 1 if high is None else as_int(high), as_shape(shape)
-    held = dtypes.int64 if dtypes.is_inexact(dtype) else dtype
-    lowest, highest = (0, 1) if held == dtypes.bool_ else (np.iinfo(held).min, np.iinfo(held).max)
+    low, high = as_int(low), _last_exact[dtype] + 1 if high is None else as_int(high)
+    lowest, highest = _integer_limits[dtype]
     if not lowest <= low < high <= highest + 1 or high - low >= 2**64:
         raise ArgumentError(
             "cannot draw {dtype} values from {low} up to {high}", dtype=dtype, low=low, high=high
         )
-    generator, array = generator or default_generator, allocate(shape, dtypes.int64)
-    words = _long_words(array.size, generator) if high - low >= 2**28 else generator.words(array.size)
-    array.reshape(-1)[:] = words % words.dtype.type(high - low)
-    array += low
-    return from_array(cls, as_contiguous(array, dtype))
+    word = dtypes.int64 if high - low >= 2**28 else twister.WORD
+    return remainders(cls, shape, dtype, word, low, high - low, generator or default_generator)
 
 
 def any_integers(cls: type[T], shape: Sequence[int], dtype: DType, generator: Twister | None = None) -> T:
     """Uniform integers from 0 to the last that `dtype` counts to."""
     if dtype != dtypes.int32:
         return integers(cls, shape, dtype, 0, None, generator)
-    array = (generator or default_generator).fill(allocate(as_shape(shape), dtype))  # one word is enough
-    return from_array(cls, np.bitwise_and(array, _last_exact(dtype), out=array))
+    return remainders(
+        cls, shape, dtype, twister.WORD, 0, 2**31, generator or default_generator
+    )  # one word will do
 
 
 def permutation(cls: type[T], count: int, dtype: DType, generator: Twister | None = None) -> T:

@@ -5,13 +5,20 @@ import secrets
 import sys
 import threading
 import weakref
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from .. import dtypes
+from ..checks import as_shape
+from ..dtypes import DType
 from ..errors import ArgumentError
 from ..kernels import twister
-from ..storage import Array, allocate
+from ..kernels.pointwise import as_contiguous
+from ..planning import planned, result_layout, result_layouts
+from ..storage import Array, Shape
+from ..tensor import T, from_array
 from ..weak import living, watch
 
 _twisters: "dict[int, weakref.ref[Twister]]" = {}
@@ -47,12 +54,12 @@ class Twister:
     def fill(self, out: Array) -> Array:
         """Fill a contiguous array with the next words, as raw bytes, and return it."""
         with self.lock:
-            twister.generate(self.state, out.reshape(-1).view(np.uint32))
+            twister.generate(self.state, out)
         return out
 
     def words(self, count: int) -> Array:
         """The next `count` uint32 words."""
-        return self.fill(allocate((count,), np.dtype(np.uint32)))
+        return self.fill(result_layouts[(count,), twister.WORD].new())
 
     def __getstate__(self) -> tuple[int, Array, Any]:
         with self.lock:
@@ -62,3 +69,42 @@ class Twister:
         self.lock = threading.RLock()
         _twisters[id(self)] = watch(self, _twisters)
         self.seed, self.state, self.spare_normal = saved[0], saved[1].copy(), saved[2]
+
+
+@planned
+def _drawing(shape: Shape, dtype: DType, word: DType, draw: Callable[..., Any] | None) -> Callable[..., Any]:
+    loop, working = twister.integers, dtypes.int64
+    if draw is not None:
+        loop = twister.transformer(draw)
+        working = dtypes.float32 if dtypes.working(dtype) == dtypes.float32 else dtypes.float64
+    words, layout, result = (result_layout(shape, each) for each in (word, working, dtype))
+    transform = loop[word, working]
+
+    def launch(cls: type[T], a: float, b: float, generator: Twister) -> T:
+        transform(layout.size, 8, generator.fill(words.new()), out := layout.new(), a, b)
+        return from_array(cls, out if working is dtype else as_contiguous(out, dtype), result)
+
+    return launch
+
+
+def drawn(
+    cls: type[T],
+    shape: Sequence[int],
+    dtype: DType,
+    word: DType,
+    draw: Callable[..., Any],
+    a: float,
+    b: float,
+    generator: Twister,
+) -> T:
+    """`draw(word, a, b)` for each element, compiled, in float64. A `word` of int64 is two from the stream."""
+    return _drawing[as_shape(shape), dtype, word, draw](cls, a, b, generator)
+
+
+def remainders(
+    cls: type[T], shape: Sequence[int], dtype: DType, word: DType, low: int, span: int, generator: Twister
+) -> T:
+    """`low + word % span` for each element."""
+    return _drawing[as_shape(shape), dtype, word, None](
+        cls, low, span - 2**64 if span >> 63 else span, generator
+    )

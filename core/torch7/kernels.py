@@ -28,11 +28,29 @@ def _unit(word: Any) -> Any:
     return like(np.float64, word) * 2.0**-32
 
 
-@kernel
-def uniform(start: int, stop: int, words: Pointer, out: Pointer, low: float, high: float) -> None:
-    """One draw from each word, computed in float64."""
-    for i in range(start, stop):
-        out[i] = like(out, _unit(words[i]) * (high - low) + low)
+def uniform(word: Any, low: float, high: float) -> Any:
+    """The draw that one word gives, as do the next four."""
+    return _unit(word) * (high - low) + low
+
+
+def cauchy(word: Any, median: float, scale: float) -> Any:
+    """A Cauchy draw."""
+    return math.tan((_unit(word) - 0.5) * math.pi) * scale + median
+
+
+def exponential(word: Any, factor: float, _: float) -> Any:
+    """An exponential draw with mean `-factor`."""
+    return log(1.0 - _unit(word)) * factor
+
+
+def geometric(word: Any, log_p: float, _: float) -> Any:
+    """A count of trials."""
+    return np.floor(log(1.0 - _unit(word)) / log_p) + 1.0
+
+
+def coin(word: Any, chance: float, _: float) -> Any:
+    """1 with some chance, and otherwise 0."""
+    return 1.0 if _unit(word) <= chance else 0.0
 
 
 @kernel

@@ -13,6 +13,7 @@ from ..dtypes import DType, Number
 from ..errors import ArgumentError, ShapeError
 from ..kernels import reductions
 from ..kernels.pointwise import SMALL, as_contiguous
+from ..kernels.ramps import ramp
 from ..ops.elementwise.pointwise import Pointwise, binary
 from ..ops.reductions.counting import histc_rows
 from ..storage import Array
@@ -166,8 +167,13 @@ def inclusive_range(cls: type[T], first: float, last: float, step: float, dtype:
     steps = (last - first) // step if is_whole else (last - first) / step
     if not math.isfinite(steps + step):
         raise ArgumentError("cannot count from {first} to {last}", first=first, last=last)
-    counts = ops.arange(cls, 0, int(steps + 1), 1, dtypes.int64 if is_whole else dtypes.float64)
-    return ops.cast(ops.add(ops.mul(counts, step, counts), first, counts), dtype)
+    if is_whole:
+        return ops.cast(
+            ops.add(ops.mul(ops.arange(cls, 0, int(steps + 1), 1, dtypes.int64), step), first), dtype
+        )
+    result = ops.empty(cls, (count := int(steps + 1),), dtype)
+    ramp[result._layout, True](result._array, first, step, count, 0, 0)
+    return result
 
 
 def linspace(cls: type[T], first: float, last: float, count: int, dtype: DType) -> T:

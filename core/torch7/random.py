@@ -12,8 +12,8 @@ from ..checks import as_shape, check_indices, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, ShapeError
 from ..kernels.pointwise import as_contiguous
-from ..kernels.twister import WORDS
-from ..random.twister import Twister
+from ..kernels.twister import WORD, WORDS
+from ..random.twister import Twister, drawn, remainders
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, array_of, from_array, result_like
 from . import kernels as loops
@@ -82,9 +82,7 @@ def uniform(
     cls: type[T], shape: Sequence[int], dtype: DType, low: float, high: float, generator: Twister
 ) -> T:
     """Uniform draws on [low, high), of a float32 or float64 `dtype`. Each takes one word."""
-    out = allocate(as_shape(shape), dtype)
-    loops.uniform(out.size, 1, generator.words(out.size), out, low, high)
-    return from_array(cls, out)
+    return drawn(cls, shape, dtype, WORD, loops.uniform, low, high, generator)
 
 
 def _unit_draws(cls: type[T], shape: Sequence[int], generator: Twister) -> T:
@@ -92,7 +90,7 @@ def _unit_draws(cls: type[T], shape: Sequence[int], generator: Twister) -> T:
 
 
 def _normal_pairs(out: Array, mean: float, deviation: float, generator: Twister) -> Array:
-    loops.normal(out.size // 2, 32, generator.words(out.size), out, mean, deviation)
+    loops.normal[WORD, out.dtype](out.size // 2, 32, generator.words(out.size), out, mean, deviation)
     return out
 
 
@@ -104,15 +102,15 @@ def normal(
         raise ArgumentError("the standard deviation must be positive, not {given}", given=deviation)
     out = allocate(as_shape(shape), dtype)
     rest = out.reshape(-1)
-    with generator.lock, np.errstate(over="ignore"):
+    with generator.lock:
         if rest.size and generator.spare_normal is not None:
-            rest[0], generator.spare_normal = generator.spare_normal * deviation + mean, None
-            rest = rest[1:]
+            quiet().run(rest.__setitem__, 0, generator.spare_normal * deviation + mean)
+            rest, generator.spare_normal = rest[1:], None
         if rest.size > 1:
             _normal_pairs(rest[: rest.size & ~1], mean, deviation, generator)
         if rest.size % 2:
             last, generator.spare_normal = _normal_pairs(np.empty(2), 0, 1, generator).tolist()
-            rest[-1] = last * deviation + mean
+            quiet().run(rest.__setitem__, -1, last * deviation + mean)
     return from_array(cls, out)
 
 
@@ -127,31 +125,27 @@ def cauchy(
     cls: type[T], shape: Sequence[int], dtype: DType, median: float, scale: float, generator: Twister
 ) -> T:
     """Cauchy draws."""
-    angles = ops.mul(uniform(cls, shape, dtypes.float64, -0.5, 0.5, generator), math.pi)
-    return ops.cast(ops.add(ops.mul(ops.tan(angles), scale), median), dtype)
-
-
-def _log_survival(cls: type[T], shape: Sequence[int], generator: Twister) -> T:
-    return ops.log(uniform(cls, shape, dtypes.float64, 1, 0, generator))
+    return drawn(cls, shape, dtype, WORD, loops.cauchy, median, scale, generator)
 
 
 def exponential(cls: type[T], shape: Sequence[int], dtype: DType, rate: float, generator: Twister) -> T:
     """Exponential draws with mean `1 / rate`."""
-    factor = float(quiet().run(np.divide, -1.0, rate))
-    return ops.cast(ops.mul(_log_survival(cls, shape, generator), factor), dtype)
+    factor = -1 / rate if rate else -math.copysign(math.inf, rate)
+    return drawn(cls, shape, dtype, WORD, loops.exponential, factor, 0, generator)
 
 
 def geometric(cls: type[T], shape: Sequence[int], dtype: DType, p: float, generator: Twister) -> T:
     """Each i from 1 up, with probability `(1 - p) * p ** (i - 1)`."""
     if not 0 < p < 1:
         raise ArgumentError("p must be above 0 and below 1, not {p}", p=p)
-    failures = ops.cast(ops.div(_log_survival(cls, shape, generator), math.log(p)), dtypes.int64)
-    return ops.cast(ops.add(failures, 1), dtype)
+    return drawn(cls, shape, dtype, WORD, loops.geometric, math.log(p), 0, generator)
 
 
 def bernoulli(cls: type[T], shape: Sequence[int], dtype: DType, p: T | float, generator: Twister) -> T:
     """1 with probability `p`, a number or a tensor of this shape, else 0."""
-    if not (((array_of(p) >= 0) & (array_of(p) <= 1)).all() if isinstance(p, Tensor) else 0 <= p <= 1):
+    if not isinstance(p, Tensor) and 0 <= p <= 1:
+        return drawn(cls, shape, dtype, WORD, loops.coin, p, 0, generator)
+    if not isinstance(p, Tensor) or not ((array_of(p) >= 0) & (array_of(p) <= 1)).all():
         raise ArgumentError("a probability must be from 0 to 1")
     return ops.le(_unit_draws(cls, shape, generator), p, ops.empty(cls, shape, dtype))
 
@@ -166,11 +160,7 @@ def integers(
         raise ArgumentError("the upper bound {high} is below the lower, {low}", low=bounds[0], high=bounds[1])
     else:
         low, span = bounds[0], bounds[1] - bounds[0] + 1
-    values = allocate(as_shape(shape), dtypes.int64)
-    words = generator.words(values.size)
-    values.reshape(-1)[:] = words % np.uint32(span) if span < 2**32 else words
-    values += low
-    return from_array(cls, as_contiguous(values, dtype))
+    return remainders(cls, shape, dtype, WORD, low, min(span, 2**32), generator)
 
 
 def _cumulative_weights(weights: Tensor) -> Array:

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 from tensorglot.core import TensorError, buffers, ops
 from tensorglot.core.autograd.engine import grad
-from tensorglot.core.ops import regions
+from tensorglot.core.ops import regions, writing
 from tensorglot.frontends import ruby_style as Torch
 from view_programs import derivatives, loss_of
 
@@ -77,6 +77,8 @@ def test_a_loop_over_rows_makes_a_few_whole_gradients_at_any_order(function, dty
         (regions, "as_contiguous"),
         (regions, "copied"),
         (ops, "clone"),
+        (ops, "cast"),
+        (writing, "clone"),
     ]:
 
         def counted(given, *rest, original=getattr(module, name), **options):  # noqa: B008

@@ -11,7 +11,7 @@ from ...dtypes import DType
 from ...errors import DTypeError, ShapeError
 from ...kernels import pointwise, triangles
 from ...planning import Layout, planned, result_layout
-from ...storage import Array, allocate
+from ...storage import Array
 from ...tensor import T, array_of, from_array, layout_of, result_like, shape_of
 from ..regions import Region
 from .views import diagonal, diagonal_of
@@ -55,7 +55,7 @@ def _embedding(x: Layout, offset: int, first: int, second: int) -> tuple[Layout,
 def diag_embed(x: T, offset: int = 0, first: int = -2, second: int = -1) -> T:
     """Matrices, in dimensions `first` and `second`, that have `x`'s last dimension on a diagonal."""
     layout, (start, shape, strides, dtype) = _embedding[layout_of(x), offset, first, second]
-    out = allocate(layout.shape, dtype, True)
+    out = layout.zeros()
     pointwise.copy(np.ndarray(shape, dtype, out, start, strides), x._array)
     result = result_like(x, out, layout)
     return record(result, "diag_embed", (x, diagonal, offset, first, second)) if x._node else result

@@ -10,7 +10,7 @@ from ...autograd.graph import record
 from ...checks import wrap_dim
 from ...errors import ArgumentError, ShapeError
 from ...planning import Layout, planned, result_layout
-from ...storage import Shape, allocate
+from ...storage import Shape
 from ...tensor import T, layout_of, result_like
 from .placing import Index, writer
 from .views import LEADING, new_dim, sliced
@@ -26,7 +26,7 @@ def _planning(arrange: Callable[..., _Places], name: str, dim: int, *parts: Layo
         raise ArgumentError("expected at least one tensor")
     shape, places = arrange([part.shape for part in parts], dim)
     layout = result_layout(shape, functools.reduce(dtypes.promote, {part.dtype: 0 for part in parts}))
-    new = functools.partial(allocate, shape, layout.dtype, True) if arrange is _AS_BLOCKS else layout.new
+    new = layout.zeros if arrange is _AS_BLOCKS else layout.new
     write = writer(layout, *parts)
 
     def launch(tensors: Sequence[T]) -> T:
