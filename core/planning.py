@@ -7,7 +7,8 @@
 
 A key holds layouts, dtypes, ints, flags and names, and tuples of them. Equal keys share a plan, and 1 equals
 1.0 and 0.0 equals -0.0, so a number that is computed with goes to the launch. A check that depends on
-values, such as an index's range, belongs there too. A plan holds no tensor, and no array above `PLAN_BYTES`.
+values, such as an index's range, belongs there too. A plan holds no tensor, and an array
+above `PLAN_BYTES` only through `held`.
 """
 
 import functools
@@ -49,11 +50,18 @@ class Plans(dict[Any, _P]):
 
 
 _made: list[Plans[Any]] = []  # an entry for each plan
+_NO_PLANS = Plans(int)
 
 
 def planned(make: Callable[..., _P]) -> Plans[_P]:
     """Remember what a function gives: `planned(make)[a, b]` is `make(a, b)`."""
     return Plans(make)
+
+
+def held(table: Array) -> Array:
+    """An array for a plan to keep. It counts as one more plan for each `PLAN_BYTES`."""
+    _made.extend([_NO_PLANS] * min(table.nbytes // PLAN_BYTES, MOST_PLANS))
+    return table
 
 
 def forget_plans() -> None:

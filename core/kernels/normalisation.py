@@ -6,14 +6,18 @@ takes a slice through every pass while it is in the cache. Statistics are float6
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dtypes import float64
-from ..runtime.kernel import kernel
+from ..checks import quiet
+from ..dtypes import DType, float64
+from ..runtime.kernel import kernel, updating_kernel
 from ..runtime.primitives import (
     Pointer,
+    Strided,
     add_widened,
     by_precision,
     fma,
@@ -26,8 +30,8 @@ from ..runtime.primitives import (
     splat,
     widen,
 )
-from ..storage import Array, allocate
-from .pointwise import as_contiguous
+from ..storage import Array, Shape, allocate
+from .pointwise import as_contiguous, copy
 from .reductions import run_squares
 
 _LANES = 16
@@ -86,20 +90,9 @@ def _runs_of(item: int, channels: int, runs: int, across_batch: int) -> Any:
 
 @kernel
 def _normalise_channels(
-    start: int,
-    stop: int,
-    x: Pointer,
-    weight: Pointer,
-    bias: Pointer,
-    out: Pointer,
-    statistics: Pointer,
-    channels: int,
-    runs: int,
-    length: int,
-    across_batch: int,
-    measures: int,
-    eps: float,
-) -> None:
+    start: int, stop: int, channels: int, runs: int, length: int, across_batch: int, measures: int,
+    x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, statistics: Pointer, eps: float,
+) -> None:  # fmt: skip
     for item in range(start, stop):
         first, step, channel, channel_step = _runs_of(item, channels, runs, across_batch)
         own = statistics + 3 * item
@@ -118,20 +111,9 @@ def _normalise_channels(
 
 @kernel
 def _channel_gradients(
-    start: int,
-    stop: int,
-    gradient: Pointer,
-    x: Pointer,
-    weight: Pointer,
-    out: Pointer,
-    run_sums: Pointer,
-    statistics: Pointer,
-    channels: int,
-    runs: int,
-    length: int,
-    across_batch: int,
-    measured: int,
-) -> None:
+    start: int, stop: int, channels: int, runs: int, length: int, across_batch: int, measured: int,
+    gradient: Pointer, x: Pointer, weight: Pointer, out: Pointer, run_sums: Pointer, statistics: Pointer,
+) -> None:  # fmt: skip
     for item in range(start, stop):
         first, step, channel, channel_step = _runs_of(item, channels, runs, across_batch)
         mean, inverse, plain, moment = statistics[3 * item], statistics[3 * item + 2], 0.0, 0.0
@@ -153,17 +135,9 @@ def _channel_gradients(
 
 @kernel
 def _normalise_rows(
-    start: int,
-    stop: int,
-    x: Pointer,
-    weight: Pointer,
-    bias: Pointer,
-    out: Pointer,
-    statistics: Pointer,
-    length: int,
-    centered: int,
-    eps: float,
-) -> None:
+    start: int, stop: int, length: int, centered: int,
+    x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, statistics: Pointer, eps: float,
+) -> None:  # fmt: skip
     for row in range(start, stop):
         source, target, own = x + row * length, out + row * length, statistics + 3 * row
         _measure(own, source, 1, 0, length, eps, centered)
@@ -174,18 +148,9 @@ def _normalise_rows(
 
 @kernel
 def _row_gradients(
-    start: int,
-    stop: int,
-    gradient: Pointer,
-    x: Pointer,
-    weight: Pointer,
-    out: Pointer,
-    part_sums: Pointer,
-    statistics: Pointer,
-    rows: int,
-    length: int,
-    centered: int,
-) -> None:
+    start: int, stop: int, rows: int, length: int, centered: int,
+    gradient: Pointer, x: Pointer, weight: Pointer, out: Pointer, part_sums: Pointer, statistics: Pointer,
+) -> None:  # fmt: skip
     for part in range(start, stop):
         for_weight, for_bias = part_sums + 2 * part * length, part_sums + (2 * part + 1) * length
         for row in range(part * _ROWS_PER_PART, min((part + 1) * _ROWS_PER_PART, rows)):
@@ -203,9 +168,32 @@ def _row_gradients(
                 target[i] = (target[i] + fma(source[i] - center, slope, shift)) * scale
 
 
+@kernel
+def given_statistics(
+    start: int, stop: int, mean: Pointer, variance: Pointer, out: Pointer, eps: float
+) -> None:
+    """Each channel's statistics, from the running ones."""
+    for i in range(start, stop):
+        out[3 * i], out[3 * i + 1], out[3 * i + 2] = mean[i], variance[i], 1 / math.sqrt(variance[i] + eps)
+
+
+@updating_kernel
+def blend_running(
+    start: int, stop: int, running: Strided, step: int, statistics: Pointer, field: int,
+    channels: int, samples: int, scale: float, momentum: float,
+) -> None:  # fmt: skip
+    """Move a running statistic towards `scale` times the samples' average of one field of theirs."""
+    for i in range(start, stop):
+        total = 0.0
+        for sample in range(samples):
+            total += statistics[3 * (sample * channels + i) + field]
+        running[i * step] = like(
+            running, momentum * (total / samples * scale) + (1 - momentum) * running[i * step]
+        )
+
+
 def _totals(parts: Array) -> Array:
-    with np.errstate(all="ignore"):
-        return parts.sum(0, float64)
+    return parts[0] if len(parts) == 1 else quiet().run(np.add.reduce, parts, 0, float64)
 
 
 class Channels(NamedTuple):
@@ -217,33 +205,38 @@ class Channels(NamedTuple):
     groups: int | None
     measures: bool = True  # False takes the statistics as given
 
-    def _slices(self, x: Array) -> tuple[int, ...]:
-        batch, channels, length = x.shape
-        if self.groups is None:
-            return channels, channels, batch, length, True, self.measures
-        return batch * self.groups, channels, channels // self.groups, length, False, self.measures
+    def count_in(self, shape: Shape) -> int:
+        """How many slices there are."""
+        return shape[1] if self.groups is None else shape[0] * self.groups
 
-    def _is_by_columns(self, x: Array) -> bool:
-        return self.groups is None and len(x) > 1 and x.shape[2] < _SHORT_RUN
+    def _leading(self, shape: Shape) -> tuple[int, ...]:
+        (batch, channels, length), count = shape, self.count_in(shape)
+        runs = batch if self.groups is None else channels // self.groups
+        return count, _COST * runs * length, channels, runs, length, self.groups is None, self.measures
 
-    def normalise(self, x: Array, weight: Array, bias: Array, statistics: Array, eps: float) -> Array:
-        """The result. If it measures, it fills in `statistics`."""
-        if self._is_by_columns(x):
-            return _as_columns(self.normalise(_as_rows(x), weight, bias, statistics, eps), x.shape)
-        out, (count, *layout) = allocate(x.shape, x.dtype), self._slices(x)
-        _normalise_channels(count, _COST * x.size // count, x, weight, bias, out, statistics, *layout, eps)
-        return out
+    def _is_by_columns(self, shape: Shape) -> bool:
+        return self.groups is None and shape[0] > 1 and shape[2] < _SHORT_RUN
+
+    def normaliser(self, shape: Shape, types: tuple[DType, ...]) -> Callable[..., object]:
+        """`launch(x, weight, bias, out, statistics, eps)`. If it measures, it fills in `statistics`."""
+        if not self._is_by_columns(shape):
+            return partial(_normalise_channels[types], *self._leading(shape))
+        launch = self.normaliser((1, shape[1], shape[0] * shape[2]), types)
+
+        def by_columns(x: Array, weight: Array, bias: Array, out: Array, *rest: Any) -> None:
+            rows = _as_rows(x.reshape(shape))
+            launch(rows, weight, bias, turned := allocate(rows.shape, x.dtype), *rest)
+            copy(out.reshape(shape), _as_columns(turned, shape))
+
+        return by_columns
 
     def gradients(self, gradient: Array, x: Array, weight: Array, statistics: Array) -> tuple[Array, ...]:
         """The gradients of `x`, the weight and the bias."""
-        if self._is_by_columns(x):
+        if self._is_by_columns(x.shape):
             out, *others = self.gradients(_as_rows(gradient), _as_rows(x), weight, statistics)
             return _as_columns(out, x.shape), *others
         out, sums = allocate(x.shape, x.dtype), allocate((*x.shape[:2], 2), float64)
-        count, *layout = self._slices(x)
-        _channel_gradients(
-            count, _COST * x.size // count, gradient, x, weight, out, sums, statistics, *layout
-        )
+        _channel_gradients(*self._leading(x.shape), gradient, x, weight, out, sums, statistics)
         return out, *_totals(sums).T
 
 
@@ -252,8 +245,8 @@ def _as_rows(x: Array) -> Array:
     return as_contiguous(x.swapaxes(0, 1)).reshape(1, x.shape[1], -1)
 
 
-def _as_columns(rows: Array, shape: tuple[int, ...]) -> Array:
-    return as_contiguous(rows.reshape(shape[1], shape[0], shape[2]).swapaxes(0, 1))
+def _as_columns(rows: Array, shape: Shape) -> Array:
+    return rows.reshape(shape[1], shape[0], shape[2]).swapaxes(0, 1)
 
 
 class Rows(NamedTuple):
@@ -261,11 +254,13 @@ class Rows(NamedTuple):
 
     centered: bool  # False takes each mean to be zero
 
-    def normalise(self, x: Array, weight: Array, bias: Array, statistics: Array, eps: float) -> Array:
-        """The result. It fills in `statistics`."""
-        out, (rows, length, _) = allocate(x.shape, x.dtype), x.shape
-        _normalise_rows(rows, _COST * length, x, weight, bias, out, statistics, length, self.centered, eps)
-        return out
+    def count_in(self, shape: Shape) -> int:
+        """How many slices there are."""
+        return shape[0]
+
+    def normaliser(self, shape: Shape, types: tuple[DType, ...]) -> Callable[..., object]:
+        """`launch(x, weight, bias, out, statistics, eps)`. It fills in `statistics`."""
+        return partial(_normalise_rows[types], shape[0], _COST * shape[1], shape[1], self.centered)
 
     def gradients(self, gradient: Array, x: Array, weight: Array, statistics: Array) -> tuple[Array, ...]:
         """The gradients of `x`, the weight and the bias."""
@@ -273,6 +268,6 @@ class Rows(NamedTuple):
         sums = allocate((-(-rows // _ROWS_PER_PART), 2, length), x.dtype, zeroed=True)
         cost = _COST * x.size // len(sums)
         _row_gradients(
-            len(sums), cost, gradient, x, weight, out, sums, statistics, rows, length, self.centered
+            len(sums), cost, rows, length, self.centered, gradient, x, weight, out, sums, statistics
         )
         return out, *_totals(sums)

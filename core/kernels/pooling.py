@@ -1,23 +1,37 @@
 """Max pooling of contiguous volumes, and the routing of its gradient. Indices count within a volume."""
 
 import math
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dtypes import int64
+from ..dtypes import DType, int64, working
+from ..planning import held
 from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
-from ..runtime.primitives import Pointer, even_lanes, lanes_between, load_where, select, splat, store_where
-from ..storage import Array
+from ..runtime.primitives import (
+    Pointer,
+    any_lane,
+    even_lanes,
+    lane_max,
+    lanes_between,
+    load,
+    load_where,
+    select,
+    splat,
+    store_where,
+)
+from ..storage import Array, Shape
 from .windows import Axis, vector_lanes
 
 NO_INDEX = -1
 """The index for a window that is all padding."""
 
 _LONG_PLANE = 2**22  # comparisons; a longer one is cut into runs of windows
+_LANES = 16
+_SHORT_RUN = 4
 
 
 class Spans(NamedTuple):
@@ -40,41 +54,65 @@ def _wins(value: Any, best: Any) -> Any:
     return (value > best) | (value != value)
 
 
+def _tables(plan: Any) -> Any:
+    """A plan is nine sizes and steps, the lanes' numbers, three tables of spans, and the last origins."""
+    zs = plan + (9 + _LANES)
+    ys = zs + 2 * plan[3]
+    xs = ys + 2 * plan[4]
+    return zs, ys, xs, xs + 2 * plan[5]
+
+
+def _first_largest(volume: Any, corner: int, plan: Any, counts: Any, lowest: Any) -> int:
+    """The index of the maximum of a window whose rows have no gaps, or `NO_INDEX` if it holds NaN."""
+    best, chosen, numbers = splat(lowest, _LANES), splat(corner, _LANES), load(plan + 9, _LANES)
+    for a in range(counts[0]):
+        for b in range(counts[1]):
+            line = corner + (a * plan[6] * plan[1] + b * plan[7]) * plan[2]
+            for c in range(0, counts[2], _LANES):
+                values = load_where(volume + (line + c), lanes_between(0, counts[2] - c, _LANES), lowest)
+                if any_lane(values != values):
+                    return NO_INDEX
+                wins = values > best
+                best, chosen = (
+                    select(wins, values, best),
+                    select(wins, splat(line + c, _LANES) + numbers, chosen),
+                )
+    is_largest = best >= splat(lane_max(best), _LANES)
+    return -lane_max(select(is_largest, splat(0, _LANES) - chosen, splat(-(2**62), _LANES)))
+
+
 @kernel
 def _max_of_windows(
-    start: int,
-    stop: int,
-    x: Pointer,
-    out: Pointer,
-    indices: Pointer,
-    lowest: Pointer,
-    sizes: Pointer,
-    zs: Pointer,
-    z_step: int,
-    ys: Pointer,
-    y_step: int,
-    xs: Pointer,
-    x_step: int,
-    wants_indices: int,
-    context: Context,
-) -> None:
-    depth, height, width, slices, rows, columns = sizes[0], sizes[1], sizes[2], sizes[3], sizes[4], sizes[5]
+    start: int, stop: int, plan: Pointer, lowest: Pointer, wants_indices: int,
+    x: Pointer, out: Pointer, indices: Pointer, context: Context,
+) -> None:  # fmt: skip
+    depth, height, width, slices, rows, columns = plan[0], plan[1], plan[2], plan[3], plan[4], plan[5]
+    (zs, ys, xs, _), z_step, y_step, x_step = _tables(plan), plan[6], plan[7], plan[8]
     for item in range(start, stop):
         volume, z = x + item // slices * depth * height * width, item % slices
         for y in range(rows):
             for j in range(columns):
                 corner = (zs[z] * height + ys[y]) * width + xs[j]
-                taps = zs[slices + z] * ys[rows + y] * xs[columns + j]
+                counts = zs[slices + z], ys[rows + y], xs[columns + j]
+                taps = counts[0] * counts[1] * counts[2]
                 if interrupted(context, taps):
                     return
-                best, chosen = lowest[0], corner if taps else NO_INDEX
-                for a in range(zs[slices + z]):
-                    for b in range(ys[rows + y]):
-                        line = corner + (a * z_step * height + b * y_step) * width
-                        for c in range(xs[columns + j]):
-                            value = volume[line + c * x_step]
-                            wins = _wins(value, best)
-                            best, chosen = select(wins, value, best), select(wins, line + c * x_step, chosen)
+                is_long = taps >= _LANES and counts[2] >= _SHORT_RUN and x_step == 1
+                chosen = _first_largest(volume, corner, plan, counts, lowest[0]) if is_long else NO_INDEX
+                if chosen != NO_INDEX:
+                    best = volume[chosen]
+                else:
+                    best, chosen = lowest[0], corner if taps else NO_INDEX
+                    for a in range(counts[0]):
+                        for b in range(counts[1]):
+                            line = corner + (a * z_step * height + b * y_step) * width
+                            for c in range(counts[2]):
+                                value = volume[line + c * x_step]
+                                wins = _wins(value, best)
+                                best, chosen = (
+                                    select(wins, value, best),
+                                    select(wins, line + c * x_step, chosen),
+                                )
                 place = (item * rows + y) * columns + j
                 out[place] = best
                 if wants_indices:
@@ -92,35 +130,12 @@ def _sliding_kernel(lanes: int) -> Kernel:
 
     @kernel
     def max_of_sliding_windows(
-        start: int,
-        stop: int,
-        x: Pointer,
-        out: Pointer,
-        indices: Pointer,
-        lowest: Pointer,
-        sizes: Pointer,
-        zs: Pointer,
-        z_step: int,
-        ys: Pointer,
-        y_step: int,
-        xs: Pointer,
-        x_step: int,
-        wants_indices: int,
-        origins: Pointer,
-        taps: int,
-        stride: int,
-        row_step: int,
-        column_step: int,
-    ) -> None:
+        start: int, stop: int, plan: Pointer, lowest: Pointer, wants_indices: int,
+        taps: int, stride: int, row_step: int, column_step: int, x: Pointer, out: Pointer, indices: Pointer,
+    ) -> None:  # fmt: skip
         # Lanes are neighbouring windows. `chosen` counts from each window's origin, which may be padding.
-        depth, height, width, slices, rows, columns = (
-            sizes[0],
-            sizes[1],
-            sizes[2],
-            sizes[3],
-            sizes[4],
-            sizes[5],
-        )
+        depth, height, width, slices, rows, columns = plan[0], plan[1], plan[2], plan[3], plan[4], plan[5]
+        (zs, ys, xs, origins), z_step, y_step, x_step = _tables(plan), plan[6], plan[7], plan[8]
         floor, down, across = lowest[0], -(-rows // row_step), -(-columns // column_step)
         for item in range(start, stop):
             plane, top, first = item, 0, 0
@@ -153,37 +168,38 @@ def _sliding_kernel(lanes: int) -> Kernel:
     return max_of_sliding_windows
 
 
-def max_pool(x: Array, out: Array, indices: Array | None, spans: Sequence[Spans], last: Axis | None) -> None:
-    """Write the maxima over the last dimensions, and perhaps their indices. NaN wins, then the first.
+def max_pooler(
+    shape: Shape, dtype: DType, spans: Sequence[Spans], last: Axis | None, wants_indices: bool
+) -> Callable[[Array, Array, Array], object]:
+    """`launch(x, out, indices)`, which takes maxima over the last dimensions. NaN wins, then the first.
 
     `last` describes the windows of the last dimension too, if they are regular.
     """
-    padding = (1,) * (3 - len(spans))
-    sizes = (*padding, *x.shape[-len(spans) :], *padding, *out.shape[-len(spans) :])
-    lowest = np.array([-np.inf if x.dtype.kind == "f" else np.iinfo(x.dtype).min], x.dtype)
-    tables = [field for each in [_SINGLE] * len(padding) + list(spans) for field in each[:2]]
-    targets = out, np.empty(0, int64) if indices is None else indices
-    arguments = x, *targets, lowest, np.array(sizes, int64), *tables, indices is not None
-    items = out.size // (sizes[4] * sizes[5])
-    cost = 4 * (x.size + out.size) // items
+    planes, own = math.prod(shape[: -len(spans)]), working(dtype)
+    sizes, spans = (1, 1, *shape[-len(spans) :])[-3:], (_SINGLE, _SINGLE, *spans)[-3:]
+    slices, rows, columns = counts = [each.table.shape[1] for each in spans]
+    fields = [*sizes, *counts, *[each.dilation for each in spans], *range(_LANES)]
+    origins = np.arange(columns) * last.stride - last.padding if last else fields[:1]
+    plan = held(np.concatenate([fields, *[each.table.ravel() for each in spans], origins], dtype=int64))
+    leading = plan, np.array([-np.inf if own.kind == "f" else np.iinfo(own).min], own), wants_indices
+    items, cost = planes * slices, 4 * (math.prod(sizes) // max(slices, 1) + rows * columns)
+    types = int64, own, dtype, dtype, int64
     slides = last is not None and last.stride <= 2 and last.windows > 1 and last.taps <= 2 * last.size
-    if last is not None and slides and all(each.table[1].all() for each in spans):
-        origins = np.arange(last.windows, dtype=int64) * last.stride - last.padding
-        lanes = min(vector_lanes(x.dtype)[0], 16)
-        window = last.taps * math.prod(each.longest for each in spans[:-1])
-        steps = rows, columns = sizes[4:]
-        if window * rows * columns > _LONG_PLANE:  # Ctrl-C is noticed between items
-            steps = 1, min(max(_LONG_PLANE // (window * lanes), 1) * lanes, columns)
-            items, cost = items * rows * -(-columns // steps[1]), window * steps[1]
-        _sliding_kernel(lanes)(items, cost, *arguments, origins, last.taps, last.stride, *steps)
-    else:
-        _max_of_windows(items, cost, *arguments)
+    if last is None or not slides or not all(each.table[1].all() for each in spans):
+        return partial(_max_of_windows[types], items, cost, *leading)
+    lanes, steps = min(vector_lanes(own)[0], _LANES), (rows, columns)
+    window = last.taps * math.prod(each.longest for each in spans[:-1])
+    if window * rows * columns > _LONG_PLANE:  # Ctrl-C is noticed between items
+        steps = 1, min(max(_LONG_PLANE // (window * lanes), 1) * lanes, columns)
+        items, cost = items * rows * -(-columns // steps[1]), window * steps[1]
+    return partial(_sliding_kernel(lanes)[types], items, cost, *leading, last.taps, last.stride, *steps)
 
 
 @kernel
-def _route(
-    start: int, stop: int, values: Pointer, indices: Pointer, out: Pointer, count: int, size: int
+def route(
+    start: int, stop: int, count: int, size: int, values: Pointer, indices: Pointer, out: Pointer
 ) -> None:
+    """Fill each row of `out` with the sums of a row of `values` at its indices, and with zero elsewhere."""
     for item in range(start, stop):
         source, places, target = values + item * count, indices + item * count, out + item * size
         for i in range(size):
@@ -192,9 +208,3 @@ def _route(
             place = places[i]
             if 0 <= place < size:
                 target[place] += source[i]
-
-
-def route(values: Array, indices: Array, out: Array) -> None:
-    """Fill each row of `out` with the sums of a row of `values` at its indices, and with zero elsewhere."""
-    count, size = values.shape[1], out.shape[1]
-    _route(len(out), 4 * count + size, values, indices, out, count, size)

@@ -1,23 +1,27 @@
 """Banded linear maps along one dimension. Interpolation and average pooling are one for each dimension."""
 
 import math
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
 from ..dtypes import DType, int64
+from ..planning import held
 from ..runtime.context import Context, interrupted
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, lanes_between, like, load_where, splat, store_where
-from ..storage import Array, allocate
+from ..storage import Array, Shape
 from .windows import vector_lanes
 
 _LINES = 4
 _SHORT_SPAN = 8  # a line of such spans takes about as long as copying it
 
 
-class Bands(NamedTuple):
+@dataclass(eq=False)
+class Bands:
     """Result i is `x[first : first + count] . weights[offset:] / divisors[i]`."""
 
     spans: Array  # int64 rows of (first, count, offset)
@@ -27,7 +31,7 @@ class Bands(NamedTuple):
 
 def _bands(first: Array, stop: Array, offsets: Array, weights: Array, divisors: Array, dtype: DType) -> Bands:
     spans = np.stack([first, stop - first, offsets], axis=1).astype(int64)
-    return Bands(spans, weights.astype(dtype).ravel(), divisors.astype(dtype))
+    return Bands(held(spans), held(weights.astype(dtype).ravel()), held(divisors.astype(dtype)))
 
 
 def _readers(size: int, first: Array, stop: Array) -> tuple[Array, Array]:
@@ -70,18 +74,9 @@ def _empty_sum(model: Pointer, count: int) -> Any:
 def _rows_kernel(lanes: int) -> Kernel:
     @kernel
     def mix_rows(
-        start: int,
-        stop: int,
-        x: Pointer,
-        out: Pointer,
-        spans: Pointer,
-        weights: Pointer,
-        divisors: Pointer,
-        size: int,
-        results: int,
-        inner: int,
-        context: Context,
-    ) -> None:
+        start: int, stop: int, spans: Pointer, weights: Pointer, divisors: Pointer,
+        size: int, results: int, inner: int, x: Pointer, out: Pointer, context: Context,
+    ) -> None:  # fmt: skip
         outer, i = divmod(start, results)
         for item in range(start, stop):
             first, count, offset = _span(spans, i)
@@ -102,18 +97,9 @@ def _rows_kernel(lanes: int) -> Kernel:
 
 @kernel
 def _mix_lines(
-    start: int,
-    stop: int,
-    x: Pointer,
-    out: Pointer,
-    spans: Pointer,
-    weights: Pointer,
-    divisors: Pointer,
-    size: int,
-    results: int,
-    lines: int,
-    context: Context,
-) -> None:
+    start: int, stop: int, spans: Pointer, weights: Pointer, divisors: Pointer,
+    size: int, results: int, lines: int, x: Pointer, out: Pointer, context: Context,
+) -> None:  # fmt: skip
     # Four lines share each span and weight. A short last group repeats its last line.
     for item in range(start, stop):
         n0 = item * _LINES
@@ -134,14 +120,13 @@ def _mix_lines(
             y0[i], y1[i], y2[i], y3[i] = a, b, c, d
 
 
-def resample(x: Array, dim: int, bands: Bands) -> Array:
-    """A contiguous array of the weights' dtype, mapped along one dimension."""
-    results, size = len(bands.spans), x.shape[dim]
-    out = allocate((*x.shape[:dim], results, *x.shape[dim:][1:]), x.dtype)
-    outer, inner = math.prod(x.shape[:dim]), math.prod(x.shape[dim:][1:])
+def resampler(shape: Shape, dim: int, bands: Bands, source: DType, target: DType) -> Callable[..., object]:
+    """`launch(x, out)`, which maps a contiguous array along one dimension, in the weights' precision."""
+    results, size, working = len(bands.spans), shape[dim], bands.weights.dtype
+    outer, inner = math.prod(shape[:dim]), math.prod(shape[dim + 1 :])
+    types, tables = (int64, working, working, source, target), (bands.spans, bands.weights, bands.divisors)
     if inner == 1:
-        _mix_lines(-(-outer // _LINES), 4 * _LINES * (size + results), x, out, *bands, size, results, outer)
-    elif out.size:
-        loop = _rows_kernel(2 * vector_lanes(x.dtype)[0])
-        loop(outer * results, inner * (1 + size // results), x, out, *bands, size, results, inner)
-    return out
+        count, cost = -(-outer // _LINES), 4 * _LINES * (size + results)
+        return partial(_mix_lines[types], count, cost, *tables, size, results, outer)
+    loop, cost = _rows_kernel(2 * vector_lanes(working)[0])[types], inner * (1 + size // max(results, 1))
+    return partial(loop, outer * results if inner else 0, cost, *tables, size, results, inner)

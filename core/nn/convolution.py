@@ -4,6 +4,7 @@ Three bilinear maps are each other's gradients, to any order: the convolution, i
 correlation of an input with a result, which gives a weight.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -14,91 +15,121 @@ from ..autograd.graph import record
 from ..checks import as_int, as_shape
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import convolution as loops
+from ..kernels.convolution import tiny
+from ..kernels.convolution.tiny import INPUT, RESULT, WEIGHT
 from ..kernels.pointwise import as_contiguous
 from ..kernels.windows import Axes, Axis, in_three_dimensions
-from ..ops.precision import rounds_once
+from ..planning import Layout, planned, result_layout
 from ..storage import Array, Shape, allocate
-from ..tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-from .geometry import Sizes, extent, per_dimension, sliding_windows, spatial_shape, window_counts
+from ..tensor import T, Tensor, layout_of, rank_of, result_like, shape_of
+from .geometry import Sizes, as_key, extent, per_dimension, sliding_windows, spatial_shape, window_counts
 
 
 def _as_volumes(array: Array) -> Array:
     return array.reshape(array.shape[:2] + (1,) * (5 - array.ndim) + array.shape[2:])
 
 
-def _operand(x: Tensor) -> Array:
-    array = array_of(x)
-    return _as_volumes(as_contiguous(array, dtypes.working(array.dtype)))
-
-
 def _channel_totals(gradient: Tensor) -> Tensor:
     return ops.sum(gradient, (0, *range(2, rank_of(gradient))))
 
 
-def _forward(x: T, weight: Tensor, bias: Tensor | None, axes: Axes, groups: int) -> T:
-    volumes, weights = _operand(x), _operand(weight)
-    out = allocate((len(volumes), len(weights), *window_counts(axes)), volumes.dtype)
-    shifts = np.zeros(len(weights), out.dtype) if bias is None else as_contiguous(array_of(bias), out.dtype)
-    if out.size and volumes.size:
-        loops.convolve(volumes, weights, shifts, _as_volumes(out), in_three_dimensions(axes), groups)
-    else:
+def _in_general(
+    wanted: int, a: Array, b: Array, bias: Array | None, shape: Shape, axes: Axes, groups: int
+) -> Array:
+    working, is_empty = dtypes.working(a.dtype), not (a.size and b.size and math.prod(shape))
+    a, b = _as_volumes(as_contiguous(a, working)), _as_volumes(as_contiguous(b, working))
+    if wanted == WEIGHT and not is_empty:
+        return loops.weight_gradient(a, b, axes, groups).reshape(shape)
+    out = allocate(shape, working, zeroed=is_empty)
+    shifts = np.zeros(shape[1], working) if bias is None else as_contiguous(bias, working)
+    if is_empty:
         _as_volumes(out)[...] = shifts.reshape(-1, 1, 1, 1)
+    elif wanted == RESULT:
+        loops.convolve(a, b, shifts, _as_volumes(out), axes, groups)
+    else:
+        loops.convolve_transposed(b, a, _as_volumes(out), axes, groups, shifts)
+    return out
+
+
+@planned
+def _mapping(
+    wanted: int, a: Layout, b: Layout, has_bias: bool, axes: Axes, groups: int
+) -> tuple[Layout, Callable[[Array, Array, Any], Array]]:
+    """How to make the input, the weight or the result from the other two, which are `a` and `b` in order."""
+    if wanted == RESULT:
+        shape = (a.shape[0], b.shape[0], *window_counts(axes))
+        sizes = a.shape[0], groups, b.shape[1], b.shape[0] // groups
+    elif wanted == INPUT:
+        shape = (b.shape[0], a.shape[1] * groups, *[axis.size for axis in axes])
+        sizes = b.shape[0], groups, a.shape[1], a.shape[0] // groups
+    else:
+        shape = (b.shape[1], a.shape[1] // groups, *[axis.taps for axis in axes])
+        sizes = a.shape[0], groups, shape[1], shape[0] // groups
+    layout, volumes = result_layout(shape, a.dtype), in_three_dimensions(axes)
+    launch = tiny.launcher(wanted, sizes, axes, a.dtype, has_bias) if a.dtype == b.dtype else None
+
+    def compute(first: Array, second: Array, bias: Any) -> Array:
+        if launch is not None:
+            first, out = as_contiguous(first), layout.new()
+            launch(first, as_contiguous(second), as_contiguous(bias) if has_bias else first, out)
+            if not math.isnan(out.item(0)):
+                return out
+        return as_contiguous(_in_general(wanted, first, second, bias, shape, volumes, groups), a.dtype)
+
+    return layout, compute
+
+
+def _mapped(wanted: int, a: Tensor, b: Tensor, bias: Tensor | None, axes: Axes, groups: int, model: T) -> T:
+    layout, compute = _mapping[wanted, layout_of(a), layout_of(b), bias is not None, axes, groups]
+    return result_like(model, compute(a._array, b._array, None if bias is None else bias._array), layout)
+
+
+def _forward(x: T, weight: Tensor, bias: Tensor | None, axes: Axes, groups: int) -> T:
     return record(
-        result_like(x, as_contiguous(out, dtype_of(x))),
+        _mapped(RESULT, x, weight, bias, axes, groups, x),
         "convolution",
-        (x, _transposed, weight, axes, groups),
+        (x, _transposed, weight, None, axes, groups),
         (weight, _weight_for, x, axes, groups),
         (bias, _channel_totals),
     )
 
 
-def _transposed(y: T, weight: Tensor, axes: Axes, groups: int) -> T:
-    volumes, weights = _operand(y), _operand(weight)
-    shape = (len(volumes), weights.shape[1] * groups, *[axis.size for axis in axes])
-    out = allocate(shape, volumes.dtype, zeroed=not volumes.size)
-    if out.size and volumes.size:
-        loops.convolve_transposed(volumes, weights, _as_volumes(out), in_three_dimensions(axes), groups)
+def _transposed(y: T, weight: Tensor, bias: Tensor | None, axes: Axes, groups: int) -> T:
     return record(
-        result_like(y, as_contiguous(out, dtype_of(y))),
+        _mapped(INPUT, weight, y, bias, axes, groups, y),
         "transposed convolution",
         (y, _forward, weight, None, axes, groups),
         (weight, lambda x, y: _weight_for(y, x, axes, groups), y),
+        (bias, _channel_totals),
     )
 
 
 def _weight_for(y: Tensor, x: Tensor, axes: Axes, groups: int) -> Tensor:
-    results, volumes = _operand(y), _operand(x)
-    shape = (results.shape[1], volumes.shape[1] // groups, *[axis.taps for axis in axes])
-    if results.size and volumes.size:
-        out = loops.weight_gradient(volumes, results, in_three_dimensions(axes), groups).reshape(shape)
-    else:
-        out = allocate(shape, volumes.dtype, zeroed=True)
     return record(
-        result_like(y, as_contiguous(out, dtype_of(y))),
+        _mapped(WEIGHT, x, y, None, axes, groups, y),
         "convolution's weight gradient",
         (y, lambda weight, x: _forward(x, weight, None, axes, groups), x),
-        (x, lambda weight, y: _transposed(y, weight, axes, groups), y),
+        (x, lambda weight, y: _transposed(y, weight, None, axes, groups), y),
     )
 
 
-def _by_parts(product: Callable[..., T], x: T, weight: Tensor, *arguments: Any) -> T:
-    """A bilinear map of real tensors, extended to complex ones."""
-    if not dtypes.is_complex(dtype_of(x)):
-        return product(x, weight, *arguments)
-    a, b, c, d = ops.real(x), ops.imag(x), ops.real(weight), ops.imag(weight)
-    real = ops.sub(product(a, c, *arguments), product(b, d, *arguments))
-    imaginary = ops.add(product(a, d, *arguments), product(b, c, *arguments))
-    return ops.add(real, ops.mul(imaginary, 1j))
-
-
-def _plus_bias(y: T, bias: T | None) -> T:
-    return y if bias is None else ops.add(y, ops.reshape(bias, shape_of(bias) + (1,) * (rank_of(y) - 2)))
+def _applied(product: Callable[..., T], x: T, weight: Tensor, bias: Any, axes: Axes, groups: int) -> T:
+    """A bilinear map of real batches, extended to single samples and complex numbers."""
+    if x._array.ndim == len(axes) + 1:
+        return ops.squeeze(_applied(product, ops.unsqueeze(x, 0), weight, bias, axes, groups), 0)
+    if x._array.dtype.kind != "c":
+        return product(x, weight, bias, axes, groups)
+    (a, b), (c, d) = [(ops.real(each), ops.imag(each)) for each in (x, weight)]
+    real = ops.sub(product(a, c, None, axes, groups), product(b, d, None, axes, groups))
+    imaginary = ops.add(product(a, d, None, axes, groups), product(b, c, None, axes, groups))
+    y = ops.add(real, ops.mul(imaginary, 1j))
+    return y if bias is None else ops.add(y, ops.reshape(bias, shape_of(bias) + (1,) * len(axes)))
 
 
 def _check_operands(
-    rank: int, x: Tensor, weight: Tensor, bias: Tensor | None, groups: int, transposed: bool
+    rank: int, x: Layout, weight: Layout, bias: Layout | None, groups: int, transposed: bool
 ) -> None:
-    shape, sizes = shape_of(x), array_of(weight).shape
+    shape, sizes = x.shape, weight.shape
     if len(sizes) != rank + 2 or 0 in (sizes[0], *sizes[2:]):
         raise ShapeError(
             "expected a {rank}-D weight that is not empty, but its shape is {shape}",
@@ -121,16 +152,12 @@ def _check_operands(
         )
     if 0 in shape[-rank:] and 0 not in shape[:-rank]:
         raise ShapeError("only the batch or the channels may be empty, but the shape is {shape}", shape=shape)
-    if bias is not None and array_of(bias).shape != (outputs,):
-        raise ShapeError(
-            "expected a bias of shape {shape}, not {given}", shape=(outputs,), given=shape_of(bias)
-        )
+    if bias is not None and bias.shape != (outputs,):
+        raise ShapeError("expected a bias of shape {shape}, not {given}", shape=(outputs,), given=bias.shape)
     for other in (weight, weight if bias is None else bias):
-        if dtype_of(other) != dtype_of(x) or dtype_of(x) == dtypes.bool_:
+        if other.dtype != x.dtype or x.dtype == dtypes.bool_:
             raise DTypeError(
-                "cannot convolve a {dtype} input with {other} parameters",
-                dtype=dtype_of(x),
-                other=dtype_of(other),
+                "cannot convolve a {dtype} input with {other} parameters", dtype=x.dtype, other=other.dtype
             )
 
 
@@ -142,7 +169,19 @@ def same_padding(kernel_size: Shape, dilation: Sizes) -> Shape:
     return tuple([width for total in reversed(totals) for width in (total // 2, total - total // 2)])
 
 
-def _windows(shape: Shape, kernel: Shape, stride: Sizes, padding: Sizes | str, dilation: Sizes) -> Axes:
+@planned
+def _windows(
+    rank: int,
+    x: Layout,
+    weight: Layout,
+    bias: Layout | None,
+    groups: int,
+    stride: Sizes,
+    padding: Sizes | str,
+    dilation: Sizes,
+) -> Axes:
+    shape, kernel = spatial_shape(x, rank, may_lack_channels=True), weight.shape[2:]
+    _check_operands(rank, x, weight, bias, groups, transposed=False)
     if not isinstance(padding, str):
         return sliding_windows(shape, kernel, stride, padding, dilation)
     if padding == "valid":
@@ -169,18 +208,20 @@ def convolve(
 
     `rank` counts the spatial dimensions. `padding` may also be "valid" or "same".
     """
-    shape, groups = spatial_shape(x, rank, may_lack_channels=True), as_int(groups)
-    _check_operands(rank, x, weight, bias, groups, transposed=False)
-    axes = _windows(shape, shape_of(weight)[2:], stride, padding, dilation)
-    batch = x if rank_of(x) == rank + 2 else ops.unsqueeze(x, 0)
-    if dtypes.is_complex(dtype_of(x)):
-        y = _plus_bias(_by_parts(_forward, batch, weight, None, axes, groups), bias)
-    else:
-        y = _forward(batch, weight, bias, axes, groups)
-    return y if batch is x else ops.squeeze(y, 0)
+    groups, shifts = as_int(groups), None if bias is None else layout_of(bias)
+    axes = _windows[
+        rank,
+        layout_of(x),
+        layout_of(weight),
+        shifts,
+        groups,
+        as_key(stride),
+        as_key(padding),
+        as_key(dilation),
+    ]
+    return _applied(_forward, x, weight, bias, axes, groups)
 
 
-@rounds_once
 def convolve_transposed(
     rank: int,
     x: T,
@@ -196,37 +237,31 @@ def convolve_transposed(
 
     `output_padding` picks among the sizes that `convolve` would have taken to `x`'s.
     """
-    shape, groups = spatial_shape(x, rank, may_lack_channels=True), as_int(groups)
+    groups, shifts = as_int(groups), None if bias is None else layout_of(bias)
+    spacing = as_key(stride), as_key(padding), as_key(dilation), as_key(output_padding)
+    axes = _transposed_windows[rank, layout_of(x), layout_of(weight), shifts, groups, *spacing]
+    return _applied(_transposed, x, weight, bias, axes, groups)
+
+
+@planned
+def _transposed_windows(
+    rank: int, x: Layout, weight: Layout, bias: Layout | None, groups: int, *spacing: Sizes
+) -> Axes:
+    shape, axes = spatial_shape(x, rank, may_lack_channels=True), []
     _check_operands(rank, x, weight, bias, groups, transposed=True)
-    axes = []
-    for windows, taps, step, margin, gap, extra in zip(
-        shape,
-        shape_of(weight)[2:],
-        per_dimension("stride", stride, rank),
-        per_dimension("padding", padding, rank, 0),
-        per_dimension("dilation", dilation, rank),
-        per_dimension("output_padding", output_padding, rank, 0),
-    ):
+    names, least = ("stride", "padding", "dilation", "output_padding"), (1, 0, 1, 0)
+    steps = map(per_dimension, names, spacing, [rank] * 4, least)
+    for windows, taps, step, margin, gap, extra in zip(shape, weight.shape[2:], *steps):
         if extra >= max(step, gap):
             raise ArgumentError(
                 "output_padding must be smaller than either stride or dilation, not {extra}", extra=extra
             )
-        axes.append(
-            Axis(
-                (windows - 1) * step + extent(taps, gap) - 2 * margin + extra,
-                windows,
-                taps,
-                step,
-                margin,
-                gap,
-            )
-        )
+        size = (windows - 1) * step + extent(taps, gap) - 2 * margin + extra
+        axes.append(Axis(size, windows, taps, step, margin, gap))
     if min(axes).size < 1:
         raise ShapeError(
             "an input of size {shape} gives an output of size {sizes}, which is too small",
             shape=shape,
             sizes=tuple([axis.size for axis in axes]),
         )
-    batch = x if rank_of(x) == rank + 2 else ops.unsqueeze(x, 0)
-    y = _plus_bias(_by_parts(_transposed, batch, weight, tuple(axes), groups), bias)
-    return y if batch is x else ops.squeeze(y, 0)
+    return tuple(axes)

@@ -2,19 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .. import dtypes
 from ..checks import as_int, as_shape
-from ..errors import ArgumentError, ArgumentTypeError, DTypeError, ShapeError
+from ..errors import ArgumentError, ArgumentTypeError, ShapeError
 from ..kernels.windows import Axes, Axis
+from ..planning import Layout
 from ..storage import Shape, check_fits
-from ..tensor import Tensor, array_of, dtype_of, shape_of
 
 Sizes: TypeAlias = int | Sequence[int]
 """One integer for every spatial dimension, or one for each."""
 
 _LARGEST = 2**31 - 1  # so that a kernel's products of two sizes cannot overflow
+
+
+def as_key(sizes: Any) -> Any:
+    """`Sizes`, a word or None, as part of a plan's key, where 2.0 would pass for 2."""
+    kind = type(sizes)
+    if kind is int or sizes is None or kind is str:
+        return sizes
+    return as_shape(sizes) if kind is list or kind is tuple or isinstance(sizes, Sequence) else as_int(sizes)
 
 
 def per_dimension(name: str, sizes: Sizes, rank: int, least: int = 1) -> Shape:
@@ -37,15 +45,17 @@ def per_dimension(name: str, sizes: Sizes, rank: int, least: int = 1) -> Shape:
 
 def as_real(name: str, value: float) -> float:
     """A real number as a float."""
+    if type(value) is float:
+        return value
     number = dtypes.as_number(value)
     if isinstance(number, complex):
         raise ArgumentTypeError("{name} must be a real number, not {value}", name=name, value=number)
     return float(number)
 
 
-def spatial_shape(x: Tensor, rank: int, may_lack_channels: bool = False) -> Shape:
+def spatial_shape(x: Layout, rank: int, may_lack_channels: bool = False) -> Shape:
     """The last `rank` sizes of a tensor that has channels before them, and perhaps a batch."""
-    shape = array_of(x).shape
+    shape = x.shape
     if as_int(rank) not in (1, 2, 3):
         raise ArgumentError("there can be 1, 2 or 3 spatial dimensions, not {rank}", rank=rank)
     if len(shape) - rank not in (1, 2):
@@ -60,15 +70,9 @@ def spatial_shape(x: Tensor, rank: int, may_lack_channels: bool = False) -> Shap
     return shape[-rank:]
 
 
-def check_floating(x: Tensor) -> None:
-    """Refuse a tensor that is not of a real floating type."""
-    if not dtypes.is_floating(array_of(x).dtype):
-        raise DTypeError("expected a floating point dtype, not {dtype}", dtype=x._array.dtype)
-
-
-def check_result_fits(x: Tensor, sizes: Shape) -> None:
+def check_result_fits(x: Layout, sizes: Shape) -> None:
     """Refuse a result that is too large before making tables for it, which an empty batch needs too."""
-    check_fits((max(math.prod(shape_of(x)[: -len(sizes)]), 1), *sizes), dtype_of(x))
+    check_fits((max(math.prod(x.shape[: -len(sizes)]), 1), *sizes), x.dtype)
     check_fits((sum(sizes), 16), dtypes.int64)
 
 

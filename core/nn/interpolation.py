@@ -1,21 +1,24 @@
 """Resizing the spatial dimensions of (batch, channels, *sizes) by interpolation."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .. import dtypes, ops
+from ..checks import check_floating
 from ..dtypes import DType
 from ..errors import ArgumentError, ShapeError
 from ..kernels.resampling import weighted_sums
+from ..planning import Layout, planned, result_layout
 from ..storage import Array, Shape
-from ..tensor import T, array_of, dtype_of, shape_of
-from .geometry import Sizes, as_real, check_floating, check_result_fits, per_dimension, spatial_shape
+from ..tensor import T, layout_of
+from .geometry import Sizes, as_key, as_real, check_result_fits, per_dimension, spatial_shape
 from .pooling import adaptive_avg_pool
-from .resampling import AxisMap, resample
+from .resampling import AxisMap, resampler
+
+_Plan: TypeAlias = Callable[[Any], Any]
 
 _RANKS = {"linear": 1, "bilinear": 2, "bicubic": 2, "trilinear": 3}
 _NEAREST = ("nearest", "nearest-exact")
@@ -70,7 +73,7 @@ def _antialiased(size: int, count: int, step: float, cubic: bool) -> tuple[Array
     return first, stop, weights / np.where(totals, totals, 1)
 
 
-@lru_cache(maxsize=64)
+@planned
 def _axis_map(
     size: int,
     count: int,
@@ -114,22 +117,26 @@ def _check_mode(mode: str, rank: int) -> None:
         )
 
 
-def _resized(
-    x: T, sizes: Shape, scales: Sequence[float | None], mode: str, align_corners: bool, antialias: bool
-) -> T:
+def _resizer(
+    x: Layout, sizes: Shape, scales: Sequence[float | None], mode: str, align_corners: bool, antialias: bool
+) -> _Plan:
     shape = spatial_shape(x, len(sizes))
     if mode == "area":
-        return adaptive_avg_pool(len(sizes), x, sizes)
+        return lambda x: adaptive_avg_pool(len(sizes), x, sizes)
     if min(sizes) < 1:
         raise ShapeError(
             "cannot resize {shape} to {sizes}: sizes must be greater than 0", shape=shape, sizes=sizes
         )
-    if dtype_of(x) == dtypes.uint8:
-        levels = _resized(ops.cast(x, dtypes.float32), sizes, scales, mode, align_corners, antialias)
-        return ops.cast(ops.clamp(ops.round_half_away(levels), 0, 255), dtypes.uint8)
-    check_floating(x)
+    if x.dtype == dtypes.uint8:
+        resize = _resizer(
+            result_layout(x.shape, dtypes.float32), sizes, scales, mode, align_corners, antialias
+        )
+        return lambda x: ops.cast(
+            ops.clamp(ops.round_half_away(resize(ops.cast(x, dtypes.float32))), 0, 255), dtypes.uint8
+        )
+    check_floating(x.dtype)
     check_result_fits(x, sizes)
-    working = positions = dtypes.working(dtype_of(x))
+    working = positions = dtypes.working(x.dtype)
     if mode in _NEAREST and len(sizes) == 2 and sum(sizes) <= _SMALL_IMAGE:
         # Here PyTorch finds positions in float32, and disregards a factor that keeps or doubles a size.
         positions = dtypes.float32
@@ -137,8 +144,8 @@ def _resized(
             scales = [
                 None if new in (old, 2 * old) else scale for old, new, scale in zip(shape, sizes, scales)
             ]
-    options = mode, bool(align_corners), bool(antialias), working, positions.type
-    return resample(x, [_axis_map(*each, *options) for each in zip(shape, sizes, scales)], "interpolate")
+    options = mode, align_corners, antialias, working, positions.type
+    return resampler(x, [_axis_map[*each, *options] for each in zip(shape, sizes, scales)], "interpolate")
 
 
 def _one_each(name: str, given: Any, rank: int) -> Sequence[Any]:
@@ -155,11 +162,28 @@ def _one_each(name: str, given: Any, rank: int) -> Sequence[Any]:
     return given
 
 
-def _factor(given: float) -> float:
-    factor = as_real("scale_factor", given)
-    if not 0 < factor < 2**31:
+def _factor(factor: float | None) -> float:
+    if factor is None or not 0 < factor < 2**31:
         raise ArgumentError("scale_factor must be positive and below 2**31, not {factor}", factor=factor)
     return factor
+
+
+def _reals(name: str, given: Any) -> Any:
+    """None, a number or a list of those, as part of a plan's key."""
+    if given is None or type(given) is float:
+        return given
+    if type(given) is list or isinstance(given, Sequence):
+        return tuple([each if each is None or type(each) is int else as_real(name, each) for each in given])
+    return as_real(name, given)
+
+
+@planned
+def _upsampling(rank: int, x: Layout, size: Sizes, mode: str, align_corners: bool, scales: Any) -> _Plan:
+    if x.ndim != rank + 2:
+        raise ShapeError("expected a {rank}-D input, but the shape is {shape}", rank=rank + 2, shape=x.shape)
+    _check_mode(mode, rank)
+    factors = [each if each and each > 0 else None for each in _one_each("scales", scales, rank)]
+    return _resizer(x, per_dimension("size", size, rank), factors, mode, align_corners, antialias=False)
 
 
 def upsample(
@@ -171,14 +195,9 @@ def upsample(
     scales: Sequence[float | None] | None = None,
 ) -> T:
     """`x` resized to `size`. A positive scale sets a dimension's sampling, in place of its sizes' ratio."""
-    if array_of(x).ndim != rank + 2:
-        raise ShapeError(
-            "expected a {rank}-D input, but the shape is {shape}", rank=rank + 2, shape=shape_of(x)
-        )
-    _check_mode(mode, rank)
-    given = [0.0 if each is None else as_real("scales", each) for each in _one_each("scales", scales, rank)]
-    factors = [each if each > 0 else None for each in given]
-    return _resized(x, per_dimension("size", size, rank), factors, mode, align_corners, antialias=False)
+    return _upsampling[rank, layout_of(x), as_key(size), mode, bool(align_corners), _reals("scales", scales)](
+        x
+    )
 
 
 def interpolate(
@@ -195,8 +214,17 @@ def interpolate(
     The factor also sets the sampling, unless `recompute_scale_factor` derives that from the two sizes.
     `align_corners` matches the centres of the corner elements instead of their outer edges.
     """
-    shape = array_of(x).shape[2:]
-    rank = x._array.ndim - 2
+    factors, corners = _reals("scale_factor", scale_factor), align_corners and bool(align_corners)
+    return _interpolations[
+        layout_of(x), as_key(size), factors, mode, corners, bool(recompute_scale_factor), bool(antialias)
+    ](x)
+
+
+@planned
+def _interpolations(
+    x: Layout, size: Any, scale_factor: Any, mode: str, align_corners: Any, recomputes: bool, antialias: bool
+) -> _Plan:
+    shape, rank = x.shape[2:], x.ndim - 2
     if align_corners is not None and mode in (*_NEAREST, "area"):
         raise ArgumentError("the align_corners option can only be set in the linear and bicubic modes")
     if size is None and scale_factor is None:
@@ -210,8 +238,8 @@ def interpolate(
     if size is None:
         factors = [_factor(each) for each in _one_each("scale_factor", scale_factor, rank)]
         size = [math.floor(old * factor) for old, factor in zip(shape, factors)]
-        scales = scales if recompute_scale_factor else factors
-    elif recompute_scale_factor:
+        scales = scales if recomputes else factors
+    elif recomputes:
         raise ArgumentError("recompute_scale_factor is not meaningful with an explicit size")
     sizes = per_dimension("size", _one_each("size", size, rank), rank, 0)
-    return _resized(x, sizes, scales, mode, bool(align_corners), antialias)
+    return _resizer(x, sizes, scales, mode, bool(align_corners), antialias)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import dtypes, ops
 from ..autograd.engine import gradients_through
@@ -12,7 +12,9 @@ from ..errors import ShapeError
 from ..kernels import lstm
 from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once
-from ..tensor import T, Tensor, array_of, dtype_of, from_array, rank_of, result_like, shape_of
+from ..planning import Layout, planned
+from ..storage import Shape
+from ..tensor import T, Tensor, array_of, dtype_of, from_array, layout_of, rank_of, result_like, shape_of
 from .dropout import dropout
 from .linear import linear, weight_gradient
 
@@ -67,36 +69,53 @@ LSTM = Cell(4, 2, _advance_lstm)
 GRU = Cell(3, 1, _advance_gru)
 
 
-def _state_sizes(cell: Cell, weights: Weights, features: int) -> tuple[int, ...]:
-    """How many features each part of the state has, once the weights have been checked."""
-    size = output = require_rank(weights.weight_hh, "the hidden weights", 2)[1]
-    if weights.weight_hr is not None:
-        output, size = require_rank(weights.weight_hr, "the projection", 2)
-    require_shape(weights.weight_hh, "the hidden weights", (cell.gates * size, output))
-    expected = require_rank(weights.weight_ih, "the input weights", 2)[1]
+@planned
+def _state_sizes(cell: Cell, features: int, *given: Any) -> tuple[int, ...]:
+    """How many features each part of the state has, once the weights' layouts have been checked."""
+    for_input, for_hidden, *biases, projection = given
+    size = output = require_rank(for_hidden, "the hidden weights", 2)[1]
+    if projection is not None:
+        output, size = require_rank(projection, "the projection", 2)
+    require_shape(for_hidden, "the hidden weights", (cell.gates * size, output))
+    expected = require_rank(for_input, "the input weights", 2)[1]
     if features != expected:
         raise ShapeError(
             "the input must have {expected} features, not {given}", expected=expected, given=features
         )
-    require_shape(weights.weight_ih, "the input weights", (cell.gates * size, features))
-    for bias in (weights.bias_ih, weights.bias_hh):
-        if bias is not None:
-            require_shape(bias, "a bias", (cell.gates * size,))
+    require_shape(for_input, "the input weights", (cell.gates * size, features))
+    for bias in filter(None, biases):
+        require_shape(bias, "a bias", (cell.gates * size,))
     return (output, size)[: cell.state_parts]
 
 
+@planned
+def _state_shapes(x: Layout, leading: Shape, sizes: Shape, *state: Layout) -> list[Shape]:
+    shapes, dtype = [(*leading, size) for size in sizes], floating_dtype(x)
+    for part, shape in zip(state, shapes):
+        require_shape(part, "the hidden state", shape)
+        require_dtype(part, "the hidden state", dtype)
+    return shapes
+
+
 def _first_state(
-    x: Tensor, state: Sequence[Tensor] | None, leading: Sequence[int], sizes: Sequence[int]
+    cell: Cell, x: Tensor, state: Sequence[Tensor] | None, leading: Shape, weights: Weights
 ) -> State:
-    dtype = floating_dtype(x)
+    given = layout_of(x)
+    sizes = _state_sizes[
+        cell, given.shape[-1], *[None if each is None else layout_of(each) for each in weights]
+    ]
     if state is None:
-        return tuple(ops.zeros(x._dialect, (*leading, size), dtype) for size in sizes)
+        return tuple(
+            [ops.zeros(x._dialect, shape, given.dtype) for shape in _state_shapes[given, leading, sizes]]
+        )
     if len(state) != len(sizes):
         raise ShapeError("the state must be {count} tensors, not {given}", count=len(sizes), given=len(state))
-    for part, size in zip(state, sizes):
-        require_shape(part, "the hidden state", (*leading, size))
-        require_dtype(part, "the hidden state", dtype_of(x))
+    _state_shapes[given, leading, sizes, *map(layout_of, state)]
     return tuple(state)
+
+
+def _in_dialect_of(x: T, result: Any) -> T:
+    return result if type(result) is x._dialect else ops.alias(result, x._dialect)
 
 
 def _next_state(cell: Cell, from_input: Tensor, state: State, weights: Weights) -> State:
@@ -110,10 +129,9 @@ def step(cell: Cell, x: T, state: Sequence[Tensor] | None, weights: Weights) -> 
 
     A state of None is zeros.
     """
-    *batch, features = require_rank(x, "the input", 1, 2)
-    current = _first_state(x, state, batch, _state_sizes(cell, weights, features))
+    current = _first_state(cell, x, state, require_rank(x, "the input", 1, 2)[:-1], weights)
     advanced = _next_state(cell, linear(x, weights.weight_ih, weights.bias_ih), current, weights)
-    return tuple(ops.alias(part, x._dialect) for part in advanced)
+    return tuple([_in_dialect_of(x, part) for part in advanced])
 
 
 def _lstm_by_steps(inputs: Tensor, hidden: Tensor, memory: Tensor, weight: Tensor) -> Tensor:
@@ -174,8 +192,7 @@ def _is_fusable(cell: Cell, x: Tensor, state: State, weights: Weights) -> bool:
 
 
 def _sweep(cell: Cell, x: Tensor, state: State, weights: Weights, backward: bool) -> tuple[Tensor, State]:
-    sizes = _state_sizes(cell, weights, shape_of(x)[-1])
-    state = _first_state(x, state, shape_of(x)[1:-1], sizes)
+    state = _first_state(cell, x, state, shape_of(x)[1:-1], weights)
     if _is_fusable(cell, x, state, weights):
         output, state = _fused_lstm(ops.flip(x, 0) if backward else x, state, weights)
         return ops.flip(output, 0) if backward else output, state
@@ -205,23 +222,23 @@ def run(
     """
     batch_first = len(require_rank(x, "the input", 2, 3)) == 3 and batch_first
     flow: Tensor = ops.transpose(x, 0, 1) if batch_first else x
-    length, *batch, features = array_of(flow).shape
+    length, *batch, _ = array_of(flow).shape
     directions = 1 + bidirectional
     if not length:
         raise ShapeError("the sequence is empty: the input has shape {shape}", shape=shape_of(x))
     if not weights or len(weights) % directions:
         raise ShapeError("{count} cells do not make whole layers", count=len(weights))
-    first = _first_state(x, state, (len(weights), *batch), _state_sizes(cell, weights[0], features))
+    first = _first_state(cell, x, state, (len(weights), *batch), weights[0])
     finals: list[State] = []
     for layer in range(0, len(weights), directions):
         if layer:
             flow = dropout(flow, dropout_p, training)
         outputs = []
         for position in range(layer, layer + directions):
-            own = tuple(ops.select(part, 0, position) for part in first)
+            own = tuple([ops.select(part, 0, position) for part in first])
             output, final = _sweep(cell, flow, own, weights[position], backward=position > layer)
             outputs.append(output)
             finals.append(final)
         flow = ops.cat(outputs, -1) if bidirectional else outputs[0]
-    last = tuple(ops.alias(ops.stack(parts), x._dialect) for parts in zip(*finals))
-    return ops.alias(ops.transpose(flow, 0, 1) if batch_first else flow, x._dialect), last
+    last = tuple([_in_dialect_of(x, ops.stack(parts)) for parts in zip(*finals)])
+    return _in_dialect_of(x, ops.transpose(flow, 0, 1) if batch_first else flow), last

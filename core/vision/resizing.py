@@ -1,7 +1,6 @@
 """Cropping, shifting and resizing. A new pixel is a weighted sum of a run of old ones, one axis at a time."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +11,7 @@ from ..errors import ShapeError
 from ..kernels.resampling import weighted_sums
 from ..nn.padding import pad
 from ..nn.resampling import AxisMap, resample
+from ..planning import planned
 from ..storage import Array
 from ..tensor import T, dtype_of
 from .pixels import constant, extent, rounded_to, with_fractions
@@ -85,7 +85,7 @@ def cubic(old: int, new: int) -> tuple[Array, Array]:
     return np.maximum(before - 1, 0), weights
 
 
-@lru_cache(maxsize=64)
+@planned
 def _axis_map(rule: Filter, old: int, new: int, dtype: DType) -> AxisMap:
     first, weights = rule(old, new)
     reach = weights.shape[1] - (weights[:, ::-1] != 0).argmax(1)
@@ -97,7 +97,7 @@ def _resized_along(x: T, dim: int, new: int, rule: Filter) -> T:
     if rule is nearest or old in (1, new):
         return ops.index_select(x, dim, constant(nearest(old, new)[0], x, dtypes.int64))
     real = with_fractions(x)
-    maps = [_axis_map(rule, old, new, dtype_of(real)), None][:-dim]
+    maps = [_axis_map[rule, old, new, dtype_of(real)], None][:-dim]
     return rounded_to(resample(real, maps, "resize"), dtype_of(x))
 
 

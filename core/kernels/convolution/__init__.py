@@ -5,16 +5,16 @@ This module picks the method. The choice depends on the shapes alone, never on t
 
 import itertools
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from ...dtypes import int64
+from ...planning import planned
 from ...runtime.kernel import kernel
 from ...runtime.primitives import Pointer
 from ...storage import Array, allocate
 from ..matmul import matmul, numpy_product
-from ..pointwise import as_contiguous
+from ..pointwise import as_contiguous, copy
 from ..windows import Axes, Axis
 from . import depthwise, direct, winograd
 from .tiles import each_element
@@ -82,8 +82,8 @@ def _phases_along(axis: Axis) -> list[tuple[range, Axis, Axis]]:
     return phases
 
 
-@lru_cache(maxsize=256)
-def _phases(axes: Axes) -> list[tuple[Array, Axes, Axes]]:
+@planned
+def _phases(*axes: Axis) -> list[tuple[Array, Axes, Axes]]:
     """A convolution run backwards, as convolutions of stride 1: their taps, windows and results' places.
 
     Inputs that are a stride apart are met by the same taps. Those that no tap meets are left out.
@@ -96,16 +96,9 @@ def _phases(axes: Axes) -> list[tuple[Array, Axes, Axes]]:
 
 @kernel
 def _turn_weights(
-    start: int,
-    stop: int,
-    weight: Pointer,
-    out: Pointer,
-    chosen: Pointer,
-    count: int,
-    inputs: int,
-    outputs: int,
-    taps: int,
-) -> None:
+    start: int, stop: int, weight: Pointer, out: Pointer, chosen: Pointer,
+    count: int, inputs: int, outputs: int, taps: int,
+) -> None:  # fmt: skip
     """Copy the chosen taps of (groups, outputs, inputs, taps) to (groups, inputs, outputs, count)."""
     blocks = -(-inputs // _TURNED_INPUTS)
     for item in range(start, stop):
@@ -118,19 +111,21 @@ def _turn_weights(
                     target[c * outputs * count + t] = source[c * taps + chosen[t]]
 
 
-def convolve_transposed(gradient: Array, weight: Array, out: Array, axes: Axes, groups: int) -> None:
-    """Write the gradient of `convolve` with respect to `x`."""
+def convolve_transposed(
+    gradient: Array, weight: Array, out: Array, axes: Axes, groups: int, bias: Array | None = None
+) -> None:
+    """Write the gradient of `convolve` with respect to `x`, plus `bias`."""
     outputs, inputs, taps = len(weight) // groups, weight.shape[1], math.prod(weight.shape[2:])
-    phases, no_bias = _phases(axes), np.zeros(groups * inputs, out.dtype)
+    phases, bias = _phases[axes], np.zeros(groups * inputs, out.dtype) if bias is None else bias
     if len(phases) < math.prod(axis.stride for axis in axes):
-        out[...] = 0
+        copy(out, bias.reshape(-1, 1, 1, 1))
     for chosen, backwards, places in phases:
         turned = allocate((groups * inputs, outputs, *chosen.shape), weight.dtype)
         blocks = groups * -(-inputs // _TURNED_INPUTS)
         _turn_weights(
             blocks, 4 * turned.size // blocks, weight, turned, chosen, chosen.size, inputs, outputs, taps
         )
-        _convolve_into(gradient, turned, no_bias, out, backwards, places, groups)
+        _convolve_into(gradient, turned, bias, out, backwards, places, groups)
 
 
 def weight_gradient(x: Array, gradient: Array, axes: Axes, groups: int) -> Array:

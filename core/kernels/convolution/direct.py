@@ -5,12 +5,13 @@ batch size. The order of every sum depends on the shapes alone.
 """
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...dtypes import DType
+from ...planning import planned
 from ...runtime import pool
 from ...runtime.context import Context, interrupted
 from ...runtime.kernel import Kernel, kernel
@@ -141,7 +142,7 @@ class _Staging(NamedTuple):
     size: int
 
 
-@lru_cache(maxsize=256)
+@planned
 def _staging(
     batch: int,
     groups: int,
@@ -171,7 +172,7 @@ def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, place
     """Write the convolution to the elements of `out` that the one-tap windows `places` pick."""
     lanes, wide = vector_lanes(x.dtype)
     outputs, inputs, taps = len(weight) // groups, weight.shape[1], math.prod(weight.shape[2:])
-    staging = _staging(len(x), groups, inputs, outputs, axes, places, _TILE_BYTES, x.dtype)
+    staging = _staging[len(x), groups, inputs, outputs, axes, places, _TILE_BYTES, x.dtype]
     tiling = staging.tilings[0]
     tasks, pitch = tiling.count * -(-groups // staging.group_step), pitch_for(tiling.pixels + wide, lanes)
     bands, output_step = outputs_per_task(outputs, tasks, _MOST_OUTPUTS)
@@ -201,9 +202,9 @@ def total_of(partial_sums: Array) -> Array:
 def weight_gradient(x: Array, gradient: Array, axes: Axes, groups: int) -> Array:
     """The gradient of the weight, as (outputs, inputs of one group, taps)."""
     inputs, outputs, taps = x.shape[1] // groups, gradient.shape[1] // groups, math.prod(a.taps for a in axes)
-    staging = _staging(
+    staging = _staging[
         len(x), groups, inputs, outputs, axes, each_element(axes), _GRADIENT_TILE_BYTES, x.dtype
-    )
+    ]
     tiles, tasks = (
         staging.tilings[0].count,
         -(-groups // staging.group_step) * -(-inputs // staging.input_step),

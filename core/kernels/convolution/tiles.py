@@ -18,6 +18,7 @@ import numpy as np
 
 from ...buffers import LARGE_BYTES
 from ...dtypes import DType, int64
+from ...planning import held
 from ...runtime import pool
 from ...runtime.kernel import Kernel
 from ...runtime.primitives import (
@@ -99,7 +100,7 @@ class Tiling:
         """Where each tap of some staged channels starts: one row for full tiles and one for narrow ones."""
         runs = np.arange(channels * self._axes[0].taps * self._axes[2].taps, dtype=int64) * self._pitch
         runs = runs.reshape(-1, 1, self._axes[2].taps)
-        return np.stack([(runs + self._tap_rows[:, None] * line).ravel() for line in self._lines])
+        return held(np.stack([(runs + self._tap_rows[:, None] * line).ravel() for line in self._lines]))
 
 
 def run_tasks(

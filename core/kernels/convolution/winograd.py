@@ -6,12 +6,13 @@ the weights as it needs them, which costs less than a trip to memory for transfo
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ...dtypes import DType, int64
+from ...planning import planned
 from ...runtime.context import Context, interrupted
 from ...runtime.kernel import Kernel, kernel
 from ...runtime.primitives import (
@@ -204,7 +205,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
     return convolve_patches
 
 
-@lru_cache(maxsize=256)
+@planned
 def _tilings(
     batch: int, inputs: int, outputs: int, axes: Axes, tile_bytes: int, dtype: DType
 ) -> tuple[tuple[Tiling, Tiling], Array, Array]:
@@ -228,7 +229,7 @@ def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, group
     """Write the convolution, and return whether it is finite. If not, infinities may have become NaNs."""
     dtype, (lanes, wide) = x.dtype, vector_lanes(x.dtype)
     outputs, inputs = len(weight) // groups, weight.shape[1]
-    tilings, *tap_offsets = _tilings(len(x), x.shape[1], len(weight), axes, _TILE_BYTES, dtype)
+    tilings, *tap_offsets = _tilings[len(x), x.shape[1], len(weight), axes, _TILE_BYTES, dtype]
     tiles, pitch = tilings[0].count, pitch_for(-(-tilings[0].pixels // wide) * wide, lanes)
     weight_row = pitch_for(min(inputs, _INPUT_STEP), lanes)
     sizes = _OUTPUT_STEP * weight_row, inputs * pitch, (_OUTPUT_STEP + BLOCK_ROWS) * pitch
