@@ -26,7 +26,7 @@ def _sweep(
     states: Pointer,
     steps: int,
     count: int,
-    classes: int,
+    pitch: int,
     direction: int,
     context: Context,
 ) -> None:
@@ -46,48 +46,46 @@ def _sweep(
                     earlier[state - direction] if place else -math.inf,
                     earlier[state - 2 * direction] if may_skip else -math.inf,
                 )
-            row[state] = arriving + scores[time * classes + states[state]]
+            row[state] = arriving + scores[time * pitch + states[state]]
 
 
 @kernel
 def align(
-    start: int,
-    stop: int,
-    scores: Pointer,
-    states: Pointer,
-    sizes: Pointer,
-    scratch: Pointer,
-    losses: Pointer,
-    slopes: Pointer,
-    frames: int,
-    classes: int,
-    width: int,
-    wants_slopes: int,
+    start: int, stop: int,
+    scores: Pointer, labels: Pointer, sizes: Pointer, states: Pointer, scratch: Pointer,
+    losses: Pointer, slopes: Pointer,
+    batch: int, frames: int, classes: int, width: int, blank: int, wants_slopes: int, zero_infinity: int,
     context: Context,
-) -> None:
+) -> None:  # fmt: skip
     """Each sequence's loss and, into zeros, its gradient for the logits behind `scores`.
 
-    `scores` and `slopes` are [batch, frames, classes], `states` [batch, width], `sizes` holds each
-    sequence's count of frames and of states, and `scratch` is [batch, 2, frames, width].
+    `scores` and `slopes` are [frames, batch, classes]. The rows of `sizes` hold the counts of frames and of
+    labels, and where the labels start. `states` is [batch, width], and `scratch` [batch, 2, frames, width].
+    A label that is out of range leaves `~item` as its sequence's first state.
     """
     for item in range(start, stop):
-        steps, count = sizes[2 * item], sizes[2 * item + 1]
-        own_scores, own_states = scores + item * frames * classes, states + item * width
+        steps, count, pitch = sizes[item], 2 * sizes[batch + item] + 1, batch * classes
+        own_scores, own_states = scores + item * classes, states + item * width
+        for state in range(count):
+            own_states[state] = labels[sizes[2 * batch + item] + state // 2] if state & 1 else blank
+            if not 0 <= own_states[state] < classes:
+                own_states[0], steps = ~item, 0
         forward = scratch + 2 * item * frames * width
         backward = forward + frames * width
         if steps == 0:
-            losses[item] = 0.0 if count == 1 else math.inf
+            losses[item] = 0.0 if count == 1 or zero_infinity else math.inf
             continue
-        _sweep(forward, own_scores, own_states, steps, count, classes, 1, context)
+        _sweep(forward, own_scores, own_states, steps, count, pitch, 1, context)
         last = forward + (steps * count - 1)
         loss = -_log_sum(last[0], (last + -1)[0] if count > 1 else -math.inf, -math.inf)
-        losses[item] = loss
-        if wants_slopes:
-            _sweep(backward, own_scores, own_states, steps, count, classes, -1, context)
+        is_zeroed = zero_infinity and loss == math.inf
+        losses[item] = 0.0 if is_zeroed else loss
+        if wants_slopes and not is_zeroed:
+            _sweep(backward, own_scores, own_states, steps, count, pitch, -1, context)
             for time in range(steps):
                 if interrupted(context, _STATE_COST * (classes + count)):
                     return
-                frame, slope = own_scores + time * classes, slopes + (item * frames + time) * classes
+                frame, slope = own_scores + time * pitch, slopes + (time * pitch + item * classes)
                 for label in range(classes):
                     slope[label] = math.exp(frame[label])
                 for state in range(count):

@@ -13,7 +13,7 @@ from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, like, modular, select, stack, widen
 from ..storage import Shape
 from .reductions import Launch
-from .scalars import exp_of_nonpositive, log
+from .scalars import exp_of_nonpositive, log1p
 
 _COLUMN_BLOCK = 256
 
@@ -28,9 +28,8 @@ def multiply(total: Any, value: Any) -> Any:
 
 def add_exponential(total: Any, value: Any) -> Any:
     """`log(exp(total) + exp(value))`, in float64."""
-    small = exp_of_nonpositive(select(total == value, 0.0, -abs(total - value)))
-    grown = 1 + small  # the last term puts back what this rounds away
-    return select(total > value, total, value) + (log(grown) + (small - (grown - 1)) / grown)
+    gap = select(total == value, 0.0, -abs(total - value))
+    return select(total > value, total, value) + log1p(exp_of_nonpositive(gap))
 
 
 _INITIAL_AND_COST = {add: (0, 2), multiply: (1, 2), add_exponential: (-math.inf, 40)}

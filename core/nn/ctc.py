@@ -1,6 +1,8 @@
 """The connectionist temporal classification loss."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
@@ -11,40 +13,34 @@ from ..errors import ArgumentError, AutogradError, BoundsError, ShapeError
 from ..kernels import ctc as loops
 from ..kernels.pointwise import as_contiguous
 from ..ops.precision import rounds_once
-from ..storage import Array, allocate
-from ..tensor import T, Tensor, array_of, from_array, result_like
+from ..storage import Shape, allocate
+from ..tensor import T, Tensor, array_of, from_array, result_like, shape_of
 from .losses import reduced
 
 _COST = 60
 
 
-def _lengths(given: Tensor | Sequence[int] | int, what: str, batch: int, longest: int) -> Array:
-    lengths = array_of(ops.from_data(Tensor, given)).reshape(-1)
-    if len(lengths) != batch or (batch and lengths.dtype.kind not in "iu"):
+def _lengths(given: Tensor | Sequence[int] | int, what: str, batch: int, longest: int) -> list[int]:
+    is_plain = isinstance(given, list | tuple) and all(type(each) is int for each in given)
+    lengths: Any = given if is_plain else array_of(ops.from_data(Tensor, given)).ravel().tolist()
+    if len(lengths) != batch or (batch and type(lengths[0]) is not int):
         raise ShapeError("{what} must hold one integer for each of {batch} sequences", what=what, batch=batch)
-    if batch and not 0 <= lengths.min() <= lengths.max() <= longest:
+    if batch and not 0 <= min(lengths) <= max(lengths) <= longest:
         raise ArgumentError("{what} must lie between 0 and {longest}", what=what, longest=longest)
-    return lengths.astype(np.int64)
+    return lengths
 
 
-def _states(targets: Array, lengths: Array, blank: int, classes: int) -> Array:
-    """Each sequence's labels with a blank around each, from padded rows or from one concatenated vector."""
-    in_use = np.arange(lengths.max(initial=0)) < lengths[:, None]
-    if targets.ndim == 1 and len(targets) != lengths.sum():
+def _starts(shape: Shape, lengths: list[int]) -> list[int]:
+    """Where each sequence's labels start, in padded rows or in one concatenated vector."""
+    if len(shape) == 1 and shape[0] != sum(lengths):
         raise ShapeError(
-            "the target lengths add up to {total}, not {count}", total=lengths.sum(), count=len(targets)
+            "the target lengths add up to {total}, not {count}", total=sum(lengths), count=shape[0]
         )
-    if targets.ndim == 2 and len(targets) != len(lengths):
+    if len(shape) == 2 and shape[0] != len(lengths):
         raise ShapeError(
-            "{count} rows of targets do not fit {batch} sequences", count=len(targets), batch=len(lengths)
+            "{count} rows of targets do not fit {batch} sequences", count=shape[0], batch=len(lengths)
         )
-    labels = as_contiguous(
-        targets if targets.ndim == 1 else targets[:, : in_use.shape[1]][in_use], dtypes.int64
-    )
-    check_indices(labels, 2, classes)
-    states = np.full((len(lengths), 2 * in_use.shape[1] + 1), blank, np.int64)
-    states[:, 1::2][in_use] = labels
-    return states
+    return [*accumulate(lengths if len(shape) == 1 else [shape[1]] * shape[0], initial=0)][:-1]
 
 
 def _no_second_gradient(gradient: Tensor) -> None:
@@ -80,30 +76,26 @@ def ctc_loss(
     lengths = _lengths(
         target_lengths, "target_lengths", batch, require_rank(targets, "the targets", 1, 2)[-1]
     )
-    states = _states(array_of(targets), lengths, blank, classes)
-
-    scores, width = as_contiguous(array_of(batched).swapaxes(0, 1), dtypes.float64), states.shape[1]
-    is_tracked = tracked(batched)
-    sizes, scratch = (
-        np.stack([steps, 2 * lengths + 1], 1),
+    starts, labels = _starts(shape_of(targets), lengths), as_contiguous(array_of(targets), dtypes.int64)
+    sizes, width = np.array([steps, lengths, starts], np.int64), 2 * max(lengths, default=0) + 1
+    scores, is_tracked = as_contiguous(batched._array, dtypes.float64), tracked(batched)
+    states, scratch = (
+        allocate((batch, width), dtypes.int64),
         allocate((batch, 2, frames, width), dtypes.float64),
     )
     values = allocate((batch,), dtypes.float64)
-    slopes = allocate(scores.shape if is_tracked else (0, 0, 0), dtypes.float64, zeroed=True)
-    cost = _COST * frames * width
-    loops.align(
-        batch, cost, scores, states, sizes, scratch, values, slopes, frames, classes, width, is_tracked
-    )
-    if zero_infinity:
-        if is_tracked:
-            slopes[values == np.inf] = 0
-        values[values == np.inf] = 0
-    by_frame = from_array(Tensor, as_contiguous(slopes.swapaxes(0, 1), dtype))
-    losses = record(
-        result_like(batched, as_contiguous(values, dtype)),
-        "ctc_loss",
-        (batched, _gradient, by_frame, batched),
-    )
+    slopes = allocate(scores.shape, dtypes.float64, zeroed=True) if is_tracked else values
+    arrays, counts = (scores, labels, sizes, states, scratch, values, slopes), (batch, frames, classes, width)
+    loops.align(batch, _COST * frames * width, *arrays, *counts, blank, is_tracked, zero_infinity)
+    if batch and (first := min(states[:, 0].tolist())) < 0:
+        check_indices(labels.ravel()[starts[~first] :][: lengths[~first]], 2, classes)
+    losses = result_like(batched, as_contiguous(values, dtype))
+    if is_tracked:
+        record(
+            losses,
+            "ctc_loss",
+            (batched, _gradient, from_array(Tensor, as_contiguous(slopes, dtype)), batched),
+        )
     if reduction == "mean":
-        losses = ops.div(losses, result_like(losses, np.maximum(lengths, 1)))
+        losses = ops.div(losses, result_like(losses, np.array([each or 1 for each in lengths], dtype)))
     return reduced(losses if len(shape) == 3 else ops.squeeze(losses, 0), reduction)

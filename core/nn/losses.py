@@ -5,13 +5,15 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import is_grad_enabled, record
+from ..autograd.graph import is_grad_enabled, record, tracked
 from ..checks import (
-    check_indices,
+    broadcast_shapes,
     floating_dtype,
     require_choice,
     require_dtype,
@@ -20,91 +22,188 @@ from ..checks import (
 )
 from ..errors import ArgumentError, BoundsError, ShapeError
 from ..kernels import softmax
-from ..kernels.pointwise import as_contiguous
+from ..kernels.losses import negative_scores
+from ..kernels.pointwise import SMALL, as_contiguous, run_summed
+from ..ops import add, div, eq, exp, log, log1p, maximum, minimum, mul, neg, sigmoid, sub, where
+from ..ops.elementwise.pointwise import composed
 from ..ops.precision import rounds_once, rounds_once_whatever
-from ..storage import allocate
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
-from .activations import log_sigmoid, softplus
+from ..planning import Layout, planned, result_layout
+from ..storage import Shape, allocate
+from ..tensor import (
+    T,
+    Tensor,
+    array_of,
+    count_of,
+    dtype_of,
+    layout_of,
+    rank_of,
+    result_like,
+    shape_of,
+    traces,
+)
 
 REDUCTIONS = ("none", "mean", "sum")
 
 
 def reduced(losses: T, reduction: str) -> T:
     """Elementwise losses as they are, or their mean or sum."""
+    if reduction == "mean":
+        return ops.mean(losses)
     require_choice(reduction, "reduction", REDUCTIONS)
-    return losses if reduction == "none" else ops.mean(losses) if reduction == "mean" else ops.sum(losses)
+    return losses if reduction == "none" else ops.sum(losses)
 
 
-def _weighted(losses: T, weight: T | None) -> T:
-    if weight is None:
-        return losses
-    return ops.cast(ops.mul(losses, ops.expand(weight, shape_of(losses))), dtype_of(losses))
+def _of_total(gradient: Tensor, rule: Callable[..., Any], count: int, *operands: Any) -> Tensor:
+    return rule(div(gradient, count), *operands)
 
 
-def _errors(x: T, target: T) -> T:
-    errors = ops.sub(x, target)
-    floating_dtype(errors)
-    return errors
+class ElementwiseLoss:
+    """A formula in elementwise ops, defined as for `composed`, and then its reduction.
+
+    Each gradient names all the operands. A large mean or sum takes one pass, and stores no terms.
+    """
+
+    def __init__(self, name: str, formula: Callable[..., Any], *gradients: Any, **options: Any) -> None:
+        self.terms = composed(name, formula, gradients, **options)
+        self._widened = rounds_once(lambda reduction, *operands: reduced(self.terms(*operands), reduction))
+
+    def __call__(self, reduction: str, x: T, *others: Any) -> T:
+        array = x._array
+        if array.size >= SMALL and reduction in ("mean", "sum") and not traces:
+            return self._summed(reduction == "mean", x, *others)
+        if array.itemsize == 2:
+            return self._widened(reduction, x, *others)
+        return reduced(self.terms(x, *others), reduction)
+
+    def _summed(self, is_mean: bool, *operands: Any) -> Any:
+        terms, values = self.terms, [array_of(x) if isinstance(x, Tensor) else x for x in operands]
+        arrays = [x if type(x) is np.ndarray else None for x in values]
+        scalar, (dtype, *read) = terms.signature(
+            *[float if x is None else (x.dtype, bool(x.ndim)) for x in arrays]
+        )
+        shape = broadcast_shapes(*[x.shape for x in arrays if x is not None])
+        if scalar is None or 0 in shape:
+            return self._widened("mean" if is_mean else "sum", *operands)
+        read = [dtype if x is not None and x.dtype == dtype else each for x, each in zip(arrays, read)]
+        count = math.prod(shape) if is_mean else 1
+        total = run_summed(shape, count, scalar, (dtypes.working(dtype), *read), values, terms.cost)
+        edges = [(operands[i], _of_total, rule, count, *operands) for i, rule, _ in terms.rules]
+        return record(result_like(operands[0], as_contiguous(total, dtype)), terms.name, *edges)
 
 
-@rounds_once
+_squared = ElementwiseLoss(
+    "mse_loss",
+    lambda a, b: ops.square(sub(a, b)),
+    lambda g, a, b: mul(mul(g, 2), sub(a, b)),
+    lambda g, a, b: mul(mul(g, 2), sub(b, a)),
+)
+_absolute = ElementwiseLoss(
+    "l1_loss",
+    lambda a, b: ops.abs(sub(a, b)),
+    lambda g, a, b: mul(g, ops.sign(sub(a, b))),
+    lambda g, a, b: mul(g, ops.sign(sub(b, a))),
+)
+
+
 def mse_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The squared error."""
-    return reduced(ops.square(_errors(x, target)), reduction)
+    return _squared(reduction, x, target)
 
 
-@rounds_once
 def l1_loss(x: T, target: T, reduction: str = "mean") -> T:
     """The absolute error."""
-    return reduced(ops.abs(ops.sub(x, target)), reduction)
+    if dtypes.is_floating(array_of(x).dtype) and array_of(target).dtype.kind != "c":
+        return _absolute(reduction, x, target)
+    return reduced(ops.abs(sub(x, target)), reduction)
 
 
-def _huber(errors: T, delta: float) -> T:
-    slopes = ops.clamp(errors, -delta, delta)  # a large error is never squared, so it cannot overflow
-    return ops.mul(slopes, ops.add_scaled(errors, slopes, -0.5))
+def _within(x: Any, limit: Any) -> Any:
+    return where(ops.gt(x, limit), limit, where(ops.lt(x, neg(limit)), neg(limit), x))
 
 
-@rounds_once
+def _huber_terms(x: Any, target: Any, delta: Any, divisor: Any) -> Any:
+    slopes = _within(errors := sub(x, target), delta)  # a large error is never squared, so it cannot overflow
+    return div(mul(slopes, sub(errors, mul(slopes, 0.5))), divisor)
+
+
+_huber = ElementwiseLoss(
+    "huber_loss",
+    _huber_terms,
+    lambda g, a, b, c, d: mul(g, div(_within(sub(a, b), c), d)),
+    lambda g, a, b, c, d: mul(g, div(_within(sub(b, a), c), d)),
+    parameters=2,
+)
+
+
 def huber_loss(x: T, target: T, reduction: str = "mean", delta: float = 1) -> T:
     """Half the squared error up to an error of `delta`, and a straight line beyond."""
     if not delta > 0:
         raise ArgumentError("delta must be positive, not {delta}", delta=delta)
-    return reduced(_huber(_errors(x, target), delta), reduction)
+    return _huber(reduction, x, target, float(delta), 1.0)
 
 
-@rounds_once
 def smooth_l1_loss(x: T, target: T, reduction: str = "mean", beta: float = 1) -> T:
     """The absolute error, rounded into a parabola within `beta` of zero."""
     if not beta >= 0:
         raise ArgumentError("beta cannot be negative, but is {beta}", beta=beta)
-    if beta == 0:
-        return l1_loss(x, target, reduction)
-    return reduced(ops.div(_huber(_errors(x, target), beta), beta), reduction)
+    return _huber(reduction, x, target, float(beta), float(beta)) if beta else l1_loss(x, target, reduction)
 
 
-def _probability_gradient(gradient: Tensor, x: Tensor, target: Tensor) -> Tensor:
-    return ops.mul(gradient, ops.div(ops.sub(x, target), ops.clamp(ops.mul(ops.sub(1, x), x), low=1e-12)))
+def _fitted(factor: T | None, x: T) -> T | float:
+    """An optional factor in `x`'s dtype, which may not make the result larger than `x`."""
+    if factor is None:
+        return 1.0
+    factor = ops.cast(factor, dtype_of(x))
+    return factor if shape_of(factor) == shape_of(x) else ops.expand(factor, shape_of(x))
 
 
-def _label_gradient(gradient: Tensor, x: Tensor) -> Tensor:
-    return ops.mul(gradient, ops.sub(ops.log1p(ops.neg(x)), ops.log(x)))
+def _surprise(p: Any, target: Any) -> Any:
+    return sub(mul(maximum(log1p(neg(p)), -100), sub(target, 1)), mul(maximum(log(p), -100), target))
 
 
-@rounds_once_whatever("weight", "pos_weight")
+_binary = ElementwiseLoss(
+    "binary_cross_entropy",
+    lambda a, b, c: mul(_surprise(a, b), c),
+    lambda g, a, b, c: mul(mul(g, c), div(sub(a, b), maximum(mul(sub(1, a), a), 1e-12))),
+    lambda g, a, b, c: mul(mul(g, c), sub(log1p(neg(a)), log(a))),
+    lambda g, a, b, c: mul(g, _surprise(a, b)),
+)
+_improbable = composed(
+    "binary_cross_entropy", lambda a, b: add(minimum(minimum(a, b), 0), minimum(sub(1, maximum(a, b)), 0))
+)
+
+
+@rounds_once_whatever("weight")
 def binary_cross_entropy(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The cross entropy of probabilities. No logarithm counts as less than -100."""
     require_dtype(target, "the target", floating_dtype(x))
     require_shape(target, "the target", shape_of(x))
-    for name, values in (("input", array_of(x)), ("target", array_of(target))):
-        if values.size and not (values.min() >= 0 and values.max() <= 1):
-            raise ArgumentError("all elements of {name} should be between 0 and 1", name=name)
-    p, label = ops.detach(x), ops.detach(target)
-    if_false, if_true = (ops.clamp(each, low=-100) for each in (ops.log1p(ops.neg(p)), ops.log(p)))
-    losses = ops.sub(ops.mul(if_false, ops.sub(label, 1)), ops.mul(if_true, label))
-    record(
-        losses, "binary_cross_entropy", (x, _probability_gradient, x, target), (target, _label_gradient, x)
-    )
-    return reduced(_weighted(losses, weight), reduction)
+    if array_of(ops.any(_improbable(x, target))):
+        name = "target" if ((array_of(x) >= 0) & (array_of(x) <= 1)).all() else "input"
+        raise ArgumentError("all elements of {name} should be between 0 and 1", name=name)
+    return _binary(reduction, x, target, _fitted(weight, x))
+
+
+def _softplus(x: Any) -> Any:
+    return add(maximum(x, 0), log1p(exp(neg(ops.abs(x)))))
+
+
+def _positive_weight(target: Any, pos_weight: Any) -> Any:
+    return add(mul(sub(pos_weight, 1), target), 1)
+
+
+def _surprise_of_logits(x: Any, target: Any, pos_weight: Any) -> Any:
+    return add(mul(x, sub(1, target)), mul(_softplus(neg(x)), _positive_weight(target, pos_weight)))
+
+
+_logits = ElementwiseLoss(
+    "binary_cross_entropy_with_logits",
+    lambda a, b, c, d: mul(_surprise_of_logits(a, b, d), c),
+    lambda g, a, b, c, d: mul(mul(g, c), sub(sub(1, b), mul(sigmoid(neg(a)), _positive_weight(b, d)))),
+    lambda g, a, b, c, d: mul(mul(g, c), sub(mul(_softplus(neg(a)), sub(d, 1)), a)),
+    lambda g, a, b, c, d: mul(g, _surprise_of_logits(a, b, d)),
+    lambda g, a, b, c, d: mul(mul(g, c), mul(_softplus(neg(a)), b)),
+)
 
 
 @rounds_once_whatever("weight", "pos_weight")
@@ -118,25 +217,47 @@ def binary_cross_entropy_with_logits(
     """The cross entropy of `sigmoid(x)`, without overflow. `pos_weight` scales the positive term."""
     require_shape(target, "the target", array_of(x).shape)
     floating_dtype(target)
-    likelihood = log_sigmoid(x)
-    if pos_weight is not None:
-        likelihood = _weighted(likelihood, ops.add(ops.mul(ops.sub(pos_weight, 1), target), 1))
-    losses = ops.sub(ops.mul(x, ops.sub(1, target)), likelihood)
-    return reduced(_weighted(losses, weight), reduction)
+    floating_dtype(x)
+    return _logits(reduction, x, target, _fitted(weight, x), _fitted(pos_weight, x))
 
 
-@rounds_once
+_soft_margin = ElementwiseLoss(
+    "soft_margin_loss",
+    lambda a, b: _softplus(neg(mul(a, b))),
+    lambda g, a, b: mul(mul(g, neg(b)), sigmoid(neg(mul(a, b)))),
+    lambda g, a, b: mul(mul(g, neg(a)), sigmoid(neg(mul(a, b)))),
+)
+
+
 def soft_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`log(1 + exp(-target * x))`, for targets of 1 and -1."""
-    margins = ops.cast(ops.mul(x, ops.expand(target, array_of(x).shape)), floating_dtype(x))
-    return reduced(softplus(ops.neg(margins), threshold=math.inf), reduction)
+    floating_dtype(x)
+    return _soft_margin(reduction, x, _fitted(target, x))
 
 
 @rounds_once
 def multilabel_soft_margin_loss(x: T, target: T, weight: T | None = None, reduction: str = "mean") -> T:
     """The binary cross entropy of logits, averaged over the classes in the last dimension."""
-    losses = ops.sub(ops.mul(x, ops.sub(1, target)), log_sigmoid(x))
-    return reduced(ops.mean(losses if weight is None else ops.mul(losses, weight), -1), reduction)
+    floating_dtype(x)
+    return reduced(ops.mean(_logits.terms(x, target, 1.0 if weight is None else weight, 1.0), -1), reduction)
+
+
+def _log_or_zero(x: Any) -> Any:
+    return log(where(eq(x, 0), 1, x))
+
+
+_divergence = ElementwiseLoss(
+    "kl_div",
+    lambda a, b: sub(mul(b, _log_or_zero(b)), mul(a, b)),
+    lambda g, a, b: mul(g, neg(b)),
+    lambda g, a, b: mul(g, sub(where(eq(b, 0), 0, add(_log_or_zero(b), 1)), a)),
+)
+_log_divergence = ElementwiseLoss(
+    "kl_div",
+    lambda a, b: mul(sub(b, a), exp(b)),
+    lambda g, a, b: mul(g, neg(exp(b))),
+    lambda g, a, b: mul(g, mul(add(sub(b, a), 1), exp(b))),
+)
 
 
 @rounds_once
@@ -145,14 +266,10 @@ def kl_div(x: T, target: T, reduction: str = "mean", log_target: bool = False) -
     require_choice(reduction, "reduction", (*REDUCTIONS, "batchmean"))
     floating_dtype(x)
     floating_dtype(target)
-    if log_target:
-        losses = ops.mul(ops.neg(ops.sub(x, target)), ops.exp(target))
-    else:
-        logarithm = ops.log(ops.masked_fill(target, ops.eq(target, 0), 1))
-        losses = ops.add(ops.mul(ops.neg(x), target), ops.mul(target, logarithm))
+    loss = _log_divergence if log_target else _divergence
     if reduction == "batchmean":
-        return ops.div(ops.sum(losses), shape_of(x)[0] if rank_of(x) else 1)
-    return reduced(losses, reduction)
+        return div(loss("sum", x, target), shape_of(x)[0] if rank_of(x) else 1)
+    return loss(reduction, x, target)
 
 
 @rounds_once
@@ -188,17 +305,18 @@ def gaussian_nll_loss(
         raise ArgumentError("a variance cannot be negative")
     given = ops.detach(variance)  # raising it to eps does not stop its gradient
     variance = ops.add(variance, ops.sub(ops.clamp(given, low=eps), given))
-    losses = ops.mul(ops.add(ops.div(ops.square(_errors(x, target)), variance), ops.log(variance)), 0.5)
+    losses = ops.mul(ops.add(ops.div(mse_loss(x, target, "none"), variance), ops.log(variance)), 0.5)
     return reduced(ops.add(losses, math.log(2 * math.pi) / 2) if full else losses, reduction)
 
 
-def _class_dim(x: Tensor, weight: Tensor | None) -> int:
+@planned
+def _class_dims(x: Layout, weight: Layout | None) -> int:
     dtype = floating_dtype(x)
-    if not rank_of(x):
+    if not x.ndim:
         raise ShapeError("the input needs a dimension of classes, but it is 0-D")
-    dim = min(1, rank_of(x) - 1)
+    dim = min(1, x.ndim - 1)
     if weight is not None:
-        require_shape(weight, "the class weights", (shape_of(x)[dim],))
+        require_shape(weight, "the class weights", (x.shape[dim],))
         require_dtype(weight, "the class weights", dtype)
     return dim
 
@@ -209,76 +327,97 @@ def _weighted_by_class(x: T, dim: int, weight: T | None) -> T:
     return ops.mul(x, ops.reshape(weight, (count_of(weight), *[1] * (rank_of(x) - dim - 1))))
 
 
-def _negative_scores(scores: T, labels: Tensor, dim: int) -> T:
-    return ops.neg(ops.squeeze(ops.gather(scores, dim, ops.unsqueeze(labels, dim)), dim))
+@planned
+def _labelling(x: Layout, target: Layout, weight: Layout | None, reduction: str) -> tuple[Any, ...]:
+    """The launch; the layouts of the result, the places and the shares; and whether operands need copies."""
+    dim = _class_dims[x, weight]
+    require_dtype(target, "the target", dtypes.int64, dtypes.uint8)
+    batch = x.shape[:dim] + x.shape[dim + 1 :]
+    require_shape(target, "the target", batch, batch or (1,))
+    require_choice(reduction, "reduction", REDUCTIONS)
+    working, count = dtypes.working(x.dtype), math.prod(batch)
+    loop = negative_scores[x.dtype, dtypes.int64, working, x.dtype, target.dtype, x.dtype]
+    extents = math.prod(x.shape[:dim]), x.shape[dim], math.prod(x.shape[dim + 1 :])
+    return (
+        partial(loop, 1, 4 * count, *extents, REDUCTIONS.index(reduction), weight is not None),
+        result_layout(batch if reduction == "none" else (), x.dtype),
+        result_layout(batch, dtypes.int64),
+        result_layout(batch, working),
+        not (x.is_contiguous and target.is_contiguous and (weight is None or weight.is_contiguous)),
+    )
 
 
-def _surprise_gradient(gradient: Tensor, scores: Tensor, labels: Tensor) -> Tensor:
-    if is_grad_enabled():
-        is_label = ops.eq(ops.unsqueeze(labels, 1), result_like(labels, np.arange(shape_of(scores)[1])))
-        return ops.mul(
-            ops.sub(ops.exp(scores), ops.cast(is_label, dtype_of(scores))), ops.unsqueeze(gradient, 1)
+def _labelled(scores: T, target: T, weight: T | None, ignored: int, reduction: str) -> tuple[T, Any, Any]:
+    """`nll_loss` with no gradient, and the arrays of the labels and of their scores' factors in it."""
+    weights = None if weight is None else layout_of(weight)
+    launch, layout, labels, factors, copies = _labelling[
+        layout_of(scores), layout_of(target), weights, reduction
+    ]
+    arrays = scores._array, target._array, (scores if weight is None else weight)._array
+    launch(
+        ignored,
+        out := layout.new(),
+        places := labels.new(),
+        shares := factors.new(),
+        *(map(as_contiguous, arrays) if copies else arrays),
+    )
+    if labels.size and places.item(0) < 0:
+        given, classes = target._array, shape_of(scores)[min(1, rank_of(scores) - 1)]
+        wrong = given[(given != ignored) & ((given < 0) | (given >= classes))]
+        raise BoundsError(
+            "Target {index} is out of bounds for {size} classes", index=wrong.item(0), size=classes
         )
+    return result_like(scores, out, layout), places, shares
+
+
+def _score_gradient(gradient: Tensor, places: Tensor, shares: Tensor, shape: Shape) -> Tensor:
+    dim, slopes = min(1, len(shape) - 1), mul(neg(gradient), shares)
+    zeros = ops.zeros(Tensor, shape, dtype_of(slopes))
+    return (
+        ops.scatter(zeros, dim, ops.unsqueeze(places, dim), ops.unsqueeze(slopes, dim))
+        if shape[dim]
+        else zeros
+    )
+
+
+def _logit_gradient(gradient: Tensor, places: Tensor, shares: Tensor, scores: Tensor) -> Tensor:
+    """Of a matrix of logits, from their log softmax, in one pass."""
+    factors = mul(gradient, shares)
+    if is_grad_enabled():
+        direct = _score_gradient(gradient, places, shares, shape_of(scores))
+        return add(direct, mul(exp(scores), ops.unsqueeze(factors, 1)))
     out = allocate(shape_of(scores), dtype_of(scores))
-    softmax.cross_entropy_gradient(as_contiguous(array_of(gradient)), array_of(scores), array_of(labels), out)
+    softmax.cross_entropy_gradient(array_of(factors), array_of(scores), array_of(places), out)
     return result_like(scores, out)
 
 
-def _surprises(x: T, labels: Tensor, dim: int) -> T:
-    """Minus each label's log softmax. For a matrix it is one node, whose gradient takes one pass."""
-    if rank_of(x) != 2 or not count_of(x):
-        return _negative_scores(ops.log_softmax(x, dim), labels, dim)
-    classes = array_of(labels).copy()  # what was checked must be what the kernel later reads
-    check_indices(classes, dim, shape_of(x)[dim])
-    scores = ops.log_softmax(x, dim)
-    losses = result_like(x, -array_of(scores)[np.arange(len(classes)), classes])
-    return record(losses, "cross entropy", (x, _surprise_gradient, scores, result_like(x, classes)))
-
-
-def _labelled_loss(
-    x: T,
-    target: T,
-    weight: T | None,
-    ignore_index: int,
-    reduction: str,
-    smoothing: float = 0,
-    loss_of: Callable[[T, Tensor, int], T] = _negative_scores,
-) -> T:
-    dim, shape = _class_dim(x, weight), shape_of(x)
-    require_dtype(target, "the target", dtypes.int64, dtypes.uint8)
-    batch = shape[:dim] + shape[dim + 1 :]
-    require_shape(target, "the target", batch, batch or (1,))
-    labels = ops.cast(target if batch else ops.reshape(target, ()), dtypes.int64)
-    ignored = ops.eq(labels, ignore_index)
-    skipped = int(np.count_nonzero(array_of(ignored)))
-    if skipped:
-        labels = ops.masked_fill(labels, ignored, 0)
-    try:
-        losses = loss_of(x, labels, dim)
-    except BoundsError as error:
-        raise BoundsError(
-            "Target {index} is out of bounds for {size} classes", index=error.facts["index"], size=shape[dim]
-        ) from None
-    total_weight: T | int = count_of(labels) - skipped
-    if weight is not None:
-        weights = ops.masked_fill(
-            ops.reshape(ops.index_select(weight, 0, ops.flatten(labels)), batch), ignored, 0
-        )
-        losses, total_weight = ops.mul(losses, weights), ops.sum(weights)
-    if smoothing:
-        uniform = ops.mean(_weighted_by_class(x, dim, weight), dim)
-        losses = ops.add_scaled(ops.mul(losses, 1 - smoothing), uniform, -smoothing)
-    if skipped:
-        losses = ops.masked_fill(losses, ignored, 0)
-    return ops.div(ops.sum(losses), total_weight) if reduction == "mean" else reduced(losses, reduction)
-
-
-@rounds_once
 def nll_loss(
     x: T, target: T, weight: T | None = None, ignore_index: int = -100, reduction: str = "mean"
 ) -> T:
     """Minus the log probability of each label. Classes lie along dimension 1, and the mean is weighted."""
-    return _labelled_loss(x, target, weight, ignore_index, reduction)
+    loss, places, shares = _labelled(x, target, weight, ignore_index, reduction)
+    if weight is not None and weight._node is not None:
+        return _smoothed_loss(x, target, weight, ignore_index, reduction, 0)
+    if x._node is None:
+        return loss
+    return record(
+        loss, "nll_loss", (x, _score_gradient, result_like(x, places), result_like(x, shares), shape_of(x))
+    )
+
+
+@rounds_once
+def _smoothed_loss(x: T, target: T, weight: T | None, ignored: int, reduction: str, smoothing: float) -> T:
+    """`nll_loss` mixed with the mean over classes, and with a gradient for the weights."""
+    dim, losses = min(1, rank_of(x) - 1), nll_loss(x, target, None, ignored, "none")
+    labels = ops.reshape(ops.cast(target, dtypes.int64), shape_of(losses))
+    weights = counts = ops.ne(labels, ignored)
+    if weight is not None:
+        weights = where(counts, ops.take(weight, mul(labels, counts)), 0)
+        losses = mul(losses, weights)
+    if smoothing:
+        uniform = where(counts, ops.mean(_weighted_by_class(x, dim, weight), dim), 0)
+        losses = ops.add_scaled(mul(losses, 1 - smoothing), uniform, -smoothing)
+    return div(ops.sum(losses), ops.sum(weights)) if reduction == "mean" else reduced(losses, reduction)
 
 
 @rounds_once
@@ -292,16 +431,20 @@ def cross_entropy(
 ) -> T:
     """`nll_loss` of the log softmax of `x`. A target of `x`'s shape holds probabilities instead of labels."""
     require_probability(label_smoothing, "label_smoothing")
-    dim = _class_dim(x, weight)
-    has_labels = array_of(target).shape != shape_of(x)
-    if has_labels and not label_smoothing:
-        return _labelled_loss(x, target, weight, ignore_index, reduction, loss_of=_surprises)
-    scores = ops.log_softmax(x, dim)
-    if has_labels:
-        return _labelled_loss(scores, target, weight, ignore_index, reduction, label_smoothing)
+    own = layout_of(x)
+    scores = ops.log_softmax(x, dim := _class_dims[own, None if weight is None else layout_of(weight)])
+    if array_of(target).shape != own.shape:
+        if label_smoothing:
+            return _smoothed_loss(scores, target, weight, ignore_index, reduction, label_smoothing)
+        if scores._node is None or own.ndim != 2 or not own.size or tracked(weight):
+            return nll_loss(scores, target, weight, ignore_index, reduction)
+        loss, *notes = _labelled(scores, target, weight, ignore_index, reduction)
+        return record(
+            loss, "cross entropy", (x, _logit_gradient, *[result_like(x, each) for each in notes], scores)
+        )
     floating_dtype(target)
     if ignore_index >= 0:
         raise ArgumentError("ignore_index needs a target of labels, not of probabilities")
     if label_smoothing:
-        target = ops.add(ops.mul(target, 1 - label_smoothing), label_smoothing / max(shape_of(x)[dim], 1))
-    return reduced(ops.neg(ops.sum(_weighted_by_class(ops.mul(scores, target), dim, weight), dim)), reduction)
+        target = add(mul(target, 1 - label_smoothing), label_smoothing / max(own.shape[dim], 1))
+    return reduced(neg(ops.sum(_weighted_by_class(mul(scores, target), dim, weight), dim)), reduction)

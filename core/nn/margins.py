@@ -1,45 +1,69 @@
 """Losses that vanish once a margin is met. `reduction` is "none", "mean" or "sum"."""
 
+import math
 from collections.abc import Callable
-
-import numpy as np
+from functools import partial
+from typing import Any
 
 from .. import dtypes, ops
+from ..autograd.graph import record, tracked
 from ..checks import as_real, check_indices, floating_dtype, require_dtype, require_rank, require_shape
 from ..errors import ArgumentError, ShapeError
-from ..ops.precision import rounds_once
-from ..tensor import T, Tensor, array_of, from_array, rank_of, shape_of
+from ..kernels.losses import margin_shortfalls
+from ..kernels.pointwise import as_contiguous
+from ..ops import maximum, mul, ne, sub, where
+from ..ops.precision import inexact, rounds_once
+from ..planning import Layout, planned, result_layout
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, layout_of, rank_of, result_like, shape_of
 from .distances import pairwise_distance
-from .losses import reduced
+from .losses import ElementwiseLoss, reduced
+
+_FEW = 64  # losses that Python looks through sooner than NumPy starts
 
 
 def _hinge(x: T) -> T:
     return ops.clamp(x, low=0)
 
 
-def _require_one_rank(*tensors: Tensor) -> None:
-    shapes = [list(array_of(x).shape) for x in tensors]
-    if len(set(map(len, shapes))) > 1:
+def _require_one_rank(a: Tensor, b: Tensor, c: Tensor) -> None:
+    if not array_of(a).ndim == array_of(b).ndim == array_of(c).ndim:
+        shapes = [list(shape_of(x)) for x in (a, b, c)]
         raise ShapeError(
             "the inputs must have the same number of dimensions, not shapes {shapes}", shapes=shapes
         )
 
 
-@rounds_once
+def _if_short(gradient: Any, first: Any, second: Any, target: Any, margin: Any) -> Any:
+    return where(ops.ge(sub(margin, mul(sub(first, second), target)), 0), gradient, 0)
+
+
+_ranking = ElementwiseLoss(
+    "margin_ranking_loss",
+    lambda a, b, c, d: maximum(sub(d, mul(sub(a, b), c)), 0),
+    lambda g, a, b, c, d: mul(_if_short(g, a, b, c, d), ops.neg(c)),
+    lambda g, a, b, c, d: mul(_if_short(g, a, b, c, d), c),
+    lambda g, a, b, c, d: mul(_if_short(g, a, b, c, d), sub(b, a)),
+    to_float=True,
+    parameters=1,
+)
+_embedding = ElementwiseLoss(
+    "hinge_embedding_loss",
+    lambda a, b, c: ops.add(where(ne(b, -1), a, 0), where(ne(b, 1), maximum(sub(c, a), 0), 0)),
+    lambda g, a, b, c: sub(where(ne(b, -1), g, 0), where(ne(b, 1), where(ops.le(a, c), g, 0), 0)),
+    parameters=1,
+)
+
+
 def margin_ranking_loss(first: T, second: T, target: T, margin: float = 0, reduction: str = "mean") -> T:
     """How far `first` falls short of beating `second` by the margin; the reverse where the target is -1."""
     _require_one_rank(first, second, target)
-    return reduced(
-        _hinge(ops.sub(float(as_real(margin)), ops.mul(ops.sub(first, second), target))), reduction
-    )
+    return _ranking(reduction, first, second, target, float(as_real(margin)))
 
 
-@rounds_once
 def hinge_embedding_loss(x: T, target: T, margin: float = 1, reduction: str = "mean") -> T:
     """A distance itself where the target is 1, and its shortfall from the margin where it is -1."""
-    apart = ops.where(ops.ne(target, 1), _hinge(ops.sub(float(as_real(margin)), x)), 0)
-    losses = ops.add(ops.where(ops.ne(target, -1), x, 0), apart)
-    return reduced(losses, reduction)
+    x = inexact(x)
+    return _embedding(reduction, x, ops.cast(target, dtype_of(x)), float(as_real(margin)))
 
 
 @rounds_once
@@ -99,13 +123,44 @@ def triplet_margin_loss(
     )
 
 
-def _score_rows(x: T, target: T) -> T:
-    floating_dtype(x)
+@planned
+def _shortfall_plans(x: Layout, target: Layout, weight: Layout | None, is_list: bool) -> tuple[Any, ...]:
+    """The launch, and the layouts of the losses and of their gradient."""
+    dtype = floating_dtype(x)
     require_dtype(target, "the target", dtypes.int64)
     shape = require_rank(x, "the input", 0, 1, 2)
     if shape[-1:] == (0,):
         raise ShapeError("the input has no classes: its shape is {shape}", shape=shape)
-    return x if len(shape) == 2 else ops.reshape(x, (1, -1))
+    batch, classes = (1, 1, *shape)[-2:]
+    if is_list:
+        require_shape(target, "the target", shape, shape or (1,))
+    else:
+        require_shape(target, "the target", (batch,), () if batch == 1 else (batch,))
+    if weight is not None:
+        require_shape(weight, "the class weights", (classes,))
+    loop, width = margin_shortfalls[dtype, dtype, dtype, dtypes.int64, dtype], classes if is_list else 1
+    launch = partial(loop, batch, classes * (width + 2), classes, width, -is_list, weight is not None)
+    return launch, result_layout(shape[:-1] if is_list else target.shape, dtype), result_layout(shape, dtype)
+
+
+def _shortfalls_gradient(gradient: Tensor, slopes: Tensor) -> Tensor:
+    return mul(slopes, ops.reshape(gradient, (*shape_of(slopes)[:-1], 1)[: rank_of(slopes)]))
+
+
+def _shortfalls(x: T, target: T, weight: T | None, margin: float, is_list: bool) -> T:
+    weights = None if weight is None else layout_of(weight)
+    launch, layout, own = _shortfall_plans[layout_of(x), layout_of(target), weights, is_list]
+    scores, labels = as_contiguous(x._array), as_contiguous(target._array)
+    factors = scores if weight is None else as_contiguous(weight._array, own.dtype)
+    launch(margin, losses := layout.new(), slopes := own.new(), scores, labels, factors)
+    if math.isnan(losses.max(initial=0) if layout.size > _FEW else sum(losses.ravel().tolist())):
+        check_indices(labels, own.ndim // 2 if is_list else 1, (1, *own.shape)[-1], -is_list)
+    result = result_like(x, losses, layout)
+    return (
+        result
+        if x._node is None
+        else record(result, "margin", (x, _shortfalls_gradient, result_like(x, slopes)))
+    )
 
 
 @rounds_once
@@ -115,29 +170,16 @@ def multi_margin_loss(
     """The mean over classes of how far the label's score falls short of beating theirs, to the power `p`."""
     if p not in (1, 2):
         raise ArgumentError("only p == 1 and p == 2 are supported, not {p}", p=p)
-    scores = _score_rows(x, target)
-    batch, classes = shape_of(scores)
-    require_shape(target, "the target", (batch,), () if batch == 1 else (batch,))
-    labels = ops.reshape(target, (batch, 1))
-    shortfalls = ops.relu(ops.add(ops.sub(scores, ops.gather(scores, 1, labels)), margin))
-    losses = ops.mean(ops.scatter(shortfalls if p == 1 else ops.square(shortfalls), 1, labels, 0), 1)
-    if weight is not None:
-        require_shape(weight, "the class weights", (classes,))
-        losses = ops.mul(losses, ops.index_select(weight, 0, ops.flatten(labels)))
-    return reduced(ops.reshape(losses, shape_of(target)), reduction)
+    losses = _shortfalls(x, target, weight, margin, False)
+    if p == 2 or tracked(weight):  # these have second derivatives
+        scores, labels = ops.atleast_2d(x), ops.reshape(target, (count_of(target), 1))
+        shortfalls = ops.relu(ops.add(sub(scores, ops.gather(scores, 1, labels)), margin))
+        losses = ops.reshape(ops.mean(ops.scatter(ops.pow(shortfalls, p), 1, labels, 0), 1), shape_of(target))
+        losses = losses if weight is None else mul(losses, ops.take(weight, target))
+    return reduced(losses, reduction)
 
 
 @rounds_once
 def multilabel_margin_loss(x: T, target: T, reduction: str = "mean") -> T:
     """`multi_margin_loss` for several labels a sample. Each row of `target` lists them, up to a -1."""
-    scores = _score_rows(x, target)
-    require_shape(target, "the target", shape_of(x), shape_of(x) or (1,))
-    labels, classes = array_of(target).reshape(shape_of(scores)), shape_of(scores)[1]
-    check_indices(labels, rank_of(x) // 2, classes, lowest=-1)
-    samples, places = np.nonzero(np.logical_and.accumulate(labels >= 0, axis=1))
-    listed = np.zeros(labels.shape, np.int64)
-    np.add.at(listed, (samples, labels[samples, places]), 1)
-    pairs = from_array(x._dialect, listed[:, :, None] * (listed == 0)[:, None, :])
-    shortfalls = ops.relu(ops.add(ops.sub(ops.unsqueeze(scores, 1), ops.unsqueeze(scores, 2)), 1))
-    losses = ops.div(ops.sum(ops.mul(shortfalls, pairs), (1, 2)), classes)
-    return reduced(ops.reshape(losses, shape_of(x)[:-1]), reduction)
+    return reduced(_shortfalls(x, target, None, 1, True), reduction)

@@ -7,8 +7,12 @@ import pytest
 import torch
 from hostile import tensor
 from tensorglot.core import dtypes, ops
+from tensorglot.core.autograd.engine import grad
+from tensorglot.core.autograd.graph import set_requires_grad
+from tensorglot.core.nn import losses, margins
 from tensorglot.core.ops.reductions import folding
 from tensorglot.core.planning import forget_plans
+from torch.nn import functional
 
 SHAPES = [(3, 5), (2, 33, 7), (131, 70), (2, 35_003), (5, 1061)]
 TOLERANCES = {"float32": 2e-5, "float64": 1e-10, "bfloat16": 2**-7}
@@ -95,3 +99,66 @@ def test_along_each_dimension(name, dtype, kernels_at_any_size):
                     np.testing.assert_allclose(
                         got, wanted.double(), slack, slack / 100, err_msg=f"{shape} {dim}"
                     )
+
+
+RNG = np.random.default_rng(1)
+SCORES, OTHERS = RNG.normal(0, 2, (2, 131, 157)).astype(np.float32)
+CHANCES, LIKELIHOODS = RNG.uniform(0, 1, (2, 131, 157)).astype(np.float32)
+LABELS, LISTS = RNG.integers(0, 157, 131), RNG.integers(-1, 157, (131, 157))
+LOSSES = {
+    "mse_loss": (SCORES, OTHERS),
+    "l1_loss": (SCORES, OTHERS),
+    "smooth_l1_loss": (SCORES, OTHERS),
+    "kl_div": (SCORES, CHANCES),
+    "binary_cross_entropy": (CHANCES, LIKELIHOODS),
+    "binary_cross_entropy_with_logits": (SCORES, CHANCES),
+    "margin_ranking_loss": (SCORES, OTHERS, np.sign(CHANCES - 0.5)),
+    "nll_loss": (SCORES, LABELS),
+    "cross_entropy": (SCORES, LABELS),
+    "multi_margin_loss": (SCORES, LABELS),
+    "multilabel_margin_loss": (SCORES, LISTS),
+}
+
+
+def assert_same_with_gradients(ours, theirs, arrays):
+    inputs = [set_requires_grad(tensor(each), each.dtype.kind == "f") for each in arrays]
+    references = [torch.tensor(each, requires_grad=each.dtype.kind == "f") for each in arrays]
+    got, wanted = ours(*inputs), theirs(*references)
+    np.testing.assert_allclose(np.asarray(got), wanted.detach(), rtol=1e-4, atol=1e-5)
+    wanted.sum().backward()
+    for x, reference in zip(inputs, references):
+        if reference.grad is not None:
+            [slopes] = grad([ops.sum(got)], [x], retain_graph=True)
+            noise = 1e-5 * reference.grad.abs().max().item()
+            np.testing.assert_allclose(np.asarray(slopes), reference.grad, rtol=1e-4, atol=noise)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", LOSSES)
+def test_a_large_loss(name):
+    ours = getattr(margins if "margin" in name else losses, name)
+    assert_same_with_gradients(ours, getattr(functional, name), LOSSES[name])
+
+
+def test_distances_far_from_the_origin():
+    def exact(a, b):
+        return torch.cdist(a, b, compute_mode="donot_use_mm_for_euclid_dist")
+
+    a, b = 1000 + SCORES[:74].reshape(2, 37, 157), 1000 + np.concatenate([OTHERS[:66], SCORES[:1]])
+    assert_same_with_gradients(ops.cdist, exact, (a, b))
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "arrays"),
+    [
+        (lambda x: ops.histc(x, 7, -2, 3), lambda x: x.histc(7, -2, 3), [SCORES]),
+        (ops.bincount, torch.bincount, [LISTS.ravel() + 1]),
+        (ops.searchsorted, torch.searchsorted, [np.sort(LISTS), LISTS]),
+        (ops.isin, torch.isin, [LISTS, LABELS[:9]]),
+        (lambda x: ops.unique(x)[1], lambda x: x.unique(return_inverse=True)[1], [LISTS]),
+        (lambda x: ops.unique(x, 0)[1], lambda x: x.unique(return_inverse=True, dim=0)[1], [LISTS // 155]),
+        (lambda x: ops.mode(x)[0], lambda x: x.mode()[0], [LISTS]),
+    ],
+)
+def test_counting(ours, theirs, arrays):
+    np.testing.assert_array_equal(np.asarray(ours(*map(tensor, arrays))), theirs(*map(torch.tensor, arrays)))

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ... import dtypes, ops
+from ...autograd.engine import gradients_through
+from ...autograd.graph import is_grad_enabled, record_jointly
 from ...checks import (
     Dims,
     as_real,
@@ -18,8 +20,11 @@ from ...checks import (
 )
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
-from ...storage import check_fits
-from ...tensor import T, array_of, count_of, dtype_of, rank_of, result_like, shape_of
+from ...kernels import distances as loops
+from ...kernels.pointwise import as_contiguous
+from ...planning import Layout, planned
+from ...storage import Array, Shape, check_fits
+from ...tensor import T, Tensor, array_of, count_of, layout_of, rank_of, result_like, shape_of
 from ..precision import rounds_once
 from ..reductions.folding import reduced_shape
 from ..reductions.p_norms import within_norm
@@ -128,24 +133,52 @@ def dist(a: T, b: T, p: float = 2) -> T:
 _DIFFERENCES_AT_ONCE = 2**22
 
 
-@rounds_once
-def cdist(a: T, b: T, p: float = 2) -> T:
-    """The p-norm distance from each row of `a` to each row of `b`. Leading dimensions broadcast."""
+@planned
+def _distance_batch(a: Layout, b: Layout) -> Shape:
     shape, other = shape_with_rank(a, 2), shape_with_rank(b, 2)
     check_same_dtype(a, b)
-    check_floating(dtype_of(a))
+    check_floating(a.dtype)
     if shape[-1] != other[-1]:
         raise ShapeError("shapes {shape} and {other} differ in the last dimension", shape=shape, other=other)
-    if not as_real(p) >= 0:
-        raise ArgumentError("p cannot be {p}", p=p)
-    check_fits((*broadcast_shapes(shape[:-2], other[:-2]), shape[-2], other[-2]), dtype_of(a))
-    rows_at_once = max(_DIFFERENCES_AT_ONCE // max(count_of(b) * math.prod(shape[:-2]), 1), 1)
-    targets, order = ops.unsqueeze(b, -3), p if shape[-1] else 1
+    check_fits((*(batch := broadcast_shapes(shape[:-2], other[:-2])), shape[-2], other[-2]), a.dtype)
+    return batch
+
+
+def _stacked(x: Array, batch: Shape) -> Array:
+    return as_contiguous(x if x.shape[:-2] == batch else np.broadcast_to(x, batch + x.shape[-2:]))
+
+
+def _norms_of_differences(a: T, b: T, p: float = 2) -> T:
+    rows_at_once = max(_DIFFERENCES_AT_ONCE // max(count_of(b) * math.prod(shape_of(a)[:-2]), 1), 1)
+    targets, order = ops.unsqueeze(b, -3), p if shape_of(a)[-1] else 1
     parts = [
         ops.norm(ops.sub(ops.unsqueeze(rows, -2), targets), order, -1)
         for rows in ops.split(a, rows_at_once, -2)
     ]
     return ops.cat(parts, -2)
+
+
+def _distance_gradients(gradient: Tensor, a: Tensor, b: Tensor, y: Tensor) -> Sequence[Tensor | None]:
+    if is_grad_enabled():
+        return gradients_through(_norms_of_differences, gradient, (a, b))
+    weights, batch = array_of(ops.where(ops.eq(y, 0), 0, ops.div(gradient, y))), shape_of(y)[:-2]
+    first, second = _stacked(array_of(a), batch), _stacked(array_of(b), batch)
+    return [
+        None if x._node is None else result_like(x, loops.pulls(as_contiguous(own), *pair))
+        for x, own, pair in ((a, weights, (first, second)), (b, weights.swapaxes(-1, -2), (second, first)))
+    ]
+
+
+@rounds_once
+def cdist(a: T, b: T, p: float = 2) -> T:
+    """The p-norm distance from each row of `a` to each row of `b`. Leading dimensions broadcast."""
+    batch = _distance_batch[layout_of(a), layout_of(b)]
+    if p != 2:
+        if not as_real(p) >= 0:
+            raise ArgumentError("p cannot be {p}", p=p)
+        return _norms_of_differences(a, b, p)
+    y = result_like(a, loops.distances(_stacked(a._array, batch), _stacked(b._array.swapaxes(-1, -2), batch)))
+    return record_jointly(y, "cdist", (a, b), _distance_gradients, a, b, y)
 
 
 def pdist(x: T, p: float = 2) -> T:

@@ -3,8 +3,8 @@
 An op is a `Loop`, a planned function that checks a layout and calls `Loop.plan`, and a call of `apply`.
 """
 
-import itertools
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -17,13 +17,13 @@ from ...dtypes import DType
 from ...errors import DTypeError
 from ...kernels.pointwise import SMALL, as_contiguous, copy
 from ...kernels.reductions import Launch
-from ...planning import Layout, Plans, forget_plans, planned, result_layout
+from ...planning import Layout, Plans, Warmth, planned, result_layout
 from ...storage import Array, Shape, allocate
 from ...tensor import T, Tensor, layout_of, result_like
 
 _new = object.__new__
-_HOT_CALLS = 200  # of one plan, after which small tensors of its dtype are worth a kernel too
-_hot: set[tuple["Loop", DType]] = set()
+warmths: defaultdict[tuple[object, DType], Warmth] = defaultdict(Warmth)
+"""By loop and dtype, so that a hot op compiles only for the dtypes that made it so."""
 
 Plan: TypeAlias = tuple[Any, ...]
 """`launch(*results, *operands)`, and then each result's layout."""
@@ -79,21 +79,22 @@ class Fold:
         shape = tuple([length if dim in self.dims else size for dim, size in enumerate(self.layout.shape)])
         return [result_layout(shape, dtype) for dtype in result_dtypes]
 
-    def rearranging(self, launch: Launch, count: int) -> Launch:
-        """A launch on folded arrays, made to take `count` results and then operands as they lie."""
-        order, kept = self.order, kept_shape(self.layout.shape, self.dims)
+    def rearranging(self, launch: Launch, results: Sequence[Layout]) -> Launch:
+        """A launch on folded arrays, made to take results and then operands as they lie."""
+        order, count, shape = self.order, len(results), results[0].shape
+        shape = shape if len(shape) == len(order) else kept_shape(self.layout.shape, self.dims)
+        spanning = [dim for dim in order if shape[dim] > 1]
 
-        def rearranged(*arrays: Array) -> None:
-            views = [
-                (y if y.ndim == len(order) else y.reshape(kept)).transpose(order) for y in arrays[:count]
-            ]
-            stages = [y if y.flags.c_contiguous else allocate(y.shape, y.dtype) for y in views]
-            launch(*stages, *[as_contiguous(x.transpose(order)) for x in arrays[count:]])
+        def with_operands_moved(*arrays: Array) -> None:
+            launch(*arrays[:count], *[as_contiguous(x.transpose(order)) for x in arrays[count:]])
+
+        def with_results_moved(*arrays: Array) -> None:
+            views = [y.reshape(shape).transpose(order) for y in arrays[:count]]
+            with_operands_moved(*(stages := [allocate(y.shape, y.dtype) for y in views]), *arrays[count:])
             for view, stage in zip(views, stages):
-                if view is not stage:
-                    copy(view, stage)
+                copy(view, stage)
 
-        return rearranged
+        return with_operands_moved if spanning == sorted(spanning) else with_results_moved
 
 
 @dataclass(eq=False)
@@ -111,7 +112,7 @@ class Loop:
         """The plan that fills these results."""
         x, dtype = fold.layout, fold.layout.dtype
         can_compile = bool(x.size) and dtype.kind != "c"
-        is_due = x.size >= SMALL or (self, dtype) in _hot or (not self.exact and dtype.char in "fd")
+        is_due = x.size >= SMALL or warmths[self, dtype].is_hot or (not self.exact and dtype.char in "fd")
         launch = None
         if not results[0].size:
             return lambda *arrays: None, *results
@@ -119,9 +120,9 @@ class Loop:
             launch = self.kernel(fold.extents, dtype, results[0].dtype, *options)
         if launch is None:
             launch = self._widening(fold, results, options)
-            launch = self._counting(launch, dtype) if can_compile and not is_due else launch
+            launch = warmths[self, dtype].counting(launch) if can_compile and not is_due else launch
         if not x.is_contiguous or fold.order != tuple(range(x.ndim)):
-            launch = fold.rearranging(launch, len(results))
+            launch = fold.rearranging(launch, results)
         return launch, *results
 
     def _widening(self, fold: Fold, results: Sequence[Layout], options: tuple[Any, ...]) -> Launch:
@@ -142,17 +143,6 @@ class Loop:
                 target[...] = values.astype(dtype, copy=False).reshape(target.shape)
 
         return lambda *arrays: quiet().run(compute, *arrays)
-
-    def _counting(self, launch: Launch, dtype: DType) -> Launch:
-        calls = itertools.count(1)
-
-        def counted(*arrays: Array) -> None:
-            if next(calls) >= _HOT_CALLS:
-                _hot.add((self, dtype))
-                forget_plans()
-            launch(*arrays)
-
-        return counted
 
 
 def apply(plans: Plans[Plan], x: T, dims: Any, flag: Any, option: Any) -> T:

@@ -13,6 +13,7 @@ from ...checks import (
     check_choice,
     check_floating,
     check_same_dtype,
+    number_array,
     shape_with_rank,
     wrap_dim,
 )
@@ -21,8 +22,7 @@ from ...kernels import sorting
 from ...kernels.sorting import MEDIAN, MEDIAN_OF_NUMBERS
 from ...planning import Layout, planned
 from ...storage import Array
-from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, shape_of
-from ..elementwise.functions import ceil, floor, round
+from ...tensor import T, Tensor, array_of, count_of, dtype_of, rank_of, result_like, shape_of
 from ..precision import rounds_once
 from .extrema import at_positions, picked, shared_among_ties
 from .folding import Fold, Loop, Plan, apply, apply_pair, check_ordered
@@ -148,17 +148,17 @@ def median(x: T, skip_nan: bool = False) -> T:
     return y if x._node is None else record(y, "median", (x, shared_among_ties, x, y, None))
 
 
-_ROUNDINGS = {"lower": floor, "higher": ceil, "nearest": round}
+_ROUNDINGS = {"lower": np.floor, "higher": np.ceil, "nearest": np.rint}
 
 
 def _checked_levels(x: T, given: T | float) -> T:
     check_floating(array_of(x).dtype)
     levels: Any = (
-        given if isinstance(given, Tensor) else ops.full(x._dialect, (), as_real(given), dtype_of(x))
+        given if isinstance(given, Tensor) else result_like(x, number_array(as_real(given), dtype_of(x)))
     )
     shape_with_rank(levels, 0, 1)
     check_same_dtype(x, levels)
-    if not ((array_of(levels) >= 0) & (array_of(levels) <= 1)).all():
+    if not all(0 <= each <= 1 for each in array_of(levels).ravel().tolist()):
         raise ArgumentError("a quantile must be from 0 to 1")
     if not count_of(x):
         raise ShapeError("there is no quantile of no elements, as in shape {shape}", shape=shape_of(x))
@@ -187,19 +187,20 @@ def quantile(
             if keepdim and rank_of(x)
             else ops.movedim(rows, dim, -1)
         )
-    ordered, missing = ops.sort(rows)[0], ops.sum(ops.isnan(rows), -1, keepdim=True)
-    last, row_of_levels = shape_of(rows)[-1] - 1, ops.atleast_1d(levels)
-    if skip_nan:
-        ranks = ops.mul(row_of_levels, ops.clamp(ops.sub(last, missing), 0))
-    else:
-        ranks = ops.where(ops.gt(missing, 0), last, ops.mul(row_of_levels, last))
+    ordered, last = sort(rows)[0], shape_of(rows)[-1] - 1
+    fractions, has_nan = array_of(levels), np.isnan(ordered._array[..., -1:])
+    spans = (
+        np.maximum(last - np.isnan(ordered._array).sum(-1, keepdims=True), 0) if skip_nan else last * ~has_nan
+    )
+    spans = spans.astype(fractions.dtype)
+    ranks = fractions * spans if skip_nan else np.where(has_nan, last, fractions * spans)
 
-    def at(whole_ranks: Tensor) -> T:
-        return ops.gather(ordered, -1, ops.clamp(ops.cast(whole_ranks, dtypes.int64), 0, last))
+    def at(whole_ranks: Array) -> T:
+        return ops.gather(ordered, -1, result_like(x, np.minimum(whole_ranks.astype(np.int64, "C"), last)))
 
     if interpolation in _ROUNDINGS:
         values = at(_ROUNDINGS[interpolation](ranks))
     else:
-        weight = 0.5 if interpolation == "midpoint" else ops.frac(ranks)
-        values = ops.lerp(at(ranks), at(ops.ceil(ranks)), weight)
+        weight = 0.5 if interpolation == "midpoint" else ops.frac(ops.mul(levels, result_like(x, spans)))
+        values = ops.lerp(at(ranks), at(np.ceil(ranks)), weight)
     return ops.movedim(values, -1, 0) if rank_of(levels) else ops.squeeze(values, -1)

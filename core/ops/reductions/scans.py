@@ -1,6 +1,5 @@
 """Running sums, products and extrema."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,18 +11,11 @@ from ...autograd.graph import record
 from ...checks import check_floating, wrap_dim
 from ...dtypes import DType
 from ...kernels import scans as loops
-from ...kernels.pointwise import as_contiguous
 from ...planning import Layout, Plans, planned
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
 from .extrema import at_positions, picked
 from .folding import Fold, Loop, Plan, accumulated, apply, check_ordered, widened
-
-
-def around(array: Array, dim: int) -> Array:
-    """An array as contiguous (outer, length, inner), where `length` is dimension `dim`."""
-    shape = array.shape or (1,)
-    return as_contiguous(array).reshape(math.prod(shape[:dim]), shape[dim], math.prod(shape[dim + 1 :]))
 
 
 def _scans(step: Callable[..., Any], ufunc: np.ufunc) -> Plans[Plan]:

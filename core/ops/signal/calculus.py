@@ -1,14 +1,35 @@
 """Differences, derivatives and integrals of sampled functions, and running log-sum-exp."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ... import dtypes, ops
-from ...checks import Dims, as_int, shape_with_rank, wrap_dim, wrap_dims
+from ...checks import Dims, as_int, as_real, shape_with_rank, wrap_dim, wrap_dims
 from ...dtypes import Number
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
+from ..elementwise.pointwise import composed
 from ..precision import in_doubles, rounds_once
+
+
+def _midpoint(a: Any, b: Any) -> Any:
+    return ops.add(ops.mul(a, 0.5), ops.mul(b, 0.5))  # halved first, so that the sum stays in range
+
+
+_strip = composed(
+    "trapezoid",
+    lambda a, b, c: ops.mul(_midpoint(a, b), c),
+    [lambda g, c: ops.mul(g, ops.mul(c, 0.5))] * 2 + [lambda g, a, b: ops.mul(g, _midpoint(a, b))],
+    "fc",
+    to_float=True,
+)
+_slope = composed(
+    "gradient",
+    lambda a, b, c: ops.div(ops.sub(a, b), c),
+    [lambda g, c: ops.div(g, c), lambda g, c: ops.div(g, -c)],
+    parameters=1,
+)
 
 
 def _neighbours(x: T, dim: int) -> tuple[T, T]:
@@ -16,16 +37,25 @@ def _neighbours(x: T, dim: int) -> tuple[T, T]:
     return ops.slice_along(x, dim, 1, None), ops.slice_along(x, dim, None, -1)
 
 
-@rounds_once
 def diff(x: T, order: int = 1, dim: int = -1, before: T | None = None, after: T | None = None) -> T:
     """The differences of neighbours, taken `order` times, once `before` and `after` have been joined on."""
     dim = wrap_dim(dim, len(shape_with_rank(x, 1)))
     if as_int(order) < 0:
         raise ArgumentError("the order cannot be negative, but is {order}", order=order)
+    if order == 1 and before is None and after is None:
+        return _difference(x, dim)
+    return _differences(x, order, dim, before, after)
+
+
+def _difference(x: T, dim: int) -> T:
+    return (ops.logical_xor if x._array.dtype.kind == "b" else ops.sub)(*_neighbours(x, dim))
+
+
+@rounds_once
+def _differences(x: T, order: int, dim: int, before: T | None, after: T | None) -> T:
     x = ops.cat([each for each in (before, x, after) if each is not None], dim) if order else ops.clone(x)
-    subtract = ops.logical_xor if dtype_of(x) == dtypes.bool_ else ops.sub
     for _ in range(min(order, shape_of(x)[dim])):
-        x = subtract(*_neighbours(x, dim))
+        x = _difference(x, dim)
     return x
 
 
@@ -38,7 +68,9 @@ def _along(vector: T, dim: int, shape: Sequence[int]) -> T:
             dim=dim,
             shape=shape_of(vector),
         )
-    return ops.reshape(vector, (shape[dim], *[1] * (len(shape) - 1 - dim)))
+    return (
+        vector if dim == len(shape) - 1 else ops.reshape(vector, (shape[dim], *[1] * (len(shape) - 1 - dim)))
+    )
 
 
 def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
@@ -49,11 +81,10 @@ def _strips(y: T, spacing: T | Number, dim: int) -> tuple[T, int]:
         raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(y))
     if isinstance(spacing, Tensor):
         places = _along(spacing, dim, shape) if array_of(spacing).ndim == 1 else spacing
-        places = ops.reshape(places, (1,) * (len(shape) - rank_of(places)) + shape_of(places))
+        if rank_of(places) < len(shape) - dim:
+            places = ops.reshape(places, (1,) * (len(shape) - rank_of(places)) + shape_of(places))
         spacing = diff(places, 1, dim - len(shape))
-    if dtypes.is_inexact(dtype_of(y)):  # halved first, so that the sum of two neighbours stays in range
-        return ops.mul(ops.add(*_neighbours(ops.div(y, 2), dim)), spacing), dim - len(shape)
-    return ops.div(ops.mul(ops.add(*_neighbours(y, dim)), spacing), 2), dim - len(shape)
+    return _strip(*_neighbours(y, dim), spacing), dim - len(shape)
 
 
 @rounds_once
@@ -72,6 +103,16 @@ def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
     shape = shape_of(y)
     if shape[dim] <= edge_order:
         raise ShapeError("dimension {dim} needs more than {order} samples", dim=dim, order=edge_order)
+    if edge_order == 2 or type(spacing) not in (int, float) or not dtypes.is_floating(dtype_of(y)):
+        return _slopes_of_parabolas(y, spacing, dim, edge_order)
+    part, step = partial(ops.slice_along, y, dim), as_real(spacing)
+    first, last = _slope(part(1, 2), part(0, 1), step), _slope(part(-1, None), part(-2, -1), step)
+    return ops.cat([first, _slope(part(2, None), part(None, -2), 2 * step), last], dim)
+
+
+@in_doubles
+def _slopes_of_parabolas(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
+    shape = shape_of(y)
     dim_from_end = dim - len(shape)
     rises = diff(y, 1, dim)
     if isinstance(spacing, Tensor) and array_of(spacing).ndim:
@@ -95,7 +136,6 @@ def _derivative(y: T, spacing: T | Number, dim: int, edge_order: int) -> T:
     return ops.cat([first, ops.add(preceding, lead), last], dim)
 
 
-@in_doubles
 def gradient(
     y: T, spacing: Sequence[T | Number] | Number = 1, dims: Dims = None, edge_order: int = 1
 ) -> list[T]:
