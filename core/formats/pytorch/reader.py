@@ -180,23 +180,23 @@ class TorchZip:
     """PyTorch's zip layout: one folder that has `data.pkl`, and a record in `data/` for each storage."""
 
     def __init__(self, stream: Stream) -> None:
-        self._zip = ZipReader(stream)
-        pickle = next(name for name in self._zip.names if name.partition("/")[2] == "data.pkl")
-        self._folder = pickle.removesuffix("data.pkl")
-        marker = f"{self._folder}byteorder"
-        order = self._zip.read(marker) if marker in self._zip.names else b"little"
+        self.records = ZipReader(stream)
+        pickle = next(name for name in self.records.names if name.partition("/")[2] == "data.pkl")
+        self.folder = pickle.removesuffix("data.pkl")
+        marker = f"{self.folder}byteorder"
+        order = self.records.read(marker) if marker in self.records.names else b"little"
         if order not in (b"little", b"big"):
             raise damaged("its byte order is unknown")
         self._is_swapped = order == b"big"
 
-    def pickle(self) -> Stream:
-        """`data.pkl`, with its checksum verified."""
-        data = self._zip.read(f"{self._folder}data.pkl")
+    def pickle(self, name: str = "data") -> Stream:
+        """`data.pkl` or `constants.pkl`, with its checksum verified."""
+        data = self.records.read(f"{self.folder}{name}.pkl")
         return Stream(io.BytesIO(data), len(data))
 
-    def storage(self, key: str, dtype: DType, count: int) -> Storage:
-        """The storage in one record."""
-        record = self._zip.open(f"{self._folder}data/{key}")
+    def storage(self, key: str, dtype: DType, count: int, owner: str = "data") -> Storage:
+        """The storage in one record. `owner` names the pickle that refers to it."""
+        record = self.records.open(f"{self.folder}{owner}/{key}")
         buffer = record.array((count,), dtype)
         if record.remaining:
             raise damaged(f"storage {key!r} is longer than declared")

@@ -116,6 +116,8 @@ class _Machine:
                 return self.vocabulary.persistent(self.stack.pop())
             case "REDUCE" | "NEWOBJ":
                 function, arguments = self.pop(2)
+                if hasattr(function, "takes_bare_value"):  # as TorchScript pickles an enum's member
+                    return function(arguments)
                 if type(arguments) is not list:
                     raise damaged("a call's arguments are not a tuple")
                 return function(*arguments)

@@ -12,7 +12,7 @@ from ...storage import Array
 from ...tensor import Tensor, array_of, offset_of, storage_of, strides_of
 from ..files import FilePath
 from ..streams import FormatError, bytes_of
-from ..zips import writing_zip
+from ..zips import ZipWriter, writing_zip
 from .reader import TYPE_NAMES
 from .unpickler import is_key
 
@@ -60,19 +60,23 @@ class TorchWriter:
 
     def add_object(self, module: str, name: str, state: Mapping[str, Any]) -> None:
         """Append an instance of a class, with its attributes."""
-        self._pickle += _global(module, name) + pickle.EMPTY_TUPLE + pickle.NEWOBJ
+        self._pickle += global_name(module, name) + pickle.EMPTY_TUPLE + pickle.NEWOBJ
         self.add(state)
         self._pickle += pickle.BUILD
 
     def write(self, path: FilePath, extra: Mapping[str, bytes] | None = None) -> None:
         """Save the pickle, its storages and any extra records, atomically."""
         with writing_zip(path) as container:
-            container.write(f"{_FOLDER}/data.pkl", bytes(self._pickle), pickle.STOP)
+            self.write_records(container, "data")
             container.write(f"{_FOLDER}/byteorder", b"little")
-            for key, raw in self._storages.values():
-                container.write(f"{_FOLDER}/data/{key}", raw.data)
             for name, data in {**(extra or {}), "version": _FORMAT_VERSION}.items():
                 container.write(f"{_FOLDER}/{name}", data)
+
+    def write_records(self, container: ZipWriter, name: str) -> None:
+        """Add the pickle, and a folder of the same name with its storages."""
+        container.write(f"{_FOLDER}/{name}.pkl", bytes(self._pickle), pickle.STOP)
+        for key, raw in self._storages.values():
+            container.write(f"{_FOLDER}/{name}/{key}", raw.data)
 
     def _remember(self, value: object) -> None:
         self._pickle += pickle.LONG_BINPUT + struct.pack("<I", len(self._memo))
@@ -92,16 +96,17 @@ class TorchWriter:
             (id(storage), array.dtype.name),
             (str(len(self._storages)), bytes_of(storage.buffer)[: count * array.itemsize]),
         )
-        self._pickle += _global("torch._utils", "_rebuild_tensor_v2") + pickle.MARK + pickle.MARK
-        self._pickle += _atom("storage") + _global("torch", f"{TYPE_NAMES[array.dtype.name]}Storage")
+        self._pickle += global_name("torch._utils", "_rebuild_tensor_v2") + pickle.MARK + pickle.MARK
+        self._pickle += _atom("storage") + global_name("torch", f"{TYPE_NAMES[array.dtype.name]}Storage")
         self._pickle += _atom(key) + _atom("cpu") + _atom(count) + pickle.TUPLE + pickle.BINPERSID
         for field in (offset_of(x) if array.size else 0, array.shape, strides_of(x), requires_grad(x)):
             self.add(field)
-        self._pickle += _global("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
+        self._pickle += global_name("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
         self._pickle += pickle.TUPLE + pickle.REDUCE
 
 
-def _global(module: str, name: str) -> bytes:
+def global_name(module: str, name: str) -> bytes:
+    """The instruction that pushes a class or a function."""
     return pickle.GLOBAL + f"{module}\n{name}\n".encode()
 
 
