@@ -16,6 +16,7 @@ LARGE_BYTES = 1 << 16
 MAX_IDLE_BYTES = min(256 << 20, usable_memory() // 8)
 _ALIGNMENT = 64
 _PLACE_BYTES = 1 << 18
+_RECENT = 8  # sizes
 
 
 class _Shelves:
@@ -27,16 +28,22 @@ class _Shelves:
 
     def take(self, size: int) -> Any:
         """A block of this size, or else the smallest of up to twice the size, or None."""
+        if not self._by_size.get(size):
+            shelves = self._by_size.copy().items()
+            size = min([each for each, shelf in shelves if shelf and size < each <= 2 * size], default=0)
+            if not size:
+                return None
         shelf = self._by_size[size] = self._by_size.pop(size, None) or []
-        if not shelf:
-            larger = [each for each in self._by_size.copy().items() if each[1] and size < each[0] <= 2 * size]
-            size, shelf = min(larger, key=lambda each: each[0], default=(size, shelf))
         try:
             block = shelf.pop()
         except IndexError:
             return None
         self._bytes -= size
         return block
+
+    def is_outgrown(self, size: int) -> bool:
+        """Whether a slightly smaller size was in use lately, as when a sequence grows step by step."""
+        return any(size - size // 8 <= each < size for each in list(self._by_size)[-_RECENT:])
 
     def put(self, block: Any) -> None:
         self._by_size.setdefault(len(block), []).append(block)
@@ -54,9 +61,13 @@ class _Shelves:
         shelves = self._by_size.copy()
         total = sum(size * len(shelf) for size, shelf in shelves.items())
         for size, shelf in shelves.items():
-            dropped = min(len(shelf), max(-((limit - total) // size), 0))
+            if total <= limit:
+                break
+            dropped = min(len(shelf), -((limit - total) // size))
             del shelf[:dropped]
             total -= dropped * size
+        for size in [size for size, shelf in shelves.items() if not shelf][:-_RECENT]:
+            self._by_size.pop(size, None)
         self._bytes = total
 
 
@@ -89,12 +100,18 @@ def release() -> None:
     _idle.trim(0)
 
 
+def _rounded(size: int) -> int:
+    return size + -size % (1 << size.bit_length() - 6)  # up to 3% more, so that similar sizes share blocks
+
+
 def lend(shape: Sequence[int], dtype: np.dtype[Any], size: int) -> np.ndarray[Any, Any]:
     """An uninitialised array of `size` bytes, whose memory is kept for reuse when its last view dies."""
-    size += -size % (1 << size.bit_length() - 6)  # up to 3% more, so that similar sizes share blocks
+    size = _rounded(size)
     _shelve_freed()
     block = _idle.take(size)
     if block is None:
+        if size <= MAX_IDLE_BYTES // 8 and _idle.is_outgrown(size):
+            size = _rounded(size + size // 4)  # fresh pages at every step would cost more than the op
         _idle.make_way(size)
         block = _new_block(size)
     _freed[0] = deque(maxlen=_idle.room() // _PLACE_BYTES)

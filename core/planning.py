@@ -112,8 +112,11 @@ class Layout:
     def __init__(self, shape: Shape, strides: Shape, dtype: DType) -> None:
         self.shape, self.dtype, self.ndim, self.size = shape, dtype, len(shape), math.prod(shape)
         self.strides = strides  # in bytes
-        steps = zip(shape, strides, contiguous_strides(shape))
-        self.is_contiguous = not self.size or all(n == 1 or s == own * dtype.itemsize for n, s, own in steps)
+        self.is_contiguous, packed = True, dtype.itemsize
+        for dim in range(self.ndim - 1, -1, -1) if self.size else ():
+            if strides[dim] != packed and shape[dim] != 1:
+                self.is_contiguous = False
+            packed *= shape[dim]
         is_large = self.size * dtype.itemsize >= LARGE_BYTES
         self.new: Callable[[], Array] = functools.partial(allocate if is_large else np.empty, shape, dtype)
         """Allocates a contiguous array of this shape and dtype, uninitialised."""
@@ -133,7 +136,7 @@ def result_layout(shape: Shape, dtype: DType) -> Layout:
     """The layout of a new array, which is refused if it would not fit in memory."""
     check_shape(shape)
     check_fits(shape, dtype)
-    return layouts[shape, tuple([step * dtype.itemsize for step in contiguous_strides(shape)]), dtype]
+    return layouts[shape, contiguous_strides(shape, dtype.itemsize), dtype]
 
 
 result_layouts = planned(result_layout)

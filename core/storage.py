@@ -1,6 +1,7 @@
 """Memory: allocating arrays, and the growable storage that a tensor and its views share."""
 
 import math
+import operator
 import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -61,13 +62,13 @@ def allocate(shape: Sequence[int], dtype: DType, zeroed: bool = False) -> Array:
     raise _out_of_memory(shape, dtype)
 
 
-def contiguous_strides(shape: Sequence[int]) -> Shape:
-    """Row-major strides, in elements."""
-    strides, step = [], 1
+def contiguous_strides(shape: Sequence[int], step: int = 1) -> Shape:
+    """Row-major strides: in elements, or in bytes if the first `step` is an element's size."""
+    strides = ()
     for size in reversed(shape):
-        strides.append(step)
-        step *= max(size, 1)
-    return tuple(reversed(strides))
+        strides = (step, *strides)
+        step *= size or 1
+    return strides
 
 
 def element_strides(array: Array) -> Shape:
@@ -77,7 +78,7 @@ def element_strides(array: Array) -> Shape:
 
 def span(shape: Sequence[int], strides: Sequence[int]) -> int:
     """How many elements lie from a layout's first to its last."""
-    return 0 if 0 in shape else 1 + sum((size - 1) * stride for size, stride in zip(shape, strides))
+    return 0 if 0 in shape else 1 + sum(map(operator.mul, shape, strides)) - sum(strides[: len(shape)])
 
 
 def byte_offset(array: Array, buffer: Array) -> int:
@@ -92,7 +93,7 @@ def window(buffer: Array, dtype: DType, offset: int, shape: Sequence[int], strid
     check_shape(shape)
     if len(strides) != len(shape):
         raise ShapeError("shape {shape} and strides {strides} differ in length", shape=shape, strides=strides)
-    if offset < 0 or not all(0 <= stride < 2**59 for stride in strides):
+    if offset < 0 or (strides and not 0 <= min(strides) <= max(strides) < 2**59):
         raise BoundsError(
             "offset {position} or strides {strides} out of range", position=offset, strides=strides
         )

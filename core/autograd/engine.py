@@ -49,6 +49,11 @@ def _leaves_a_hole(node: Node) -> bool:
     return any(rule is Hole for _, rule, _ in node.edges)
 
 
+def _is_unseen_piece(node: Node) -> bool:
+    """Whether a node is a slice whose gradient can go straight into the whole's, and spare it a visit."""
+    return node.edges[0][1] is Patch and node.retainer is None and node.dtype.itemsize > 2 and not traces
+
+
 class _Pass:
     """One backward pass: the gradients that have reached each node so far.
 
@@ -144,6 +149,10 @@ class _Pass:
                 array = result._array
                 if array.shape != parent.shape or array.dtype is not parent.dtype:
                     result = _fit(result, parent)
+                if useful is None and len(parent.edges) == 1 and _is_unseen_piece(parent):
+                    whole, _, place = parent.edges[0]
+                    self._add(whole, Patch(result, *place or ()), True)
+                    continue
                 if result is gradient:  # its last reader can pass it on for good
                     is_new, owned = owned and position == last, False
                 self._add(parent, result, is_new and _is_unshared(result))

@@ -17,7 +17,7 @@ from ..dtypes import COMPILED, int64, uint8
 from ..planning import Layout, Warmth
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, Strided
-from ..storage import Array, Shape, allocate
+from ..storage import Array, Shape, allocate, check_fits
 from . import scalars
 from .pointwise import SMALL
 
@@ -251,6 +251,7 @@ def coordinates(array: Array) -> Array:
     """The int64 coordinates of each nonzero element, one row each."""
     if array.size < SMALL or not array.ndim:
         return np.array(array.nonzero(), int64).T.copy() if array.ndim else np.argwhere(array)
+    check_fits(array.shape, uint8)
     flat = np.flatnonzero(array.astype(np.bool_, copy=False))
     out = allocate((len(flat), array.ndim), int64)
     _unravel(len(flat), 4 * array.ndim, flat, np.array(array.shape), out, array.ndim)

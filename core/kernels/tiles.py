@@ -71,6 +71,10 @@ def _pack_line(target: Any, source: Any, step: int, count: int) -> int:
         for j in range(count):
             target[j] = value
         return count
+    if step == -1:
+        for j in range(count):
+            target[j] = source[-j]
+        return count
     whole = count & -8
     if step == 1:
         for j in range(0, whole, 8):

@@ -62,7 +62,7 @@ _distinct = planned(_is_distinct)
 @planned
 def _axes(shape: Shape, strides: Shape, itemsize: int) -> list[tuple[int, int, int]]:
     """Stride, size and contiguous stride of each dimension, widest first. The last one counts bytes."""
-    packed = [step * itemsize for step in contiguous_strides(shape)]
+    packed = contiguous_strides(shape, itemsize)
     axes = [(1, itemsize, 1)]
     for stride, size, step in sorted(axis for axis in zip(strides, shape, packed) if axis[1] > 1):
         inner_stride, inner_size, inner_step = axes[-1]

@@ -149,6 +149,17 @@ def test_idle_buffers_stay_within_the_cap(monkeypatch):
     assert 2**21 < kept < 1.05 * 2**22
 
 
+def test_an_array_that_grows_step_by_step_seldom_needs_new_memory(monkeypatch):
+    made = []
+    monkeypatch.setattr(
+        buffers, "_new_block", lambda size, new=buffers._new_block: made.append(size) or new(size)
+    )
+    buffers.release()
+    for length in range(100, 200):
+        buffers.lend((length, 4096), np.dtype("uint8"), length * 4096)
+    assert len(made) < 8
+
+
 def test_buffers_freed_earlier_and_just_now_share_the_cap():
     def free_more_than_the_cap(columns):
         held = [ops.empty(Tensor, (rows, columns), np.dtype("float32")) for rows in range(100, 200, 2)]

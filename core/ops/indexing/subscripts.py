@@ -186,15 +186,23 @@ def _put(x: T, picks: _Picks, values: Tensor, accumulate: bool) -> T:
     return record(result, "index_put", own, (values, _take, picks))
 
 
+def _is_leading_index(x: Tensor, key: Any) -> bool:
+    """Whether a key is one tensor of positions, the commonest that picks."""
+    if not isinstance(key, Tensor):
+        return False
+    return (
+        (positions := layout_of(key)).dtype is dtypes.int64 and positions.ndim > 0 and layout_of(x).ndim > 0
+    )
+
+
 def index(x: T, key: Any) -> T:
     """`x[key]`."""
     if type(key) is int:
         return select(x, 0, key)
-    if isinstance(key, Tensor):
-        if (positions := layout_of(key)).dtype is dtypes.int64 and positions.ndim and layout_of(x).ndim:
-            return picked(x, ops.clone(key) if x._node else key, _WAYS[0])
-    elif (view := _basic_view(x, key)) is not None:
+    if (view := _basic_view(x, key)) is not None:
         return view
+    if _is_leading_index(x, key):
+        return picked(x, ops.clone(key) if x._node else key, _WAYS[0])
     view, chosen = _split(x, key)
     if not chosen:
         return view
@@ -218,8 +226,19 @@ def _value_for(shape: Shape, x: Tensor, value: Tensor | Number) -> Tensor:
     return ops.cast(value, dtype_of(x))
 
 
+def _assign_along(x: Tensor, positions: Tensor, way: Way, value: Tensor | Number, accumulate: bool) -> None:
+    values = _value_for(picked_shape(layout_of(x), layout_of(positions), way), x, value)
+    result = written(x, positions, values, way, "sum" if accumulate else "set", not tracked(x, values))
+    if result is not x:
+        ops.copy(x, result)
+
+
 def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> T:
     """`x[key] = value`, or with `accumulate`, add to it so that repeated positions add up. Returns `x`."""
+    key = key[0] if type(key) is tuple and len(key) == 1 and isinstance(key[0], Tensor) else key
+    if _is_leading_index(x, key) and x._array.flags.c_contiguous:
+        _assign_along(x, ops.clone(key), _WAYS[0], value, accumulate)
+        return x
     view = _basic_view(x, key)
     view, chosen = _split(x, key) if view is None else (view, [])
     if not chosen:
@@ -237,13 +256,7 @@ def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> 
         mask = result_like(x, copied(first))
         ops.masked_fill(view, mask, value, view)
     elif single := _along_one(view, chosen, is_kept=True):
-        view, positions, way = single
-        values = _value_for(picked_shape(layout_of(view), layout_of(positions), way), x, value)
-        result = written(
-            view, positions, values, way, "sum" if accumulate else "set", not tracked(view, values)
-        )
-        if result is not view:
-            ops.copy(view, result)
+        _assign_along(*single, value, accumulate)
     else:
         picks = _picks(array.shape, chosen)
         values = _value_for(_picked_shape(array.shape, picks), x, value)
@@ -262,9 +275,7 @@ def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> 
 
 def nonzero(x: T) -> T:
     """The int64 coordinates of each nonzero element, one row each."""
-    array = array_of(x)
-    check_fits(array.shape, dtypes.bool_)
-    return result_like(x, coordinates(array))
+    return result_like(x, coordinates(array_of(x)))
 
 
 def _masked(x: T, mask: T) -> tuple[T, T]:

@@ -57,10 +57,6 @@ def _restriding(source: Layout, region: Region, name: str, rule: Rule, *saved: A
     return launch
 
 
-def _packed_strides(x: Layout) -> Shape:
-    return tuple([step * x.dtype.itemsize for step in contiguous_strides(x.shape)])
-
-
 def sliced(x: T, where: tuple[Any, ...]) -> T:
     """The view for a checked NumPy basic index that has an Ellipsis and no negative step."""
     array = array_of(x)
@@ -331,7 +327,14 @@ def _unfolding(x: Layout, dim: int, size: int, step: int) -> _View:
             0, shape, (*strides[:dim], strides[dim] * step, *strides[dim + 1 :], strides[dim]), x.dtype
         )
 
-    return _restriding(x, windows(x.strides), "unfold", Patch, x.shape, windows(_packed_strides(x)))
+    return _restriding(
+        x,
+        windows(x.strides),
+        "unfold",
+        Patch,
+        x.shape,
+        windows(contiguous_strides(x.shape, x.dtype.itemsize)),
+    )
 
 
 def unfold(x: T, dim: int, size: int, step: int) -> T:
@@ -356,7 +359,7 @@ def diagonal_of(x: Layout, offset: int, first: int, second: int, strides: Shape 
 
 @planned
 def _diagonals(x: Layout, offset: int, first: int, second: int) -> _View:
-    packed = diagonal_of(x, offset, first, second, _packed_strides(x))
+    packed = diagonal_of(x, offset, first, second, contiguous_strides(x.shape, x.dtype.itemsize))
     return _restriding(x, diagonal_of(x, offset, first, second), "diagonal", Patch, x.shape, packed)
 
 
