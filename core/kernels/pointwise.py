@@ -51,7 +51,9 @@ def _loop_address(scalar: Scalar, types: tuple[DType, ...], by_value: tuple[bool
                 for i in range(first, last):
                     write_result(out, i, scalar(*read_each(operands, i)))
             else:
-                pointwise(first, last, out, *operands)
+                for i in range(first, last):
+                    overlap_iterations()
+                    write_result(out, i, quick(*read_each(operands, i)))
 
     names = tuple(dtype.name if is_number else f"{dtype.name}*" for dtype, is_number in zip(types, by_value))
     return native.kernel_address(pointwise if quick is scalar else pointwise_in_blocks, names)
