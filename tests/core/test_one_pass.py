@@ -70,3 +70,9 @@ def test_a_kernel_writes_to_a_complex_tensor():
     out = tensor(np.zeros(3, np.complex64))
     x = tensor(np.array([0.5, 1, 2], np.float32))
     np.testing.assert_array_equal(np.asarray(ops.erf(x, out)), np.asarray(ops.erf(x)))
+
+
+@pytest.mark.parametrize("op", [ops.neg, ops.abs, lambda x: ops.copysign(x, ops.flip(x, [0]))])
+def test_signs_of_16_bit_floats(op):
+    x = tensor(VALUES.astype(dtypes.named("bfloat16")))
+    assert_same(op(x), ops.cast(op(ops.cast(x, dtypes.float32)), dtypes.named("bfloat16")))

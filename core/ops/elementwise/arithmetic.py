@@ -122,7 +122,7 @@ def _check_scale(scale: Number, *operands: Any) -> None:
 def add_scaled(a: T | Number, b: T | Number, scale: Number, out: T | None = None) -> T:
     """`a + scale * b`, in one pass."""
     _check_scale(scale, a, b)
-    return add(a, b, out) if scale == 1 else _add_scaled(a, b, scale, out=out)
+    return add(a, b, out) if scale == 1 else _add_scaled.apply(a, b, scale, out=out)
 
 
 _addcmul = Pointwise(
@@ -151,13 +151,13 @@ _addcdiv = Pointwise(
 def addcmul(x: T, a: T, b: T, scale: Number = 1, out: T | None = None) -> T:
     """`x + scale * a * b`, in one pass."""
     _check_scale(scale, x, a, b)
-    return _addcmul(x, a, b, scale, out=out)
+    return _addcmul.apply(x, a, b, scale, out=out)
 
 
 @writes_directly
 def addcdiv(x: T, a: T, b: T, scale: Number = 1, out: T | None = None) -> T:
     """`x + scale * a / b`, in one pass."""
-    return _addcdiv(x, a, b, scale, out=out)
+    return _addcdiv.apply(x, a, b, scale, out=out)
 
 
 _lerp = Pointwise(
@@ -172,7 +172,7 @@ _lerp = Pointwise(
 @writes_directly
 def lerp(start: T, end: T | Number, weight: T | Number, out: T | None = None) -> T:
     """`start + weight * (end - start)`, exact at both ends."""
-    return _lerp(start, end, weight, out=out)
+    return _lerp.apply(start, end, weight, out=out)
 
 
 def _power_of_arrays(base: Array, exponent: Array) -> Array:

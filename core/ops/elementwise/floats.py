@@ -28,6 +28,7 @@ copysign = of_two_reals(
     flat,
     array=np.copysign,
     exact=True,
+    on_bits=lambda a, b: a & 0x7FFF | b & 0x8000,
     cost=1,
 )
 

@@ -62,7 +62,17 @@ def _sign_gradient(g: Tensor, a: Tensor, y: Tensor) -> Tensor:
     return ops.where(ops.eq(a, 0), 0, along)
 
 
-neg = unary(Pointwise("neg", scalars.neg, np.negative, (lambda g: neg(g),), accepts="ifc", exact=True))
+neg = unary(
+    Pointwise(
+        "neg",
+        scalars.neg,
+        np.negative,
+        (lambda g: neg(g),),
+        accepts="ifc",
+        exact=True,
+        on_bits=lambda x: x ^ 0x8000,
+    )
+)
 sign = unary(Pointwise("sign", scalars.sign, _sign_of, (_sign_gradient,), exact=True))
 abs = unary(
     Pointwise(
@@ -72,6 +82,7 @@ abs = unary(
         (lambda g, a: mul(g, sign(a)),),
         "ifc",
         result=dtypes.real_of,
+        on_bits=lambda x: x & 0x7FFF,
         exact=True,
     )
 )

@@ -73,7 +73,7 @@ def where(condition: T, chosen: T | Number, otherwise: T | Number, out: T | None
     """`chosen` where the bool `condition` holds, and `otherwise` elsewhere."""
     if type(chosen) is int or type(otherwise) is int:
         check_integers_fit(chosen, otherwise, wraps=True)
-    return _where(condition, chosen, otherwise, out=out)
+    return _where.apply(condition, chosen, otherwise, out=out)
 
 
 @writes_directly
@@ -83,14 +83,14 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
         raise DTypeError("the mask must be a bool tensor, not {dtype}", dtype=dtype_of(mask))
     dtype = array_of(x).dtype
     if type(value) in (float, int) and dtype.kind in "fV":
-        return _where(mask, value, x, out=out)
+        return _where.apply(mask, value, x, out=out)
     if not isinstance(value, Tensor):
         value = result_like(x, number_array(value, dtype))
     elif array_of(value).ndim:
         raise ShapeError(
             "the value to fill with must be 0-D, not of shape {shape}", shape=array_of(value).shape
         )
-    return _where(mask, cast(value, dtype), x, out=out)
+    return _where.apply(mask, cast(value, dtype), x, out=out)
 
 
 def _holds_everywhere(mask: Tensor) -> bool:
@@ -129,7 +129,7 @@ def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool 
         raise ArgumentError("tolerances cannot be negative, but are {rtol} and {atol}", rtol=rtol, atol=atol)
     if a._array.dtype.kind in "biu":
         a = cast(a, dtypes.float64)
-    return _isclose(a, b, rtol, atol, 1.0 if equal_nan else 0.0)
+    return _isclose.apply(a, b, rtol, atol, 1.0 if equal_nan else 0.0)
 
 
 def allclose(a: Tensor, b: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> bool:

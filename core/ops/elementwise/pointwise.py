@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from ... import dtypes, ops
-from ...autograd.graph import Node, is_grad_enabled, snapshots
+from ...autograd.graph import Node, is_grad_enabled, set_grad_enabled, snapshots
 from ...checks import broadcast_shapes, operand_type, quiet
 from ...dtypes import DType, Number
 from ...errors import ArgumentTypeError, DTypeError, EngineError
@@ -18,12 +18,14 @@ from ...kernels import pointwise as loops
 from ...kernels.pointwise import SMALL, Scalar
 from ...planning import Layout, Warmth, planned, result_layout
 from ...storage import Array
-from ...tensor import T, Tensor, begin_write, current_trace, layout_of, result_like, traces
+from ...tensor import T, Tensor, begin_write, current_trace, layout_of, result_like, shares_storage, traces
+from ..aliasing import check_may_overwrite, note_overwritten
 from ..writing import (
     apart_from,
     check_result_fits,
+    clone,
+    copy,
     overlaps_itself,
-    recomputed_in_place,
     writes_directly,
     written_in_turns,
 )
@@ -55,6 +57,7 @@ class Pointwise:
     accepts: str = "bifc"
     _: KW_ONLY
     whole: Scalar | None = None  # the op on one integer or bool, if `scalar` does not do for those
+    on_bits: Scalar | None = None  # the op on a 16-bit float as an int16, if it changes only the sign
     to_float: bool = False  # whether integers and bools are computed in float32
     result: Callable[[DType], DType] | None = None  # the result's dtype, if not the operands'
     exact: bool = False  # whether NumPy gives the same floats, so that small tensors need no compiling
@@ -120,6 +123,9 @@ class Pointwise:
             types = (dtypes.working(result.dtype), *types[1:])
         written = result if target is None or target.dtype.kind == "c" else target
         headers = tuple([each and (each.shape, each.strides, each.dtype) for each in (written, *tensors)])
+        if self.on_bits and dtypes.is_half(result.dtype) and all(x and x[2] == result.dtype for x in headers):
+            scalar, types = self.on_bits, (dtypes.int16,) * len(types)
+            headers = tuple([x and (*x[:2], dtypes.int16) for x in headers])
         launch, count, elements, tiling = loops.plan_for(scalar, types, headers, is_new=target is None)
         leading = (count, self.cost) if tiling is None else (count, self.cost * elements, tiling)
         launch = functools.partial(launch, *leading)
@@ -162,7 +168,8 @@ class Pointwise:
         result = result_like(x, array, layout)
         return result if x._node is None else self.record(result, (x, *numbers))
 
-    def __call__(self, *operands: Any, out: Any = None) -> Any:
+    def apply(self, *operands: Any, out: Any = None) -> Any:
+        """The op on tensors and numbers. Calling the definition itself takes a little longer."""
         try:
             if traces and (trace := current_trace()):
                 deferred = trace.defer(self, operands, out)
@@ -196,14 +203,16 @@ class Pointwise:
         except EngineError as error:
             raise error.during(self.name) from None
 
+    __call__ = apply
+
     def _write(
         self, out: Tensor, plan: _Plan, operands: Sequence[Any], values: Sequence[Any], has_history: bool
     ) -> Tensor:
-        _, launch, compute = plan
+        layout, launch, compute = plan
         if out._storage is not None and overlaps_itself(out):
             return written_in_turns(out, self, operands)
         if (has_history or out._node is not None) and is_grad_enabled():
-            return recomputed_in_place(out, self, operands)
+            return self._write_recorded(out, layout, operands)
         if launch is None:
             computed = quiet().run(compute, *values)
             loops.copy(begin_write(out), computed)
@@ -219,6 +228,30 @@ class Pointwise:
                     copied = *operands[:position], result_like(out, apart), *operands[position + 1 :]
                     return self(*copied, out=out)
             launch(begin_write(out), *values)
+        return out
+
+    def _write_recorded(self, out: Tensor, layout: Layout, operands: Sequence[Any]) -> Tensor:
+        """Write in place, having copied only what the gradients need of the old values and of the new."""
+        check_may_overwrite(out)
+        needed = {
+            place
+            for position, _, places in self.rules
+            if getattr(operands[position], "_node", None) is not None
+            for place in (range(len(operands)) if places is None else places)
+        }
+        kept = [
+            clone(x) if place in needed and isinstance(x, Tensor) and shares_storage(x, out) else x
+            for place, x in enumerate(operands)
+        ]
+        if -1 in needed or layout.dtype != out._array.dtype or not dtypes.is_inexact(layout.dtype) or traces:
+            return copy(out, self(*kept))
+        written = self.record(result_like(out, out._array), kept)._node
+        was_enabled = set_grad_enabled(False)
+        try:
+            self(*kept, out=out)
+        finally:
+            set_grad_enabled(was_enabled)
+        note_overwritten(out, written)
         return out
 
     def record(self, result: Tensor, operands: Sequence[Any]) -> Tensor:
@@ -289,7 +322,7 @@ def _in_one_pass(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
     def fused() -> Callable[..., Any]:
         definition = composed(name, rule, accepts="fc")
         definition.exact = False  # or it would start out on NumPy, though it is hot already
-        return binary(definition) if rule.__code__.co_argcount == 2 else definition.__call__
+        return binary(definition) if rule.__code__.co_argcount == 2 else definition.apply
 
     @planned
     def ways(is_small: bool) -> Callable[..., Any]:
@@ -326,7 +359,7 @@ def _finished(op: Any, definition: Pointwise) -> Any:
     return writes_directly(op)
 
 
-# `unary` and `binary` are `Pointwise.__call__` with its loop over the operands written out.
+# `unary` and `binary` are `Pointwise.apply` with its loop over the operands written out.
 
 
 def unary(definition: Pointwise) -> Unary:

@@ -200,7 +200,7 @@ def _polynomial(name: str, scalar: Scalar, slope: float = 1, offset: float = 0, 
         top = degrees.item(degrees.argmax()).real if degrees.size else 0
         if top > _LARGEST_DEGREE or (top != top and (degrees.astype(float) > _LARGEST_DEGREE).any()):
             raise ArgumentError("the degree cannot exceed {limit}", limit=_LARGEST_DEGREE).during(name)
-        return evaluate(x, degree, slope, offset, shifted, out=out)
+        return evaluate.apply(x, degree, slope, offset, shifted, out=out)
 
     return writes_directly(op)
 
