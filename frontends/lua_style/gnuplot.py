@@ -13,9 +13,9 @@ import numpy as np
 from ...core.errors import ArgumentError
 from ...core.formats.files import FilePath, as_path
 from ...core.tensor import array_of
+from ...core.torch7.gnuplot import alike, curve
 from ...core.vision.charts import Chart, Series
 from ...core.vision.showing import new_path
-from ...core.vision.torch7_plots import alike, curve
 from ._base import Tensor, check_not_blank, is_number, unexpected
 from ._dialect import file_guard
 from ._ordering import histc as _count

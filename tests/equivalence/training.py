@@ -182,6 +182,14 @@ TRAININGS = {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.Adadelta(p, eps=1e-4)),
         "lua_style": lambda: in_lua(torch.optim.adadelta, eps=1e-4),
     },
+    "Adamax": {
+        "ruby_style": lambda: in_ruby(lambda p: _Optim.Adamax(p, lr=0.02, eps=1e-8)),
+        "lua_style": lambda: in_lua(torch.optim.adamax, learningRate=0.02, epsilon=1e-8),
+    },
+    "Rprop": {
+        "ruby_style": lambda: in_ruby(lambda p: _Optim.Rprop(p, lr=0.01)),
+        "lua_style": lambda: in_lua(torch.optim.rprop, stepsize=0.01),
+    },
     "averaged descent": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.ASGD(p, lr=0.5, lambd=0.01, alpha=0.75)),
         "lua_style": lambda: in_lua(torch.optim.asgd, eta0=0.5, alpha=0.75, **{"lambda": 0.01}),

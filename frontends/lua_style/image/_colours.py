@@ -2,7 +2,8 @@
 
 from ....core import dtypes, ops
 from ....core.tensor import shape_of
-from ....core.vision import colours, torch7
+from ....core.torch7 import image as torch7
+from ....core.vision import colours
 from .._base import Tensor, check_rank, tensor_class
 from .._forms import plain, with_result
 from .._types import Default

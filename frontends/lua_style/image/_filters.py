@@ -5,7 +5,8 @@ from typing import Literal
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.tensor import dtype_of, shape_of
-from ....core.vision import filters, torch7
+from ....core.torch7 import image as torch7
+from ....core.vision import filters
 from .._base import Tensor, check_rank, tensor_class
 from .._forms import plain, with_result
 from .._kinds import AnyTensor

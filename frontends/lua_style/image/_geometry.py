@@ -5,7 +5,7 @@ from typing import Any, Literal, overload
 from ....core import dtypes, ops
 from ....core.errors import ShapeError
 from ....core.tensor import count_of, shape_of
-from ....core.vision import torch7
+from ....core.torch7 import image as torch7
 from ....core.vision.pixels import extent
 from .._base import Tensor, axis, check_rank, store, tensor_class
 from .._forms import overloaded, with_result

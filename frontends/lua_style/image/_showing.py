@@ -6,7 +6,8 @@ from typing import Any
 from ....core import ops
 from ....core.errors import ShapeError
 from ....core.tensor import shape_of
-from ....core.vision import files, grids, showing, torch7
+from ....core.torch7 import image as torch7
+from ....core.vision import files, grids, showing
 from ....core.vision.pixels import extent
 from .._base import Tensor, check_not_blank, is_number, paired, store, unexpected, whole
 from .._dialect import file_guard

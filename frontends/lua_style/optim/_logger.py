@@ -9,9 +9,9 @@ import numpy as np
 
 from ....core.errors import ArgumentError
 from ....core.formats.files import FilePath, as_path
+from ....core.torch7.gnuplot import curve
 from ....core.vision.charts import Chart
 from ....core.vision.showing import new_path
-from ....core.vision.torch7_plots import curve
 from .._base import is_number, unexpected
 from .._classes import Object
 from .._dialect import file_guard

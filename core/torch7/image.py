@@ -12,8 +12,8 @@ from ..dtypes import DType
 from ..errors import ArgumentError
 from ..storage import Array
 from ..tensor import T, Tensor, array_of, dtype_of, shape_of
-from . import colours, drawing, filters, font, resizing, warping
-from .pixels import extent, full_intensity, rounded_to, with_fractions
+from ..vision import colours, drawing, filters, font, resizing, warping
+from ..vision.pixels import extent, full_intensity, rounded_to, with_fractions
 
 Mode: TypeAlias = Literal["simple", "bilinear", "bicubic", "lanczos"]
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import ShapeError
-from .charts import Series
+from ..vision.charts import Series
 
 _STYLES: dict[str, Any] = {
     r"\+-|.*\b(linespoints|lp)\b.*": "linespoints",
