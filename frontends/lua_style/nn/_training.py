@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ....core import dtypes, ops
+from .._base import tensor_class
 from .._dialect import Error
 from .._random import randperm
 from ._arguments import _Checked
@@ -40,7 +42,7 @@ class StochasticGradient(_Checked):
         count = len(dataset) if size is None else size(dataset) if isinstance(dataset, Mapping) else size()
         if count < 1:
             raise Error("nn.StochasticGradient: the data set is empty")
-        shuffled = randperm(int(count), "torch.LongTensor").totable()
+        shuffled = randperm(ops.full(tensor_class(), (1,), 0, dtypes.int64), int(count)).totable()
         origin = int(size is None or isinstance(dataset, Sequence))
         order = [index - origin for index in (shuffled if self.shuffleIndices else sorted(shuffled))]
         print("# StochasticGradient: training")
