@@ -82,7 +82,7 @@ def _cast_to(dtype: DType) -> Callable[..., Any]:
 
 def cast(x: T, dtype: DType) -> T:
     """`x` itself if it has this dtype, else a converted copy."""
-    own = (x._array if isinstance(x, Tensor) and traces else array_of(x)).dtype  # `fuse` may put it off
+    own = (x._array if traces and hasattr(x, "_array") else array_of(x)).dtype  # `fuse` may put it off
     return x if own is dtype or own == dtype else _cast_to(dtype)(x)
 
 

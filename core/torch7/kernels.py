@@ -9,7 +9,7 @@ from ..kernels.scalars import log
 from ..kernels.twister import cosine_and_sine
 from ..runtime.context import Context, interrupted
 from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, like, select
+from ..runtime.primitives import Pointer, like, modular, select
 
 
 def floored_remainder(a: Any, b: Any) -> Any:
@@ -22,6 +22,16 @@ def larger(a: Any, b: Any) -> Any:
 
 def smaller(a: Any, b: Any) -> Any:
     return select(a < b, a, b)
+
+
+def unsigned_shift(a: Any, b: Any) -> Any:
+    """Zeros come in from the top of `a`'s own type."""
+    sign_bit = modular(0)
+    for width in (8, 16, 32, 64):
+        bit = modular(1) << modular(width - 1)
+        sign_bit = select(like(a, bit) != 0, bit, sign_bit)
+    bits = modular(a) & (sign_bit - modular(1) + sign_bit)
+    return select(modular(b) < modular(64), bits >> modular(b), 0)
 
 
 def _unit(word: Any) -> Any:

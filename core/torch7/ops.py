@@ -138,7 +138,7 @@ def _unsigned_shift(a: Array, b: Array) -> Array:
     return np.right_shift(a.astype(unsigned), b.astype(unsigned))
 
 
-_logical_right_shift = Pointwise("right_shift", None, _unsigned_shift, accepts="i")
+_logical_right_shift = Pointwise("right_shift", loops.unsigned_shift, _unsigned_shift, accepts="i")
 
 
 def _power_of_two(exponent: Any) -> Any:

@@ -7,6 +7,7 @@ import pytest
 import scipy.special as sp
 from hostile import tensor
 from tensorglot.core import dtypes, ops, planning
+from tensorglot.core.torch7.ops import shift_right
 
 EDGES = [np.nan, np.inf, 0.0, 1e-44, 1e-38, 1e-20, 0.5, 1.0, 2.0, 3.0, 10.0, 88.7, 89.4, 710.4, 1e30, 3.4e38]
 EDGES += [-each for each in EDGES]
@@ -231,3 +232,10 @@ def test_ldexp_rounds_once(dtype):
         np.int32
     )
     np.testing.assert_array_equal(np.asarray(ops.ldexp(tensor(x), tensor(exponents))), np.ldexp(x, exponents))
+
+
+@pytest.mark.usefixtures("_never_hot")
+@pytest.mark.parametrize("dtype", [np.uint8, np.int16, np.int64])
+def test_torch7s_shift_brings_in_zeros(dtype):
+    a, b = np.meshgrid(np.random.default_rng(0).integers(-(2**63), 2**63, 300), np.arange(-3, 70))
+    assert_kernel_agrees_with_numpy(shift_right, a.ravel().astype(dtype), b.ravel().astype(dtype))

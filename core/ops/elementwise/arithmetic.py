@@ -288,4 +288,5 @@ def float_power(base: T | Number, exponent: T | Number) -> T:
     for x in operands:
         if x._array.dtype.kind == "c" if isinstance(x, Tensor) else isinstance(x, complex):
             dtype = dtypes.complex128
-    return pow(*[ops.cast(x, dtype) if isinstance(x, Tensor) else x for x in operands])
+    base, exponent = [ops.cast(x, dtype) if isinstance(x, Tensor) else x for x in operands]
+    return pow(base, exponent)

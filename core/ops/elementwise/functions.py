@@ -30,9 +30,8 @@ def floating(
 
 def of_two_reals(name: str, scalar: Scalar | None, *gradients: Callable[..., Any], **options: Any) -> Binary:
     """A function of two real operands with a floating result."""
-    return binary(
-        Pointwise(name, scalar, gradients=gradients, accepts="f", to_float=True, **{"cost": 8} | options)
-    )
+    options.setdefault("cost", 8)
+    return binary(Pointwise(name, scalar, gradients=gradients, accepts="f", to_float=True, **options))
 
 
 def _stepped(name: str, instruction: str, rounding: Callable[[Array], Array]) -> Unary:
