@@ -124,6 +124,8 @@ def can_cast(source: DType, target: DType) -> bool:
 
 def as_number(value: object) -> Number:
     """A Python or NumPy number as a plain Python one."""
+    if type(value) is float or (type(value) is int and -(2**29) < value < 2**29):
+        return value
     if isinstance(value, np.generic):
         value = float(value) if isinstance(value, np.floating) else value.item()  # a longdouble has no item
     if isinstance(value, int):
