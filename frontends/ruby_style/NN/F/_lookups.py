@@ -142,9 +142,9 @@ def multi_head_attention_forward(
     )
     masks, dropout_p = (attn_mask, key_padding_mask), dropout_p if training else 0
     output, shares = attention.multi_head_attention(
-        query, key, value, num_heads, projections, *masks, dropout_p, add_zero_attn, batch_first
+        query, key, value, num_heads, projections, *masks, dropout_p, add_zero_attn, batch_first, need_weights
     )
-    if not need_weights:
+    if shares is None:
         return [output, None]
     return [output, ops.mean(shares, -3) if average_attn_weights else shares]
 
