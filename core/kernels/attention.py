@@ -21,6 +21,7 @@ from ..runtime.primitives import (
     Pointer,
     Strided,
     fma,
+    keep_compact,
     lane_max,
     lane_sum,
     lanes_between,
@@ -54,6 +55,7 @@ _UNMASKED, _ALLOWING, _ADDITIVE = range(3)
 
 def _matrix(table: Any, operand: int, start: Any, item: int) -> Any:
     """One of an operand's matrices: its first element, and its row and column strides."""
+    keep_compact()
     dimension = table + (_STRIDES + 2 * _OPERANDS)
     for _ in range(table[_RANK]):
         item, position = divmod(item, dimension[0])
@@ -90,6 +92,7 @@ def _row_kernel(lanes: int) -> Kernel:
         bias: Strided, kept: Pointer, out: Pointer, statistics: Pointer, scale: float, gain: float,
         context: Context,
     ) -> None:  # fmt: skip
+        keep_compact()
         width, value_width, nothing = table[_WIDTH], table[_VALUE_WIDTH], like(query, -math.inf)
         scores, zeros, whole = stack(query, _ROW_KEYS), splat(like(query, 0), lanes), width & -lanes
         own = scratch_memory(context, query)
@@ -155,6 +158,7 @@ def _row_kernel(lanes: int) -> Kernel:
 def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
     def multiply(c: Any, pitch: int, adds: bool, a: Any, b: Any, rows: int, depth: int) -> None:
         """Write or add `a @ b` to `c`, in whole fours of rows. `b` and `c` are `lanes` wide."""
+        keep_compact()
         (a0, row, column), (strip, strip_pitch) = a, b
         for _ in range(0, rows, 4):
             c0 = c1 = c2 = c3 = splat(like(c, 0), lanes)
@@ -173,16 +177,19 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
             a0, c = a0 + 4 * row, c + 4 * pitch
 
     def scale_rows(rows: Any, count: int, factors: Any) -> None:
+        keep_compact()
         for i in range(count):
             store(rows + i * lanes, load(rows + i * lanes, lanes) * factors)
 
     def stage_strip(strip: Any, source: Any, rows: int, width: int) -> None:
+        keep_compact()
         for i in range(width if rows < lanes else 0):
             store(strip + i * lanes, splat(like(strip, 0), lanes))
         copy_transposed(strip, lanes, source, rows, width)
 
     def hide(table: Any, scores: Any, masks: Any, top: int, rows: int, front: int, count: int) -> None:
         """Apply the masks to the scores of `rows` queries from `top` and `count` keys from `front`."""
+        keep_compact()
         allowed, bias, (mask, row, column) = masks
         for j in range(count if table[_MASK_KIND] else 0):
             line, at = scores + j * lanes, mask + top * row + (front + j) * column
@@ -197,6 +204,7 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
             store(line, select(sees, load(line, lanes), splat(like(scores, -math.inf), lanes)))
 
     def drop(weights: Any, kept: Any, keys: int, rows: int, count: int, gain: Any) -> None:
+        keep_compact()
         for i in range(rows):
             for j in range(count):
                 weight = weights + (j * lanes + i)
@@ -208,6 +216,7 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
         bias: Strided, kept: Pointer, out: Pointer, statistics: Pointer, scale: float, gain: float,
         context: Context,
     ) -> None:  # fmt: skip
+        keep_compact()
         queries, keys, width, value_width = table[_QUERIES], table[_KEYS], table[_WIDTH], table[_VALUE_WIDTH]
         block, span, is_causal = table[_BLOCK], table[_STRIPS] * lanes, table[_IS_CAUSAL]
         pitch, value_pitch = _padded(width, lanes), _padded(value_width, lanes)
@@ -279,6 +288,7 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
         bias: Strided, kept: Pointer, out: Pointer, statistics: Pointer, scale: float, gain: float,
         gradient: Strided, to_query: Pointer, to_key: Pointer, to_value: Pointer, context: Context,
     ) -> None:  # fmt: skip
+        keep_compact()
         queries, keys, width, value_width = table[_QUERIES], table[_KEYS], table[_WIDTH], table[_VALUE_WIDTH]
         block, span, is_causal = table[_BLOCK], table[_STRIPS] * lanes, table[_IS_CAUSAL]
         pitch, value_pitch = _padded(width, lanes), _padded(value_width, lanes)

@@ -2,16 +2,18 @@
 
 A task multiplies some rows of A by a panel of B, packed in scratch memory to stay in the L2 cache. The
 inner loop keeps six rows of the result in registers. Every element is summed in the same order,
-however the work is cut.
+however the work is cut. 16-bit floats are widened as they are packed, and their sums round once.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from .. import dtypes
 from ..dtypes import DType
+from ..planning import planned
 from ..runtime import pool
 from ..runtime.context import Context, interrupted, scratch_memory
 from ..runtime.kernel import Kernel, kernel
@@ -19,6 +21,7 @@ from ..runtime.primitives import (
     Pointer,
     Strided,
     fma,
+    interleave,
     lanes_between,
     like,
     load,
@@ -31,8 +34,10 @@ from ..runtime.primitives import (
     transpose_4x4,
 )
 from ..storage import Array, Shape, allocate
-from .matvec import matvec
+from . import few_rows
+from .staging import copy_rows
 from .windows import vector_lanes
+from .words import ELEMENTS, PAIRS, Words, multiplies_pairs
 
 LEAST_WORK = 2**17
 """In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
@@ -42,6 +47,10 @@ _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
 _PANEL_BYTES = 1024  # of one row of the packed panel
+_HALF_ROWS, _HALF_COLUMNS = 264, 128  # a task of 16-bit floats keeps its float32 sums in scratch memory too
+
+Launch: TypeAlias = Callable[[Array, Array, Array, Array], object]
+"""`launch(a, b, addend, out)`."""
 
 
 @cache
@@ -74,7 +83,27 @@ def _packer(lanes: int) -> Callable[..., None]:
     return pack
 
 
-def _block_multiplier(lanes: int, height: int) -> Callable[..., None]:
+def _pair_packer(lanes: int) -> Callable[..., None]:
+    pack_words, as_words, as_elements = _packer(lanes), PAIRS.as_words, PAIRS.as_elements
+
+    def pack(panel: Any, b: Any, row: int, column: int, depth: int, width: int) -> None:
+        """`_packer`'s, with two rows of B in each word. One of the strides is 1, and then the other even."""
+        if column != 1:
+            pack_words(panel, as_words(b), 1, column // 2, depth, width)
+            return
+        for k in range(depth):
+            for j in range(0, width, lanes):
+                source, inside = as_elements(b + (2 * k * row + j)), lanes_between(0, width - j, lanes)
+                prefetch(source + 8 * row)
+                prefetch(source + 9 * row)
+                pairs = interleave(load_where(source, inside, 0), load_where(source + row, inside, 0))
+                store(as_elements(panel + (j * depth + k * lanes)), pairs)
+
+    return pack
+
+
+@cache
+def _block_multiplier(lanes: int, height: int, fma: Callable[..., Any] = fma) -> Callable[..., None]:
     block_size = _ROWS * lanes
 
     # The code is written for six rows. The compiler drops those past `height`, whose sums are unused.
@@ -164,6 +193,52 @@ def _kernel_for(dtype: DType) -> Kernel:
 
 
 @cache
+def _kernel_for_halves(words: Words) -> Kernel:
+    (per_word, accumulate, _, as_elements), lanes = words, vector_lanes(dtypes.float32)[1]
+    pack = _pair_packer(lanes) if words is PAIRS else _packer(lanes)
+    multiply_block = _block_multiplier(lanes, _ROWS, accumulate)
+
+    @kernel
+    def multiply(
+        start: int, stop: int, m: int, n: int, inner: int, task_rows: int, task_columns: int,
+        a_batch: int, a_row: int, a_column: int, b_batch: int, b_row: int, b_column: int,
+        addend_row: int, a: Strided, b: Strided, addend: Strided, c: Pointer, context: Context,
+    ) -> None:  # fmt: skip
+        panel, length = scratch_memory(context, c), inner // per_word
+        own_a, sums = panel + _DEPTH * _HALF_COLUMNS, panel + _DEPTH * (_HALF_COLUMNS + _ROWS)
+        down, across = -(-m // task_rows), -(-n // task_columns)
+        for task in range(start, stop):
+            batch, left = task // (down * across), task // down % across * task_columns
+            top, width = task % down * task_rows, min(task_columns, n - left)
+            height = min(task_rows, m - top)
+            first = addend + (top * addend_row + left), addend_row, 1
+            copy_rows(sums, _HALF_COLUMNS, first, height if addend_row >= 0 else 0, width)
+            for front in range(0, length, _DEPTH):
+                depth, k = min(_DEPTH, length - front), front * per_word
+                if interrupted(context, depth * width * height // _ROWS):
+                    return
+                pack(
+                    panel, b + (batch * b_batch + k * b_row + left * b_column), b_row, b_column, depth, width
+                )
+                for i in range(0, height, _ROWS):
+                    rows, block = (
+                        min(_ROWS, height - i),
+                        a + (batch * a_batch + (top + i) * a_row + k * a_column),
+                    )
+                    source = as_elements(block), a_row, a_column
+                    copy_rows(as_elements(own_a), _DEPTH * per_word, source, rows, depth * per_word)
+                    for j in range(0, width, lanes):
+                        corner, strip = sums + (i * _HALF_COLUMNS + j), panel + j * depth
+                        base = corner, _HALF_COLUMNS, front > 0 or addend_row >= 0
+                        multiply_block(
+                            (corner, _HALF_COLUMNS), base, (own_a, _DEPTH, 1), strip, _ROWS, lanes, depth
+                        )
+            copy_rows(c + ((batch * m + top) * n + left), n, (sums, _HALF_COLUMNS, 1), height, width)
+
+    return multiply
+
+
+@cache
 def _packing_kernel(lanes: int) -> Kernel:
     pack = _packer(lanes)
 
@@ -181,9 +256,12 @@ def _packing_kernel(lanes: int) -> Kernel:
     return pack_whole
 
 
-def _task_size(batch: int, m: int, n: int, dtype: DType, threads: int) -> tuple[int, int]:
+def _task_size(batch: int, m: int, n: int, dtype: DType) -> tuple[int, int]:
     """Rows and columns per task: as large as the panel allows, but enough tasks to keep threads even."""
-    lanes, across, down = vector_lanes(dtype)[1], -(-n * dtype.itemsize // _PANEL_BYTES), 1
+    lanes, threads = vector_lanes(dtypes.working(dtype))[1], pool.get_num_threads()
+    across, down = -(-n * dtype.itemsize // _PANEL_BYTES), 1
+    if dtype.itemsize == 2:
+        across, down = -(-n // _HALF_COLUMNS), -(-m // _HALF_ROWS)
     while threads > 1 and (batch * across * down) % threads and batch * across * down < 4 * threads:
         if n // across > m // down:
             across += 1
@@ -192,34 +270,72 @@ def _task_size(batch: int, m: int, n: int, dtype: DType, threads: int) -> tuple[
     return -(-m // (down * _ROWS)) * _ROWS, -(-n // (across * lanes)) * lanes
 
 
-@lru_cache(maxsize=1024)
-def _plan(
-    dtype: DType, sizes: Shape, strides: Shape, is_packed: bool, addend_row: int, threads: int
-) -> Callable[[Array, Array, Array, Array], object]:
-    batch, m, inner, n = sizes
-    rows, columns = _task_size(batch, m, n, dtype, threads)
+def _words(dtype: DType, inner: int) -> Words:
+    return PAIRS if dtype == dtypes.bfloat16 and inner % 2 == 0 and multiplies_pairs() else ELEMENTS
+
+
+def _in_panels(dtype: DType, sizes: Shape, steps: Shape, addend_row: int, is_packed: bool = False) -> Launch:
+    (batch, m, inner, n), (b_row, b_column) = sizes, steps[4:]
+    rows, columns = _task_size(batch, m, n, dtype)
     count, cost = batch * -(-m // rows) * -(-n // columns), rows * columns * inner // 8
-    steps = [stride // dtype.itemsize for stride in strides]
-    loop = _kernel_for(dtype)[dtype, dtype, dtype, dtype]
-    return partial(loop, count, cost, m, n, inner, rows, columns, *steps, is_packed, addend_row)
+    if dtype.itemsize == 2:
+        can_pair = b_column == 1 or (b_row == 1 and b_column % 2 == 0)
+        loop = _kernel_for_halves(_words(dtype, inner) if can_pair else ELEMENTS)
+    else:
+        loop, steps = _kernel_for(dtype), (*steps, is_packed)
+    return partial(loop[(dtype,) * 4], count, cost, m, n, inner, rows, columns, *steps, addend_row)
+
+
+def _with_few_rows(dtype: DType, sizes: Shape, steps: Shape, others: Shape) -> Launch | None:
+    """`others` are the row and column strides of the addend, and then of the result."""
+    (batch, m, inner, n), (b_row, b_column) = sizes, steps[4:]
+    lanes = vector_lanes(dtypes.working(dtype))[0]
+    if m > few_rows.MOST_ROWS or 1 not in (b_row, b_column) or (m > 1 and inner < 4 * m):
+        return None
+    if b_column != 1 or b_row == 1 < inner:
+        loop, columns = few_rows.by_inner_products(lanes, _words(dtype, inner)), 64
+    else:
+        lanes *= 2 if vector_lanes(dtypes.float32)[0] == 16 else 1  # there are twice as many registers too
+        most, threads = few_rows.MOST_SUMS // m & -32, pool.get_num_threads()
+        across = -(-n // most) if batch >= threads else -(-n // (most * threads)) * threads
+        loop, columns = few_rows.by_scaled_rows(lanes), -(-n // (across * 32)) * 32
+    count, cost = batch * -(-n // columns), min(columns, n) * inner * (m + 3) // 8
+    return partial(loop[(dtype,) * 4], count, cost, m, n, inner, columns, *steps, *others)
+
+
+@planned
+def launches(dtype: DType, sizes: Shape, strides: Shape, addend_row: int) -> Launch:
+    """For real floats, a stack of products of `sizes` (batch, m, inner, n), none 0, into a contiguous array.
+
+    `strides` are those of `a` and then of `b`, three each. The addend's rows are contiguous, and lie
+    `addend_row` elements apart. If that is -1 there is none, and any array of the dtype stands in.
+    """
+    batch, m, inner, n = sizes
+    steps = tuple([stride // dtype.itemsize for stride in strides])
+    a_batch, a_row, a_column, b_batch, b_row, b_column = steps
+    if m == 1 == n and a_column == 1 == b_row and addend_row < 0:
+        return partial(few_rows.inner_products[(dtype,) * 4], batch, inner, inner, a_batch, b_batch)
+    if m <= n:
+        launch = _with_few_rows(dtype, sizes, (*steps[:5], b_column if n > 1 else 1), (addend_row, 1, n, 1))
+    else:  # the transposed product
+        swapped = b_batch, b_column, b_row, a_batch, a_column, a_row
+        others = -1 if addend_row < 0 else 1, addend_row, 1, n
+        transposed = _with_few_rows(dtype, (batch, n, inner, m), swapped, others)
+        launch = transposed and (lambda a, b, addend, out: transposed(b, a, addend, out))
+    return launch or _in_panels(dtype, sizes, steps, addend_row)
 
 
 def matmul(a: Array, b: Array, out: Array, bias: Array | None = None) -> None:
     """Write the products of ([batch,] m, k) and ([batch,] k, n), of any strides, to a contiguous array.
 
-    All are float32, or float64, and none is empty. A contiguous `bias`, (n,) or (m, n), is added.
+    All have one real floating dtype, and none is empty. A contiguous `bias`, (n,) or (m, n), is added.
     """
     if a.ndim == 2:
         sizes, strides = (1, *a.shape, b.shape[1]), (0, *a.strides, 0, *b.strides)
     else:
         sizes, strides = (*a.shape, b.shape[2]), a.strides + b.strides
-    batch, m, inner, n = sizes
-    if batch == 1 and 1 in (m, n) and bias is None:
-        a, b = a.reshape(m, inner), b.reshape(inner, n)
-        return matvec(a, b[:, 0], out) if n == 1 else matvec(b.T, a[0], out)
-    bias_row = -1 if bias is None else 0 if bias.ndim == 1 else n
-    launch = _plan(a.dtype, sizes, strides, False, bias_row, pool.get_num_threads())
-    launch(a, b, out if bias is None else bias, out)
+    bias_row = -1 if bias is None else 0 if bias.ndim == 1 else sizes[3]
+    launches[a.dtype, sizes, strides, bias_row](a, b, out if bias is None else bias, out)
 
 
 def numpy_product(a: Array, b: Array, out: Array | None = None) -> Array:
@@ -256,11 +372,9 @@ class Packed(NamedTuple):
 
     def adder(self, m: int) -> Callable[[Array, Array, Array], object]:
         """`add(a, addend, out)`, which writes `addend + a @ self`. All three are contiguous, of `m` rows."""
-        panels, size = self.panels, self.panels.itemsize
-        strides = 0, len(panels) * size, size, 0, *panels.strides
-        launch = _plan(
-            panels.dtype, (1, m, len(panels), self.n), strides, True, self.n, pool.get_num_threads()
-        )
+        panels = self.panels
+        steps = 0, len(panels), 1, 0, panels.shape[1], 1
+        launch = _in_panels(panels.dtype, (1, m, len(panels), self.n), steps, self.n, is_packed=True)
         return lambda a, addend, out: launch(a, panels, addend, out)
 
 

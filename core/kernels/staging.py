@@ -2,13 +2,22 @@
 
 from typing import Any
 
-from ..runtime.primitives import lanes_between, load, load_where, store, store_where, transpose_4x4
+from ..runtime.primitives import (
+    keep_compact,
+    lanes_between,
+    load,
+    load_where,
+    store,
+    store_where,
+    transpose_4x4,
+)
 
 _LANES = 16
 
 
 def copy_rows(target: Any, pitch: int, source: Any, rows: int, columns: int) -> None:
     """Copy from `source`, a pointer with its row and column strides, to rows that lie `pitch` apart."""
+    keep_compact()
     start, row, column = source
     whole = columns & -_LANES
     for i in range(rows):
@@ -26,6 +35,7 @@ def copy_rows(target: Any, pitch: int, source: Any, rows: int, columns: int) -> 
 
 def copy_transposed(target: Any, pitch: int, source: Any, rows: int, columns: int) -> None:
     """`copy_rows`, with each of the source's rows becoming a column."""
+    keep_compact()
     start, row, column = source
     i = 0
     while i < rows:

@@ -1,19 +1,13 @@
 """Affine maps of the last dimension."""
 
-import math
-from collections.abc import Callable
-from typing import Any
-
-from .. import dtypes, ops
+from .. import ops
 from ..autograd.graph import record
 from ..checks import require_dtype, require_rank, require_shape
 from ..errors import ShapeError
-from ..kernels.matmul import LEAST_WORK, matmul
-from ..kernels.pointwise import as_contiguous
-from ..ops.linalg.products import as_rows, tiny_sum
+from ..kernels.matmul import Launch
+from ..ops.linalg.products import as_rows, matrix_launch, tiny_sum
 from ..ops.precision import rounds_once
 from ..planning import Layout, layouts, planned, result_layout
-from ..storage import Array
 from ..tensor import T, Tensor, array_of, dtype_of, layout_of, rank_of, result_like
 
 
@@ -35,8 +29,8 @@ def _composed(x: T, weight: T, bias: T | None) -> T:
 
 
 @planned
-def _mapping(x: Layout, weight: Layout, bias: Layout | None) -> tuple[Layout, Callable[..., object] | None]:
-    """The result's layout, and `launch(x, weight, out, bias, 1, 1)` if one kernel does it all."""
+def _mapping(x: Layout, weight: Layout, bias: Layout | None) -> tuple[Layout, Launch | None]:
+    """The result's layout, and `launch(x, weight, bias, out)` if one kernel does it all."""
     features = require_rank(weight, "the weight", 1, 2)[-1]
     if x.shape[-1:] != (features,):
         raise ShapeError(
@@ -46,20 +40,13 @@ def _mapping(x: Layout, weight: Layout, bias: Layout | None) -> tuple[Layout, Ca
         )
     if bias is not None:
         require_dtype(bias, "the bias", x.dtype)
-    result, outputs = result_layout(x.shape[:-1] + weight.shape[:-1], x.dtype), weight.shape[0]
-    if weight.ndim == 1 or x.dtype != weight.dtype or x.dtype not in (dtypes.float32, dtypes.float64):
+    result = result_layout(x.shape[:-1] + weight.shape[:-1], x.dtype)
+    if weight.ndim == 1 or x.dtype != weight.dtype:
         return result, None
-    if x.size * outputs < LEAST_WORK:
-        transposed = layouts[weight.shape[::-1], weight.strides[::-1], x.dtype]
-        return result, bias and tiny_sum(bias, x, transposed, result)
-    if min(math.prod(x.shape[:-1]), outputs) == 1 or (bias and bias.shape != (outputs,)):
-        return result, None
-
-    def launch(array: Array, matrix: Array, out: Array, shifts: Array | None, *_: Any) -> None:
-        rows = array if x.ndim == 2 else as_contiguous(array).reshape(-1, features)
-        matmul(rows, matrix.T, out, None if shifts is None else as_contiguous(shifts))
-
-    return result, launch
+    transposed = layouts[weight.shape[::-1], weight.strides[::-1], x.dtype]
+    if tiny := bias and tiny_sum(bias, x, transposed, result):
+        return result, lambda array, matrix, shifts, out: tiny(array, matrix, out, shifts, 1, 1)
+    return result, matrix_launch(x, transposed, bias)
 
 
 def linear(x: T, weight: T, bias: T | None = None) -> T:
@@ -67,7 +54,8 @@ def linear(x: T, weight: T, bias: T | None = None) -> T:
     layout, launch = _mapping[layout_of(x), layout_of(weight), None if bias is None else layout_of(bias)]
     has_history = x._node or weight._node or (bias is not None and bias._node)
     if launch is not None:
-        launch(x._array, weight._array, out := layout.new(), None if bias is None else bias._array, 1, 1)
+        out = layout.new()
+        launch(x._array, weight._array, out if bias is None else bias._array, out)
     elif not has_history or rank_of(weight) == 1:
         return _composed(x, weight, bias)
     else:

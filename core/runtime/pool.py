@@ -11,6 +11,7 @@ import threading
 import numpy as np
 
 from ..errors import ArgumentError
+from ..planning import forget_plans
 from .context import FIELDS, STOP, interrupted, new_scratch, prepare
 from .cpu_count import usable_cores
 from .primitives import (
@@ -57,6 +58,7 @@ def set_num_threads(count: int) -> None:
     if isinstance(count, bool) or not isinstance(count, int | np.integer) or not 1 <= count <= MAX_THREADS:
         raise ArgumentError(f"the thread count must be from 1 to {MAX_THREADS}, not {{count!r}}", count=count)
     state[THREADS] = count
+    forget_plans()  # some cut their work by it
 
 
 def _default_threads() -> int:

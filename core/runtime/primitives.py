@@ -65,6 +65,11 @@ def widen(value: Any) -> Any:
 
 
 @_primitive
+def narrowed(model: Any, vector: Any) -> Any:
+    """A vector of float64 in the model's floating type."""
+
+
+@_primitive
 def modular(value: Any) -> Any:
     """An integer as uint64, whose arithmetic wraps; LLVM assumes that int64 never overflows. Else itself."""
 
@@ -117,6 +122,11 @@ def overlap_iterations() -> None:
 
 
 @_primitive
+def keep_compact() -> None:
+    """Neither inline the calling function nor unroll or vectorise its loops, which would slow compiling."""
+
+
+@_primitive
 def load(source: Any, lanes: int) -> Any:
     """The vector of the first `lanes` elements at a pointer. Bools become bytes of 0 or 1."""
 
@@ -139,6 +149,14 @@ def splat(value: Any, lanes: int) -> Any:
 @_primitive
 def add_widened(total: Any, vector: Any) -> Any:
     """`total + widen(vector)`, to the bit, but quicker in a long loop."""
+
+
+@_primitive
+def add_pair_products(a: Any, b: Any, total: Any) -> Any:
+    """`fma` for float32 vectors whose lanes in `a` and `b` each hold the bits of two bfloat16.
+
+    It needs AVX-512 BF16, which takes subnormal numbers for zero. Elsewhere, use `fma` on widened elements.
+    """
 
 
 @_primitive

@@ -118,6 +118,11 @@ def _widen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return extend(values[0], context.get_value_type(signature.return_type))
 
 
+@lowers(primitives.narrowed, lambda model, vector: Vector(element(model), vector.lanes))
+def _narrowed(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.fptrunc(values[1], context.get_value_type(signature.return_type))
+
+
 @lowers(primitives.add_widened, lambda total, vector: total if total == _widened_type(vector) else None)
 def _add_widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     wide = _widen(context, builder, signature.replace(args=signature.args[1:]), values[1:])
@@ -127,6 +132,25 @@ def _add_widened(context: Any, builder: Any, signature: Any, values: Any) -> Any
     one = builder.bitcast(_unforeseen(builder, 0x3FF << 52), ir.DoubleType())
     ones = _broadcast(builder, one, signature.return_type.lanes)
     return call_intrinsic(builder, "fma", wide, ones, values[0])
+
+
+@lowers(primitives.add_pair_products, lambda a, b, total: total)
+def _add_pair_products(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    register, result = ir.VectorType(ir.FloatType(), 16), values[2]
+    prototype, lanes = ir.FunctionType(register, [register] * 3), result.type.count
+    for first in range(0, lanes, 16):  # llvmlite has no bfloat type, which LLVM's own intrinsic takes
+        parts = [_shuffle(builder, each, each, range(first, first + 16)) for each in values]
+        part = builder.asm(prototype, "vdpbf16ps $2, $1, $0", "=v,v,v,0", parts, side_effect=False)
+        spread = _shuffle(builder, part, part, [lane % 16 for lane in range(lanes)])
+        result = _shuffle(builder, result, spread, [i + lanes * (0 <= i - first < 16) for i in range(lanes)])
+    return result
+
+
+@lowers(primitives.keep_compact, lambda: types.none)
+def _keep_compact(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    builder.function.attributes.discard("alwaysinline")
+    builder.function.attributes.update(("noinline", "optsize"))
+    return context.get_dummy_value()
 
 
 def _fold_lanes(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:

@@ -64,12 +64,8 @@ def _small_product(a: Array, b: Array, out: Array, addend: Array | None) -> None
 def _multiply(a: Array, b: Array, out: Array, addend: Array | None = None) -> None:
     if a.size * b.shape[1] < LEAST_WORK:
         quiet().run(_small_product, a, b, out, addend)
-    elif a.ndim == 2 and min(out.shape) > 1:
-        matmul(a, b, out, None if addend is None else as_contiguous(addend))
     else:
-        matmul(a.reshape(-1, len(b)), b, out)
-        if addend is not None:
-            quiet().run(np.add, out, addend, out)
+        matmul(a.reshape(-1, len(b)), b, out, None if addend is None else as_contiguous(addend))
 
 
 def _add_gradients(scale: float, x: Array, gradient: Array, weights: Array, biases: Array | None) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ from ...checks import broadcast_shapes, number_array, quiet
 from ...dtypes import Number, float32, float64
 from ...errors import DTypeError, ShapeError
 from ...kernels import matmul as loops
-from ...kernels.matmul import LEAST_WORK, tiny_affine, tiny_product
+from ...kernels.matmul import LEAST_WORK, Launch, launches, tiny_affine, tiny_product
 from ...kernels.pointwise import as_contiguous, copy
 from ...planning import Layout, Plans, layouts, planned, result_layout
 from ...storage import Array, Shape, allocate
@@ -58,6 +59,9 @@ def _gradient_rules(first: int, second: int) -> tuple[Rule, Rule]:
     return lambda g, b: matmul(g, _adjoint(b)), lambda g, a: matmul(_adjoint(a), g)
 
 
+_MATRIX_RULES = _gradient_rules(2, 2)
+
+
 def _steps(x: Layout) -> list[int]:
     """The strides, in elements, of `x` as a stack of matrices that broadcasts."""
     return [0] * (3 - x.ndim) + [0 if n == 1 else s // x.dtype.itemsize for n, s in zip(x.shape, x.strides)]
@@ -78,33 +82,70 @@ def _stacked(array: Array, batch: Shape) -> Array:
     return spread.reshape(math.prod(batch), *matrix)
 
 
+def _stride_across(shape: Shape, strides: Shape) -> int | None:
+    """The one stride that goes through some dimensions in order, if there is one."""
+    long = [(n, stride) for n, stride in zip(shape, strides) if n > 1]
+    if any(outer != n * stride for (_, outer), (n, stride) in pairwise(long)):
+        return None
+    return long[-1][1] if long else 0
+
+
+def matrix_launch(a: Layout, b: Layout, addend: Layout | None = None) -> Launch | None:
+    """`launch(a, b, addend, out)`, if one pass on the pool can write `addend + a @ b` for a matrix `b`."""
+    (inner, n), m, dtype, addend_row = b.shape, math.prod(a.shape[:-1]), a.dtype, -1
+    if m * inner * n < LEAST_WORK or dtype != b.dtype or not dtypes.is_floating(dtype):
+        return None
+    if addend:
+        if (
+            addend.dtype != dtype
+            or not addend.is_contiguous
+            or addend.shape not in ((n,), (*a.shape[:-1], n))
+        ):
+            return None
+        addend_row = 0 if addend.ndim == 1 else n
+    row = _stride_across(a.shape[:-1], a.strides[:-1])
+    if row is not None and (min(m, n) > 1 or dtype.itemsize == a.strides[-1] in b.strides):
+        return launches[dtype, (1, m, inner, n), (0, row, a.strides[-1], 0, *b.strides), addend_row]
+
+    def launch(x: Array, y: Array, shifts: Array, out: Array) -> None:
+        x = (
+            x.reshape(m, inner)
+            if row is not None and dtype.itemsize in x.strides
+            else as_contiguous(x).reshape(m, inner)
+        )
+        y = y if min(m, n) > 1 or dtype.itemsize in y.strides else as_contiguous(y)
+        launches[dtype, (1, m, inner, n), (0, *x.strides, 0, *y.strides), addend_row](x, y, shifts, out)
+
+    return launch
+
+
 def _multiplier(a: Layout, b: Layout, batch: Shape) -> Callable[[Array, Array, Array], object]:
     dtype, working, inner = a.dtype, dtypes.working(a.dtype), a.shape[-1]
     m, n = a.shape[-2] if a.ndim > 1 else 1, b.shape[-1] if b.ndim > 1 else 1
     if b.ndim < 3:
         m, batch = m * math.prod(batch), ()
+        if launch := matrix_launch(a, b if b.ndim == 2 else layouts[(inner, 1), (*b.strides, 0), dtype]):
+            return lambda x, y, out: launch(x, y, out, out)
     left, right, shape = (
         (a.shape[:-2] if batch else ()) + (m, inner),
         (*b.shape[:-2], inner, n),
         (*batch, m, n),
     )
     is_small = math.prod(shape) * inner < LEAST_WORK
-    is_for_numpy = is_small or working.kind != "f" or (1 in (m, n) and math.prod(batch) > 1)
+    is_for_numpy = is_small or working.kind != "f"
 
     def multiply(x: Array, y: Array, out: Array) -> None:
         x, y, out = x.reshape(left), y.reshape(right), out.reshape(shape)
         if is_for_numpy:
             quiet().run(loops.numpy_product, x, y, out)
-        elif batch:
-            loops.matmul(_stacked(x, batch), _stacked(y, batch), out)
         else:
-            loops.matmul(x, y, out)
+            loops.matmul(_stacked(x, batch), _stacked(y, batch), out)
 
     def multiply_widened(x: Array, y: Array, out: Array) -> None:
         multiply(as_contiguous(x, working), as_contiguous(y, working), wide := allocate(out.shape, working))
         copy(out, wide)
 
-    if working != dtype:
+    if working != dtype and is_for_numpy:
         return multiply_widened
     if is_small and a.ndim == 2 == b.ndim and min(m, inner, n) > 1:
         return lambda x, y, out: quiet().run(x.dot, y, out)
@@ -211,17 +252,20 @@ def tiny_sum(x: Layout, a: Layout, b: Layout, result: Layout) -> Callable[..., o
 
 
 @planned
-def _adding(multiply: Callable[..., Any], x: Layout, a: Layout, b: Layout) -> tuple[Layout, Any]:
+def _adding(
+    multiply: Callable[..., Any], x: Layout, a: Layout, b: Layout
+) -> tuple[Layout, Any, Launch | None]:
+    """The result's layout, its `tiny_sum`, and its `matrix_launch`."""
     if multiply is outer:
         _check_ranks(a, b, (1, 1))
         if a.dtype != b.dtype or a.dtype not in (float32, float64):
-            return x, None
+            return x, None, None
         a, b = (
             layouts[(*a.shape, 1), (*a.strides, 0), a.dtype],
             layouts[(1, *b.shape), (0, *b.strides), b.dtype],
         )
     result = _multiplying((3, 3) if multiply is bmm else (2, 1 if multiply is mv else 2), a, b)[0]
-    return result, tiny_sum(x, a, b, result)
+    return result, tiny_sum(x, a, b, result), matrix_launch(a, b, x) if multiply is mm else None
 
 
 @rounds_once
@@ -230,10 +274,15 @@ def _composed_sum(x: T, a: T, b: T, beta: Number, alpha: Number, multiply: Calla
 
 
 def _added(multiply: Callable[[T, T], T], x: T, a: T, b: T, beta: Number, alpha: Number) -> T:
-    layout, launch = _adding[multiply, layout_of(x), layout_of(a), layout_of(b)]
-    if launch and not (x._node or a._node or b._node) and type(beta) in _REALS and type(alpha) in _REALS:
-        launch(a._array, b._array, out := layout.new(), x._array, beta, alpha)
-        return result_like(x, out, layout)
+    layout, tiny, large = _adding[multiply, layout_of(x), layout_of(a), layout_of(b)]
+    if type(beta) in _REALS and type(alpha) in _REALS:
+        if tiny and not (x._node or a._node or b._node):
+            tiny(a._array, b._array, out := layout.new(), x._array, beta, alpha)
+            return result_like(x, out, layout)
+        if large and beta == 1 == alpha:
+            large(a._array, b._array, x._array, out := layout.new())
+            left, right = _MATRIX_RULES
+            return record(result_like(x, out, layout), "addmm", (x, lambda g: g), (a, left, b), (b, right, a))
     return _composed_sum(x, a, b, beta, alpha, multiply)
 
 
