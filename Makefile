@@ -24,7 +24,7 @@ lint: .venv/installed-lint
 	$(BIN)/pyright
 	$(BIN)/lint-imports
 
-bench: .venv/installed-oracle
+bench: .venv/installed-bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
 .venv/installed: pyproject.toml

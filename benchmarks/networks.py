@@ -94,19 +94,27 @@ def resnet18(nn: Any) -> Any:
     )
 
 
-def trainer(library: str, lib: Any, network: Callable[[Any], Any]) -> Callable[[Any, Any], None]:
-    """`step(x, labels)`, which takes one step of Adam on a new network's cross entropy."""
+def stepper(
+    library: str, lib: Any, model: Callable[[Any], Any], parameters: list[Any]
+) -> Callable[[Any, Any], Any]:
+    """`step(x, labels)`, which takes a step of Adam on the cross entropy, and gives the first gradient."""
     parts = parts_of(library, lib)
-    model = network(parts.nn)
     # At this rate the batch is never learnt, so neither library is timed on subnormal gradients.
-    optimizer = parts.optim.Adam(model.parameters(), lr=1e-6)
+    optimizer = parts.optim.Adam(parameters, lr=1e-6)
 
-    def step(x: Any, labels: Any) -> None:
+    def step(x: Any, labels: Any) -> Any:
         optimizer.zero_grad()
         parts.F.cross_entropy(model(x), labels).backward()
         optimizer.step()
+        return parameters[0].grad
 
     return step
+
+
+def trainer(library: str, lib: Any, network: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
+    """The `stepper` of a new network."""
+    model = network(parts_of(library, lib).nn)
+    return stepper(library, lib, model, list(model.parameters()))
 
 
 def training(network: Callable[[Any], Any], batch: int) -> Callable[[str, dict[str, Any]], None]:

@@ -75,6 +75,8 @@ def main(words: list[str]) -> None:
         print(_python("tensorglot", str(Path(__file__).with_name("population.py"))), end="")
     if not words or "large" in words:
         print(_python("tensorglot", str(Path(__file__).with_name("large.py"))), end="")
+    if not words or "models" in words:
+        print(_python("tensorglot", str(Path(__file__).with_name("models.py"))), end="")
     if chosen_groups(words):
         _print_groups(words)
     if not words or "start" in words:

@@ -302,7 +302,8 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
             first, last = first * span, min((first + 1) * span, queries)
             q, k = _matrix(table, _QUERY, query, item), _matrix(table, _KEY, key, item)
             v, masks = _matrix(table, _VALUE, value, item), (allowed, bias, _matrix(table, _MASK, 0, item))
-            g, seen = _matrix(table, _GRADIENT, gradient, item), min(keys, last) if is_causal else keys
+            g = _matrix(table, _GRADIENT, gradient, item)
+            seen = min(keys, _padded(last, 4)) if is_causal else keys  # only padding takes unfinished fours
             for number in range(-(-seen // block)):
                 front = number * block
                 staged, key_row = min(block, seen - front), item * _padded(keys, 4) + front

@@ -271,7 +271,7 @@ def _task_size(batch: int, m: int, n: int, dtype: DType) -> tuple[int, int]:
 
 
 def _words(dtype: DType, inner: int) -> Words:
-    return PAIRS if dtype == dtypes.bfloat16 and inner % 2 == 0 and multiplies_pairs() else ELEMENTS
+    return PAIRS if dtype.name == "bfloat16" and inner % 2 == 0 and multiplies_pairs() else ELEMENTS
 
 
 def _in_panels(dtype: DType, sizes: Shape, steps: Shape, addend_row: int, is_packed: bool = False) -> Launch:
