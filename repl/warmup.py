@@ -1,16 +1,19 @@
 """`tensorglot warmup`: running a little of all the common work, so that its kernels are in the cache."""
 
+import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 from typing import Any
 
 import click
 from tqdm import tqdm
 
-from ..core.runtime import cache
+from ..core.runtime import cache, pool
 from ..frontends import lua_style as torch
 from ..frontends import nd4j_style as nd4j
 from ..frontends import ruby_style as Torch
@@ -95,9 +98,23 @@ def _training(optimiser: Callable[..., Any]) -> None:
         rule.step()
 
 
+def _transformer(dtype: str, trains: bool) -> None:
+    layer, F = Torch.NN.TransformerEncoderLayer(2 * _SIDE, 4, dim_feedforward=2 * _SIDE), Torch.NN.F
+    layer.to(dtype=dtype).train(trains)
+    table = Torch.randn(_SIDE, 2 * _SIDE, dtype=dtype, requires_grad=True)
+    with Torch.enable_grad() if trains else Torch.no_grad():
+        for length in (_SIDE, 1):  # a prompt, and a step of generation
+            x = layer(F.embedding(Torch.arange(length)[:, None], table))[:, 0]
+            for form in ("none", "tanh"):
+                x = F.gelu(Torch.cat([x, x])[:length], approximate=form)
+            _finish(F.linear(x, table, None).matmul(table).softmax(-1))
+
+
 def steps() -> Iterator[tuple[str, Callable[[], None]]]:
     """Each piece of work, after its name."""
     yield "random numbers", _draws
+    for dtype in ("float32", "bfloat16", "float16"):  # the longest come early, so that the cores end together
+        yield f"transformer {dtype}", partial(_transformer, dtype, dtype == "float32")
     yield "integers", _integers
     for dtype in ("float32", "float64"):
         yield from ((f"{name} {dtype}", partial(_operate, name, dtype)) for name in _OPERATORS)
@@ -122,8 +139,13 @@ def steps() -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Adam", partial(_training, Torch.Optim.Adam)
 
 
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    pool.set_num_threads(1)
+
+
 def fill_cache() -> None:
-    """Do every step, with a progress bar, and say where the kernels are."""
+    """Do every step, in a process for each thread and with a progress bar, and say where the kernels are."""
     folder = "the cache"
     try:
         folder = cache.folder()
@@ -135,10 +157,21 @@ def fill_cache() -> None:
         ) from None
     before = set(os.listdir(folder))
     layout = "{percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}] {desc:<20}"
-    with tqdm(list(steps()), bar_format=layout, mininterval=0 if sys.stderr.isatty() else 10) as bar:
-        for name, step in bar:
-            bar.set_description_str(name, refresh=sys.stderr.isatty())
-            step()
+    (_, first), *others = work = list(steps())
+    with tqdm(total=len(work), bar_format=layout, mininterval=0 if sys.stderr.isatty() else 10) as bar:
+        first()  # with the launcher, which every worker would compile otherwise
+        bar.update()
+        workers = ProcessPoolExecutor(
+            pool.get_num_threads(), multiprocessing.get_context("spawn"), _start_worker
+        )
+        try:
+            names = {workers.submit(step): name for name, step in others}
+            for done in as_completed(names):
+                done.result()
+                bar.set_description_str(names[done], refresh=False)
+                bar.update()
+        finally:
+            workers.shutdown(cancel_futures=True)
         bar.set_description_str("", refresh=False)
     after = set(os.listdir(folder))
     click.echo(f"Compiled {len(after - before)} kernels. {folder} holds {len(after)}.")

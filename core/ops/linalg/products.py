@@ -90,6 +90,11 @@ def _stride_across(shape: Shape, strides: Shape) -> int | None:
     return long[-1][1] if long else 0
 
 
+def _has_runs(x: Layout | Array) -> bool:
+    """Whether its rows or its columns are contiguous, which a product with a vector needs to be quick."""
+    return x.dtype.itemsize in [stride for n, stride in zip(x.shape[-2:], x.strides[-2:]) if n > 1]
+
+
 def matrix_launch(a: Layout, b: Layout, addend: Layout | None = None) -> Launch | None:
     """`launch(a, b, addend, out)`, if one pass on the pool can write `addend + a @ b` for a matrix `b`."""
     (inner, n), m, dtype, addend_row = b.shape, math.prod(a.shape[:-1]), a.dtype, -1
@@ -103,20 +108,12 @@ def matrix_launch(a: Layout, b: Layout, addend: Layout | None = None) -> Launch 
         ):
             return None
         addend_row = 0 if addend.ndim == 1 else n
-    row = _stride_across(a.shape[:-1], a.strides[:-1])
-    if row is not None and (min(m, n) > 1 or dtype.itemsize == a.strides[-1] in b.strides):
-        return launches[dtype, (1, m, inner, n), (0, row, a.strides[-1], 0, *b.strides), addend_row]
-
-    def launch(x: Array, y: Array, shifts: Array, out: Array) -> None:
-        x = (
-            x.reshape(m, inner)
-            if row is not None and dtype.itemsize in x.strides
-            else as_contiguous(x).reshape(m, inner)
-        )
-        y = y if min(m, n) > 1 or dtype.itemsize in y.strides else as_contiguous(y)
-        launches[dtype, (1, m, inner, n), (0, *x.strides, 0, *y.strides), addend_row](x, y, shifts, out)
-
-    return launch
+    if min(m, n) == 1 and not (_has_runs(a) and _has_runs(b)):
+        return None
+    row, size = _stride_across(a.shape[:-1], a.strides[:-1]), dtype.itemsize
+    strides = (inner * size, size) if row is None else (row, a.strides[-1])
+    launch = launches[dtype, (1, m, inner, n), (0, *strides, 0, *b.strides), addend_row]
+    return launch if row is not None else lambda x, *others: launch(as_contiguous(x), *others)
 
 
 def _multiplier(a: Layout, b: Layout, batch: Shape) -> Callable[[Array, Array, Array], object]:
@@ -138,8 +135,10 @@ def _multiplier(a: Layout, b: Layout, batch: Shape) -> Callable[[Array, Array, A
         x, y, out = x.reshape(left), y.reshape(right), out.reshape(shape)
         if is_for_numpy:
             quiet().run(loops.numpy_product, x, y, out)
-        else:
-            loops.matmul(_stacked(x, batch), _stacked(y, batch), out)
+            return
+        if 1 in (m, n):
+            x, y = (each if _has_runs(each) else as_contiguous(each) for each in (x, y))
+        loops.matmul(_stacked(x, batch), _stacked(y, batch), out)
 
     def multiply_widened(x: Array, y: Array, out: Array) -> None:
         multiply(as_contiguous(x, working), as_contiguous(y, working), wide := allocate(out.shape, working))
