@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypedDict, TypeVar
 
 from ...core import tensor as core
 from .._boundary import Gathered as Gathered
+from .._boundary import as_is
 
 Tensor = TypeVar("Tensor", bound=core.Tensor)
 """The caller's tensor class. A factory takes it first, as `cls`."""
@@ -19,7 +20,7 @@ Ints1: TypeAlias = Annotated[Ints, 1]
 Several: TypeAlias = Sequence[Tensor]
 """For an op's several results, which are a tuple here. A list of tensors is a `list`."""
 
-Out: TypeAlias = core.Tensor | Sequence[core.Tensor] | None
+Out: TypeAlias = Annotated[core.Tensor | Sequence[core.Tensor] | None, as_is]
 """For `out`: a tensor to write each result into. `serving_out` does that, so a body leaves `out` alone."""
 
 # Each dialect spells these in its own way, and its `own_rule` makes them what the metadata says.

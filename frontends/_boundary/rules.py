@@ -150,6 +150,14 @@ def _repeating(rule: Rule, length: int) -> Rule:
     return rule._replace(reader_for=reader_for)
 
 
+def _unchanged(rule: Rule) -> Rule:
+    def reader_for(cls: type) -> Reader | None:
+        read = rule.reader_for(cls)
+        return read if read is None or read is as_is else lambda x: UNFIT if read(x) is UNFIT else x
+
+    return rule._replace(reader_for=reader_for)
+
+
 def _with_methods(protocol: type) -> Rule:
     """`isinstance` would cost more than a small layer does, and would take a class for its instances."""
     names = [name for name in dir(protocol) if not name.startswith("_")]
@@ -165,7 +173,10 @@ def _with_methods(protocol: type) -> Rule:
 
 
 class Rules(dict[Any, Rule]):
-    """One dialect's rule for each annotation. In `Annotated`, a `Rule` replaces it, and an int repeats it."""
+    """One dialect's rule for each annotation.
+
+    In `Annotated`, a `Rule` replaces it, an int repeats it, and `as_is` passes on the caller's own object.
+    """
 
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
@@ -185,6 +196,8 @@ class Rules(dict[Any, Rule]):
             return instance_of("Tensor", self.dialect.tensor())
         if isinstance(annotation, TypeVar):
             return self[annotation.__bound__ or object]
+        if origin is Annotated and parts[1] is as_is:
+            return _unchanged(self[parts[0]])
         if origin is Annotated:
             return parts[1] if isinstance(parts[1], Rule) else _repeating(self[parts[0]], parts[1])
         if origin is Union or origin is types.UnionType:
