@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+import script_samples
 
 ROOT = Path(__file__).parent.parent
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if ">>> " in page.read_text()]
@@ -13,6 +14,8 @@ PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if page.name == "torchscript.md":
+        script_samples.linear_model("model.pt")
     blocks = re.findall(
         r"^ *```(?:python|pycon)\n(.*?)^ *```", page.read_text(), flags=re.DOTALL | re.MULTILINE
     )

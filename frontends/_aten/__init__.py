@@ -14,7 +14,7 @@ from .forms import in_place
 
 @functools.cache
 def _ops() -> dict[str, Callable[..., Any]]:
-    """Whatever a subject's module makes under a public name. What it imports was made elsewhere."""
+    """Whatever a subject's module makes under a public name, or lists in `__all__`; not what it imports."""
     names = [each.name for each in pkgutil.iter_modules(__path__) if each.name not in ("forms", "types")]
     subjects = [importlib.import_module(f"{__name__}.{name}") for name in names]
     homes = [subject.__name__ for subject in subjects]
@@ -22,7 +22,8 @@ def _ops() -> dict[str, Callable[..., Any]]:
         name: op
         for subject in subjects
         for name, op in vars(subject).items()
-        if not name.startswith("_") and getattr(op, "__module__", None) in homes
+        if (not name.startswith("_") or name in getattr(subject, "__all__", ()))
+        and getattr(op, "__module__", None) in homes
     }
 
 

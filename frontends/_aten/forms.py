@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 from ...core import ops
 from ...core.autograd.graph import set_requires_grad
 from ...core.dtypes import DType, float32
-from ...core.errors import ArgumentTypeError, ShapeError
+from ...core.errors import ArgumentError, ArgumentTypeError, ShapeError
 from ...core.ops.writing import takes_out
 from ...core.tensor import Tensor as AnyTensor
 from ...core.tensor import dtype_of, shape_of
@@ -119,6 +119,20 @@ def of_promised_size(x: Tensor, dim: int, size: int | None) -> Tensor:
     if size is not None and size != (count := shape_of(x)[dim]):
         raise ShapeError("output_size is {size}, but the repeats add up to {count}", size=size, count=count)
     return x
+
+
+def recurrent_weights(params: Sequence[Tensor], has_biases: bool, layers: int, bidirectional: bool) -> Any:
+    """A flat list of parameters, cell by cell. An odd one in each cell is an LSTM's projection."""
+    from ...core.nn.recurrent import Weights
+
+    plain, cells = 4 if has_biases else 2, layers * (1 + bidirectional)
+    if cells < 1 or len(params) not in (cells * plain, cells * (plain + 1)):
+        raise ArgumentError(f"{len(params)} parameters do not make {layers} layers, of {plain} for each cell")
+    each = len(params) // cells
+    names = [*Weights._fields[:plain], "weight_hr"]
+    return [
+        Weights(**dict(zip(names, params[start : start + each]))) for start in range(0, len(params), each)
+    ]
 
 
 def chosen_dtype(options: TensorOptions, default: DType = float32) -> DType:

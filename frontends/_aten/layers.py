@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from ...core.checks import shape_with_rank
-from ...core.errors import ArgumentError
 from ...core.nn import activations, folding, linear, normalisation, padding, pooling, recurrent
 from ...core.nn import dropout as dropouts
 from ...core.nn import embedding as embeddings
 from ...core.nn.convolution import convolve, convolve_transposed
 from ...core.tensor import Tensor as AnyTensor
-from .forms import named
+from .forms import named, recurrent_weights
 from .types import Ints, Out, Scalar, Several, Tensor
 
 
@@ -281,13 +280,6 @@ def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type
     return input
 
 
-def _weights(params: Sequence[Tensor], has_biases: bool) -> list[recurrent.Weights]:
-    each = 4 if has_biases else 2
-    if len(params) % each:
-        raise ArgumentError(f"each recurrent layer has {each} parameters, but {len(params)} were given")
-    return [recurrent.Weights(*params[start : start + each]) for start in range(0, len(params), each)]
-
-
 def _recurrence(name: str, cell: recurrent.Cell):  # noqa: ANN202
     def function(
         input: Tensor,
@@ -300,9 +292,7 @@ def _recurrence(name: str, cell: recurrent.Cell):  # noqa: ANN202
         bidirectional: bool,
         batch_first: bool,
     ) -> Several[Tensor]:
-        weights = _weights(params, has_biases)
-        if len(weights) != num_layers * (1 + bidirectional):
-            raise ArgumentError(f"{len(params)} parameters do not make {num_layers} layers")
+        weights = recurrent_weights(params, has_biases, num_layers, bidirectional)
         state = [hx] if isinstance(hx, AnyTensor) else hx
         output, last = recurrent.run(cell, input, state, weights, bidirectional, dropout, train, batch_first)
         return output, *last

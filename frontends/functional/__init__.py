@@ -8,8 +8,8 @@ Import it with `from tensorglot.frontends import functional as F`.
 from .._boundary import publish as _publish
 from . import (
     _activations, _arithmetic, _autograd, _cells, _control, _dimnames, _dialect, _factories, _files,
-    _indexing, _initializers, _layers, _linalg, _losses, _maths, _optimizers, _options, _parameters, _random,
-    _reductions, _sequences, _shaping, _slices, _spatial, _tensor, _types, _values,
+    _indexing, _initializers, _jit, _layers, _linalg, _losses, _maths, _optimizers, _options, _parameters,
+    _random, _reductions, _sequences, _shaping, _slices, _spatial, _tensor, _types, _values,
 )
 from ._activations import *
 from ._arithmetic import *
@@ -22,6 +22,7 @@ from ._factories import *
 from ._files import *
 from ._indexing import *
 from ._initializers import *
+from ._jit import *
 from ._layers import *
 from ._linalg import *
 from ._losses import *
@@ -52,6 +53,7 @@ __all__ += _factories.__all__
 __all__ += _files.__all__
 __all__ += _indexing.__all__
 __all__ += _initializers.__all__
+__all__ += _jit.__all__
 __all__ += _layers.__all__
 __all__ += _linalg.__all__
 __all__ += _losses.__all__

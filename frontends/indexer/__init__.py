@@ -18,6 +18,7 @@ from . import (
     _functions,
     _idx,
     _iterators,
+    _jit,
     _linalg,
     _modules,
     _network,
@@ -40,6 +41,7 @@ from ._files import *
 from ._functions import *
 from ._idx import *
 from ._iterators import *
+from ._jit import *
 from ._kinds import CPU, Device, DType, ReductionMean, ReductionNone, ReductionSum
 from ._linalg import *
 from ._modules import *
@@ -78,6 +80,7 @@ __all__ += _files.__all__
 __all__ += _functions.__all__
 __all__ += _idx.__all__
 __all__ += _iterators.__all__
+__all__ += _jit.__all__
 __all__ += _linalg.__all__
 __all__ += _modules.__all__
 __all__ += _network.__all__

@@ -48,7 +48,7 @@ from ._tensor import (
 )
 
 if _typing.TYPE_CHECKING:
-    from . import Distributions, FFT, Linalg, NN, Optim, Random, Special, Utils
+    from . import Distributions, FFT, JIT, Linalg, NN, Optim, Random, Special, Utils
     from ._files import load, save
 else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
@@ -63,7 +63,8 @@ else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
 
 __all__ = [
-    "CUDA", "FFT", "NN", "ArgumentError", "Backends", "BoolTensor", "ByteTensor", "CharTensor", "Device",
+    "CUDA", "FFT", "JIT", "NN", "ArgumentError", "Backends", "BoolTensor", "ByteTensor", "CharTensor",
+    "Device",
     "Distributions", "DoubleTensor", "Error", "FloatTensor", "Generator", "HalfTensor", "IntTensor", "Linalg",
     "LongTensor", "Optim", "Random", "Range", "ShortTensor", "Special", "Tensor", "Utils", "device",
     "enable_grad", "is_grad_enabled", "load", "manual_seed", "no_grad", "save", "set_grad_enabled",

@@ -7,7 +7,7 @@ from ....core.nn import activations, dropout
 from .._dialect import TensorBase, checked
 from .._generating import Tensor, generated, in_place, unary, unary_, with_tensor
 from .._kinds import ScalarLike
-from .._modules import Module, ModuleOption, ModuleT, ModuleTOption
+from .._modules import Module, ModuleOption, ModuleT, ModuleTOption, Scripted
 from .._results import twin
 
 
@@ -28,6 +28,11 @@ class Activations(TensorBase):
     def Apply(self, m: Module) -> Self:
         """`m.Forward(self)`."""
         return m.Forward(self)
+
+    @checked
+    def ApplyCModule(self, m: Scripted) -> Self:
+        """`m.MustForward(self)`, for a TorchScript model."""
+        return m.MustForward(self)
 
     @checked
     def ApplyT(self, m: ModuleT, train: bool) -> Self:

@@ -8,6 +8,7 @@ from . import (
     _conv_configs,
     _cycles,
     _init,
+    _jit,
     _layers,
     _losses,
     _norms,
@@ -23,6 +24,7 @@ from ._conv import *
 from ._conv_configs import *
 from ._cycles import *
 from ._init import *
+from ._jit import *
 from ._layers import *
 from ._losses import *
 from ._norms import *
@@ -39,6 +41,7 @@ __all__ += _conv.__all__
 __all__ += _conv_configs.__all__
 __all__ += _cycles.__all__
 __all__ += _init.__all__
+__all__ += _jit.__all__
 __all__ += _layers.__all__
 __all__ += _losses.__all__
 __all__ += _norms.__all__

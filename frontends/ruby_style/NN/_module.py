@@ -142,7 +142,7 @@ class Module:
     @method
     def named_buffers(self, *, prefix: str = "", recurse: bool = False) -> dict[str, Tensor]:
         """This module's own buffers by name, and with `recurse` its children's too."""
-        found = self._gathered(Module._own_buffers, recurse)
+        found = self._gathered(lambda module: module._own_buffers(), recurse)
         return _distinct((prefix + name, buffer) for name, buffer in found)
 
     @method
@@ -188,7 +188,11 @@ class Module:
     # Saving and converting
 
     def _own_state(self) -> dict[str, Tensor]:
-        saved = {name: buffer for name, buffer in self._own_buffers().items() if self._buffer_is_saved[name]}
+        saved = {
+            name: buffer
+            for name, buffer in self._own_buffers().items()
+            if self._buffer_is_saved.get(name, True)
+        }
         return {**self._own(Parameter), **saved}
 
     @method
