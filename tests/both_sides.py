@@ -42,6 +42,7 @@ LARGE = {
     "LEAST_WORK": 1,
     "_TINY_WORK": 0,
     "_LEAST_WALKED": 1,
+    "_FILLED_WHOLE": 0,
     "_LEAST_PIXELS": 1,
     "_LEAST_CHANNELS": 1,
     "_LEAST_PATCHES": 1,

@@ -28,6 +28,7 @@ def _parsed(data: Any) -> Array:
         raise ShapeError("Inconsistent dimensions: the nested lists are ragged, or too deep") from None
     except TypeError:
         raise ArgumentTypeError("cannot make a tensor of this {kind}", kind=type(data).__name__) from None
+    array = array if array.dtype.isnative else _native(array)
     if array.dtype.char in "ld?":
         return array
     if array.dtype.kind == "u" and array.itemsize > 1 and array.max(initial=0) < 2**63:
@@ -56,6 +57,11 @@ def _has_whole_steps(array: Array) -> bool:
     )
 
 
+def _native(array: Array) -> Array:
+    """A copy in the machine's byte order, which is all that kernels read."""
+    return array.astype(array.dtype.newbyteorder("="))
+
+
 def _is_typed(data: Any) -> bool:
     """Whether this is another library's array or a buffer, whose numbers have a type of their own."""
     return type(data) is not list and (
@@ -74,9 +80,8 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
         array = _parsed(data) if isinstance(data, np.unsignedinteger) else _unmasked(data)
         own = _own_dtype[array.dtype] if dtype is None or array.dtype.kind not in "biufc" else dtype
         dtype = own if dtype is None else dtype
-        return from_array(
-            cls, pointwise.copied(array if _has_whole_steps(array) else array.copy(), dtype).view(dtype)
-        )
+        readable = array if array.dtype.isnative and _has_whole_steps(array) else _native(array)
+        return from_array(cls, pointwise.copied(readable, dtype).view(dtype))
     array = _parsed(data)
     if dtype is None:
         if array.dtype.kind == "u" and array.itemsize == 8:
