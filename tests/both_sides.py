@@ -50,6 +50,8 @@ LARGE = {
     "_SMALL_IMAGE": 0,
     "_FEW": 0,
     "_LONG_PLANE": 1,
+    "_SMALL_MATRIX": 0,
+    "_LEAST_SHARED": 1,
 }
 THREADED = LARGE | {"_KEEP_LOCK_BELOW": 0, "_LEAST_CHUNK_WORK": 1}
 """These two are compiled into the launcher, so they cost seconds."""

@@ -1,11 +1,11 @@
-"""Euclidean distances between rows, and their gradient, from exact differences in register blocks."""
+"""Euclidean distances between rows and their gradient, from exact differences; and limits on rows' norms."""
 
 import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..runtime.kernel import Kernel, kernel
+from ..runtime.kernel import Kernel, kernel, updating_kernel
 from ..runtime.primitives import (
     Pointer,
     by_precision,
@@ -18,6 +18,7 @@ from ..runtime.primitives import (
     store_where,
 )
 from ..storage import Array, allocate
+from .reductions import run_squares
 
 _LANES, _ROWS = 32, 4
 
@@ -107,3 +108,15 @@ def distances(rows: Array, columns: Array) -> Array:
 def pulls(weights: Array, a: Array, b: Array) -> Array:
     """For each row i of `a`, the sum over j of `weights[i, j] * (a[i] - b[j])`."""
     return _run(_blocks_kernel(_add_pull, _leave), weights, b, a)
+
+
+@updating_kernel
+def limit_rows(start: int, stop: int, length: int, x: Pointer, chosen: Pointer, limit: float) -> None:
+    """Scale down to `limit` each of some distinct rows whose Euclidean norm exceeds it."""
+    for i in range(start, stop):
+        row = x + chosen[i] * length
+        norm = math.sqrt(run_squares(row, length, 0.0))
+        if norm > limit:
+            scale = limit / (norm + 1e-7)
+            for j in range(length):
+                row[j] = like(x, row[j] * scale)

@@ -1,15 +1,16 @@
-"""An LSTM's sweep over time, and back. Each step is one product with packed weights and one cell kernel.
+"""Recurrent cells, and an LSTM's sweep over time and back, where a step is one product and one cell kernel.
 
 Arrays are contiguous. Gates are (time, batch, 4 * size), in the order input, forget, cell, output.
 """
 
 import numpy as np
 
+from ..checks import quiet
 from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, fma, read_each, write_result
 from ..storage import Array, allocate
 from .matmul import Packed
-from .scalars import sigmoid, sigmoid_gradient, tanh, tanh_gradient
+from .scalars import lerp, sigmoid, sigmoid_gradient, tanh, tanh_gradient
 
 _COST = 24
 
@@ -33,6 +34,31 @@ def _advance(
             c = fma(i, g, f * c)
             write_result(memory + at, j, c)
             write_result(hidden + at, j, o * tanh(c))
+
+
+@kernel
+def _advance_gru(
+    start: int, stop: int, from_input: Pointer, from_hidden: Pointer, last: Pointer, out: Pointer, size: int
+) -> None:
+    for row in range(start, stop):
+        a, b = from_input + 3 * row * size, from_hidden + 3 * row * size
+        for j in range(size):
+            reset, keep, new, h = read_each((a, a + size, a + 2 * size, last + row * size), j)
+            more_reset, more_keep, more_new = read_each((b, b + size, b + 2 * size), j)
+            new = tanh(fma(sigmoid(reset + more_reset), more_new, new))
+            write_result(out + row * size, j, lerp(new, h, sigmoid(keep + more_keep)))
+
+
+def step(is_lstm: bool, from_input: Array, from_hidden: Array, last: Array) -> list[Array]:
+    """A GRU's next state, from its last; or an LSTM's, from its last memory."""
+    size, state = last.shape[-1], [allocate(last.shape, last.dtype) for _ in range(1 + is_lstm)]
+    if is_lstm:
+        _advance(
+            last.size // size, _COST * size, quiet().run(np.add, from_input, from_hidden), last, *state, size
+        )
+    else:
+        _advance_gru(last.size // size, _COST * size, from_input, from_hidden, last, *state, size)
+    return state
 
 
 @kernel

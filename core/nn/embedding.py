@@ -6,15 +6,36 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import record
-from ..checks import as_int, floating_dtype, require_choice, require_dtype, require_rank, require_shape
+from ..checks import (
+    as_int,
+    as_real,
+    check_indices,
+    floating_dtype,
+    require_choice,
+    require_dtype,
+    require_rank,
+    require_shape,
+)
 from ..errors import ArgumentError, BoundsError
+from ..kernels.distances import limit_rows
 from ..kernels.gathering import Way, mover
 from ..ops.indexing.picking import spread
 from ..ops.precision import rounds_once
 from ..ops.reductions.p_norms import within_norm
 from ..planning import Layout, planned, result_layout
 from ..storage import Array
-from ..tensor import T, Tensor, array_of, count_of, dtype_of, from_array, layout_of, result_like, shape_of
+from ..tensor import (
+    T,
+    Tensor,
+    array_of,
+    begin_write,
+    count_of,
+    dtype_of,
+    from_array,
+    layout_of,
+    result_like,
+    shape_of,
+)
 
 _ROWS = Way(0)
 
@@ -32,8 +53,18 @@ def padding_row(padding_index: int | None, rows: int) -> int | None:
 
 def limit_norms(weight: Tensor, indices: Tensor, max_norm: float, norm_type: float = 2) -> None:
     """Scale down, in place and unrecorded, each indexed row whose norm exceeds `max_norm`."""
-    require_rank(weight, "the weight", 2)
-    table, used = ops.detach(weight), from_array(Tensor, np.unique(array_of(indices)))
+    (rows, width), layout = require_rank(weight, "the weight", 2), layout_of(weight)
+    require_dtype(indices, "the indices", dtypes.int64, dtypes.int32)
+    given = indices._array.ravel()
+    distinct = (
+        np.array(sorted({*given.tolist()}), np.int64)
+        if given.size < 64
+        else np.unique(given).astype(np.int64)
+    )
+    if norm_type == 2 and layout.is_contiguous and dtypes.is_floating(layout.dtype):
+        check_indices(distinct, 0, rows)
+        return limit_rows(len(distinct), 2 * width, width, begin_write(weight), distinct, as_real(max_norm))
+    table, used = ops.detach(weight), from_array(Tensor, distinct)
     ops.assign(table, (used,), within_norm(ops.index_select(table, 0, used), norm_type, 1, max_norm))
 
 

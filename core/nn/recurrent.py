@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .. import dtypes, ops
 from ..autograd.engine import gradients_through
-from ..autograd.graph import grad_mode, is_grad_enabled, record_jointly
+from ..autograd.graph import grad_mode, is_grad_enabled, record_jointly, tracked
 from ..checks import floating_dtype, require_dtype, require_rank, require_shape
 from ..errors import ShapeError
 from ..kernels import lstm
@@ -119,7 +119,13 @@ def _in_dialect_of(x: T, result: Any) -> T:
 
 
 def _next_state(cell: Cell, from_input: Tensor, state: State, weights: Weights) -> State:
-    state = cell.advance(from_input, linear(state[0], weights.weight_hh, weights.bias_hh), state)
+    from_hidden = linear(state[0], weights.weight_hh, weights.bias_hh)
+    operands = from_input, from_hidden, state[-1]
+    arrays = [as_contiguous(array_of(each)) for each in operands] if cell.gates > 1 else None
+    if arrays and arrays[2].size and arrays[0].dtype.char in "fd" and not tracked(*operands):
+        state = tuple([result_like(from_input, each) for each in lstm.step(cell is LSTM, *arrays)])
+    else:
+        state = cell.advance(from_input, from_hidden, state)
     return state if weights.weight_hr is None else (linear(state[0], weights.weight_hr), *state[1:])
 
 

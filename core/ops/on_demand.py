@@ -25,5 +25,5 @@ from .reductions.counting import (
 from .signal.calculus import cumulative_trapezoid, diff, gradient, trapezoid
 from .signal.fft import fftfreq, fftn, fftshift, hfftn, ifftn, ifftshift, ihfftn, irfftn, rfftn
 from .signal.spectrograms import (
-    bartlett_window, blackman_window, cosine_window, hamming_window, hann_window, istft, kaiser_window, stft,
+    bartlett_window, blackman_window, hamming_window, hann_window, istft, kaiser_window, stft,
 )

@@ -1,56 +1,79 @@
 """The LU factorisation. Pivots are LAPACK's: int32, and row i was swapped with row `pivots[i]`, from 1."""
 
-import numpy as np
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from ... import dtypes, ops
 from ...autograd.graph import record
+from ...checks import broadcast_shapes
 from ...errors import ArgumentError, DTypeError, ShapeError
+from ...kernels.elimination import factor_lu, swap_rows
 from ...kernels.pointwise import copied
-from ...storage import Array, allocate
-from ...tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
-from ..indexing.gathering import take_along_dim
+from ...planning import Layout, planned, result_layout
+from ...storage import Array
+from ...tensor import T, Tensor, dtype_of, layout_of, result_like, shape_of
 from .lapack import (
+    Plan,
     adjoint,
     block,
     check_status,
     for_each,
     identity,
+    is_small,
     matrices,
     product,
     routine,
+    spread_copy,
     square_size,
+    stack_for,
     system_shape,
-    tensors_like,
 )
 from .solving import solve_triangular
 
 
-def _row_order(factors: Tensor, pivots: Tensor) -> Array:
-    """For each row of the factors, the row of the original matrix that it came from."""
-    *batch, rows, columns = matrices(factors).shape
-    swaps = array_of(pivots)
-    if swaps.dtype != dtypes.int32:
-        raise DTypeError("pivots must be int32, not {dtype}", dtype=swaps.dtype)
-    if swaps.shape != (*batch, min(rows, columns)):
+@planned
+def _pivoted_rows(factors: Layout, pivots: Layout, b: Layout | None) -> int:
+    if b is not None:
+        square_size(factors)
+        system_shape[factors, b]
+    *batch, rows, columns = matrices(factors)
+    if pivots.dtype != dtypes.int32:
+        raise DTypeError("pivots must be int32, not {dtype}", dtype=pivots.dtype)
+    if pivots.shape != (*batch, min(rows, columns)):
         raise ShapeError(
-            "pivots of shape {given} do not fit shape {shape}", given=swaps.shape, shape=shape_of(factors)
+            "pivots of shape {given} do not fit shape {shape}", given=pivots.shape, shape=factors.shape
         )
-    if ((swaps < 1) | (swaps > rows)).any():
+    return rows
+
+
+def _check_pivots(factors: Tensor, pivots: Tensor, b: Layout | None = None) -> None:
+    rows, swaps = _pivoted_rows[layout_of(factors), layout_of(pivots), b], pivots._array
+    extremes = swaps.ravel().tolist() if swaps.size <= 32 else (swaps.min(), swaps.max())
+    if extremes and not 1 <= min(extremes) <= max(extremes) <= rows:
         raise ArgumentError("pivots must be from 1 to {rows}", rows=rows)
-    order = allocate((*batch, rows), dtypes.int64)
-    order[...] = np.arange(rows)
-    each = np.indices(batch, sparse=True)
-    for row in range(swaps.shape[-1]):
-        own, other = (*each, row), (*each, swaps[..., row] - 1)
-        order[own], order[other] = order[other], order[own].copy()
-    return order
 
 
-def _reordered(x: T, order: Array) -> T:
-    """Each matrix's rows in an order. The two batches broadcast."""
-    rank = max(rank_of(x), order.ndim + 1)
-    index = result_like(x, copied(order).reshape((1,) * (rank - order.ndim - 1) + order.shape + (1,)))
-    return take_along_dim(ops.reshape(x, (1,) * (rank - rank_of(x)) + shape_of(x)), index, -2)
+@planned
+def _swapping(x: Layout, pivots: Layout, backwards: bool) -> tuple[Layout, Callable[[Array, Array], object]]:
+    batch, real, count = (
+        broadcast_shapes(x.shape[:-2], pivots.shape[:-1]),
+        dtypes.real_of(x.dtype),
+        pivots.shape[-1],
+    )
+    length = x.shape[-1] * x.dtype.itemsize // real.itemsize  # a complex number moves as two real ones
+    sizes = x.shape[-2], length, count, count if pivots.ndim > 1 else 0, backwards
+    launch = partial(swap_rows[dtypes.int32, real], math.prod(batch), count * length, *sizes)
+    return result_layout(batch + x.shape[-2:], x.dtype), launch
+
+
+def _swapped(x: T, pivots: Tensor, backwards: bool = False) -> T:
+    """Each matrix's rows swapped as the pivots say, or with that undone. The two batches broadcast."""
+    layout, launch = _swapping[layout_of(x), layout_of(pivots), backwards]
+    launch(stack_for(pivots._array, layout.shape[:-2], 1), out := spread_copy(x._array, layout))
+    result = result_like(x, out, layout)
+    return result if x._node is None else record(result, "swap_rows", (x, _swapped, pivots, not backwards))
 
 
 def _factors_gradient(gradient: Tensor, factors: Tensor, pivots: Tensor) -> Tensor:
@@ -64,33 +87,55 @@ def _factors_gradient(gradient: Tensor, factors: Tensor, pivots: Tensor) -> Tens
     def by_upper(x: Tensor) -> Tensor:
         return solve_triangular(corner, x, upper=False, left=False)
 
+    def by_both(of_lower: Tensor, of_upper: Tensor) -> Tensor:
+        inner = ops.add(
+            ops.tril(ops.add(of_lower, product(ops.triu(corner, 1), of_lower)), -1),
+            ops.triu(product(of_upper, ops.tril(corner))),
+        )
+        return by_upper(by_lower(inner))
+
+    if rows == columns:
+        return _swapped(by_both(ops.tril(gradient, -1), ops.triu(gradient)), pivots, backwards=True)
     # What lies beside or below the square corner is a triangular solve by it; one of the two is empty.
     beside, below = by_lower(block(gradient, head, tail)), by_upper(block(gradient, tail, head))
     own = block(gradient, head, head)
     of_lower = ops.tril(ops.sub(own, product(beside, adjoint(block(factors, head, tail)))), -1)
     of_upper = ops.triu(ops.sub(own, product(adjoint(block(factors, tail, head)), below)))
-    inner = ops.add(
-        ops.tril(ops.add(of_lower, product(ops.triu(corner, 1), of_lower)), -1),
-        ops.triu(product(of_upper, ops.tril(corner))),
-    )
-    square = by_upper(by_lower(inner))
+    square = by_both(of_lower, of_upper)
     whole = ops.cat([square, beside], -1) if rows < columns else ops.cat([square, below], -2)
-    return _reordered(whole, _row_order(factors, pivots).argsort())
+    return _swapped(whole, pivots, backwards=True)
+
+
+@planned
+def _factoring(a: Layout) -> Plan:
+    *batch, rows, columns = matrices(a)
+    results = ((rows, columns), a.dtype), ((min(rows, columns),), dtypes.int32), ((), dtypes.int32)
+    if not is_small(a):
+        getrf = routine("getrf", a.dtype)
+
+        def factored(matrix: Array) -> tuple[Array, Array, int]:
+            packed, swaps, status = getrf(matrix)
+            return packed, swaps + 1, status  # SciPy counts from 0
+
+        return for_each(factored, [a], *results)
+    packed, swaps, codes = [result_layout((*batch, *shape), dtype) for shape, dtype in results]
+    launch = partial(
+        factor_lu[a.dtype, dtypes.int32, dtypes.int32], codes.size, rows * columns**2, rows, columns
+    )
+
+    def plan(x: Tensor) -> list[Any]:
+        launch(factors := copied(x._array), pivots := swaps.new(), status := codes.new())
+        return [result_like(x, factors, packed), result_like(x, pivots, swaps), result_like(x, status, codes)]
+
+    return plan
 
 
 def lu_factor_ex(a: T) -> tuple[T, T, T]:
     """L and U packed in one matrix, the pivots, and a status: 0, or where U's diagonal has a 0, from 1."""
-    array = matrices(a)
-    shape = array.shape[-2:]
-    packed, swaps, failures = for_each(
-        routine("getrf", array.dtype),
-        [array],
-        (shape, array.dtype),
-        ((min(shape),), dtypes.int32),
-        ((), dtypes.int32),
-    )
-    factors, pivots, status = tensors_like(a, [packed, swaps + 1, failures])
-    return record(factors, "lu_factor", (a, _factors_gradient, factors, pivots)), pivots, status
+    factors, pivots, status = _factoring[layout_of(a)](a)
+    if a._node is not None:
+        record(factors, "lu_factor", (a, _factors_gradient, factors, pivots))
+    return factors, pivots, status
 
 
 def lu_factor(a: T) -> tuple[T, T]:
@@ -102,14 +147,13 @@ def lu_factor(a: T) -> tuple[T, T]:
 
 def lu_unpack(factors: T, pivots: T) -> tuple[T, T, T]:
     """The P, L and U of `P @ L @ U`, from the results of `lu_factor`."""
-    order = _row_order(factors, pivots)
-    rows, size = shape_of(factors)[-2], min(shape_of(factors)[-2:])
-    ones = ops.eye(factors._dialect, rows, size, dtype_of(factors))
-    return (
-        _reordered(identity(factors, rows), order.argsort()),
-        ops.add(ops.tril(ops.narrow(factors, -1, 0, size), -1), ones),
-        ops.triu(ops.narrow(factors, -2, 0, size)),
-    )
+    _check_pivots(factors, pivots)
+    rows, columns = shape_of(factors)[-2:]
+    tall = ops.narrow(factors, -1, 0, rows) if rows < columns else factors
+    wide = ops.narrow(factors, -2, 0, columns) if rows > columns else factors
+    ones = ops.eye(factors._dialect, rows, min(rows, columns), dtype_of(factors))
+    order = _swapped(identity(factors, rows) if rows > columns else ones, pivots, backwards=True)
+    return order, ops.add(ops.tril(tall, -1), ones), ops.triu(wide)
 
 
 def lu(a: T) -> tuple[T, T, T]:
@@ -121,13 +165,8 @@ def lu_solve(factors: T, pivots: T, b: T, left: bool = True, of_adjoint: bool = 
     """The x of `a @ x = b`, or of `x @ a = b`, from `lu_factor(a)`. `of_adjoint` puts a's adjoint for a."""
     if not left:
         return adjoint(lu_solve(factors, pivots, adjoint(b), True, not of_adjoint))
-    square_size(factors)
-    system_shape(factors, b)
-    order = _row_order(factors, pivots)
+    _check_pivots(factors, pivots, layout_of(b))
     if of_adjoint:
         halfway = solve_triangular(adjoint(factors), b, upper=False)
-        return _reordered(
-            solve_triangular(adjoint(factors), halfway, True, unit_diagonal=True), order.argsort()
-        )
-    halfway = solve_triangular(factors, _reordered(b, order), upper=False, unit_diagonal=True)
-    return solve_triangular(factors, halfway, upper=True)
+        return _swapped(solve_triangular(adjoint(factors), halfway, True, unit_diagonal=True), pivots, True)
+    return solve_triangular(factors, solve_triangular(factors, _swapped(b, pivots), False, True, True), True)

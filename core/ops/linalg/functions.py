@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -10,19 +12,32 @@ from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import as_int, check_same_dtype, quiet, shape_with_rank, wrap_dim
 from ...errors import ArgumentError, ShapeError
+from ...kernels.elimination import diagonal_sum
 from ...kernels.matmul import cross_products
 from ...kernels.pointwise import as_contiguous
 from ...planning import Layout, planned, result_layout
-from ...tensor import T, Tensor, array_of, layout_of, result_like, shape_of
+from ...tensor import T, Tensor, array_of, layout_of, result_like
 from ..precision import rounds_once
-from .lapack import adjoint, as_column, as_row, block, identity, square_matrices, square_size
+from .lapack import adjoint, block, identity, square_matrices, square_size
 from .solving import inv
+
+
+@planned
+def _tracing(a: Layout) -> tuple[Layout, Callable[..., object] | None]:
+    count, step = min(shape_with_rank(a, 2, 2)), sum(a.strides) // a.dtype.itemsize
+    launch = (
+        partial(diagonal_sum[a.dtype, a.dtype], 1, 1, count, step) if dtypes.is_floating(a.dtype) else None
+    )
+    return result_layout((), a.dtype), launch
 
 
 def trace(a: T) -> T:
     """The sum of a matrix's diagonal."""
-    shape_with_rank(a, 2, 2)
-    return ops.sum(ops.diagonal(a))
+    layout, launch = _tracing[layout_of(a)]
+    if launch is None or a._node is not None:
+        return ops.sum(ops.diagonal(a))
+    launch(a._array, out := layout.new())
+    return result_like(a, out, layout)
 
 
 @planned
@@ -70,7 +85,7 @@ def matrix_power(a: T, exponent: int) -> T:
     if not exponent:
         zeros = ops.masked_fill(a, ops.ones(a._dialect, (), dtypes.bool_), 0)  # so that the gradient is 0
         return ops.add(zeros, identity(a, size))
-    result = base = inv(a) if exponent < 0 else ops.clone(a)
+    result = base = inv(a) if exponent < 0 else ops.clone(a) if exponent == 1 else a
     for bit in f"{abs(exponent):b}"[1:]:
         result = ops.matmul(result, result)
         if bit == "1":
@@ -90,7 +105,8 @@ def matrix_exp(a: T) -> T:
     """The matrix exponential; all NaN for a matrix that is not finite."""
     import scipy.linalg
 
-    array = square_matrices(a)
+    square_matrices(layout_of(a))
+    array = a._array
     is_finite = np.isfinite(array).all((-2, -1), keepdims=True)
     wide = np.where(is_finite, array, 0).astype(dtypes.promote(array.dtype, dtypes.float64))
     exponential = np.where(is_finite, quiet().run(scipy.linalg.expm, wide), math.nan)
@@ -99,18 +115,13 @@ def matrix_exp(a: T) -> T:
     )
 
 
-@rounds_once
-def multi_dot(tensors: Sequence[T]) -> T:
-    """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
-    if len(tensors) < 2:
-        raise ArgumentError("expected at least two tensors, but got {count}", count=len(tensors))
-    ends = [len(shape_with_rank(x, 1, 2)) for x in (tensors[0], tensors[-1])]
-    chain = [
-        as_row(tensors[0]) if ends[0] == 1 else tensors[0],
-        *tensors[1:-1],
-        as_column(tensors[-1]) if ends[1] == 1 else tensors[-1],
-    ]
-    sizes = [*(shape_with_rank(x, 2, 2)[0] for x in chain), shape_of(chain[-1])[1]]
+@planned
+def _ordering(*chain: Layout) -> Callable[[Sequence[Any]], Any]:
+    if len(chain) < 2:
+        raise ArgumentError("expected at least two tensors, but got {count}", count=len(chain))
+    first, last = [shape_with_rank(x, 1, 2) for x in (chain[0], chain[-1])]
+    inner = [shape_with_rank(x, 2, 2)[0] for x in chain[1:-1]]
+    sizes = [math.prod(first[:-1]), *inner, last[0], math.prod(last[1:])]
     best = {
         (start, start + 1): (0, start) for start in range(len(chain))
     }  # a span's cost, and where to cut it
@@ -121,11 +132,23 @@ def multi_dot(tensors: Sequence[T]) -> T:
                 for cut in range(start + 1, stop)
             )
 
-    def multiplied(start: int, stop: int) -> T:
-        cut = best[start, stop][1]
-        return chain[start] if cut == start else ops.mm(multiplied(start, cut), multiplied(cut, stop))
+    def multiplier(start: int, stop: int) -> Callable[[Sequence[Any]], Any]:
+        if (cut := best[start, stop][1]) == start:
+            return itemgetter(start)
+        left, right = multiplier(start, cut), multiplier(cut, stop)
+        return lambda tensors: ops.matmul(left(tensors), right(tensors))
 
-    return ops.squeeze(multiplied(0, len(chain)), [dim for dim, rank in enumerate(ends) if rank == 1])
+    return multiplier(0, len(chain))
+
+
+@rounds_once
+def _chained(*tensors: T) -> T:
+    return _ordering[*map(layout_of, tensors),](tensors)
+
+
+def multi_dot(tensors: Sequence[T]) -> T:
+    """The product of two or more matrices, in the cheapest order. The first and last may be vectors."""
+    return _chained(*tensors)
 
 
 def vander(x: T, columns: int | None = None) -> T:

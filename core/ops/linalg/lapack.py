@@ -1,32 +1,38 @@
 """What the linear algebra ops share: checks, the way to LAPACK, and the recording of several results."""
 
+import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import Rule, is_grad_enabled, record, tracked
-from ...checks import broadcast_shapes, check_same_dtype, quiet, shape_with_rank
+from ...checks import broadcast_shapes, check_same_dtype, shape_with_rank
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
-from ...kernels.pointwise import as_contiguous
-from ...storage import Array, Shape, allocate, check_fits
-from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from ...kernels.pointwise import as_contiguous, copied, copy
+from ...planning import Layout, planned, result_layout
+from ...storage import Array, Shape, check_fits
+from ...tensor import T, Tensor, array_of, dtype_of, result_like
 
 _LAPACK_DTYPES = (dtypes.float32, dtypes.float64, dtypes.complex64, dtypes.complex128)
+_SMALL_MATRIX = 32
+
+Plan: TypeAlias = Callable[..., list[Any]]
+"""`plan(x, *others)`: new tensors in `x`'s dialect, with no history."""
 
 
-def matrices(x: Tensor) -> Array:
-    """The array of a matrix, or of a stack of them, in a dtype that LAPACK takes."""
+def matrices(x: Layout) -> Shape:
+    """The shape of a matrix, or of a stack of them, whose dtype has to be one that LAPACK takes."""
     shape = shape_with_rank(x, 2)
-    if dtype_of(x) not in _LAPACK_DTYPES:
-        raise DTypeError("expected float32, float64 or complex matrices, not {dtype}", dtype=dtype_of(x))
-    check_fits(shape, dtype_of(x))
-    return array_of(x)
+    if x.dtype not in _LAPACK_DTYPES:
+        raise DTypeError("expected float32, float64 or complex matrices, not {dtype}", dtype=x.dtype)
+    check_fits(shape, x.dtype)
+    return shape
 
 
-def square_size(x: Tensor) -> int:
+def square_size(x: Tensor | Layout) -> int:
     """The size of matrices that must be square."""
     shape = shape_with_rank(x, 2)
     if shape[-1] != shape[-2]:
@@ -34,74 +40,115 @@ def square_size(x: Tensor) -> int:
     return shape[-1]
 
 
-def square_matrices(x: Tensor) -> Array:
-    """`matrices`, which must be square."""
+def square_matrices(x: Layout) -> int:
+    """The size of `matrices` that must be square."""
     square_size(x)
-    return matrices(x)
+    return matrices(x)[-1]
 
 
-def finite(array: Array) -> Array:
-    """An array that has no NaN or infinity, on which LAPACK's iterations might never end."""
-    if not np.isfinite(array).all():
+def check_finite(x: Tensor) -> None:
+    """Refuse NaN and infinity, on which LAPACK's iterations might never end."""
+    if np.count_nonzero(np.isfinite(x._array)) < x._array.size:
         raise ArgumentError("the matrix cannot contain NaN or infinity")
-    return array
 
 
-def system_shape(a: Tensor, b: Tensor) -> Shape:
+@planned
+def system_shape(a: Layout, b: Layout) -> Shape:
     """The batch shape of the equations `a @ x = b`."""
-    left, right = matrices(a).shape, matrices(b).shape
+    left, right = matrices(a), matrices(b)
     check_same_dtype(a, b)
     if left[-2] != right[-2]:
         raise ShapeError(
             "a matrix of shape {shape} does not fit a right side of shape {other}", shape=left, other=right
         )
     batch = broadcast_shapes(left[:-2], right[:-2])
-    check_fits((*batch, max(left[-2:]), right[-1]), dtype_of(a))
+    check_fits((*batch, max(left[-2:]), right[-1]), a.dtype)
     return batch
 
 
-def with_numpy(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Call a function of `numpy.linalg`, which loops over a stack itself."""
-    try:
-        return quiet().run(function, *arguments)
-    except np.linalg.LinAlgError as error:
-        raise ArgumentError("the computation failed: {reason}", reason=str(error).lower()) from None
+def is_small(*operands: Layout) -> bool:
+    """Whether these matrices are for our own kernels rather than for LAPACK."""
+    return all(x.dtype.kind == "f" and max(x.shape[-2:]) <= _SMALL_MATRIX for x in operands)
 
 
 def routine(name: str, dtype: DType) -> Any:
     """A LAPACK routine for a dtype. SciPy is imported on first use."""
     import scipy.linalg
 
-    return scipy.linalg.get_lapack_funcs(name, dtype=dtype)
+    return (scipy.linalg.get_blas_funcs if name == "trsm" else scipy.linalg.get_lapack_funcs)(
+        name, dtype=dtype
+    )
+
+
+def workspace(*sizes: int) -> int:
+    """Room for LAPACK's blocked methods, in elements. SciPy's default is the least, which is slower."""
+    return 4 * sum(sizes) + 1 if max(sizes) <= 32 else 72 * sum(sizes) + 4160
 
 
 def for_each(
-    function: Callable[..., Sequence[Any]], arrays: Sequence[Array], *results: tuple[Shape, DType]
-) -> list[Array]:
-    """The stacked results of a function of single matrices. With an empty matrix, they are zeros."""
-    batch = broadcast_shapes(*[array.shape[:-2] for array in arrays])
-    stacks = [allocate((*batch, *shape), dtype, zeroed=True) for shape, dtype in results]
-    if all(array.size for array in arrays):
-        arrays = [np.broadcast_to(array, (*batch, *array.shape[-2:])) for array in arrays]
-        for place in np.ndindex(batch):
-            for stack, value in zip(stacks, function(*[array[place] for array in arrays])):
-                stack[place] = value
-    return stacks
+    function: Callable[..., Sequence[Any]],
+    operands: Sequence[Layout],
+    *results: tuple[Shape, DType],
+    eye: bool = False,
+) -> Plan:
+    """A function of single matrices, whose leading results are stacked.
+
+    With an empty operand they are zeros, or with `eye` the matrices among them are identities.
+    """
+    batch = broadcast_shapes(*[x.shape[:-2] for x in operands])
+    layouts, count = [result_layout((*batch, *shape), dtype) for shape, dtype in results], math.prod(batch)
+
+    def single(x: Tensor, *others: Tensor) -> list[Any]:
+        values = function(x._array, *[each._array for each in others]) if others else function(x._array)
+        return [
+            result_like(x, as_contiguous(np.asarray(value, layout.dtype)), layout)
+            for value, layout in zip(values, layouts)
+        ]
+
+    def stacked(*tensors: Tensor) -> list[Any]:
+        stacks = [layout.new() for layout in layouts]
+        flat = [stack.reshape(count, *shape) for stack, (shape, _) in zip(stacks, results)]
+        if all(x.size for x in operands):
+            arrays = [np.broadcast_to(x._array, (*batch, *x._array.shape[-2:])) for x in tensors]
+            for place, values in enumerate(map(function, *[x.reshape(count, *x.shape[-2:]) for x in arrays])):
+                for stack, value in zip(flat, values):
+                    stack[place] = value
+        else:
+            for stack in flat:
+                stack[...] = np.eye(*stack.shape[1:]) if eye and stack.ndim == 3 and stack.size else 0
+        return [result_like(tensors[0], stack, layout) for stack, layout in zip(stacks, layouts)]
+
+    return stacked if batch or not all(x.size for x in operands) else single
+
+
+def spread_copy(array: Array, layout: Layout) -> Array:
+    """A new array of a layout that `array` broadcasts to, for a kernel to work on in place."""
+    if array.shape == layout.shape:
+        return copied(array)
+    copy(out := layout.new(), array)
+    return out
+
+
+def stack_for(array: Array, batch: Shape, rank: int) -> Array:
+    """A contiguous matrix or vector of this rank, or else a stack with one for each of a batch."""
+    is_fit = array.ndim == rank or array.shape[:-rank] == batch
+    return as_contiguous(array if is_fit else np.broadcast_to(array, batch + array.shape[-rank:]))
 
 
 def check_status(status: Tensor, problem: str) -> None:
     """Refuse unless every LAPACK status is 0. `problem` may name the `{order}` that one reports."""
-    failures = np.flatnonzero(array_of(status))
-    if failures.size:
-        where = "matrix {position} of the batch " if shape_of(status) else "the matrix "
-        raise ArgumentError(
-            where + problem, position=int(failures[0]), order=array_of(status).flat[failures[0]]
+    if np.count_nonzero(codes := array_of(status)):
+        where, position = (
+            "matrix {position} of the batch " if codes.ndim else "the matrix ",
+            np.flatnonzero(codes)[0],
         )
+        raise ArgumentError(where + problem, position=int(position), order=codes.flat[position])
 
 
-def tensors_like(x: T, arrays: Sequence[Any]) -> list[T]:
-    """A tensor in `x`'s dialect for each new array."""
-    return [result_like(x, as_contiguous(np.asarray(array))) for array in arrays]
+def untracked(x: T) -> T:
+    """A tensor with `x`'s values and no history, which may be `x` itself."""
+    array_of(x)
+    return x if x._node is None else ops.detach(x)
 
 
 def record_together(results: list[T], name: str, source: Tensor, rules: Sequence[Rule]) -> list[T]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.engine import gradients_through
-from ...autograd.graph import is_grad_enabled, record_jointly
+from ...autograd.graph import is_grad_enabled, record_jointly, tracked
 from ...checks import (
     Dims,
     as_real,
@@ -21,10 +21,10 @@ from ...checks import (
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels import distances as loops
-from ...kernels.pointwise import as_contiguous
-from ...planning import Layout, planned
+from ...kernels.pointwise import as_contiguous, copied
+from ...planning import Layout, frozen, planned
 from ...storage import Array, Shape, check_fits
-from ...tensor import T, Tensor, array_of, count_of, layout_of, rank_of, result_like, shape_of
+from ...tensor import T, Tensor, array_of, count_of, dtype_of, layout_of, rank_of, result_like, shape_of
 from ..precision import rounds_once
 from ..reductions.folding import reduced_shape
 from ..reductions.p_norms import within_norm
@@ -57,6 +57,15 @@ def _check_matrix_order(order: float | str) -> None:
         raise ArgumentError("there is no matrix norm of order {order!r}", order=order)
 
 
+@planned
+def _matrix_dims(order: float | str, rank: int, dims: Dims) -> tuple[int, ...]:
+    _check_matrix_order(order)
+    pair = wrap_dims(dims, rank)
+    if len(pair) != 2:
+        raise ArgumentError("a matrix norm takes two dimensions, not {dims}", dims=dims)
+    return pair
+
+
 def matrix_norm(
     a: T,
     order: float | str = "fro",
@@ -65,21 +74,18 @@ def matrix_norm(
     dtype: DType | None = None,
 ) -> T:
     """The norm of the matrices in two dimensions: `"fro"`, `"nuc"`, or plus or minus 1, 2 or infinity."""
-    _check_matrix_order(order)
     a, shape = _widened(a, dtype), shape_with_rank(a, 2)
-    pair = wrap_dims(dims, len(shape))
-    if len(pair) != 2:
-        raise ArgumentError("a matrix norm takes two dimensions, not {dims}", dims=dims)
+    pair = _matrix_dims[order if isinstance(order, str) else as_real(order), len(shape), frozen(dims)]
     if order == "fro":
         return ops.norm(a, 2, pair, keepdim)
-    stack = ops.movedim(a, pair, (-2, -1))
+    stack = a if pair == (len(shape) - 2, len(shape) - 1) else ops.movedim(a, pair, (-2, -1))
     if isinstance(order, str):
         norms = ops.sum(svdvals(stack), -1)
     else:
-        sizes = svdvals(stack) if abs(order) == 2 else ops.sum(ops.abs(stack), -2 if abs(order) == 1 else -1)
+        sizes = svdvals(stack) if abs(order) == 2 else ops.norm(stack, 1, -2 if abs(order) == 1 else -1)
         largest = ops.amax if shape_of(sizes)[-1] else ops.sum  # nothing is stretched by an empty matrix
         norms = (largest if order > 0 else ops.amin)(sizes, -1)
-    return ops.reshape(norms, reduced_shape(shape, pair, keepdim))
+    return ops.reshape(norms, reduced_shape(shape, pair, keepdim)) if keepdim else norms
 
 
 def linalg_norm(
@@ -109,6 +115,8 @@ def cond(a: T, order: float | str | None = None) -> T:
         largest, smallest = ops.select(values, -1, 0), ops.select(values, -1, -1)
         return ops.div(largest, smallest) if order == 2 else ops.div(smallest, largest)
     inverse, status = inv_ex(a)
+    if not np.count_nonzero(array_of(status)):
+        return ops.mul(matrix_norm(a, order), matrix_norm(inverse, order))
     is_singular = ops.ne(status, 0)
     inverse = ops.masked_fill(inverse, ops.reshape(is_singular, (*shape_of(status), 1, 1)), 0)
     return ops.masked_fill(ops.mul(matrix_norm(a, order), matrix_norm(inverse, order)), is_singular, math.inf)
@@ -121,6 +129,10 @@ def renorm(x: T, p: float, dim: int, limit: float) -> T:
         raise ArgumentError(
             "p must be positive and the limit not negative, but they are {p} and {limit}", p=p, limit=limit
         )
+    if p == 2 and dim == 0 and dtypes.is_floating(dtype_of(x)) and not tracked(x):
+        rows = len(out := copied(x._array))
+        loops.limit_rows(rows, length := out.size // max(rows, 1), length, out, np.arange(rows), limit)
+        return result_like(x, out)
     return within_norm(x, p, [other for other in range(rank_of(x)) if other != dim], limit)
 
 

@@ -1,23 +1,32 @@
 """The Cholesky factorisation of positive definite matrices. `upper` names the triangle read and returned."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
 from ...checks import as_real
 from ...errors import AutogradError
-from ...tensor import T, Tensor
+from ...kernels.elimination import factor_cholesky
+from ...kernels.pointwise import copied
+from ...planning import Layout, planned, result_layout
+from ...storage import Array
+from ...tensor import T, Tensor, layout_of, result_like
 from .lapack import (
+    Plan,
     adjoint,
     check_status,
     for_each,
     identity,
+    is_small,
     mirrored,
     product,
     routine,
     square_matrices,
     square_size,
-    tensors_like,
+    untracked,
 )
 from .solving import solve_triangular
 
@@ -30,21 +39,31 @@ def _factor_gradient(gradient: Tensor, factor: Tensor, upper: bool) -> Tensor:
     )
 
 
+@planned
+def _factoring(a: Layout, upper: bool) -> Plan:
+    size = square_matrices(a)
+    if not is_small(a):
+        potrf = routine("potrf", a.dtype)
+
+        def factored(matrix: Array) -> tuple[Array, int]:
+            factor, status = potrf(copied(matrix).T, upper, True, True)  # to LAPACK, rows are columns
+            failed = np.isnan(factor.diagonal())  # some builds let NaN through
+            return factor.T, int(failed.argmax()) + 1 if failed.any() else status
+
+        return for_each(factored, [a], ((size, size), a.dtype), ((), dtypes.int32))
+    layout, codes = result_layout(a.shape, a.dtype), result_layout(a.shape[:-2], dtypes.int32)
+    launch = partial(factor_cholesky[a.dtype, dtypes.int32], codes.size, size**3, size, upper)
+
+    def plan(x: Tensor) -> list[Any]:
+        launch(factor := copied(x._array), status := codes.new())
+        return [result_like(x, factor, layout), result_like(x, status, codes)]
+
+    return plan
+
+
 def cholesky_ex(a: T, upper: bool = False) -> tuple[T, T]:
     """`cholesky`, with a status instead of a refusal: 0, or the order of the first minor that fails."""
-    array = square_matrices(a)
-    factorise = routine("potrf", array.dtype)
-    results = for_each(
-        lambda matrix: factorise(matrix, lower=not upper),
-        [array],
-        (array.shape[-2:], array.dtype),
-        ((), dtypes.int32),
-    )
-    # Some builds of LAPACK let NaN through.
-    failed = np.isnan(results[0].diagonal(0, -2, -1))
-    if failed.any():
-        results[1] = np.where(failed.any(-1), failed.argmax(-1) + 1, results[1]).astype(np.int32)
-    factor, status = tensors_like(a, results)
+    factor, status = _factoring[layout_of(a), bool(upper)](a)
     return record(factor, "cholesky", (a, _factor_gradient, factor, upper)), status
 
 
@@ -61,24 +80,18 @@ def pivoted_cholesky(a: T, upper: bool = False, tolerance: float = -1) -> tuple[
     The order is int32 and counts from 1, as LAPACK's `pstrf` gives it. A pivot of at most `tolerance`
     ends the factorisation; a negative one stands for rounding error. There is no gradient.
     """
-    array = square_matrices(a)
+    size = square_matrices(layout := layout_of(a))
     if tracked(a):
         raise AutogradError("the pivoted Cholesky factorisation has no gradient")
-    factorise, size = routine("pstrf", array.dtype), square_size(a)
-    packed, order, rank = for_each(
-        lambda matrix: factorise(matrix, tol=as_real(tolerance), lower=not upper),
-        [array],
-        ((size, size), array.dtype),
-        ((size,), dtypes.int32),
-        ((), dtypes.int32),
-    )
-    is_computed = np.arange(size) < rank[..., None]
-    kept = (
-        np.where(is_computed[..., None], np.triu(packed), 0)
-        if upper
-        else np.where(is_computed[..., None, :], np.tril(packed), 0)
-    )
-    factor, order, rank = tensors_like(a, [kept, order, rank])
+    pstrf = routine("pstrf", layout.dtype)
+
+    def factored(matrix: Array) -> tuple[Array, Array, int]:
+        packed, order, rank, _ = pstrf(matrix, tol=as_real(tolerance), lower=not upper)
+        (packed if upper else packed.T)[rank:] = 0
+        return np.triu(packed) if upper else np.tril(packed), order, rank
+
+    results = ((size, size), layout.dtype), ((size,), dtypes.int32), ((), dtypes.int32)
+    factor, order, rank = for_each(factored, [layout], *results)(a)
     return factor, order, rank
 
 
@@ -90,8 +103,9 @@ def _solution_gradient(gradient: Tensor, factor: Tensor, x: Tensor, upper: bool)
 
 def cholesky_solve(b: T, factor: T, upper: bool = False) -> T:
     """The x of `a @ x = b`, from `cholesky(a, upper)`."""
-    lower = adjoint(ops.detach(factor)) if upper else ops.detach(factor)
-    x = solve_triangular(adjoint(lower), solve_triangular(lower, ops.detach(b), upper=False), upper=True)
+    given = untracked(factor)
+    first, second = (adjoint(given), given) if upper else (given, adjoint(given))
+    x = solve_triangular(second, solve_triangular(first, untracked(b), upper=False), upper=True)
     return record(
         x,
         "cholesky_solve",
@@ -103,6 +117,7 @@ def cholesky_solve(b: T, factor: T, upper: bool = False) -> T:
 def cholesky_inverse(factor: T, upper: bool = False) -> T:
     """The inverse of `a`, from `cholesky(a, upper)`."""
     unit = identity(factor, square_size(factor))
-    zeros = ops.eq(ops.diagonal(factor, 0, -2, -1), 0)
-    check_status(ops.any(zeros, -1), "is singular: its factor has a zero on the diagonal")
+    if np.count_nonzero(diagonal := factor._array.diagonal(0, -2, -1)) < diagonal.size:
+        zeros = result_like(factor, np.asarray((diagonal == 0).any(-1), order="C"))
+        check_status(zeros, "is singular: its factor has a zero on the diagonal")
     return cholesky_solve(unit, factor, upper)

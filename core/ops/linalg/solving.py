@@ -1,8 +1,8 @@
 """Square systems of equations, inverses and determinants."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,21 +10,24 @@ from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import as_int, quiet, wrap_dims
 from ...errors import ArgumentError, ShapeError
-from ...kernels.pointwise import as_contiguous
-from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from ...kernels.elimination import substitute
+from ...planning import Layout, planned, result_layout
+from ...storage import Array
+from ...tensor import T, Tensor, array_of, dtype_of, layout_of, result_like, shape_of
 from .lapack import (
     adjoint,
     as_column,
     as_row,
-    for_each,
     identity,
+    is_small,
     on_diagonal,
     product,
-    square_matrices,
+    routine,
+    spread_copy,
     square_size,
+    stack_for,
     system_shape,
-    tensors_like,
-    with_numpy,
+    untracked,
 )
 
 
@@ -37,21 +40,40 @@ def _triangle_gradient(gradient: Tensor, a: Tensor, x: Tensor, upper: bool, unit
     return ops.triu(whole, int(unit_diagonal)) if upper else ops.tril(whole, -int(unit_diagonal))
 
 
+@planned
+def _substituting(
+    a: Layout, b: Layout, upper: bool, is_unit: bool
+) -> tuple[Layout, Callable[[Array, Array], object]]:
+    """The solution's layout, and `launch(a, x)`, which finds it in place of the right side."""
+    size, batch, columns = square_size(a), system_shape[a, b], b.shape[-1]
+    layout, count = result_layout((*batch, size, columns), a.dtype), math.prod(batch)
+    if is_small(a, b) or not layout.size:
+        sizes = size, columns, size * size if a.ndim > 2 else 0, upper, is_unit
+        return layout, partial(
+            substitute[(dtypes.real_of(a.dtype),) * 2],
+            count if layout.size else 0,
+            size * size * columns,
+            *sizes,
+        )
+    trsm = routine("trsm", a.dtype)
+
+    def launch(matrices: Array, x: Array) -> None:
+        for place, sides in enumerate(x.reshape(count, size, columns)):
+            matrix = matrices.reshape(-1, size, size)[place if a.ndim > 2 else 0]
+            trsm(1, matrix.T, sides.T, 1, upper, 0, is_unit, True)  # to BLAS, rows are columns
+
+    return layout, launch
+
+
 def solve_triangular(a: T, b: T, upper: bool, left: bool = True, unit_diagonal: bool = False) -> T:
     """The x of `a @ x = b`, or of `x @ a = b`, reading one triangle of `a`. If singular, x is not finite."""
-    import scipy.linalg
-
     if not left:
         return adjoint(solve_triangular(adjoint(a), adjoint(b), not upper, True, unit_diagonal))
-    square_size(a)
-    system_shape(a, b)
-    substitute: Any = scipy.linalg.get_blas_funcs("trsm", dtype=dtype_of(a))
-    (solution,) = for_each(
-        lambda matrix, sides: [substitute(1, matrix, sides, lower=not upper, diag=bool(unit_diagonal))],
-        [array_of(a), array_of(b)],
-        (shape_of(b)[-2:], dtype_of(a)),
-    )
-    x = result_like(a, solution)
+    layout, launch = _substituting[layout_of(a), layout_of(b), bool(upper), bool(unit_diagonal)]
+    launch(stack_for(a._array, layout.shape[:-2], 2), out := spread_copy(b._array, layout))
+    x = result_like(a, out, layout)
+    if a._node is None and b._node is None:
+        return x
     return record(
         x,
         "solve_triangular",
@@ -74,13 +96,8 @@ def _matrix_gradient(gradient: Tensor, a: Tensor, x: Tensor) -> Tensor:
 
 
 def _solve_matrices(a: T, b: Tensor) -> T:
-    system_shape(a, b)
-    try:
-        solution = quiet().run(np.linalg.solve, array_of(a), array_of(b))
-    except np.linalg.LinAlgError:
-        ops.lu_factor(ops.detach(a))  # says which matrix it is
-        raise ArgumentError("the matrix is singular") from None
-    x = result_like(a, as_contiguous(solution))
+    system_shape[layout_of(a), layout_of(b)]
+    x = ops.lu_solve(*ops.lu_factor(untracked(a)), untracked(b))
     return record(x, "solve", (a, _matrix_gradient, a, x), (b, _right_side_gradient, a))
 
 
@@ -126,13 +143,21 @@ def _det_gradient(gradient: Tensor, a: Tensor, determinant: Tensor) -> Tensor:
     return product(ops.mul(u, as_row(ops.mul(as_column(scale), others))), vh)
 
 
+def _signed_pivots(a: Tensor) -> Array:
+    """For each matrix, numbers whose product is its determinant."""
+    size = square_size(a)
+    factors, pivots, _ = ops.lu_factor_ex(untracked(a))
+    diagonal = factors._array.diagonal(0, -2, -1)
+    return np.where(pivots._array == np.arange(1, size + 1, dtype=np.int32), diagonal, -diagonal)
+
+
+def _product_of(values: Array) -> Array:
+    return np.asarray(np.multiply.reduce(values, -1) + 0, order="C")  # a zero has no sign
+
+
 def det(a: T) -> T:
     """The determinant."""
-    square_size(a)
-    factors, pivots, _ = map(array_of, ops.lu_factor_ex(ops.detach(a)))
-    swaps = np.sum(pivots != np.arange(1, pivots.shape[-1] + 1), -1)
-    magnitude = quiet().run(np.prod, factors.diagonal(0, -2, -1), -1)
-    result = result_like(a, as_contiguous(np.where(swaps % 2, 0 - magnitude, magnitude)))
+    result = result_like(a, quiet().run(_product_of, _signed_pivots(a)))
     return record(result, "det", (a, _det_gradient, a, result))
 
 
@@ -144,7 +169,9 @@ def _sign_gradient(gradient: Tensor, a: Tensor, sign: Tensor) -> Tensor:
 
 def slogdet(a: T) -> tuple[T, T]:
     """The determinant's sign, and the logarithm of its magnitude."""
-    sign, logarithm = tensors_like(a, with_numpy(np.linalg.slogdet, square_matrices(a)))
+    values, run = _signed_pivots(a), quiet().run
+    sign = result_like(a, run(_product_of, run(np.sign, values)))
+    logarithm = result_like(a, run(lambda: np.asarray(np.add.reduce(np.log(abs(values)), -1), order="C")))
     return (
         record(sign, "slogdet", (a, _sign_gradient, a, sign)),
         record(logarithm, "slogdet", (a, _scaled_inverse, a)),

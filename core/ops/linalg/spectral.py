@@ -1,5 +1,6 @@
 """Singular values and eigenvalues, and what follows from them: rank, pseudo-inverse and least squares."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,26 +8,36 @@ import numpy as np
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
 from ...checks import as_real, check_choice
-from ...errors import ShapeError
-from ...kernels.pointwise import as_contiguous
-from ...storage import check_fits
-from ...tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
+from ...errors import ArgumentError, ShapeError
+from ...planning import Layout, planned
+from ...storage import Array
+from ...tensor import T, Tensor, array_of, dtype_of, layout_of, shape_of
 from .lapack import (
+    Plan,
     adjoint,
     as_column,
     as_row,
-    finite,
+    check_finite,
+    for_each,
     matrices,
     mirrored,
     on_diagonal,
     product,
     record_together,
+    routine,
     square_matrices,
     system_shape,
-    tensors_like,
-    with_numpy,
+    untracked,
+    workspace,
 )
 from .solving import holds_vectors, solve
+
+
+def _converged(results: Sequence[Any]) -> Sequence[Any]:
+    """A routine's results, the last of which is its status."""
+    if results[-1]:
+        raise ArgumentError("the computation failed: the iteration did not converge")
+    return results
 
 
 def _over_gaps(x: Tensor, values: Tensor) -> Tensor:
@@ -69,25 +80,34 @@ _SVD_RULES = (
 )
 
 
+@planned
+def _singular(a: Layout, with_vectors: bool, full: bool) -> Plan:
+    (rows, columns), gesdd = matrices(a)[-2:], routine("gesdd", a.dtype)
+    size = min(rows, columns)
+    values = (size,), dtypes.real_of(a.dtype)
+    # The query answers in the matrix's own precision, which may have rounded it down.
+    room = (
+        size and int(routine("gesdd_lwork", a.dtype)(rows, columns, with_vectors, full)[0].real * 1.001) + 1
+    )
+    if not with_vectors:
+        return for_each(lambda x: _converged(gesdd(x, False, False, room))[1:], [a], values)
+    u, vh = ((rows, rows if full else size), a.dtype), ((columns if full else size, columns), a.dtype)
+    return for_each(lambda x: _converged(gesdd(x, True, full, room)), [a], u, values, vh, eye=True)
+
+
 def svd(a: T, full: bool = True) -> tuple[T, T, T]:
     """U, the singular values from the largest down, and the adjoint of V. With `full`, U and V are square."""
-    array = finite(matrices(a))
-    if full:
-        check_fits((*array.shape[:-2], *[max(array.shape[-2:])] * 2), array.dtype)
-    u, values, vh = record_together(
-        tensors_like(a, with_numpy(np.linalg.svd, array, full)), "svd", a, _SVD_RULES
-    )
+    plan = _singular[layout_of(a), True, bool(full)]
+    check_finite(a)
+    u, values, vh = record_together(plan(a), "svd", a, _SVD_RULES)
     return u, values, vh
 
 
 def svdvals(a: T) -> T:
     """The singular values, from the largest down."""
-    array = finite(matrices(a))
-    return (
-        svd(a, full=False)[1]
-        if tracked(a)
-        else result_like(a, as_contiguous(with_numpy(np.linalg.svdvals, array)))
-    )
+    plan = _singular[layout_of(a), False, False]
+    check_finite(a)
+    return svd(a, full=False)[1] if tracked(a) else plan(a)[0]
 
 
 def _hermitian_vectors_gradient(gradient: Tensor, values: Tensor, vectors: Tensor) -> Tensor:
@@ -102,19 +122,24 @@ _EIGH_RULES = (
 )
 
 
+@planned
+def _hermitian(a: Layout, with_vectors: bool, upper: bool) -> Plan:
+    size, solver = square_matrices(a), routine("heevd" if a.dtype.kind == "c" else "syevd", a.dtype)
+    room = workspace(size, size) + 2 * size * size * with_vectors
+    results = [((size,), dtypes.real_of(a.dtype)), ((size, size), a.dtype)][: 1 + with_vectors]
+    return for_each(lambda x: _converged(solver(x, with_vectors, not upper, room)), [a], *results)
+
+
 def eigh(a: T, upper: bool = False) -> tuple[T, T]:
     """Rising eigenvalues, and eigenvectors as columns, from one triangle of a Hermitian matrix."""
-    results = with_numpy(np.linalg.eigh, square_matrices(a), "U" if upper else "L")
-    values, vectors = record_together(tensors_like(a, results), "eigh", a, _EIGH_RULES)
+    values, vectors = record_together(_hermitian[layout_of(a), True, bool(upper)](a), "eigh", a, _EIGH_RULES)
     return values, vectors
 
 
 def eigvalsh(a: T, upper: bool = False) -> T:
     """A Hermitian matrix's eigenvalues, in rising order."""
-    array = square_matrices(a)
-    if tracked(a):
-        return eigh(a, upper)[0]
-    return result_like(a, as_contiguous(with_numpy(np.linalg.eigvalsh, array, "U" if upper else "L")))
+    plan = _hermitian[layout_of(a), False, bool(upper)]
+    return eigh(a, upper)[0] if tracked(a) else plan(a)[0]
 
 
 def _from_eigenbasis(inner: Tensor, vectors: Tensor) -> Tensor:
@@ -131,46 +156,65 @@ def _eigenvectors_gradient(gradient: Tensor, values: Tensor, vectors: Tensor) ->
 _EIG_RULES = (lambda g, values, vectors: _from_eigenbasis(ops.diag_embed(g), vectors), _eigenvectors_gradient)
 
 
+@planned
+def _general(a: Layout, with_vectors: bool) -> Plan:
+    size, geev, dtype = square_matrices(a), routine("geev", a.dtype), dtypes.complex_of(a.dtype)
+    room = workspace(size, size)
+
+    def solved(matrix: Array) -> tuple[Array, Array]:
+        *parts, _, vectors, _ = _converged(geev(matrix, False, with_vectors, room))
+        values = parts[0].astype(dtype)
+        if len(parts) == 2:  # the vectors of a conjugate pair come as a real and an imaginary column
+            values.imag, vectors = parts[1], vectors.astype(dtype)
+            for first in (parts[1] > 0).nonzero()[0].tolist() if with_vectors else ():
+                vectors.imag[:, first] = vectors.real[:, first + 1]
+                vectors[:, first + 1] = vectors[:, first].conj()
+        return values, vectors
+
+    return for_each(solved, [a], *[((size,), dtype), ((size, size), dtype)][: 1 + with_vectors])
+
+
 def eig(a: T) -> tuple[T, T]:
     """The eigenvalues, and eigenvectors of unit length as columns. Both are complex."""
-    array = finite(square_matrices(a))
-    results = [
-        as_contiguous(each, dtypes.complex_of(array.dtype)) for each in with_numpy(np.linalg.eig, array)
-    ]
-    values, vectors = record_together(tensors_like(a, results), "eig", a, _EIG_RULES)
+    plan = _general[layout_of(a), True]
+    check_finite(a)
+    values, vectors = record_together(plan(a), "eig", a, _EIG_RULES)
     return values, vectors
 
 
 def eigvals(a: T) -> T:
     """The eigenvalues, as complex numbers."""
-    array = finite(square_matrices(a))
-    if tracked(a):
-        return eig(a)[0]
-    return result_like(a, as_contiguous(with_numpy(np.linalg.eigvals, array), dtypes.complex_of(array.dtype)))
+    plan = _general[layout_of(a), False]
+    check_finite(a)
+    return eig(a)[0] if tracked(a) else plan(a)[0]
+
+
+def _rounding(a: Tensor) -> float:
+    return float(np.finfo(dtype_of(a)).eps) * max(shape_of(a)[-2:])
 
 
 def _is_significant(values: T, a: Tensor, atol: T | float | None, rtol: T | float | None) -> Any:
     """Which singular values exceed both tolerances. By default, those that rounding cannot explain."""
 
-    def as_tolerance(given: Any) -> Tensor:
-        return (
-            as_column(ops.detach(given))
-            if isinstance(given, Tensor)
-            else ops.full(Tensor, (), as_real(given), dtypes.float64)
-        )
+    def as_tolerance(given: Any) -> Any:
+        return as_column(ops.detach(given)) if isinstance(given, Tensor) else float(as_real(given))
 
     absolute = as_tolerance(0 if atol is None else atol)
-    rounding = float(np.finfo(dtype_of(values)).eps) * max(shape_of(a)[-2:])
-    relative = ops.where(ops.gt(absolute, 0), 0, rounding) if rtol is None else as_tolerance(rtol)
+    if rtol is not None:
+        relative = as_tolerance(rtol)
+    elif isinstance(absolute, float):
+        relative = 0.0 if absolute > 0 else _rounding(a)
+    else:
+        relative = ops.where(ops.gt(absolute, 0), 0, _rounding(a))
     largest = ops.narrow(values, -1, 0, min(shape_of(values)[-1], 1))
-    return ops.gt(values, ops.maximum(absolute, ops.mul(largest, relative)))
+    return ops.gt(values, ops.maximum(ops.mul(largest, relative), absolute))
 
 
 def matrix_rank(
     a: T, atol: T | float | None = None, rtol: T | float | None = None, hermitian: bool = False
 ) -> T:
     """How many singular values exceed `atol`, and `rtol` times the largest."""
-    source = ops.detach(a)
+    source = untracked(a)
     values = ops.sort(ops.abs(eigvalsh(source)), descending=True)[0] if hermitian else svdvals(source)
     return ops.sum(_is_significant(values, a, atol, rtol), -1)
 
@@ -187,13 +231,26 @@ def _pinv_gradient(gradient: Tensor, a: Tensor, inverse: Tensor) -> Tensor:
 
 def pinv(a: T, atol: T | float | None = None, rtol: T | float | None = None, hermitian: bool = False) -> T:
     """The pseudo-inverse, treating as 0 the singular values that `matrix_rank` would not count."""
-    source = ops.detach(a)
+    source = untracked(a)
     if hermitian:
-        square_matrices(source)
+        square_matrices(layout_of(source))
     u, values, vh = svd(mirrored(source, upper=False) if hermitian else source, full=False)
     inverted = ops.where(_is_significant(values, a, atol, rtol), ops.reciprocal(values), 0)
     result = product(ops.mul(adjoint(vh), as_row(inverted)), adjoint(u))
     return record(result, "pinv", (a, _pinv_gradient, a, result))
+
+
+@planned
+def _fitting(a: Layout, b: Layout, rcond: float) -> Plan:
+    (rows, columns), count, gelsy = a.shape[-2:], b.shape[-1], routine("gelsy", a.dtype)
+    room = workspace(rows, columns, count)
+
+    def fitted(matrix: Array, sides: Array) -> tuple[Array, int]:
+        sides = sides if rows >= columns else np.pad(sides, ((0, columns - rows), (0, 0)))
+        _, solution, _, rank, _ = gelsy(matrix, sides, np.zeros(columns, np.int32), rcond, room)
+        return solution[:columns], rank
+
+    return for_each(fitted, [a, b], ((columns, count), a.dtype), ((), dtypes.int64))
 
 
 def lstsq(a: T, b: T, rcond: float | None = None, driver: str = "gelsy") -> tuple[T, T, T, T]:
@@ -203,25 +260,23 @@ def lstsq(a: T, b: T, rcond: float | None = None, driver: str = "gelsy") -> tupl
     """
     check_choice(driver, "driver", ("gels", "gelsy", "gelsd", "gelss"))
     is_vector = holds_vectors(a, b)
-    if array_of(b).ndim > matrices(a).ndim:
+    if array_of(b).ndim > len(matrices(layout_of(a))):
         raise ShapeError(
             "a right side of shape {other} does not fit shape {shape}", other=shape_of(b), shape=shape_of(a)
         )
-    sides = as_column(b) if is_vector else b
-    rows, columns = shape_of(a)[-2:]
-    a = ops.expand(a, (*system_shape(a, sides), rows, columns))
-    rtol = 0 if driver == "gels" else rcond
-    solution, values = product(pinv(a, rtol=rtol), sides), svdvals(ops.detach(a))
-    rank = ops.sum(_is_significant(values, a, None, rtol), -1)
-    residuals = ops.sum(ops.square(ops.abs(ops.sub(product(a, solution), sides))), -2)
-
-    def reported(x: T, is_reported: bool) -> T:
-        return x if is_reported else ops.empty(a._dialect, (0,), dtype_of(x))
-
-    has_residuals = rows > columns and driver != "gelsy" and bool((array_of(rank) == columns).all())
-    return (
-        ops.squeeze(solution, -1) if is_vector else solution,
-        reported(residuals, has_residuals),
-        reported(rank, driver != "gels"),
-        reported(values, driver in ("gelsd", "gelss")),
-    )
+    sides, (rows, columns) = as_column(b) if is_vector else b, shape_of(a)[-2:]
+    batch, real = system_shape[layout_of(a), layout_of(sides)], dtypes.real_of(dtype_of(a))
+    residuals, values = ops.empty(a._dialect, (0,), real), ops.empty(a._dialect, (0,), real)
+    if driver == "gelsy" and sides._array.size and not tracked(a, b):
+        check_finite(a)
+        plan = _fitting[layout_of(a), layout_of(sides), _rounding(a) if rcond is None else as_real(rcond)]
+        solution, rank = plan(a, sides)
+    else:
+        a, rtol = ops.expand(a, (*batch, rows, columns)), 0 if driver == "gels" else rcond
+        solution, found = product(pinv(a, rtol=rtol), sides), svdvals(untracked(a))
+        rank = ops.sum(_is_significant(found, a, None, rtol), -1)
+        if rows > columns and driver != "gelsy" and (array_of(rank) == columns).all():
+            residuals = ops.sum(ops.square(ops.abs(ops.sub(product(a, solution), sides))), -2)
+        rank = ops.empty(a._dialect, (0,), dtypes.int64) if driver == "gels" else rank
+        values = found if driver in ("gelsd", "gelss") else values
+    return ops.squeeze(solution, -1) if is_vector else solution, residuals, rank, values

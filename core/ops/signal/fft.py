@@ -5,7 +5,8 @@ or padded with zeros to `sizes`, where -1 keeps a size. `norm` names the directi
 number of points; `"ortho"` divides both by its root.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -16,14 +17,18 @@ from ...checks import Dims, as_int, as_real, as_shape, check_choice, wrap_dims
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError
 from ...kernels.pointwise import as_contiguous
-from ...storage import Shape, check_fits
-from ...tensor import T, Tensor, array_of, dtype_of, rank_of, result_like, shape_of
+from ...kernels.signals import fill_frequencies
+from ...planning import Layout, planned
+from ...runtime.pool import get_num_threads
+from ...storage import Array, Shape, allocate, check_fits
+from ...tensor import T, Tensor, array_of, dtype_of, from_array, layout_of, rank_of, result_like, shape_of
 from ..precision import inexact
 from ..shape.rearranging import roll
 
 Sizes: TypeAlias = Sequence[int] | None
 
 _OPPOSITE = {"backward": "forward", "ortho": "ortho", "forward": "backward"}
+_LEAST_SHARED = 2**16
 
 
 def _resized(x: T, dims: Shape, sizes: Sequence[int]) -> T:
@@ -37,17 +42,18 @@ def _resized(x: T, dims: Shape, sizes: Sequence[int]) -> T:
     return x
 
 
-def _plan(
-    x: T, sizes: Sizes, dims: Dims, norm: str | None, is_half: bool = False
-) -> tuple[T, Shape, Shape, str]:
-    """The input at its final size, the dimensions, the signal's sizes and the norm.
+@planned
+def _transforming(
+    name: str, x: Layout, sizes: Sizes, dims: Dims
+) -> tuple[Shape, Shape, Shape, Callable[..., Array]]:
+    """The dimensions, the sizes to give the input, the signal's sizes, and SciPy's function."""
+    import scipy.fft
 
-    `is_half` says that the last dimension holds only the frequencies that are not negative.
-    """
-    check_choice(norm, "normalisation", (None, *_OPPOSITE))
-    x, shape = inexact(x), array_of(x).shape
-    if dtypes.is_half(dtype_of(x)):
-        raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(x))
+    shape, is_half = x.shape, name == "irfftn"  # whose input lacks the last dimension's negative frequencies
+    if dtypes.is_half(x.dtype):
+        raise DTypeError("{dtype} tensors are not supported", dtype=x.dtype)
+    if name == "rfftn" and dtypes.is_complex(x.dtype):
+        raise DTypeError("expected a real tensor, not {dtype}", dtype=x.dtype)
     if dims is None and sizes is not None:
         dims = range(-len(as_shape(sizes)), 0)
     chosen = wrap_dims(dims, len(shape))
@@ -63,39 +69,44 @@ def _plan(
         points[-1] = 2 * (points[-1] - 1)
     if min(points) < 1:
         raise ArgumentError("a transform needs at least one point, not {count}", count=min(points))
-    x = _resized(x, chosen, [*points[:-1], points[-1] // 2 + 1] if is_half else points)
-    check_fits(shape_of(x), dtypes.complex_of(dtype_of(x)))
-    return x, chosen, tuple(points), norm or "backward"
+    given = (*points[:-1], points[-1] // 2 + 1) if is_half else tuple(points)
+    resized = dict(enumerate(shape)) | dict(zip(chosen, given))
+    check_fits([*resized.values()], dtypes.complex_of(x.dtype))
+    if len(chosen) == 1:
+        transform = partial(getattr(scipy.fft, name[:-1]), n=points[0], axis=chosen[0])
+    else:
+        transform = partial(getattr(scipy.fft, name), s=tuple(points), axes=chosen)
+    return chosen, given, tuple(points), transform
 
 
-def _transformed(name: str, x: T, dims: Shape, points: Shape, norm: str) -> T:
-    import scipy.fft
-
-    return result_like(x, as_contiguous(getattr(scipy.fft, name)(array_of(x), points, dims, norm)))
+def _transformed(name: str, x: T, sizes: Sizes, dims: Dims, norm: str | None) -> T:
+    opposite, x = _opposite(norm), inexact(x)
+    key = (
+        None if sizes is None else as_shape(sizes),
+        as_shape(dims) if isinstance(dims, Sequence) else dims if dims is None else as_int(dims),
+    )
+    dims, given, points, transform = _transforming[name, layout_of(x), *key]
+    x = _resized(x, dims, given)
+    workers = get_num_threads() if array_of(x).size >= _LEAST_SHARED else 1  # SciPy's threads sleep when idle
+    result = result_like(x, as_contiguous(transform(x._array, norm=norm, workers=workers)))
+    if name == "irfftn":
+        return record(result, name[:-1], (x, _half_spectrum_gradient, dims, _OPPOSITE[opposite]))
+    return record(result, name[:-1], (x, fftn if name == "ifftn" else ifftn, points, dims, opposite))
 
 
 def fftn(x: T, sizes: Sizes = None, dims: Dims = None, norm: str | None = None) -> T:
     """The Fourier transform."""
-    x, dims, points, norm = _plan(x, sizes, dims, norm)
-    return record(_transformed("fftn", x, dims, points, norm), "fft", (x, ifftn, None, dims, _OPPOSITE[norm]))
+    return _transformed("fftn", x, sizes, dims, norm)
 
 
 def ifftn(x: T, sizes: Sizes = None, dims: Dims = None, norm: str | None = None) -> T:
     """The inverse of `fftn`."""
-    x, dims, points, norm = _plan(x, sizes, dims, norm)
-    return record(
-        _transformed("ifftn", x, dims, points, norm), "ifft", (x, fftn, None, dims, _OPPOSITE[norm])
-    )
+    return _transformed("ifftn", x, sizes, dims, norm)
 
 
 def rfftn(x: T, sizes: Sizes = None, dims: Dims = None, norm: str | None = None) -> T:
     """The transform of a real signal, without the last dimension's negative frequencies."""
-    if dtypes.is_complex(array_of(x).dtype):
-        raise DTypeError("expected a real tensor, not {dtype}", dtype=dtype_of(x))
-    x, dims, points, norm = _plan(x, sizes, dims, norm)
-    return record(
-        _transformed("rfftn", x, dims, points, norm), "rfft", (x, ifftn, points, dims, _OPPOSITE[norm])
-    )
+    return _transformed("rfftn", x, sizes, dims, norm)
 
 
 def _half_spectrum_gradient(gradient: Tensor, dims: Shape, norm: str) -> Tensor:
@@ -107,10 +118,7 @@ def _half_spectrum_gradient(gradient: Tensor, dims: Shape, norm: str) -> Tensor:
 
 def irfftn(x: T, sizes: Sizes = None, dims: Dims = None, norm: str | None = None) -> T:
     """The inverse of `rfftn`. `sizes` are those of the result, whose last is even by default."""
-    x, dims, points, norm = _plan(x, sizes, dims, norm, is_half=True)
-    return record(
-        _transformed("irfftn", x, dims, points, norm), "irfft", (x, _half_spectrum_gradient, dims, norm)
-    )
+    return _transformed("irfftn", x, sizes, dims, norm)
 
 
 def _opposite(norm: str | None) -> str:
@@ -151,8 +159,8 @@ def fftfreq(cls: type[T], points: int, spacing: float, dtype: DType, is_half: bo
         raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype)
     if as_int(points) < 0:
         raise ArgumentError("the number of points cannot be negative, but is {count}", count=points)
-    if is_half:
-        cycles = ops.arange(cls, 0, points // 2 + 1, 1, dtypes.float64)
-    else:
-        cycles = ifftshift(ops.arange(cls, -(points // 2), points - points // 2, 1, dtypes.float64))
-    return ops.cast(ops.div(cycles, points * as_real(spacing)), dtype)
+    out = allocate((points // 2 + 1 if is_half else points,), dtypes.real_of(dtype))
+    fill_frequencies(
+        len(out), 4, out, len(out) if is_half else points - points // 2, points, points * as_real(spacing)
+    )
+    return from_array(cls, as_contiguous(out, dtype))

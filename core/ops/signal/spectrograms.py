@@ -3,7 +3,8 @@
 A `periodic` window is the symmetric one that is a point longer, without its last point.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -13,57 +14,56 @@ from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels.from_scipy import from_scipy
 from ...kernels.pointwise import as_contiguous
-from ...storage import Array
+from ...kernels.signals import fill_window
+from ...planning import Layout, planned, result_layout
 from ...tensor import T, Tensor, array_of, dtype_of, from_array, shape_of
 
 
-def _window(cls: type[T], length: int, periodic: bool, dtype: DType, profile: Callable[[Array], Array]) -> T:
-    """A window whose `profile` is a function from -1 to 1."""
+@planned
+def _windowing(length: int, dtype: DType) -> tuple[Layout, Callable[..., object]]:
     check_floating(dtype)
-    if as_int(length) <= 1:
-        return ops.ones(cls, (length,), dtype)
-    places = array_of(ops.linspace(Tensor, -1, 1, length + bool(periodic), dtypes.float64))[:length]
-    return from_array(cls, as_contiguous(quiet().run(profile, places), dtype))
+    return result_layout((length,), dtype), partial(fill_window[dtype,], length, 16)
 
 
-def cosine_window(cls: type[T], length: int, weights: Sequence[float], periodic: bool, dtype: DType) -> T:
-    """A weighted sum of cosines of 0, 1, 2... periods, which peaks in the middle."""
-    terms = list(enumerate(map(as_real, weights)))
-    return _window(
-        cls,
-        length,
-        periodic,
-        dtype,
-        lambda x: sum((weight * np.cos(np.pi * k * x) for k, weight in terms), 0 * x),
-    )
+def _window(cls: type[T], length: int, periodic: bool, dtype: DType, *terms: float) -> T:
+    """A window with the four terms of `fill_window`."""
+    layout, launch = _windowing[length := as_int(length), dtype]
+    if length == 1:
+        return ops.ones(cls, (1,), dtype)
+    launch(out := layout.new(), length if periodic else length - 1, *terms)
+    return from_array(cls, out)
 
 
 def hann_window(cls: type[T], length: int, periodic: bool, dtype: DType) -> T:
     """Hann's window."""
-    return cosine_window(cls, length, (0.5, 0.5), periodic, dtype)
+    return _window(cls, length, periodic, dtype, 0.5, 0, 0.5, 0)
 
 
 def hamming_window(
     cls: type[T], length: int, periodic: bool, dtype: DType, alpha: float = 0.54, beta: float = 0.46
 ) -> T:
     """Hamming's window."""
-    return cosine_window(cls, length, (alpha, beta), periodic, dtype)
+    return _window(cls, length, periodic, dtype, as_real(alpha), 0, as_real(beta), 0)
 
 
 def blackman_window(cls: type[T], length: int, periodic: bool, dtype: DType) -> T:
     """Blackman's window."""
-    return cosine_window(cls, length, (0.42, 0.5, 0.08), periodic, dtype)
+    return _window(cls, length, periodic, dtype, 0.42, 0, 0.5, 0.08)
 
 
 def bartlett_window(cls: type[T], length: int, periodic: bool, dtype: DType) -> T:
     """A triangle."""
-    return _window(cls, length, periodic, dtype, lambda x: 1 - abs(x))
+    return _window(cls, length, periodic, dtype, 1, -1, 0, 0)
 
 
 def kaiser_window(cls: type[T], length: int, periodic: bool, dtype: DType, beta: float = 12) -> T:
     """Kaiser's window."""
-    bessel, peak = from_scipy("i0"), np.asarray(as_real(beta), np.float64)
-    return _window(cls, length, periodic, dtype, lambda x: bessel(peak * np.sqrt(1 - x * x)) / bessel(peak))
+    check_floating(dtype)
+    rise = _window(Tensor, length, periodic, dtypes.float64, 1, -1, 0, 0)._array
+    bessel, peak, half = from_scipy("i0"), np.float64(as_real(beta)), len(rise) // 2 + 1
+    first = quiet().run(lambda: bessel(peak * np.sqrt(rise[:half] * (2 - rise[:half]))) / bessel(peak))
+    mirrored = first[1 if periodic else 0 :][: len(rise) - len(first)][::-1]
+    return from_array(cls, as_contiguous(np.concatenate([first, mirrored]), dtype))
 
 
 def _framing(x: T, points: int, hop: int | None, width: int | None, window: T | None) -> tuple[int, T]:
