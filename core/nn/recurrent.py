@@ -123,7 +123,7 @@ def _next_state(cell: Cell, from_input: Tensor, state: State, weights: Weights) 
     operands = from_input, from_hidden, state[-1]
     arrays = [as_contiguous(array_of(each)) for each in operands] if cell.gates > 1 else None
     if arrays and arrays[2].size and arrays[0].dtype.char in "fd" and not tracked(*operands):
-        state = tuple([result_like(from_input, each) for each in lstm.step(cell is LSTM, *arrays)])
+        state = tuple([result_like(from_input, each) for each in lstm.step(cell == LSTM, *arrays)])
     else:
         state = cell.advance(from_input, from_hidden, state)
     return state if weights.weight_hr is None else (linear(state[0], weights.weight_hr), *state[1:])
@@ -189,7 +189,7 @@ def _fused_lstm(x: Tensor, state: State, weights: Weights) -> tuple[Tensor, Stat
 def _is_fusable(cell: Cell, x: Tensor, state: State, weights: Weights) -> bool:
     tensors = [x, *state, *[each for each in weights if each is not None]]
     return (
-        cell is LSTM
+        cell == LSTM
         and weights.weight_hr is None
         and rank_of(x) == 3
         and dtype_of(x) in (dtypes.float32, dtypes.float64)
