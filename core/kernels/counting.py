@@ -6,6 +6,7 @@ from ..runtime.kernel import kernel
 from ..runtime.primitives import Pointer, like, select, stack
 
 _STAGE = 1024
+_TOGETHER = 128
 
 
 @kernel
@@ -50,23 +51,37 @@ def count_labels(start: int, stop: int, length: int, bins: int, counts: Pointer,
         counts[label] += 1
 
 
+def _first_nan(row: Pointer, length: int) -> int:
+    low, high = 0, length
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if row[middle] == row[middle] else (low, middle)
+    return low
+
+
 @kernel
 def bisect(
     start: int, stop: int, length: int, per_row: int, right: int, out: Pointer, rows: Pointer, sought: Pointer
 ) -> None:
-    """Where each value goes in its sorted row, in which NaN comes last. No branch depends on the values."""
-    for i in range(start, stop):
-        row, value, place, size = rows + i // per_row * length, sought[i], 0, length + 1
+    """Where each value goes in its sorted row, in which NaN comes last.
+
+    Many values take each step together, with no branch, so that their loads overlap.
+    """
+    while start < stop:
+        row, count = rows + start // per_row * length, min(_TOGETHER, stop - start, per_row - start % per_row)
+        values, places, size = sought + start, out + start, length + 1
+        for i in range(count):
+            places[i] = 0
         while size > 1:
             half = size >> 1
-            element = row[place + half - 1]
-            is_before = (
-                (element <= value) | (value != value)
-                if right
-                else (element < value) | ((value != value) & (element == element))
-            )
-            place, size = place + half * is_before, size - half
-        out[i] = place
+            for i in range(count):
+                element = row[places[i] + half - 1]
+                places[i] += half & -like(half, element <= values[i] if right else element < values[i])
+            size -= half
+        for i in range(count):
+            if values[i] != values[i]:
+                places[i] = length if right else _first_nan(row, length)
+        start += count
 
 
 @kernel

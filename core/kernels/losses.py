@@ -48,7 +48,7 @@ def negative_scores(
     if reduction != NONE:
         out[0] = total / total_weight if reduction == MEAN else total
     for sample in range(outer * inner if reduction == MEAN else 0):
-        shares[sample] = select(shares[sample] == 0, 0.0, shares[sample] / total_weight)
+        shares[sample] = select(shares[sample] == 0, 0.0, shares[sample] * (1 / total_weight))
 
 
 @kernel

@@ -95,17 +95,34 @@ def scanning(
 
 
 @kernel
+def _others_rows(start: int, stop: int, length: int, out: Pointer, x: Pointer) -> None:
+    for row in range(start, stop):
+        line, target, before, after = x + row * length, out + row * length, 1.0, 1.0
+        for i in range(length):
+            target[i], before = before, before * line[i]
+        for i in range(length - 1, -1, -1):
+            target[i], after = target[i] * after, after * line[i]
+
+
+def products_of_others(extents: Shape, source: DType, dtype: DType) -> Launch:
+    """`launch(out, x)` for the product of all that lie before and after each float in its row."""
+    return partial(_others_rows[dtype, source], extents[0], 8 * extents[1], extents[1])
+
+
+@kernel
 def _record_rows(
     start: int, stop: int, length: int, largest: int, values: Pointer, indices: Pointer, x: Pointer
 ) -> None:
     for row in range(start, stop):
         line, targets, places = x + row * length, values + row * length, indices + row * length
-        best, place = line[0], 0
-        for i in range(length):
-            value = line[i]
-            if (value >= best if largest else value <= best) or value != value:
-                best, place = value, i
-            targets[i], places[i] = best, place
+        i = 0
+        while i < length:  # a loop for each record, since a select would wait for the one before
+            best, place = line[i], i
+            while True:
+                targets[i], places[i] = best, place
+                i += 1
+                if i == length or line[i] != line[i] or (line[i] >= best if largest else line[i] <= best):
+                    break
 
 
 def records(extents: Shape, source: DType, dtype: DType, largest: bool) -> Launch:

@@ -11,7 +11,22 @@ from ..dtypes import DType, bool_, int32, int64
 from ..runtime import pool
 from ..runtime.context import SCRATCH_BYTES, Context, scratch_memory
 from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, by_precision, is_float, like, select, stack, to_bits, write_result
+from ..runtime.primitives import (
+    Pointer,
+    by_precision,
+    intrinsic,
+    is_float,
+    lane_max,
+    lane_sum,
+    like,
+    load,
+    select,
+    splat,
+    stack,
+    store,
+    to_bits,
+    write_result,
+)
 from ..storage import Array, Shape, allocate
 from .pointwise import MEDIUM, SMALL, as_contiguous
 from .reductions import Launch
@@ -22,6 +37,7 @@ MEDIAN, MEDIAN_OF_NUMBERS = -1, -2
 _MOST_INSERTED = 128
 _LONGEST_INSERTED_ROW = 32
 _BLOCK = 64
+_LANES = 16
 _LEAST_KEYS_PER_THREAD = 2**16
 _LONG_SORT = 2**21  # elements that NumPy's stable sort needs a good part of a second for
 
@@ -68,6 +84,19 @@ def _leading_rows(
             values[row * count + j] = line[places[j]]
 
 
+def _split(keys: Pointer, length: int, pivot: Any, least: Any) -> tuple[Any, Any, Any]:
+    """How many keys are at most `pivot`, the largest of those, and the smallest of the others."""
+    pivots, lowest, ones = splat(pivot, _LANES), splat(least, _LANES), splat(like(least, 1), _LANES)
+    counts, below, above = ones - ones, lowest, lowest - ones
+    for j in range(0, length, _LANES):
+        lanes = load(keys + j, _LANES)
+        is_below = lanes <= pivots
+        counts = select(is_below, counts + ones, counts)
+        below = select(is_below, intrinsic("smax", below, lanes), below)
+        above = select(is_below, above, intrinsic("smin", above, lanes))
+    return lane_sum(counts), lane_max(below), like(least, ~lane_max(ones - ones - ones - above))
+
+
 @kernel
 def _ranked_rows(
     start: int,
@@ -83,24 +112,18 @@ def _ranked_rows(
     greatest = _greatest_key(x)
     keys, least = scratch_memory(context, greatest), like(greatest, ~greatest)
     for row in range(start, stop):
-        line, low, high, numbers = x + row * length, greatest, least, like(greatest, 0)
+        line, numbers = x + row * length, like(greatest, 0)
         for j in range(length):
-            keys[j] = key = _key(line[j], 0)
-            low, high, numbers = min(low, key), max(high, key), like(key, numbers + (line[j] == line[j]))
+            keys[j], numbers = _key(line[j], 0), like(greatest, numbers + (line[j] == line[j]))
+        store(keys + length, splat(greatest, _LANES))  # no pivot reaches this filling of the last vector
+        low, high = least, greatest
         wanted, smaller = rank, 0
         if rank == MEDIAN:
             wanted = numbers if numbers < length else (length - 1) // 2
         elif rank == MEDIAN_OF_NUMBERS:
             wanted = ((numbers if numbers else length) - 1) // 2
         while low < high:
-            pivot, count, below, above = like(low, (low >> 1) + (high >> 1)), like(low, 0), least, greatest
-            for j in range(length):
-                is_below = keys[j] <= pivot
-                count = like(low, count + is_below)
-                below, above = (
-                    max(below, select(is_below, keys[j], least)),
-                    min(above, select(is_below, greatest, keys[j])),
-                )
+            count, below, above = _split(keys, length, like(low, (low >> 1) + (high >> 1)), least)
             if count > wanted:
                 high = below
             else:
@@ -240,7 +263,7 @@ def leading(extents: Shape, source: DType, dtype: DType, count: int, descending:
 def selecting(extents: Shape, source: DType, dtype: DType, rank: int) -> Launch | None:
     """`launch(values, indices, x)` for the element of one rank in each row, if a row fits scratch memory."""
     rows, length, _ = extents
-    fits = 8 * length <= SCRATCH_BYTES and source != bool_
+    fits = 8 * (length + _LANES) <= SCRATCH_BYTES and source != bool_
     return partial(_ranked_rows[dtype, int64, source], rows, 16 * length, length, rank) if fits else None
 
 

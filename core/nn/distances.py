@@ -3,8 +3,9 @@
 from .. import dtypes, ops
 from ..checks import Dims
 from ..errors import ArgumentError
-from ..ops.precision import rounds_once
-from ..tensor import T, array_of
+from ..ops.elementwise.pointwise import composed
+from ..ops.precision import is_mid_range, rounds_once
+from ..tensor import T, array_of, shape_of
 
 
 @rounds_once
@@ -25,11 +26,25 @@ def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
         measured = ops.detach(length)  # raising it to eps does not stop its gradient
         return ops.div(x, ops.add(length, ops.sub(ops.clamp(measured, low=eps), measured)))
 
-    first, second = ops.broadcast_tensors([ops.cast(a, dtype), ops.cast(b, dtype)])
+    a, b = ops.cast(a, dtype), ops.cast(b, dtype)
+    first, second = (a, b) if shape_of(a) == shape_of(b) else ops.broadcast_tensors([a, b])
+    lengths, limit = [ops.norm(x, 2, dim) for x in (first, second)], 1 / max(eps, 1e-8)
+    if all(is_mid_range(array_of(each), limit) for each in lengths):
+        return ops.div(ops.sum(ops.mul(first, second), dim), ops.mul(*lengths))
     return ops.sum(ops.mul(direction(first), direction(second)), dim)
+
+
+_offsets = composed(
+    "pairwise_distance",
+    lambda a, b, c: ops.add(ops.sub(a, b), c),
+    [lambda g: g, lambda g: ops.neg(g)],
+    "fc",
+    to_float=True,
+    parameters=1,
+)
 
 
 @rounds_once
 def pairwise_distance(a: T, b: T, p: float = 2, eps: float = 1e-6, keepdim: bool = False) -> T:
     """The p-norm of `a - b + eps` along the last dimension."""
-    return ops.norm(ops.add(ops.sub(a, b), eps), p, -1, keepdim)
+    return ops.norm(_offsets(a, b, eps), p, -1, keepdim)

@@ -53,8 +53,8 @@ def reduced(losses: T, reduction: str) -> T:
     return losses if reduction == "none" else ops.sum(losses)
 
 
-def _of_total(gradient: Tensor, rule: Callable[..., Any], count: int, *operands: Any) -> Tensor:
-    return rule(div(gradient, count), *operands)
+def _of_total(gradient: Tensor, rule: Callable[..., Any], count: int, shape: Shape, *operands: Any) -> Tensor:
+    return rule(ops.expand(div(gradient, count), shape), *operands)
 
 
 class ElementwiseLoss:
@@ -87,7 +87,7 @@ class ElementwiseLoss:
         read = [dtype if x is not None and x.dtype == dtype else each for x, each in zip(arrays, read)]
         count = math.prod(shape) if is_mean else 1
         total = run_summed(shape, count, scalar, (dtypes.working(dtype), *read), values, terms.cost)
-        edges = [(operands[i], _of_total, rule, count, *operands) for i, rule, _ in terms.rules]
+        edges = [(operands[i], _of_total, rule, count, shape, *operands) for i, rule, _ in terms.rules]
         return record(result_like(operands[0], as_contiguous(total, dtype)), terms.name, *edges)
 
 
@@ -373,11 +373,11 @@ def _labelled(scores: T, target: T, weight: T | None, ignored: int, reduction: s
 def _score_gradient(gradient: Tensor, places: Tensor, shares: Tensor, shape: Shape) -> Tensor:
     dim, slopes = min(1, len(shape) - 1), mul(neg(gradient), shares)
     zeros = ops.zeros(Tensor, shape, dtype_of(slopes))
-    return (
-        ops.scatter(zeros, dim, ops.unsqueeze(places, dim), ops.unsqueeze(slopes, dim))
-        if shape[dim]
-        else zeros
-    )
+    places, slopes = ops.unsqueeze(places, dim), ops.unsqueeze(slopes, dim)
+    if shape[dim] and slopes._node is None:  # `scatter` would copy the zeros
+        np.put_along_axis(zeros._array, array_of(places), array_of(slopes), dim)
+        return zeros
+    return ops.scatter(zeros, dim, places, slopes) if shape[dim] else zeros
 
 
 def _logit_gradient(gradient: Tensor, places: Tensor, shares: Tensor, scores: Tensor) -> Tensor:

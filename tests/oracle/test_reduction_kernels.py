@@ -101,6 +101,14 @@ def test_along_each_dimension(name, dtype, kernels_at_any_size):
                     )
 
 
+@pytest.mark.parametrize("name", ["sum", "mean", "amax"])
+def test_over_dimensions_that_lie_apart(name):
+    array = np.random.default_rng(0).normal(0, 1, (9, 7, 5, 61)).astype(np.float32)
+    for dims in [(0, 2, 3), (3, 1), (0, 3)]:
+        wanted = getattr(torch, name)(torch.tensor(array).double(), dims)
+        np.testing.assert_allclose(np.asarray(getattr(ops, name)(tensor(array), dims)), wanted, 1e-7)
+
+
 RNG = np.random.default_rng(1)
 SCORES, OTHERS = RNG.normal(0, 2, (2, 131, 157)).astype(np.float32)
 CHANCES, LIKELIHOODS = RNG.uniform(0, 1, (2, 131, 157)).astype(np.float32)
@@ -138,6 +146,11 @@ def assert_same_with_gradients(ours, theirs, arrays):
 def test_a_large_loss(name):
     ours = getattr(margins if "margin" in name else losses, name)
     assert_same_with_gradients(ours, getattr(functional, name), LOSSES[name])
+
+
+def test_the_gradient_of_large_products_with_zeros():
+    factors = np.where(LISTS == 0, 0, 1 + SCORES / 50)
+    assert_same_with_gradients(lambda x: ops.prod(x, 0), lambda x: x.prod(0), [factors])
 
 
 def test_distances_far_from_the_origin():

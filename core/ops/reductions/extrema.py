@@ -13,7 +13,7 @@ from ...kernels.reductions import INDICES, VALUES, extremes
 from ...planning import Layout, Plans, frozen, planned
 from ...storage import Array, Shape
 from ...tensor import T, Tensor, dtype_of, shape_of
-from .folding import Fold, Loop, Plan, apply, apply_pair, check_ordered
+from .folding import Fold, Loop, Plan, apply, apply_pair, check_ordered, in_two_passes
 from .sums import kept
 
 
@@ -37,11 +37,18 @@ def _plan(wanted: int, x: Layout, dims: Dims, keepdim: bool, sign: int) -> Plan:
     check_ordered(x.dtype)
     if not fold.length:
         raise ShapeError("there is no maximum or minimum of no elements, as in shape {shape}", shape=x.shape)
+    if wanted == VALUES and (
+        plan := in_two_passes(
+            x, dims, lambda x, last: _values[x, last, True, sign], lambda x: _values[x, dims, keepdim, sign]
+        )
+    ):
+        return plan
     result_dtypes = [dtype for part, dtype in ((VALUES, x.dtype), (INDICES, dtypes.int64)) if wanted & part]
     return _EXTREMES.plan(fold, fold.reduced(keepdim, *result_dtypes), sign, wanted)
 
 
-_values, _indices, _both = (planned(partial(_plan, each)) for each in (VALUES, INDICES, VALUES | INDICES))
+_values: Plans[Plan] = planned(partial(_plan, VALUES))
+_indices, _both = planned(partial(_plan, INDICES)), planned(partial(_plan, VALUES | INDICES))
 
 
 def _gradient_at_indices(gradient: Tensor, indices: Tensor, shape: Shape, dim: int) -> Tensor:

@@ -22,6 +22,7 @@ from ...storage import Array, Shape, allocate
 from ...tensor import T, Tensor, layout_of, result_like
 
 _new = object.__new__
+_LONG_ENOUGH = 16  # for a row to be worth a pass of its own
 warmths: defaultdict[tuple[object, DType], Warmth] = defaultdict(Warmth)
 """By loop and dtype, so that a hot op compiles only for the dtypes that made it so."""
 
@@ -143,6 +144,33 @@ class Loop:
                 target[...] = values.astype(dtype, copy=False).reshape(target.shape)
 
         return lambda *arrays: quiet().run(compute, *arrays)
+
+
+def in_two_passes(
+    x: Layout, dims: Dims, first: Callable[[Layout, Shape], Plan], second: Callable[[Layout], Plan]
+) -> Plan | None:
+    """A plan that spares a large array its copy when other dimensions lie between the last ones and the rest.
+
+    `first` plans the reduction of those last ones, and keeps them. `second` plans the whole on its result.
+    """
+    chosen, split = wrap_dims(dims, x.ndim), x.ndim
+    while split - 1 in chosen:
+        split -= 1
+    if (
+        not x.is_contiguous
+        or x.size < SMALL
+        or math.prod(x.shape[split:]) < _LONG_ENOUGH
+        or min(chosen) == split
+    ):
+        return None
+    along_rows, between = first(x, tuple(range(split, x.ndim)))
+    rest, result = second(between)
+
+    def launch(out: Array, array: Array) -> None:
+        along_rows(partial := between.new(), array)
+        rest(out, partial)
+
+    return launch, result
 
 
 def apply(plans: Plans[Plan], x: T, dims: Any, flag: Any, option: Any) -> T:

@@ -14,13 +14,26 @@ from ...checks import Dims, wrap_dims
 from ...dtypes import DType
 from ...errors import ShapeError
 from ...kernels import reductions as loops
-from ...kernels import softmax
+from ...kernels import scans, softmax
 from ...kernels.pointwise import SMALL, scattered_total
-from ...planning import Layout, Plans, frozen, planned
+from ...planning import Layout, Plans, frozen, planned, result_layout
 from ...storage import Array, Shape
-from ...tensor import T, Tensor, array_of, current_trace, dtype_of, result_like, shape_of, traces
+from ...tensor import T, Tensor, array_of, current_trace, dtype_of, layout_of, result_like, shape_of, traces
 from ..precision import inexact, is_mid_range, rounds_once
-from .folding import Fold, Loop, Plan, accumulated, apply, check_inexact, keeping, reduced_shape, widened
+from .folding import (
+    Fold,
+    Loop,
+    Plan,
+    accumulated,
+    apply,
+    check_inexact,
+    in_two_passes,
+    keeping,
+    reduced_shape,
+    widened,
+)
+
+_new = object.__new__
 
 
 def totals(step: loops.Step, array: Callable[..., Array], counts: bool = False) -> Plans[Plan]:
@@ -42,7 +55,9 @@ def _array_sum(x: Array, divisor: int) -> Array:
 _SUM = Loop(partial(loops.totalling, loops.add), _array_sum, exact=False)
 
 
-def _plan_sum(is_mean: bool, x: Layout, dims: Dims, keepdim: bool, dtype: DType | None) -> Plan:
+def _plan_sum(
+    is_mean: bool, x: Layout, dims: Dims = None, keepdim: bool = False, dtype: DType | None = None
+) -> Plan:
     if is_mean:
         check_inexact(x.dtype)
     fold = Fold(x, dims)
@@ -50,7 +65,19 @@ def _plan_sum(is_mean: bool, x: Layout, dims: Dims, keepdim: bool, dtype: DType 
     divisor = fold.length if is_mean else 1
     if x.dtype.char in "fd" and x.size == fold.length >= SMALL and not x.is_contiguous:
         return lambda out, array: np.copyto(out, scattered_total(array, divisor).reshape(())), result
-    return _SUM.plan(fold, [result], divisor)
+
+    def of_rows(x: Layout, last: Shape) -> Plan:
+        rows = Fold(x, last)
+        return _SUM.plan(
+            rows, rows.reduced(True, dtypes.float64 if dtypes.is_floating(x.dtype) else dtypes.int64), 1
+        )
+
+    def of_all(x: Layout) -> Plan:
+        return _SUM.plan(Fold(x, dims), [result], divisor)
+
+    return (x.dtype.kind != "c" and in_two_passes(x, dims, of_rows, of_all)) or _SUM.plan(
+        fold, [result], divisor
+    )
 
 
 _sums, _means = planned(partial(_plan_sum, False)), planned(partial(_plan_sum, True))
@@ -87,7 +114,15 @@ def sum(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = No
         return fused
     if dtype is not None and dtype is not x._array.dtype:
         x = ops.cast(x, dtype)
-    result = apply(_sums, x, dims, keepdim, dtype)
+    # This is `apply`, written out for the commonest reduction. Its defaults need no place in the key.
+    own = (isinstance(x, Tensor) and x._storage is None and x._layout) or layout_of(x)
+    is_plain = dims is None and not keepdim and (dtype is None or dtype is dtypes.float32)
+    launch, layout = _sums[own] if is_plain else _sums[own, frozen(dims), keepdim, dtype]
+    result = _new(x._dialect)
+    result._storage = result._node = None
+    result._layout = layout
+    result._array = array = layout.new()
+    launch(array, x._array)
     return (
         result if x._node is None else record(result, "sum", (x, _spread, shape_of(x), frozen(dims), False))
     )
@@ -121,15 +156,25 @@ def sum_to_size(x: T, shape: Sequence[int]) -> T:
 _products = totals(loops.multiply, lambda x: widened(x).prod(1))
 
 
+_OTHERS = Loop(scans.products_of_others, exact=False)
+
+
+@planned
+def _others(x: Layout, dims: Dims, *_: None) -> Plan:
+    return _OTHERS.plan(Fold(x, dims, as_rows=True), [result_layout(x.shape, x.dtype)])
+
+
 def _product_gradient(gradient: Tensor, x: Tensor, y: Tensor, dims: Dims) -> Tensor:
     """Each element's gradient is the product of the others: a quotient, unless the product has lost them."""
     shape = shape_of(x)
     if not array_of(x).size:
         return ops.zeros_like(x)
-    if tracked(x) or not is_mid_range(abs(array_of(y))):
-        others = _products_of_others(x, wrap_dims(dims, len(shape)))
-    else:
+    if not tracked(x) and is_mid_range(abs(array_of(y))):
         others = ops.div(kept(y, shape, dims), x)
+    elif not tracked(x) and x._array.size >= SMALL and x._array.dtype.kind == "f":
+        others = apply(_others, x, dims, None, None)
+    else:
+        others = _products_of_others(x, wrap_dims(dims, len(shape)))
     return ops.mul(kept(gradient, shape, dims), ops.conj(others))
 
 
