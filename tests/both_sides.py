@@ -49,6 +49,8 @@ LARGE = {
     "_LEAST_KEYS_PER_THREAD": 1,
     "_SMALL_IMAGE": 0,
     "_FEW": 0,
+    "_LONG_ENOUGH": 2,
+    "_LONGEST_INSERTED_ROW": 3,
     "_LONG_PLANE": 1,
     "_SMALL_MATRIX": 0,
     "_LEAST_SHARED": 1,

@@ -173,7 +173,7 @@ def _unpack_keys(
             target[j] = line[positions[j]]
         descents = 0
         for j in range(length - 1 if mask >> by_precision(x, 32, 0) else 0):
-            descents += _key(target[j], flip) > _key(target[j + 1], flip)
+            descents += _key(like(x, target[j]), flip) > _key(like(x, target[j + 1]), flip)
         write_result(unsorted, row, descents > 0)
 
 

@@ -116,8 +116,10 @@ def sum(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = No
         x = ops.cast(x, dtype)
     # This is `apply`, written out for the commonest reduction. Its defaults need no place in the key.
     own = (isinstance(x, Tensor) and x._storage is None and x._layout) or layout_of(x)
-    is_plain = dims is None and not keepdim and (dtype is None or dtype is dtypes.float32)
-    launch, layout = _sums[own] if is_plain else _sums[own, frozen(dims), keepdim, dtype]
+    if dims is None and not keepdim and (dtype is None or dtype is dtypes.float32):
+        launch, layout = _sums[own]
+    else:
+        launch, layout = _sums[own, frozen(dims), keepdim, dtype]
     result = _new(x._dialect)
     result._storage = result._node = None
     result._layout = layout
