@@ -49,6 +49,7 @@ LARGE = {
     "_LEAST_KEYS_PER_THREAD": 1,
     "_SMALL_IMAGE": 0,
     "_FEW": 0,
+    "_FIRST_BLOCK": 1,
     "_LONG_ENOUGH": 2,
     "_LONGEST_INSERTED_ROW": 3,
     "_LONG_PLANE": 1,

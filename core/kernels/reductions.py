@@ -297,8 +297,10 @@ def totalling(
     else:
         columns = (_count_columns if counts_bools else _columns_kernel(step))[target, source, source]
 
-        def launch(out: Array, x: Array) -> None:
+        def down_columns(out: Array, x: Array) -> None:
             columns(count, cost, length, inner, *finish, out, x, x)
+
+        launch = down_columns
 
     if parts[1] == 1:
         return launch

@@ -36,7 +36,7 @@ _INITIAL_AND_COST = {add: (0, 2), multiply: (1, 2), add_exponential: (-math.inf,
 
 
 @cache
-def _kernels(step: Callable[[Any, Any], Any]) -> tuple[Kernel, Kernel]:
+def _kernels(step: Callable[..., Any]) -> tuple[Kernel, Kernel]:
     initial = _INITIAL_AND_COST[step][0]
 
     @kernel

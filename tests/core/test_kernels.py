@@ -65,6 +65,15 @@ def test_along_each_dimension(shape, dtype):
         np.testing.assert_array_equal(np.asarray(ops.scatter(ops.zeros_like(x), dim, order, values)), array)
 
 
+@pytest.mark.parametrize("place", [None, 1, 32_767, 32_768, -1])
+def test_equality_notices_one_difference_anywhere(place):
+    other = MATRIX.copy()
+    if place is not None:
+        other.flat[place] += 1
+    for test in (ops.equal, ops.allclose):
+        assert test(tensor(MATRIX), tensor(other)) == (place is None)
+
+
 def test_nan_wins_extrema_and_sorts_last():
     array = MATRIX.copy()
     array[::3, 40], array[::5, 515], array[2] = np.nan, -np.nan, -np.inf

@@ -14,7 +14,7 @@ from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels import bits, scalars
 from ...kernels.pointwise import Scalar
 from ...storage import Array
-from ...tensor import T, Tensor, array_of, dtype_of, result_like
+from ...tensor import T, Tensor, array_of, dtype_of, is_contiguous, result_like
 from ..writing import cast, writes_directly
 from .pointwise import Pointwise, binary, unary
 
@@ -93,21 +93,37 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
     return _where.apply(mask, cast(value, dtype), x, out=out)
 
 
-def _holds_everywhere(mask: Tensor) -> bool:
-    return int(np.count_nonzero(array_of(mask))) == mask._array.size
+_FIRST_BLOCK = 32768
+
+
+def _holds_everywhere(test: Callable[..., Tensor], a: Tensor, b: Tensor, *options: Any) -> bool:
+    """Large tensors are tested in growing blocks, since those that differ mostly do so from the start."""
+    first, second = array_of(a), array_of(b)
+    if (
+        first.size <= _FIRST_BLOCK
+        or first.shape != second.shape
+        or not (is_contiguous(a) and is_contiguous(b))
+    ):
+        mask = array_of(test(a, b, *options))
+        return np.count_nonzero(mask) == mask.size
+    start, stop = 0, _FIRST_BLOCK
+    while start < first.size:
+        if not array_of(
+            test(*[result_like(a, x.ravel()[start:stop]) for x in (first, second)], *options)
+        ).all():
+            return False
+        start, stop = stop, 8 * stop
+    return True
 
 
 def equal(a: Tensor, b: Tensor) -> bool:
     """Whether two tensors have the same shape and equal elements."""
     first, second = array_of(a), array_of(b)
-    if first.shape != second.shape:
+    if first.shape != second.shape or (
+        first.size and first.dtype == second.dtype and first.item(0) != second.item(0)
+    ):
         return False
-    if first.dtype == second.dtype:
-        if first.size <= _HANDFUL:
-            return first.tolist() == second.tolist()
-        if first.item(0) != second.item(0):  # tensors that differ mostly do so from the start
-            return False
-    return _holds_everywhere(eq(a, b))
+    return _holds_everywhere(eq, a, b)
 
 
 def _close_arrays(a: Array, b: Array, rtol: Array, atol: Array, equal_nan: Array) -> Array:
@@ -134,4 +150,4 @@ def isclose(a: T, b: T, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool 
 
 def allclose(a: Tensor, b: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> bool:
     """Whether `isclose` holds everywhere."""
-    return _holds_everywhere(isclose(a, b, rtol, atol, equal_nan))
+    return _holds_everywhere(isclose, a, b, rtol, atol, equal_nan)

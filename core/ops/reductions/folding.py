@@ -137,7 +137,7 @@ class Loop:
             *targets, source = arrays
             source = (source != 0 if working.kind == "b" else np.asarray(source, working)).reshape(extents)
             if kernel is None:
-                found = function(source, *options)  # pyright: ignore[reportOptionalCall]
+                found: Any = function(source, *options)  # pyright: ignore[reportOptionalCall]
             else:
                 kernel(*(found := tuple([allocate(y.shape, each) for y, each in zip(targets, wide)])), source)
             for target, values, dtype in zip(targets, found if type(found) is tuple else [found], wide):
