@@ -186,6 +186,7 @@ class ConvolutionPasses:
         self, x: Layout, weight: Layout, bias: Layout | None, groups: int, kernel: Shape, *spacing: Any
     ) -> None:
         _check_types(x, weight, bias)
+        self.settings = groups, kernel, *spacing
         rank, outputs = len(kernel), weight.shape[0]
         inputs, rest = divmod(weight.size, outputs * math.prod(kernel))
         if rest or groups < 1 or outputs % groups or (bias is not None and bias.shape != (outputs,)):

@@ -6,25 +6,41 @@ import click
 
 from ._common import SUFFIXES, counted, escaped, in_units, progress, reporting_failures
 
-_SUFFIX_TABLE = "\n".join(f"  {name:12} {' '.join(suffixes)}" for name, suffixes in SUFFIXES.items())
+_FORMATS = SUFFIXES | {"onnx": (".onnx",)}
+_SUFFIX_TABLE = "\n".join(f"  {name:12} {' '.join(suffixes)}" for name, suffixes in _FORMATS.items())
 
 
 @click.command(epilog=f"\b\nThe formats and their suffixes:\n{_SUFFIX_TABLE}")
 @click.argument("source", metavar="SRC", type=click.Path(dir_okay=False))
 @click.argument("destination", metavar="DST", type=click.Path(dir_okay=False, readable=False))
 @click.option(
-    "--to", "target", type=click.Choice(list(SUFFIXES)), help="The format, in place of DST's suffix."
+    "--to", "target", type=click.Choice(list(_FORMATS)), help="The format, in place of DST's suffix."
 )
-@click.option("--only", metavar="NAME", help="Take just this tensor, or those under it without the prefix.")
+@click.option(
+    "--only", metavar="NAME", help="Take just this tensor or model, or those under it without the prefix."
+)
+@click.option(
+    "--input",
+    "inputs",
+    metavar="SIZE",
+    multiple=True,
+    help="For ONNX, each input's size: 1x3x224x224 or 1x20:int64.",
+)
 @click.option("--all", "everything", is_flag=True, help="Keep the layers' gradients and workspace too.")
 @click.option("-f", "--force", is_flag=True, help="Overwrite DST if it exists.")
 def convert(
-    source: str, destination: str, target: str | None, only: str | None, everything: bool, force: bool
+    source: str,
+    destination: str,
+    target: str | None,
+    only: str | None,
+    inputs: tuple[str, ...],
+    everything: bool,
+    force: bool,
 ) -> None:
     """Write the tensors in SRC to DST, in another format.
 
     Each is named by the keys that lead to it, as `show` lists them. Whatever is left out or changed is
-    reported on stderr.
+    reported on stderr. To ONNX, a Torch7 model goes whole, and is checked against the original.
     """
     from ...core.formats import safetensors
     from ...core.formats.identify import Kind
@@ -34,6 +50,14 @@ def convert(
 
     if os.path.lexists(destination) and not force:
         raise click.ClickException(f"{escaped(destination)} exists; add --force to overwrite it")
+    if target == "onnx" or (target is None and destination.lower().endswith(".onnx")):
+        from ._onnx import convert_to_onnx
+
+        if everything:
+            raise click.UsageError("--all does not apply to ONNX")
+        return convert_to_onnx(source, destination, inputs, only)
+    if inputs:
+        raise click.UsageError("--input applies only to ONNX")
     with reporting_failures():
         target = target or format_for(destination)
         with progress("Reading", os.path.getsize(source)):
