@@ -3,7 +3,7 @@
 import itertools
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from ...kernels import pointwise
 from ...kernels.pointwise import SMALL
@@ -24,7 +24,7 @@ def _copy_to(target: Array, where: Index, source: Array) -> None:
 def writer(result: Layout, *sources: Layout) -> Callable[[Array, Any, Array], None]:
     """`write(array, where, source)`, for the pieces of a result. Until threads pay, NumPy is as quick."""
     is_plain = result.size < 8 * SMALL and all(each.dtype == result.dtype for each in sources)
-    return operator.setitem if is_plain else _copy_to
+    return cast(Any, operator.setitem) if is_plain else _copy_to
 
 
 def pieces_of(runs: Sequence[Sequence[tuple[slice, slice]]]) -> list[Piece]:
