@@ -99,7 +99,7 @@ class DistilGPT2(Model):
                 self.linear(self.norm(x, f"{layer}.ln_2"), f"{layer}.mlp.c_fc"), approximate="tanh"
             )
             x = x + self.linear(y, f"{layer}.mlp.c_proj")
-        return self.F.linear(self.norm(x[-1:], "ln_f"), self.weights["wte.weight"])[0]
+        return self.F.linear(self.norm(x[-1:], "ln_f"), self.weights["wte.weight"], None)[0]
 
 
 class ViT(Model):

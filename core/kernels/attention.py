@@ -20,6 +20,7 @@ from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
     Strided,
+    by_precision,
     fma,
     keep_compact,
     lane_max,
@@ -77,7 +78,10 @@ def _mask_term(table: Any, model: Any, allowed: Any, bias: Any, at: int) -> Any:
 def _exponentiate(values: Any, count: int) -> None:
     for i in range(count):
         overlap_iterations()
-        values[i] = exp_of_nonpositive(values[i])
+        vanishes = values[i] < like(values, by_precision(values, -80, -700))  # subnormal weights are slow
+        values[i] = select(
+            vanishes, like(values, 0), exp_of_nonpositive(select(vanishes, like(values, 0), values[i]))
+        )
 
 
 def _padded(count: int, multiple: int) -> int:

@@ -41,9 +41,12 @@ _LANES = 16
 _DOT_LANES = 64
 
 
-def _prefetch_two(first: Any, distance: int) -> None:
+def _prefetch_four(first: Any, pitch: int) -> Any:
     prefetch(first)
-    prefetch(first + distance)
+    prefetch(first + pitch)
+    prefetch(first + 2 * pitch)
+    prefetch(first + 3 * pitch)
+    return first
 
 
 def _write_totals(target: Any, totals: Any, pitch: int, addend: Any, rows: int, width: int) -> None:
@@ -86,9 +89,10 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
         four = load(spare, 4) + load(spare + 4, 4) if lanes >= 8 else load(spare, 4)
         store(totals, load(totals, 4) + widen(four))
 
-    def four_vectors(b: Any, k: int, depth: int) -> Any:
-        if k + lanes <= depth:
-            return load(b[0] + k, lanes), load(b[1] + k, lanes), load(b[2] + k, lanes), load(b[3] + k, lanes)
+    def four_vectors(b: Any, k: int) -> Any:
+        return load(b[0] + k, lanes), load(b[1] + k, lanes), load(b[2] + k, lanes), load(b[3] + k, lanes)
+
+    def last_vectors(b: Any, k: int, depth: int) -> Any:
         inside = lanes_between(0, depth - k, lanes)
         first, second = load_where(b[0] + k, inside, 0), load_where(b[1] + k, inside, 0)
         return first, second, load_where(b[2] + k, inside, 0), load_where(b[3] + k, inside, 0)
@@ -108,6 +112,7 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
         totals, across = scratch_memory(context, 0.0), -(-n // task_columns)
         own, zeros = pointer_to(a, totals + 2 * MOST_SUMS), splat(like(a, 0), lanes)
         most = _STAGED // m & -64
+        pace = -(-lanes * per_word // -(-m // 3))  # spreads the next columns evenly over the passes
         for task in range(start, stop):
             batch, left = task // across, task % across * task_columns
             width, front = min(task_columns, n - left), 0
@@ -115,7 +120,7 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
             _clear(totals, m * task_columns)
             while front < inner:
                 depth = min(most, (inner - front) // per_word)
-                pitch = (depth + lanes - 1) & -lanes
+                whole, pitch = depth & -lanes, (depth + lanes - 1) & -lanes
                 if interrupted(context, depth * width):
                     return
                 for i in range(m):
@@ -127,23 +132,25 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
                     b0, last = b + (batch * b_batch + front + (left + j) * b_column), width - 1 - j
                     b1, b2 = b0 + min(1, last) * b_column, b0 + min(2, last) * b_column
                     columns = as_words(b0), as_words(b1), as_words(b2), as_words(b0 + min(3, last) * b_column)
+                    ahead = b0 + 8 * b_column
                     for i in range(0, m, 3):
                         c0 = c1 = c2 = zeros, zeros, zeros, zeros
-                        a0, ahead = own + i * pitch, b0 + (4 + (i & 1) * 2) * b_column
-                        target = totals + (i * task_columns + j)
-                        if i + 1 == m:
-                            for k in range(0, depth, lanes):
-                                _prefetch_two(b0 + (4 * b_column + k * per_word), b_column)
-                                _prefetch_two(b0 + (6 * b_column + k * per_word), b_column)
-                                c0 = advanced(c0, load(a0 + k, lanes), four_vectors(columns, k, depth))
-                        else:
-                            a1, a2 = a0 + pitch, a0 + min(2, m - 1 - i) * pitch
-                            for k in range(0, depth, lanes):
-                                _prefetch_two(ahead + k * per_word, b_column)
-                                vectors = four_vectors(columns, k, depth)
-                                c0 = advanced(c0, load(a0 + k, lanes), vectors)
-                                c1 = advanced(c1, load(a1 + k, lanes), vectors)
-                                c2 = advanced(c2, load(a2 + k, lanes), vectors)
+                        a0, target = own + i * pitch, totals + (i * task_columns + j)
+                        a1, a2 = a0 + min(1, m - 1 - i) * pitch, a0 + min(2, m - 1 - i) * pitch
+                        for k in range(0, whole if i + 1 == m else 0, lanes):
+                            ahead = _prefetch_four(ahead, b_column) + pace
+                            c0 = advanced(c0, load(a0 + k, lanes), four_vectors(columns, k))
+                        for k in range(0, whole if i + 1 < m else 0, lanes):
+                            ahead, vectors = _prefetch_four(ahead, b_column) + pace, four_vectors(columns, k)
+                            c0 = advanced(c0, load(a0 + k, lanes), vectors)
+                            c1 = advanced(c1, load(a1 + k, lanes), vectors)
+                            c2 = advanced(c2, load(a2 + k, lanes), vectors)
+                        if whole < depth:
+                            vectors = last_vectors(columns, whole, depth)
+                            c0 = advanced(c0, load(a0 + whole, lanes), vectors)
+                            c1 = advanced(c1, load(a1 + whole, lanes), vectors)
+                            c2 = advanced(c2, load(a2 + whole, lanes), vectors)
+                        if i + 1 < m:
                             add_sums(target + task_columns, a, c1)
                             add_sums(target + 2 * task_columns, a, c2)
                         add_sums(target, a, c0)
@@ -164,8 +171,7 @@ def by_scaled_rows(lanes: int) -> Kernel:
         )
 
     def four_vectors(source: Any, pitch: int, count: int) -> Any:
-        for row in range(8, 12):
-            _prefetch_two(source + row * pitch, lanes // 2)
+        _prefetch_four(_prefetch_four(source + 8 * pitch, pitch) + lanes // 2, pitch)
         first, second = up_to(source, count), up_to(source + pitch, count)
         return first, second, up_to(source + 2 * pitch, count), up_to(source + 3 * pitch, count)
 

@@ -20,12 +20,15 @@ from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
     Strided,
+    by_precision,
     fma,
     interleave,
+    keep_compact,
     lanes_between,
     like,
     load,
     load_where,
+    pointer_to,
     prefetch,
     splat,
     stack,
@@ -46,6 +49,7 @@ _INTEGER_WORK_AT_ONCE, _BLAS_WORK_AT_ONCE = 2**26, 2**30
 _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
+_MOST_RUNS = 16
 _PANEL_BYTES = 1024  # of one row of the packed panel
 _HALF_ROWS, _HALF_COLUMNS = 264, 128  # a task of 16-bit floats keeps its float32 sums in scratch memory too
 
@@ -102,24 +106,54 @@ def _pair_packer(lanes: int) -> Callable[..., None]:
     return pack
 
 
+def _prefetch_runs(runs: Any, line: int) -> None:
+    """Ask for one cache line of each of some runs of memory: their start, the distance between, and count."""
+    start, pitch, count = runs
+    while count > 0:
+        count -= 1
+        prefetch(pointer_to(np.uint8, start + count * pitch) + 64 * line)
+
+
+def _next_panel(b: Any, row: int, column: int, rows: int, columns: int, calls: int) -> Any:
+    """Its runs: the first, the distance between, how many there are, and how many each call should fetch."""
+    pitch, count = (row, rows) if column == 1 else (column, columns)
+    return b, pitch, count, min(-(-count // calls), _MOST_RUNS)
+
+
+def _share_of(panel: Any, call: int) -> Any:
+    start, pitch, count, share = panel
+    return start + call * share * pitch, pitch, min(share, count - call * share)
+
+
 @cache
-def _block_multiplier(lanes: int, height: int, fma: Callable[..., Any] = fma) -> Callable[..., None]:
+def _block_multiplier(
+    lanes: int, strip_lanes: int, height: int, fma: Callable[..., Any] = fma
+) -> Callable[..., None]:
     block_size = _ROWS * lanes
 
     # The code is written for six rows. The compiler drops those past `height`, whose sums are unused.
-    def multiply_block(c: Any, base: Any, a: Any, strip: Any, rows: int, columns: int, depth: int) -> None:
+    def multiply_block(
+        c: Any, base: Any, a: Any, strip: Any, rows: int, columns: int, depth: int, soon: Any
+    ) -> None:
+        keep_compact()
         (out, pitch), (start, start_pitch, has_start), (a0, row, column) = c, base, a
         # A short block repeats its last row, whose extra results are not stored.
         a1, a2, a3 = a0 + min(1, rows - 1) * row, a0 + min(2, rows - 1) * row, a0 + min(3, rows - 1) * row
         a4, a5 = a0 + min(4, rows - 1) * row, a0 + min(5, rows - 1) * row
-        for i in range(height):
-            prefetch(out + (i * pitch + lanes - 1))
         c0 = c1 = c2 = c3 = c4 = c5 = zeros = splat(like(a0, 0), lanes)
-        for k in range(depth):
-            b, at = load(strip + k * lanes, lanes), k * column
-            c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
-            c2, c3 = fma(splat(a2[at], lanes), b, c2), fma(splat(a3[at], lanes), b, c3)
-            c4, c5 = fma(splat(a4[at], lanes), b, c4), fma(splat(a5[at], lanes), b, c5)
+        line, turn = by_precision(a0, 16, 8), 0
+        for first in range(0, depth, line):
+            _prefetch_runs(soon[0], turn)
+            _prefetch_runs(soon[1], turn)
+            for i in range(2 * turn, min(2 * turn + 2, height)):
+                for j in range(0, lanes, line):
+                    prefetch(out + (i * pitch + j))
+            turn += 1
+            for k in range(first, min(first + line, depth)):
+                b, at = load(strip + k * strip_lanes, lanes), k * column
+                c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
+                c2, c3 = fma(splat(a2[at], lanes), b, c2), fma(splat(a3[at], lanes), b, c3)
+                c4, c5 = fma(splat(a4[at], lanes), b, c4), fma(splat(a5[at], lanes), b, c5)
         sums = stack(a0, block_size)  # registers cannot be indexed
         store(sums, c0)
         store(sums + lanes, c1)
@@ -143,9 +177,13 @@ def _block_multiplier(lanes: int, height: int, fma: Callable[..., Any] = fma) ->
 
 @cache
 def _kernel_for(dtype: DType) -> Kernel:
-    lanes = vector_lanes(dtype)[1]
+    register, lanes = vector_lanes(dtype)
     panel_size, pack = _DEPTH * _PANEL_BYTES // dtype.itemsize, _packer(lanes)
-    tall_block, short_block = _block_multiplier(lanes, _ROWS), _block_multiplier(lanes, _FEWER_ROWS)
+    tall_block, short_block = (
+        _block_multiplier(lanes, lanes, _ROWS),
+        _block_multiplier(lanes, lanes, _FEWER_ROWS),
+    )
+    narrow_block = _block_multiplier(register, lanes, _ROWS)
 
     @kernel
     def multiply(
@@ -167,13 +205,20 @@ def _kernel_for(dtype: DType) -> Kernel:
                 else:
                     source = b + (batch * b_batch + front * b_row + left * b_column)
                     pack(panel, source, b_row, b_column, depth, width)
-                i = top
+                later, further = (front + _DEPTH, left) if front + _DEPTH < inner else (0, left + width)
+                source = b + (batch * b_batch + later * b_row + further * b_column)
+                calls = -(-(bottom - top) // _ROWS) * -(-width // lanes)
+                rest = min(_DEPTH, inner - later), min(width, n - further)
+                rest = (0, 0) if is_packed or further >= n else rest
+                following = _next_panel(source, b_row, b_column, rest[0], rest[1], calls)
+                i, call = top, 0
                 while i < bottom:
                     if interrupted(context, depth * width):
                         return
                     is_short = bottom - i <= _FEWER_ROWS or _ROWS < bottom - i <= 2 * _FEWER_ROWS
                     rows = min(_FEWER_ROWS if is_short else _ROWS, bottom - i)
                     block = a + (batch * a_batch + i * a_row + front * a_column), a_row, a_column
+                    below = block[0] + rows * a_row, a_row, _ROWS * (a_column == 1)
                     if a_row == 1 and a_column > 1 and width > lanes:
                         for k in range(depth):
                             run = load_where(block[0] + k * a_column, lanes_between(0, rows, 8), 0)
@@ -183,10 +228,14 @@ def _kernel_for(dtype: DType) -> Kernel:
                         corner, strip = c + ((batch * m + i) * n + left + j), panel + j * depth
                         first = addend + (i * addend_row + left + j), addend_row, addend_row >= 0
                         base = (corner, n, True) if front else first
-                        if is_short:
-                            short_block((corner, n), base, block, strip, rows, width - j, depth)
+                        soon, call = (below, _share_of(following, call)), call + 1
+                        below = below[0], a_row, 0
+                        if width - j <= register:
+                            narrow_block((corner, n), base, block, strip, rows, width - j, depth, soon)
+                        elif is_short:
+                            short_block((corner, n), base, block, strip, rows, width - j, depth, soon)
                         else:
-                            tall_block((corner, n), base, block, strip, rows, width - j, depth)
+                            tall_block((corner, n), base, block, strip, rows, width - j, depth, soon)
                     i += rows
 
     return multiply
@@ -196,7 +245,7 @@ def _kernel_for(dtype: DType) -> Kernel:
 def _kernel_for_halves(words: Words) -> Kernel:
     (per_word, accumulate, _, as_elements), lanes = words, vector_lanes(dtypes.float32)[1]
     pack = _pair_packer(lanes) if words is PAIRS else _packer(lanes)
-    multiply_block = _block_multiplier(lanes, _ROWS, accumulate)
+    multiply_block = _block_multiplier(lanes, lanes, _ROWS, accumulate)
 
     @kernel
     def multiply(
@@ -220,6 +269,11 @@ def _kernel_for_halves(words: Words) -> Kernel:
                 pack(
                     panel, b + (batch * b_batch + k * b_row + left * b_column), b_row, b_column, depth, width
                 )
+                later, further = (k + depth * per_word, left) if front + depth < length else (0, left + width)
+                upcoming = b + (batch * b_batch + later * b_row + further * b_column)
+                rest = min(_DEPTH * per_word, inner - later) * (further < n), min(width, n - further)
+                calls, call = -(-height // _ROWS) * -(-width // lanes), 0
+                following = _next_panel(upcoming, b_row, b_column, rest[0], rest[1], calls)
                 for i in range(0, height, _ROWS):
                     rows, block = (
                         min(_ROWS, height - i),
@@ -229,9 +283,18 @@ def _kernel_for_halves(words: Words) -> Kernel:
                     copy_rows(as_elements(own_a), _DEPTH * per_word, source, rows, depth * per_word)
                     for j in range(0, width, lanes):
                         corner, strip = sums + (i * _HALF_COLUMNS + j), panel + j * depth
+                        below = block + _ROWS * a_row, a_row, _ROWS * (a_column == 1 and j == 0)
+                        soon, call = (below, _share_of(following, call)), call + 1
                         base = corner, _HALF_COLUMNS, front > 0 or addend_row >= 0
                         multiply_block(
-                            (corner, _HALF_COLUMNS), base, (own_a, _DEPTH, 1), strip, _ROWS, lanes, depth
+                            (corner, _HALF_COLUMNS),
+                            base,
+                            (own_a, _DEPTH, 1),
+                            strip,
+                            _ROWS,
+                            lanes,
+                            depth,
+                            soon,
                         )
             copy_rows(c + ((batch * m + top) * n + left), n, (sums, _HALF_COLUMNS, 1), height, width)
 
