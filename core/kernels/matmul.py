@@ -141,14 +141,14 @@ def _block_multiplier(
         a1, a2, a3 = a0 + min(1, rows - 1) * row, a0 + min(2, rows - 1) * row, a0 + min(3, rows - 1) * row
         a4, a5 = a0 + min(4, rows - 1) * row, a0 + min(5, rows - 1) * row
         c0 = c1 = c2 = c3 = c4 = c5 = zeros = splat(like(a0, 0), lanes)
-        line, turn = by_precision(a0, 16, 8), 0
+        line = by_precision(a0, 16, 8)
         for first in range(0, depth, line):
+            turn = first // line
             _prefetch_runs(soon[0], turn)
             _prefetch_runs(soon[1], turn)
             for i in range(2 * turn, min(2 * turn + 2, height)):
                 for j in range(0, lanes, line):
                     prefetch(out + (i * pitch + j))
-            turn += 1
             for k in range(first, min(first + line, depth)):
                 b, at = load(strip + k * strip_lanes, lanes), k * column
                 c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
