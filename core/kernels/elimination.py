@@ -26,10 +26,13 @@ def _subtract(row: Any, other: Any, factor: Any, length: int) -> None:
 def factor_lu(
     start: int, stop: int, rows: int, columns: int, a: Pointer, pivots: Pointer, status: Pointer
 ) -> None:
-    """LAPACK's `getrf`."""
+    """LAPACK's `getrf`, but the status is -1 for a matrix that is not finite."""
     size = min(rows, columns)
     for item in range(start, stop):
         matrix, status[item] = a + item * rows * columns, 0
+        for i in range(rows * columns):
+            if not math.isfinite(matrix[i]):
+                status[item] = -1
         for k in range(size):
             column, best = matrix + k, k
             for i in range(k + 1, rows):

@@ -17,10 +17,12 @@ def fill_window(
     target = out + start
     for i in range(stop - start):
         x = abs(2.0 * (start + i) - span) / span
-        t = select(x < 0.5, x, 1 - x)
-        sine = t * polynomial(t * t, _SINE)
-        cosine = select(x < 0.5, 1.0, -1.0) * (1 - 2 * sine * sine)
-        target[i] = like(out, level + slope * x + first * cosine + second * (2 * cosine * cosine - 1))
+        t, value = select(x < 0.5, x, 1 - x), level + slope * x
+        if first or second:
+            sine = t * polynomial(t * t, _SINE)
+            cosine = select(x < 0.5, 1.0, -1.0) * (1 - 2 * sine * sine)
+            value = value + first * cosine + second * (2 * cosine * cosine - 1)
+        target[i] = like(out, value)
 
 
 @kernel

@@ -9,7 +9,7 @@ from ..autograd.graph import record
 from ..checks import as_int
 from ..errors import ArgumentError, ShapeError
 from ..kernels.folding import window_mover
-from ..kernels.pointwise import as_contiguous, copy
+from ..kernels.pointwise import SMALL, as_contiguous, copy
 from ..kernels.windows import Axes
 from ..planning import Layout, planned, result_layout
 from ..storage import Shape, allocate, check_shape
@@ -113,7 +113,13 @@ def _shuffling(name: str, x: Layout, factor: int) -> tuple[Shape, Shape, Shape, 
 
 def _shuffled(x: T, name: str, factor: int) -> T:
     parts, order, moved, layout = _shuffling[name, layout_of(x), factor]
-    copy((out := layout.new()).reshape(moved), x._array.reshape(parts).transpose(order))
+    target, source = (out := layout.new()).reshape(moved), x._array.reshape(parts).transpose(order)
+    if name == "channel_shuffle" or factor > 4 or layout.size < SMALL:
+        copy(target, source)
+    else:  # one phase at a time, or the innermost loop would be only `factor` long
+        for phase in range(factor):
+            place = (*[slice(None)] * (4 if name == "pixel_shuffle" else 2), phase)
+            copy(target[place], source[place])
     result = result_like(x, out, layout)
     if x._node is None:
         return result

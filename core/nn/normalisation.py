@@ -33,7 +33,7 @@ class _Normalisation:
         self._result = result_layout(x.shape, x.dtype)
         self.new_statistics = result_layout((slices.count_in(layout), 3), dtypes.float64).new
         types = [x.dtype if each is None else each.dtype for each in parameters]
-        self._launch = x.size and slices.normaliser(layout, (x.dtype, *types, x.dtype, dtypes.float64))
+        self._launch: Any = x.size and slices.normaliser(layout, (x.dtype, *types, x.dtype, dtypes.float64))
         self._ones, self._zeros = [
             held(np.full(0 if each or not x.size else layout[1], default, x.dtype))
             for each, default in zip(parameters, (1, 0))
@@ -172,7 +172,7 @@ def _with_running_statistics(
     if eps < 0:
         raise ArgumentError("eps must be non-negative, not {eps}", eps=eps)
     statistics, channels = plan.new_statistics(), plan.layout[1]
-    if not measures:
+    if mean is not None and not measures:
         given_statistics(
             channels, 8, as_contiguous(mean._array), as_contiguous(variance._array), statistics, eps
         )

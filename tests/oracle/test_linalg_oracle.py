@@ -16,7 +16,7 @@ def agree(ours, theirs, tolerance):
 
 
 @pytest.mark.parametrize("dtype", ["float32", "complex128"])
-@pytest.mark.parametrize("shape", [(5, 5), (32, 32), (70, 70), (2, 1, 33, 33)])
+@pytest.mark.parametrize("shape", [(5, 5), (3, 5, 5), (32, 32), (70, 70), (2, 1, 33, 33)])
 def test_factorisations_and_solutions(shape, dtype):
     rng, size, linalg = np.random.default_rng(0), shape[-1], torch.linalg
 

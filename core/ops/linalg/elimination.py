@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import broadcast_shapes
@@ -110,14 +112,14 @@ def _factors_gradient(gradient: Tensor, factors: Tensor, pivots: Tensor) -> Tens
 def _factoring(a: Layout) -> Plan:
     *batch, rows, columns = matrices(a)
     results = ((rows, columns), a.dtype), ((min(rows, columns),), dtypes.int32), ((), dtypes.int32)
+
+    def factored(matrix: Array) -> tuple[Array, Array, int]:
+        packed, swaps, status = routine("getrf", a.dtype)(matrix)
+        return packed, swaps + 1, status  # SciPy counts from 0
+
+    with_lapack = for_each(factored, [a], *results)
     if not is_small(a):
-        getrf = routine("getrf", a.dtype)
-
-        def factored(matrix: Array) -> tuple[Array, Array, int]:
-            packed, swaps, status = getrf(matrix)
-            return packed, swaps + 1, status  # SciPy counts from 0
-
-        return for_each(factored, [a], *results)
+        return with_lapack
     packed, swaps, codes = [result_layout((*batch, *shape), dtype) for shape, dtype in results]
     launch = partial(
         factor_lu[a.dtype, dtypes.int32, dtypes.int32], codes.size, rows * columns**2, rows, columns
@@ -125,6 +127,8 @@ def _factoring(a: Layout) -> Plan:
 
     def plan(x: Tensor) -> list[Any]:
         launch(factors := copied(x._array), pivots := swaps.new(), status := codes.new())
+        if np.count_nonzero(status) and status.min() < 0:  # so that NaN is pivoted alike at every size
+            return with_lapack(x)
         return [result_like(x, factors, packed), result_like(x, pivots, swaps), result_like(x, status, codes)]
 
     return plan

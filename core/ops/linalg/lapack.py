@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import Rule, is_grad_enabled, record, tracked
-from ...checks import broadcast_shapes, check_same_dtype, shape_with_rank
+from ...checks import broadcast_shapes, check_same_dtype, quiet, shape_with_rank
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
 from ...kernels.pointwise import as_contiguous, copied, copy
@@ -71,6 +72,7 @@ def is_small(*operands: Layout) -> bool:
     return all(x.dtype.kind == "f" and max(x.shape[-2:]) <= _SMALL_MATRIX for x in operands)
 
 
+@cache
 def routine(name: str, dtype: DType) -> Any:
     """A LAPACK routine for a dtype. SciPy is imported on first use."""
     import scipy.linalg
@@ -85,25 +87,41 @@ def workspace(*sizes: int) -> int:
     return 4 * sum(sizes) + 1 if max(sizes) <= 32 else 72 * sum(sizes) + 4160
 
 
+def not_converged() -> ArgumentError:
+    """The error for an iteration of LAPACK's that did not end."""
+    return ArgumentError("the computation failed: the iteration did not converge")
+
+
 def for_each(
     function: Callable[..., Sequence[Any]],
     operands: Sequence[Layout],
     *results: tuple[Shape, DType],
-    eye: bool = False,
+    with_numpy: Callable[[Array], Sequence[Any]] | None = None,
 ) -> Plan:
     """A function of single matrices, whose leading results are stacked.
 
-    With an empty operand they are zeros, or with `eye` the matrices among them are identities.
+    `with_numpy` takes over for an empty operand, which otherwise gives zeros, and for a stack of small
+    matrices, since it loops in C.
     """
     batch = broadcast_shapes(*[x.shape[:-2] for x in operands])
     layouts, count = [result_layout((*batch, *shape), dtype) for shape, dtype in results], math.prod(batch)
 
-    def single(x: Tensor, *others: Tensor) -> list[Any]:
-        values = function(x._array, *[each._array for each in others]) if others else function(x._array)
+    def tensors_of(x: Tensor, values: Sequence[Any]) -> list[Any]:
         return [
             result_like(x, as_contiguous(np.asarray(value, layout.dtype)), layout)
             for value, layout in zip(values, layouts)
         ]
+
+    def single(x: Tensor, *others: Tensor) -> list[Any]:
+        return tensors_of(
+            x, function(x._array, *[each._array for each in others]) if others else function(x._array)
+        )
+
+    def at_once(x: Tensor) -> list[Any]:
+        try:
+            return quiet().run(lambda: tensors_of(x, with_numpy(x._array) if with_numpy else ()))
+        except np.linalg.LinAlgError:
+            raise not_converged() from None
 
     def stacked(*tensors: Tensor) -> list[Any]:
         stacks = [layout.new() for layout in layouts]
@@ -115,9 +133,11 @@ def for_each(
                     stack[place] = value
         else:
             for stack in flat:
-                stack[...] = np.eye(*stack.shape[1:]) if eye and stack.ndim == 3 and stack.size else 0
+                stack[...] = 0
         return [result_like(tensors[0], stack, layout) for stack, layout in zip(stacks, layouts)]
 
+    if with_numpy and (not operands[0].size or (count > 1 and max(operands[0].shape[-2:]) <= _SMALL_MATRIX)):
+        return at_once
     return stacked if batch or not all(x.size for x in operands) else single
 
 

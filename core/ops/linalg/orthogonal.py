@@ -1,5 +1,7 @@
 """The QR factorisation, and the Householder reflections that it is made of."""
 
+from typing import Any
+
 import numpy as np
 
 from ... import ops
@@ -64,7 +66,13 @@ def _factoring(a: Layout, mode: str) -> Plan:
         reflectors = packed[:, :size] if size <= columns else np.pad(packed, ((0, 0), (0, size - columns)))
         return expand(reflectors, scales, room, True)[0], r
 
-    return for_each(factored, [a], ((rows, size), a.dtype), ((size, columns), a.dtype), eye=True)
+    return for_each(
+        factored,
+        [a],
+        ((rows, size), a.dtype),
+        ((size, columns), a.dtype),
+        with_numpy=lambda x: np.linalg.qr(x, "complete" if mode == "complete" else "reduced"),
+    )
 
 
 def qr(a: T, mode: str = "reduced") -> tuple[T, T]:
@@ -110,7 +118,7 @@ def _reflecting(packed: Layout, scales: Layout, b: Layout | None, by_adjoint: bo
     return for_each(reflected, [packed, scales, b], (b.shape, dtype))
 
 
-def _reflected(packed: T, scales: T, b: T | None, by_adjoint: bool) -> T:
+def _reflected(packed: T, scales: T, b: Any, by_adjoint: bool) -> T:
     """`Q @ b`. With a gradient or a batch, Q is taken as `1 - V @ weights @ adjoint(V)`."""
     plan = _reflecting[layout_of(packed), layout_of(scales), None if b is None else layout_of(b), by_adjoint]
     if plan is not None and not tracked(packed, scales, b):

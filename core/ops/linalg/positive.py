@@ -46,9 +46,9 @@ def _factoring(a: Layout, upper: bool) -> Plan:
         potrf = routine("potrf", a.dtype)
 
         def factored(matrix: Array) -> tuple[Array, int]:
-            factor, status = potrf(copied(matrix).T, upper, True, True)  # to LAPACK, rows are columns
+            factor, status = potrf(matrix.T if upper else matrix, True)  # the lower form is the quicker
             failed = np.isnan(factor.diagonal())  # some builds let NaN through
-            return factor.T, int(failed.argmax()) + 1 if failed.any() else status
+            return factor.T if upper else factor, int(failed.argmax()) + 1 if failed.any() else status
 
         return for_each(factored, [a], ((size, size), a.dtype), ((), dtypes.int32))
     layout, codes = result_layout(a.shape, a.dtype), result_layout(a.shape[:-2], dtypes.int32)
@@ -120,4 +120,6 @@ def cholesky_inverse(factor: T, upper: bool = False) -> T:
     if np.count_nonzero(diagonal := factor._array.diagonal(0, -2, -1)) < diagonal.size:
         zeros = result_like(factor, np.asarray((diagonal == 0).any(-1), order="C"))
         check_status(zeros, "is singular: its factor has a zero on the diagonal")
-    return cholesky_solve(unit, factor, upper)
+    root = solve_triangular(untracked(factor), unit, upper)
+    x = product(root, adjoint(root)) if upper else product(adjoint(root), root)
+    return record(x, "cholesky_inverse", (factor, _solution_gradient, factor, x, upper))

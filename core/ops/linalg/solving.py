@@ -95,7 +95,7 @@ def _matrix_gradient(gradient: Tensor, a: Tensor, x: Tensor) -> Tensor:
     return ops.neg(product(_right_side_gradient(gradient, a), adjoint(x)))
 
 
-def _solve_matrices(a: T, b: Tensor) -> T:
+def _solve_matrices(a: T, b: T) -> T:
     system_shape[layout_of(a), layout_of(b)]
     x = ops.lu_solve(*ops.lu_factor(untracked(a)), untracked(b))
     return record(x, "solve", (a, _matrix_gradient, a, x), (b, _right_side_gradient, a))

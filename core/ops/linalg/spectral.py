@@ -8,7 +8,7 @@ import numpy as np
 from ... import dtypes, ops
 from ...autograd.graph import record, tracked
 from ...checks import as_real, check_choice
-from ...errors import ArgumentError, ShapeError
+from ...errors import ShapeError
 from ...planning import Layout, planned
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of, layout_of, shape_of
@@ -21,6 +21,7 @@ from .lapack import (
     for_each,
     matrices,
     mirrored,
+    not_converged,
     on_diagonal,
     product,
     record_together,
@@ -36,7 +37,7 @@ from .solving import holds_vectors, solve
 def _converged(results: Sequence[Any]) -> Sequence[Any]:
     """A routine's results, the last of which is its status."""
     if results[-1]:
-        raise ArgumentError("the computation failed: the iteration did not converge")
+        raise not_converged()
     return results
 
 
@@ -90,9 +91,21 @@ def _singular(a: Layout, with_vectors: bool, full: bool) -> Plan:
         size and int(routine("gesdd_lwork", a.dtype)(rows, columns, with_vectors, full)[0].real * 1.001) + 1
     )
     if not with_vectors:
-        return for_each(lambda x: _converged(gesdd(x, False, False, room))[1:], [a], values)
+        return for_each(
+            lambda x: _converged(gesdd(x, False, False, room))[1:],
+            [a],
+            values,
+            with_numpy=lambda x: [np.linalg.svdvals(x)],
+        )
     u, vh = ((rows, rows if full else size), a.dtype), ((columns if full else size, columns), a.dtype)
-    return for_each(lambda x: _converged(gesdd(x, True, full, room)), [a], u, values, vh, eye=True)
+    return for_each(
+        lambda x: _converged(gesdd(x, True, full, room)),
+        [a],
+        u,
+        values,
+        vh,
+        with_numpy=lambda x: np.linalg.svd(x, full),
+    )
 
 
 def svd(a: T, full: bool = True) -> tuple[T, T, T]:
@@ -127,7 +140,14 @@ def _hermitian(a: Layout, with_vectors: bool, upper: bool) -> Plan:
     size, solver = square_matrices(a), routine("heevd" if a.dtype.kind == "c" else "syevd", a.dtype)
     room = workspace(size, size) + 2 * size * size * with_vectors
     results = [((size,), dtypes.real_of(a.dtype)), ((size, size), a.dtype)][: 1 + with_vectors]
-    return for_each(lambda x: _converged(solver(x, with_vectors, not upper, room)), [a], *results)
+
+    def whole(x: Array) -> Sequence[Array]:
+        side = "U" if upper else "L"
+        return np.linalg.eigh(x, side) if with_vectors else [np.linalg.eigvalsh(x, side)]
+
+    return for_each(
+        lambda x: _converged(solver(x, with_vectors, not upper, room)), [a], *results, with_numpy=whole
+    )
 
 
 def eigh(a: T, upper: bool = False) -> tuple[T, T]:
@@ -171,7 +191,12 @@ def _general(a: Layout, with_vectors: bool) -> Plan:
                 vectors[:, first + 1] = vectors[:, first].conj()
         return values, vectors
 
-    return for_each(solved, [a], *[((size,), dtype), ((size, size), dtype)][: 1 + with_vectors])
+    return for_each(
+        solved,
+        [a],
+        *[((size,), dtype), ((size, size), dtype)][: 1 + with_vectors],
+        with_numpy=np.linalg.eig if with_vectors else lambda x: [np.linalg.eigvals(x)],
+    )
 
 
 def eig(a: T) -> tuple[T, T]:
