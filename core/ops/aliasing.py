@@ -128,8 +128,11 @@ def view_of(x: T, array: Array, name: str, rule: Rule, saved: tuple[Any, ...] = 
 
 def alias(x: Tensor, cls: type[T]) -> T:
     """A view of all of `x` in the class `cls`. Gradients flow through it."""
-    result = _new(cls)
-    become(result, view_of(x, array_of(x), "alias", _same))
+    result: Any = view_of(x, array_of(x), "alias", _same)
+    result._layout = x._layout
+    if type(result) is not cls:
+        view, result = result, _new(cls)
+        become(result, view)
     return result
 
 

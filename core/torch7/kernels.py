@@ -24,6 +24,10 @@ def smaller(a: Any, b: Any) -> Any:
     return select(a < b, a, b)
 
 
+def share_of_range(a: Any, low: Any, high: Any, width: Any) -> Any:
+    return select(a >= low, select(a <= high, (a - low) / width, like(a, -1)), like(a, -1))
+
+
 def unsigned_shift(a: Any, b: Any) -> Any:
     """Zeros come in from the top of `a`'s own type."""
     sign_bit = modular(0)

@@ -14,7 +14,7 @@ from ..errors import ArgumentError, ShapeError
 from ..kernels import reductions
 from ..kernels.pointwise import SMALL, as_contiguous
 from ..kernels.ramps import ramp
-from ..ops.elementwise.pointwise import Pointwise, binary
+from ..ops.elementwise.pointwise import Pointwise, binary, composed
 from ..ops.reductions.counting import histc_rows
 from ..storage import Array
 from ..tensor import T, Tensor, array_of, begin_write, dtype_of, shape_of
@@ -76,7 +76,7 @@ def integer_range(x: Tensor) -> tuple[int, int]:
 
 
 def _is_float(x: Tensor) -> bool:
-    return array_of(x).dtype.kind == "f"
+    return x._array.dtype.kind == "f"
 
 
 def divide(x: T, divisor: T | Number, out: T | None = None) -> T:
@@ -176,12 +176,14 @@ def inclusive_range(cls: type[T], first: float, last: float, step: float, dtype:
     return result
 
 
+_spaced = composed("linspace", lambda a, b, c, d: ops.add(ops.div(ops.mul(a, b), c), d))
+
+
 def linspace(cls: type[T], first: float, last: float, count: int, dtype: DType) -> T:
     """`first + i * (last - first) / (count - 1)` for each i, rounded to the float `dtype` at each step."""
     if count < 1 or (count == 1 and first != last):
         raise ArgumentError("invalid number of points: {count}", count=count)
-    values = ops.mul(ops.arange(cls, 0, count, 1, dtype), last - first)
-    return ops.add(ops.div(values, max(count - 1, 1), values), first, values)
+    return _spaced(ops.arange(cls, 0, count, 1, dtype), last - first, max(count - 1, 1), first)
 
 
 def squared_distances(a: T, b: T) -> T:
@@ -194,11 +196,18 @@ def squared_distances(a: T, b: T) -> T:
     return ops.cat([ops.sum(ops.square(ops.sub(rows, b)), 2, dtype=dtype_of(a)) for rows in blocks])
 
 
+_share_of_range = Pointwise(
+    "histc",
+    loops.share_of_range,
+    lambda a, low, high, width: np.where((a >= low) & (a <= high), (a - low) / width, -1),
+    exact=True,
+)
+
+
 def histogram_rows(x: T, bins: int, low: float, high: float) -> T:
     """`histc_rows`, dividing by the range before multiplying by `bins`, which decides values on an edge."""
     if low == high and array_of(x).size:
         low, high = ops.item(ops.amin(x)), ops.item(ops.amax(x))
     if not 0 < high - low < math.inf:
         return histc_rows(x, bins, low, high)
-    is_inside = ops.logical_and(ops.ge(x, low), ops.le(x, high))
-    return histc_rows(ops.where(is_inside, ops.div(ops.sub(x, low), high - low), -1), bins, 0, 1)
+    return histc_rows(_share_of_range(x, low, high, high - low), bins, 0, 1)

@@ -74,7 +74,7 @@ def check_not_blank(x: Tensor) -> None:
 
 
 def check_rank(x: Tensor, *ranks: int) -> None:
-    if len(sizes_of(x)) not in ranks:
+    if (x._array.ndim if x._array.size else 0) not in ranks:
         wanted = " or ".join(f"{rank}D" for rank in ranks)
         raise ShapeError("expected a {wanted} tensor, got {rank}D", wanted=wanted, rank=len(sizes_of(x)))
 

@@ -46,7 +46,7 @@ def _tensor_of(*types: DType) -> Kind:
 def _element_reader(cls: type, dtype: DType) -> _Reader:
     if dtype == dtypes.float64:
         return as_is if cls is float else float
-    if dtype == dtypes.float32 and cls is float:
+    if dtype == dtypes.float32 and cls in (float, int):
         return lambda value: ctypes.c_float(value).value
     return lambda value: as_element(value, dtype)
 

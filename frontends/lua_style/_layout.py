@@ -77,7 +77,7 @@ def _read_layout(arguments: Sequence[Any], interleaved: bool) -> _Layout:
 
 
 def _has_storage(x: Tensor) -> bool:
-    return bool(count_of(x) or len(storage_of(x).buffer) or id(storage_of(x)) in _given_empty)
+    return bool(x._array.size or len(storage_of(x).buffer) or id(storage_of(x)) in _given_empty)
 
 
 def _alias(x: Tensor) -> Tensor:

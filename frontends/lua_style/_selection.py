@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any, overload
 
 from ...core import ops
-from ...core.errors import ArgumentError, ShapeError
+from ...core.errors import ArgumentError, BoundsError, ShapeError
 from ...core.tensor import count_of, shape_of
 from ...core.torch7.ops import integer_range
 from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
@@ -21,69 +22,64 @@ def from_one(indices: Tensor) -> Tensor:
     return ops.add(indices, 1)
 
 
-def _positions(index: Tensor, x: Tensor, dim: int) -> Tensor:
-    """Indices along one of `x`'s dimensions, as the core counts them."""
-    if index._array.size:
-        (lowest, highest), size = integer_range(index), x._array.shape[dim]
-        if lowest < 1 or highest > size:
-            place(lowest if lowest < 1 else highest, size, dim)
-    return ops.sub(index, 1)
+def _check_range(x: Tensor, dim: int, index: Tensor) -> None:
+    for end in integer_range(index) if count_of(index) else ():
+        place(end, x._array.shape[dim], dim)
 
 
-def _in_front(x: Tensor, dim: int) -> Tensor:
-    return ops.movedim(x, dim, 0) if dim else x
+def _at(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, source: Any = None) -> Tensor:
+    """Read `x`, or write a source to it, by a core op that refuses a negative index."""
+    try:
+        positions = ops.sub(index, 1)
+        return op(x, dim, positions) if source is None else ops.in_place(op, x, dim, positions, source)
+    except BoundsError:
+        _check_range(x, dim, index)
+        raise
 
 
-def _slices(x: Tensor, dim: int, index: Tensor) -> tuple[Tensor, Tensor]:
-    """`x` with dimension `dim` in front, and a vector of indices along it as the core counts them."""
+def _put_slices(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     check_rank(index, 1)
-    dim = axis(x, dim)
-    return _in_front(x, dim), _positions(index, x, dim)
-
-
-def _put_slices(x: Tensor, dim: int, index: Tensor, source: Tensor, accumulate: bool) -> Tensor:
-    target, positions = _slices(x, dim, index)
-    slices = _in_front(source, axis(source, dim))
-    shape = (count_of(index), *shape_of(target)[1:])
-    if shape_of(slices) != shape:
-        if shape_of(slices)[0] != shape[0] or count_of(slices) != math.prod(shape):
+    dim, _ = axis(x, dim), axis(source, dim)
+    sizes, given, count = x._array.shape, source._array.shape, index._array.size
+    before, after = sizes[:dim], sizes[dim + 1 :]
+    if given != (*before, count, *after):
+        if given[dim] != count or count_of(source) != count * math.prod(before + after):
             raise ShapeError(
                 "a source of size {given} does not hold {count} slices of {shape} along dimension {dim}",
-                given=shape_of(source),
-                count=shape[0],
-                shape=shape_of(x),
-                dim=dim - 1,
+                given=given,
+                count=count,
+                shape=sizes,
+                dim=dim,
             )
-        slices = ops.reshape(slices, shape)
-    ops.assign(target, positions, slices, accumulate)
-    return x
+        source = ops.movedim(ops.reshape(ops.movedim(source, dim, 0), (count, *before, *after)), 0, dim)
+    return _at(op, x, dim, index, source)
 
 
 @with_result()
 def index(x: Tensor, dim: int, index: Longs) -> Tensor:
     """A copy of the slices along `dim` at a vector of indices."""
     check_rank(index, 1)
-    dim = axis(x, dim)
-    return ops.index_select(x, dim, _positions(index, x, dim))
+    return _at(ops.index_select, x, axis(x, dim), index)
 
 
 @plain()
 def indexCopy(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
     """Copy slice i of `source` along `dim` to slice `index[i]`."""
-    return _put_slices(x, dim, index, source, accumulate=False)
+    return _put_slices(ops.index_copy, x, dim, index, source)
 
 
 @plain()
 def indexAdd(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
     """Add slice i of `source` along `dim` to slice `index[i]`. Repeated indices add up."""
-    return _put_slices(x, dim, index, source, accumulate=True)
+    return _put_slices(ops.index_add, x, dim, index, source)
 
 
 @plain()
 def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
     """Set the slices along `dim` at a vector of indices to `value`."""
-    ops.assign(*_slices(x, dim, index), value)
-    return x
+    check_rank(index, 1)
+    _check_range(x, dim := axis(x, dim), index)  # here the core would count a negative one from the end
+    return _at(ops.index_fill, x, dim, index, value)
 
 
 def _check_aligned(index: Tensor, dim: int, x: Tensor) -> None:
@@ -102,7 +98,7 @@ def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
     """For each element of `index`, the element of `x` at that index along `dim`."""
     dim = axis(x, dim)
     _check_aligned(index, dim, x)
-    return ops.gather(x, dim, _positions(index, x, dim))
+    return _at(ops.gather, x, dim, index)
 
 
 @overload
@@ -116,7 +112,7 @@ def scatter(x: Tensor, dim: int, index: Longs, source: Tensor | None = None, val
     _check_aligned(index, dim, x)
     if source is not None:
         _check_aligned(index, dim, source)
-    return ops.in_place(ops.scatter, x, dim, _positions(index, x, dim), value if source is None else source)
+    return _at(ops.scatter, x, dim, index, value if source is None else source)
 
 
 def _chosen(x: Tensor, mask: Tensor) -> Tensor:

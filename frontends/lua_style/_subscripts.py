@@ -63,8 +63,10 @@ def _where(x: Tensor, items: Sequence[Any]) -> tuple[tuple[Any, ...], bool]:
 
 
 def _items(x: Tensor, key: Any) -> Sequence[Any]:
-    if isinstance(key, list | tuple):
+    if isinstance(key, (list, tuple)):
         return key
+    if type(key) is int:
+        return (key,)
     if isinstance(key, Storage):
         if len(key) != len(sizes_of(x)):
             raise DimensionError("a LongStorage must hold one index for each dimension")
@@ -88,9 +90,11 @@ def get(x: Tensor, key: Any) -> Any:
         array = array_of(x)
         if type(key) is int and 0 < key <= len(array):
             return array.item(key - 1) if array.ndim == 1 else ops.select(x, 0, key - 1)
-        if type(key) is not list and _is_mask(key):
-            return read_masked(x, key)
-        where, is_element = _where(x, key if type(key) is list else _items(x, key))
+        if type(key) is not list and type(key) is not tuple:
+            if _is_mask(key):
+                return read_masked(x, key)
+            key = _items(x, key)
+        where, is_element = _where(x, key)
         return array.item(where) if is_element else ops.sliced(x, (*where, ...))
     except FAILURES as failure:
         raise translate("[]", failure) from None

@@ -9,7 +9,7 @@ from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.planning import Layout, planned
 from ...core.storage import Shape, contiguous_strides
-from ...core.tensor import count_of, dtype_of, layout_of, shape_of
+from ...core.tensor import count_of, dtype_of, layout_of, shape_of, strides_of
 from ._base import Tensor, axis, blank, check_rank, place, shape_for, sizes_of
 from ._forms import overloaded, plain, with_result
 from ._kinds import AnyTensor, Size, ints
@@ -101,12 +101,17 @@ def _viewed(x: Tensor, sizes: Sequence[Any]) -> Tensor:
     viewed = ops.view(x, sizes)
     shape = viewed._array.shape
     # A dimension of size 1 may have had any stride, and Torch7 works each out afresh.
-    return ops.as_strided(x, *_afresh[shape]) if 1 in shape else viewed
+    return _with_strides(viewed, *_afresh[shape]) if 1 in shape else viewed
 
 
 @planned
 def _afresh(*sizes: int) -> tuple[Shape, Shape]:
     return shape_for(sizes), contiguous_strides(shape_for(sizes))
+
+
+def _with_strides(view: Tensor, shape: Shape, strides: Shape) -> Tensor:
+    is_so = view._array.shape == shape and strides_of(view) == strides
+    return view if is_so else ops.as_strided(view, shape, strides)
 
 
 @with_result(ALL, repoint)
@@ -138,7 +143,7 @@ def _expansion(x: Layout, sizes: Shape) -> Shape:
 
 def _expanded(x: Tensor, sizes: Any) -> Tensor:
     strides = _expansion[layout_of(x), sizes]
-    return ops.as_strided(x, sizes, strides) if strides else blank(dtype_of(x))
+    return _with_strides(ops.expand(x, sizes), sizes, strides) if strides else blank(dtype_of(x))
 
 
 @with_result(ALL, repoint)
@@ -162,8 +167,9 @@ def squeeze(x: Tensor, dim: int | None = None, res: Tensor | None = None) -> Any
     squeezed = (
         ops.squeeze(x, None if dim is None else axis(x, dim)) if count_of(x) or dim else blank(dtype_of(x))
     )
-    result = repoint(res, ops.atleast_1d(squeezed))
-    return result if shape_of(squeezed) else ops.item(result)
+    if squeezed._array.ndim:
+        return repoint(res, squeezed)
+    return ops.item(repoint(res, ops.atleast_1d(squeezed)))
 
 
 def _pieces(x: Tensor, size: int, dim: int, res: list[Any] | None) -> list[Tensor]:

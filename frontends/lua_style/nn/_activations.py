@@ -37,7 +37,8 @@ class Threshold(_Transfer):
         limit, value = self.threshold, self.val
         if limit == value == 0:
             return ops.relu(x, out)
-        self.validateParameters()
+        if self.inplace:
+            self.validateParameters()
         return activations.threshold(x, limit, value)
 
     def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:

@@ -25,7 +25,7 @@ def _number(read: Callable[[Any], Any]) -> Rule:
 
 def _own_rule(annotation: Any) -> Rule | None:
     """Lua has one type of number, and its tables stand for lists, so only single classes are checked."""
-    kinds = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
+    kinds: Any = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     if len({*kinds} - {NoneType}) > 1 or not all(type(kind) is type for kind in kinds):
         return _ANY_VALUE
     if annotation is int:

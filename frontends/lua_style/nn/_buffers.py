@@ -90,6 +90,8 @@ def leaves(value: Any) -> list[Any]:
 
 def refilled(table: Any, items: Iterator[Any]) -> Any:
     """A table like this one, with the next items for its leaves."""
+    if type(table) is list:
+        return [next(items) if isinstance(item, Tensor) else refilled(item, items) for item in table]
     return mapped(lambda _: next(items), table)
 
 
@@ -141,6 +143,8 @@ def taken(value: Tensor, buffer: Any) -> Tensor:
     """`stored`, for a new result: an empty buffer takes over its memory, unless something else has that."""
     if value is buffer:
         return buffer
+    if spare(buffer, value._array.shape, value) is not None:
+        return ops.copy(buffer, value)
     is_empty = not _fits(buffer, value) or not count_of(buffer)
     return shared(value, buffer) if is_empty and value._storage is None else stored(value, buffer)
 

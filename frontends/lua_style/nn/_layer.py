@@ -1,12 +1,15 @@
 """The mechanism behind the built-in layers.
 
-A layer states its function with core ops, and the core differentiates it: in training, `updateOutput`
-records the call. The commonest layers also state their gradients, and so record nothing and write straight
-into their buffers. What a forward pass leaves behind is only a cache, kept outside the layer: if a gradient
-is wanted for another input, or something that it needs has been overwritten, the function is computed again.
+A layer states its function with core ops, and the core differentiates it: once a gradient has been asked
+for, `updateOutput` records each call. The commonest layers also state their gradients, and so record nothing
+and write straight into their buffers.
+
+What a forward pass leaves behind is only a cache, kept outside the layer: if there is none, or it is for
+another input, or something that it needs has been overwritten, the function is computed again.
 """
 
 import math
+import operator
 import weakref
 from collections.abc import Callable, Sequence
 from typing import Any, Self
@@ -54,7 +57,7 @@ def _remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: b
 
 def operand(value: Any) -> Tensor:
     """A tensor to compute with: it has elements, and no history from another dialect."""
-    if not (isinstance(value, Tensor) and count_of(value)):
+    if not (isinstance(value, Tensor) and value._array.size):
         check_not_blank(as_tensor(value))
     return value if value._node is None else ops.detach(value)
 
@@ -119,12 +122,12 @@ class _Layer(Module):
     """How many items the input has. 1 stands for a bare tensor, and None for any number."""
     _is_view = False
     """Whether the output shares the input's memory."""
+    _picks = False
+    """Whether Torch7 keeps the places of its maxima, so that the input may change before `backward`."""
     _compute: Any
     """The output for an input and, if the layer learns, its weight and bias. It changes nothing."""
-
-    def _advance(self, *arguments: Any, **keywords: Any) -> Any:
-        """`_compute`, with whatever a forward pass also does, such as drawing noise."""
-        return self._compute(*arguments)
+    _advance: Any = property(operator.attrgetter("_compute"))
+    """`_compute`, with whatever a forward pass also does, such as drawing noise."""
 
     def _read_input(self, input: Any) -> Any:
         return as_tensor(input) if self._inputs == 1 else as_list(input, self._inputs)
@@ -133,7 +136,7 @@ class _Layer(Module):
         return tensors_in(input)
 
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
-        return function(refilled(input, iter(sources)))
+        return function(sources[0] if isinstance(input, Tensor) else refilled(input, iter(sources)))
 
     def _recorded(self, function: Callable[..., Any], input: Any) -> tuple[Pullback[Tensor], Any]:
         record, layout = Pullback(self._sources(input)), []
@@ -158,15 +161,22 @@ class _Layer(Module):
 
     def _forward(self, input: Any) -> Any:
         """The new `output`."""
-        input, record = self._read_input(input), None
-        if self.inplace or self.train is False:
-            result = self._call(self._advance, input, [ops.detach(x) for x in self._sources(input)])
-        else:
+        input, output, inplace, record = self._read_input(input), self.output, self.inplace, None
+        last = _records.get(id(output))
+        if not inplace and ((last and last[2] == self.train) or (self._picks and self.train is not False)):
             record, result = self._recorded(self._advance, input)
-        if self.inplace:
+        else:
+            sources = self._sources(input)
+            for at, x in enumerate(sources):
+                if x._node is not None or x._storage is None:  # which `taken` would take for a new result
+                    sources[at] = ops.detach(x)
+            result = self._call(self._advance, input, sources)
+        if inplace:
             result = ops.copy(leaves(input)[0], result)
-        output = mapped(shared if self.inplace or self._is_view else taken, result, self.output)
-        _remember(output, record, self.train)
+        keep = shared if inplace or self._is_view else taken
+        output = keep(result, output) if isinstance(result, Tensor) else mapped(keep, result, output)
+        if last or record:
+            _remember(output, record, self.train)
         return output
 
     def _before_overwriting(self, input: Any) -> Any:
@@ -215,15 +225,12 @@ class _Transfer(_Layer):
     """Whether the gradient is the same at every input, so that Torch7 takes nil for one."""
     _gradient: Any
 
-    def _advance(self, x: Tensor, out: Tensor | None) -> Tensor:
-        return self._compute(x, out)
-
     def _forward(self, input: Any) -> Any:
         x = operand(input)
         if self.inplace:
             result = self._advance(x, x)
             return shared(x if result is x else ops.copy(x, result), self.output)
-        result = self._advance(x, spare(self.output, shape_of(x), x))
+        result = self._advance(x, spare(self.output, x._array.shape, x))
         output = stored(x, self.output) if result is x else taken(result, self.output)
         if self._reads_output:
             _remember(output, Provenance(x, output))
@@ -277,13 +284,14 @@ class _Learning(_Layer):
         sources = tensors_in(input)
         for name in self._learnt:
             if (parameter := getattr(self, name)) is not None:
-                self._check_type(sources[0], as_tensor(parameter))
+                if as_tensor(parameter)._array.dtype is not sources[0]._array.dtype:
+                    self._check_type(sources[0], parameter)
                 sources.append(parameter)
         return sources
 
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
         rest = iter(sources)
-        x = refilled(input, rest)
+        x = next(rest) if isinstance(input, Tensor) else refilled(input, rest)
         return function(x, *[None if getattr(self, name) is None else next(rest) for name in self._learnt])
 
     def _gradients(self, input: Any, gradOutput: Any, wanted: slice) -> list[Any]:

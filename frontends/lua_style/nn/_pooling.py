@@ -58,6 +58,7 @@ _INPUT_SIZES = {"T": "itime", "H": "iheight", "W": "iwidth"}
 
 class _MaxPooling(_Pooling):
     indices: Any = None
+    _picks = True
 
     def _advance(self, x: Tensor) -> Tensor:
         rank = len(self._axes)
@@ -155,6 +156,7 @@ class TemporalMaxPooling(_Windowed, _Emptying):
     """The maximum of each window of frames, which are the rows of the input."""
 
     _axes = "W"
+    _picks = True
 
     def __init__(self, kW: int, dW: int | None = None) -> None:
         super().__init__()
@@ -253,6 +255,8 @@ class _Adaptive(_Emptying):
 class SpatialAdaptiveMaxPooling(_Adaptive):
     """The maxima of nearly equal windows, which make an output of width `W` and height `H`."""
 
+    _picks = True
+
     def _compute(self, x: Tensor) -> Tensor:
         return pooling.adaptive_max_pool(2, x, (self.H, self.W))[0]
 
@@ -270,6 +274,7 @@ class _Fractional(_Emptying):
     randomSamples: Any = None
     indices: Any = None
     newRandomPool = False
+    _picks = True
     _scratch = ("indices", "randomSamples")
 
     def _configure(self, kernel: Shape, wanted: Sequence[float]) -> None:
@@ -348,6 +353,8 @@ class VolumetricFractionalMaxPooling(_Fractional):
 
 class TemporalDynamicKMaxPooling(_Emptying):
     """Each feature's k largest values, in their order. k is `factor` times the frames, or at least `minK`."""
+
+    _picks = True
 
     def __init__(self, minK: int, factor: float = 0) -> None:
         super().__init__()

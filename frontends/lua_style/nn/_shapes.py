@@ -432,12 +432,16 @@ class _Reducing(_Layer):
 class Max(_Reducing):
     """The maximum along a dimension. `nInputDims` is the rank of one sample."""
 
+    _picks = True
+
     def _compute(self, x: Tensor) -> Tensor:
         return ops.max_along(x, self._axis(x), rank_of(x) == 1)[0]
 
 
 class Min(_Reducing):
     """The minimum along a dimension. `nInputDims` is the rank of one sample."""
+
+    _picks = True
 
     def _compute(self, x: Tensor) -> Tensor:
         return ops.min_along(x, self._axis(x), rank_of(x) == 1)[0]

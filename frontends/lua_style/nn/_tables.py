@@ -124,6 +124,8 @@ class CDivTable(_OfTable):
 class CMaxTable(_OfTable):
     """The elementwise maximum of a list of tensors. In a tie, the first gets the gradient."""
 
+    _picks = True
+
     def __init__(self) -> None:
         super().__init__()
         self.maxIdx, self.mask, self.maxVals, self.gradMaxVals = (new_tensor() for _ in range(4))
@@ -134,6 +136,8 @@ class CMaxTable(_OfTable):
 
 class CMinTable(_OfTable):
     """The elementwise minimum of a list of tensors. In a tie, the first gets the gradient."""
+
+    _picks = True
 
     def __init__(self) -> None:
         super().__init__()

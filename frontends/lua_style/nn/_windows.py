@@ -1,10 +1,17 @@
 """The fields that describe a sliding window: a prefix and an axis, as in kW, dH and padT."""
 
+import functools
+import sys
 from collections.abc import Sequence
 
 from ....core.storage import Shape
 from ._arguments import require
 from ._layer import _Layer
+
+
+@functools.cache
+def _fields(prefix: str, axes: str) -> list[str]:
+    return [sys.intern(prefix + letter) for letter in axes]
 
 
 class _Windowed(_Layer):
@@ -21,8 +28,10 @@ class _Windowed(_Layer):
                 setattr(self, prefix + letter, value)
 
     def _sizes(self, prefix: str, default: int) -> Shape:
-        sizes = [getattr(self, prefix + letter, None) for letter in self._axes]
-        return tuple([default if size is None else size for size in sizes])
+        sizes = ()
+        for name in _fields(prefix, self._axes):
+            sizes += (default if (size := getattr(self, name, None)) is None else size,)
+        return sizes
 
     def _kernel(self) -> Shape:
         return self._sizes("k", 1)
