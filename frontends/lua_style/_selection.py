@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from ...core import ops
 from ...core.errors import ArgumentError, BoundsError, ShapeError
-from ...core.tensor import count_of, shape_of
+from ...core.tensor import count_of, is_contiguous, shape_of
 from ...core.torch7.ops import integer_range
 from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
 from ._forms import overloaded, plain, with_result, with_results
@@ -37,6 +37,13 @@ def _at(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, source: A
         raise
 
 
+def _at_slices(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, source: Any) -> Tensor:
+    if is_contiguous(x):
+        return _at(op, x, dim, index, source)
+    _check_range(x, dim, index)  # slices may be one place in memory, which only a subscript allows for
+    return ops.assign(x, (*[slice(None)] * dim, ops.sub(index, 1)), source, op is ops.index_add)
+
+
 def _put_slices(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     check_rank(index, 1)
     dim, _ = axis(x, dim), axis(source, dim)
@@ -52,7 +59,7 @@ def _put_slices(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, s
                 dim=dim,
             )
         source = ops.movedim(ops.reshape(ops.movedim(source, dim, 0), (count, *before, *after)), 0, dim)
-    return _at(op, x, dim, index, source)
+    return _at_slices(op, x, dim, index, source)
 
 
 @with_result()
@@ -78,8 +85,7 @@ def indexAdd(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
 def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
     """Set the slices along `dim` at a vector of indices to `value`."""
     check_rank(index, 1)
-    _check_range(x, dim := axis(x, dim), index)  # here the core would count a negative one from the end
-    return _at(ops.index_fill, x, dim, index, value)
+    return _at_slices(ops.index_fill, x, axis(x, dim), index, value)
 
 
 def _check_aligned(index: Tensor, dim: int, x: Tensor) -> None:

@@ -74,11 +74,21 @@ def test_a_bounded_slice_shows_the_spelling(x):
         lambda x: x.index(1, torch.LongTensor([1, 0])),
         lambda x: x.gather(1, torch.LongTensor([[0, 1, 1]])),
         lambda x: x.indexFill(1, torch.LongTensor([0]), 1),
+        lambda x: x.t().indexFill(1, torch.LongTensor([0]), 1),
+        lambda x: x.indexAdd(1, torch.LongTensor([1, 0]), x),
+        lambda x: x.indexCopy(1, torch.LongTensor([1, 0]), x),
+        lambda x: x.scatter(1, torch.LongTensor([[0, 1, 1]]), 1),
     ],
 )
 def test_index_zero_says_where_indices_start(x, call):
     with pytest.raises(IndexError, match=r"index 0 .* indices start at 1"):
         call(x)
+
+
+def test_slices_of_an_expanded_tensor_add_up():
+    row = torch.zeros(2, 1)
+    row.expand(2, 3).indexAdd(2, torch.LongTensor([1, 3]), torch.Tensor([[1, 2], [3, 4]]))
+    assert row.totable() == [[3], [7]]
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,15 @@ def test_pooling_routes_gradients_as_in_forward_after_its_input_is_overwritten()
     assert layer.backward(x.neg(), torch.ones(1, 1, 1)).totable() == [[[0, 1]]]
 
 
+def test_a_layer_computes_once_a_step_after_its_first_backward(monkeypatch):
+    layer, x, calls, square = nn.Square(), torch.Tensor([3]), [], nn.Square._compute
+    monkeypatch.setattr(nn.Square, "_compute", lambda _, x: calls.append(x._node is not None) or square(x))
+    for _ in range(2):
+        layer.forward(x)
+        assert layer.backward(x, torch.ones(1)).totable() == [6]
+    assert calls == [False, True, True]
+
+
 def test_backward_leaves_the_running_statistics_alone():
     layer, x = nn.BatchNormalization(4), torch.randn(5, 4)
     layer.forward(x)
@@ -149,7 +158,7 @@ def test_gradients_do_not_depend_on_another_dialects_mode():
 def test_nothing_outlives_a_layer_or_clear_state():
     for drop in (lambda layers: layers.pop(), lambda layers: layers[0].clearState()):
         layers, x = [nn.Cosine(3, 2)], torch.randn(3)
-        layers[0].forward(x)
+        layers[0].backward(x, layers[0].forward(x))
         memory = weakref.ref(x._storage)
         del x
         drop(layers)

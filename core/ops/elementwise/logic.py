@@ -105,7 +105,7 @@ def _holds_everywhere(test: Callable[..., Tensor], a: Tensor, b: Tensor, *option
         or not (is_contiguous(a) and is_contiguous(b))
     ):
         mask = array_of(test(a, b, *options))
-        return np.count_nonzero(mask) == mask.size
+        return int(np.count_nonzero(mask)) == mask.size
     start, stop = 0, _FIRST_BLOCK
     while start < first.size:
         if not array_of(
