@@ -4,6 +4,7 @@ import io
 import pickle
 import struct
 import tarfile
+import zipfile
 
 import numpy as np
 from hostile import tensor
@@ -115,3 +116,32 @@ def tar_checkpoint():
             entry.size, entry.mtime = len(data), 0.5  # a fractional time gets an extended header
             container.addfile(entry, io.BytesIO(data))
     return file.getvalue()
+
+
+def zipped(records):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as container:
+        for name, data in records.items():
+            container.writestr(name, data)
+    return file.getvalue()
+
+
+def unzipped(contents):
+    with zipfile.ZipFile(io.BytesIO(contents)) as container:
+        return {name: container.read(name) for name in container.namelist()}
+
+
+def mutated(contents, generator):
+    data = bytearray(contents)
+    for _ in range(generator.choice([1, 1, 2, 5])):
+        at, other = generator.randrange(len(data) + 1), generator.randrange(len(data) + 1)
+        edits = [
+            (1, generator.randbytes(1)),
+            (1, data[other : other + 1]),
+            (4, generator.choice([b"\xff\xff\xff\x7f", b"\xff" * 4, bytes(4)])),
+            (generator.randrange(12), b""),
+            (0, data[other : other + 12]),
+        ]
+        removed, added = generator.choice(edits)
+        data[at : at + removed] = added
+    return bytes(data)

@@ -6,28 +6,20 @@ from typing import Any
 
 from .. import ops
 from ..tensor import T, Tensor
-from .files import FilePath, check_named_tensors, reading
+from .files import PathOrFile, check_named_tensors, read_with
 from .identify import Kind
-from .pytorch.reader import TorchReader, TorchZip
+from .pytorch.reader import TorchZip
+from .pytorch.records import Record
+from .pytorch.script import Instance, unpickled
 from .pytorch.writer import TorchWriter
-from .streams import FormatError, damaged
+from .stored import Maker, Stored, Unreadable, readable
+from .streams import Stream, damaged
 
-_SCRIPT_CLASSES = "__torch__."
-_TYPED_CONTAINERS = frozenset(
-    f"torch.jit._pickle.{name}"
-    for name in (
-        "build_intlist",
-        "build_doublelist",
-        "build_boollist",
-        "build_tensorlist",
-        "restore_type_tag",
-    )
-) | {"torch.device"}
 # Modules that hold each other, or one many times over, have endless names.
 _TEXT, _TEXT_PER_FILE_BYTE = 2**18, 64
 
 
-def save(tensors: Mapping[str, Tensor], path: FilePath) -> None:
+def save(tensors: Mapping[str, Tensor | Stored], path: PathOrFile) -> None:
     """Save tensors as the parameters of one module."""
     check_named_tensors(tensors)
     names = ['"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"' for name in tensors]
@@ -44,50 +36,59 @@ def save(tensors: Mapping[str, Tensor], path: FilePath) -> None:
     writer.write(path, {"code/__torch__.py": code.encode(), "constants.pkl": pickle.dumps((), protocol=2)})
 
 
-def load(cls: type[T], path: FilePath) -> dict[str, T]:
-    """Every tensor attribute, in the file's order. A submodule's have dotted names; the code is not read."""
-    with reading(path, Kind.ARCHIVE) as (stream, _):
-        container = TorchZip(stream)
-        reader = _ArchiveReader(cls, container.storage)
-        root = reader.read(container.pickle())
-        reader.finish()
-        if not isinstance(root, _Module):
-            raise damaged("it holds no module")
-        return _flattened(root, _TEXT + _TEXT_PER_FILE_BYTE * stream.remaining)
+def load(cls: type[T], path: PathOrFile) -> dict[str, T]:
+    """Every tensor, in the file's order, under a dotted name. The code is not read.
+
+    Those that the code refers to, which is all of a frozen model's, are `CONSTANTS.c0` and so on.
+    """
+    return readable(read_with(read, cls, path, Kind.ARCHIVE))
 
 
-class _Module:
-    def __init__(self) -> None:
-        self.attributes: dict[Any, Any] = {}
-
-
-class _ArchiveReader(TorchReader):
-    def find(self, name: str) -> Any:
-        if name.startswith(_SCRIPT_CLASSES):
-            return _Module
-        return (lambda value, tag=None: value) if name in _TYPED_CONTAINERS else super().find(name)
-
-    def set_state(self, target: Any, state: Any) -> None:
-        if not isinstance(target, _Module):
-            super().set_state(target, state)
-        elif type(state) is dict and all(type(name) is str for name in state):
-            target.attributes = state
-        else:
-            raise FormatError("a module in it restores itself by running code, as quantized ones do")
-
-
-def _flattened(root: _Module, most_text: int) -> dict[str, Any]:
-    tensors, text = {}, 0
-    waiting = list(root.attributes.items())[::-1]
-    while waiting:
-        name, value = waiting.pop()
-        if isinstance(value, _Module):
-            text += sum(len(name) + len(key) + 1 for key in value.attributes)
-            if text > most_text:
-                raise damaged("its modules contain each other")
-            waiting += [(f"{name}.{key}", inner) for key, inner in reversed(value.attributes.items())]
-        elif isinstance(value, Tensor):
+def read(maker: Maker, stream: Stream) -> dict[str, Any]:
+    """`load`, for an open file."""
+    container, most_text = TorchZip(stream), _TEXT + _TEXT_PER_FILE_BYTE * stream.remaining
+    root = unpickled(maker, container, "data")
+    if not isinstance(root, Instance):
+        raise damaged("it holds no module")
+    found = _tensors_in(root, "", most_text)
+    constants = unpickled(maker, container, "constants")
+    if type(constants) is not list:
+        raise damaged("its constants are not a tuple")
+    found += _tensors_in({f"c{n}": value for n, value in enumerate(constants)}, "CONSTANTS.", most_text)
+    # A recurrent layer lists its parameters a second time.
+    attributes = {id(x) for _, x, is_attribute in found if is_attribute}
+    taken, tensors = {name for name, _, _ in found}, {}
+    for name, x, is_attribute in found:
+        if is_attribute or id(x) not in attributes:
+            dotted = name.replace("|", ".")  # libtorch once refused dots, so its bindings wrote bars
+            name = name if dotted in taken or dotted in tensors else dotted
             if name in tensors:
                 raise damaged(f"two tensors are named {name!r}")
-            tensors[name] = ops.detach(value)
+            tensors[name] = ops.detach(x) if isinstance(x, Tensor) else x
     return tensors
+
+
+def _tensors_in(root: Any, prefix: str, most_text: int) -> list[tuple[str, Any, bool]]:
+    """Each tensor's name, the tensor, and whether it is an object's attribute and not a container's item."""
+    found, text = [], 0
+    waiting = [(prefix, root, False)]
+    while waiting:
+        prefix, value, is_attribute = waiting.pop()
+        if isinstance(value, Tensor | Stored | Unreadable):
+            found.append((prefix[:-1], value, is_attribute))
+            continue
+        state = value.fields if isinstance(value, Record) else value
+        if isinstance(value, Instance):
+            state = value.state if type(value.state) in (dict, list) else [value.state]
+        items = state.items() if type(state) is dict else enumerate(state) if type(state) is list else ()
+        parts = []
+        for place, (key, inner) in enumerate(items):
+            text += 1
+            if type(inner) not in (int, float, bool, str, type(None)):
+                is_name = type(key) is str or (type(key) is int and key.bit_length() <= 64)
+                parts.append((f"{prefix}{key if is_name else place}.", inner, isinstance(value, Instance)))
+                text += len(parts[-1][0])
+            if text > most_text:
+                raise damaged("its modules contain each other")
+        waiting += reversed(parts)
+    return found

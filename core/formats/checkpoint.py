@@ -3,16 +3,16 @@
 from typing import Any
 
 from ..tensor import Tensor
-from .files import FilePath, reading
+from .files import PathOrFile, reading
 from .identify import Kind
 from .pytorch.old_checkpoints import read_sequential, read_tar
 from .pytorch.reader import TorchReader, TorchZip
-from .pytorch.unpickler import is_atom
 from .pytorch.writer import TorchWriter
-from .streams import FormatError, Stream
+from .stored import Maker
+from .streams import Stream
 
 
-def save(value: Any, path: FilePath) -> None:
+def save(value: Any, path: PathOrFile) -> None:
     """Save tensors, None, bools, ints, floats and strings, in any lists, tuples and dicts.
 
     As in PyTorch, a view takes its whole storage along, and views of one storage go on sharing it.
@@ -22,40 +22,23 @@ def save(value: Any, path: FilePath) -> None:
     writer.write(path)
 
 
-def load(cls: type[Tensor], path: FilePath) -> Any:
+def load(cls: type[Tensor], path: PathOrFile) -> Any:
     """The value in a checkpoint of any age, saved on any device.
 
     Ordered dicts become dicts, tuples lists, and parameters tensors that keep `requires_grad`.
+    An object of any other class becomes an inert `Record` of its fields.
     """
-    with reading(path, *_READERS) as (stream, kind):
-        value = _READERS[kind](cls, stream)
-        _check_plain(value)
-        return value
+    with reading(path, *READERS) as (stream, kind):
+        return READERS[kind](Maker(cls, stream.remaining), stream)
 
 
-def _read_zip(cls: type[Tensor], stream: Stream) -> Any:
+def _read_zip(maker: Maker, stream: Stream) -> Any:
     container = TorchZip(stream)
-    reader = TorchReader(cls, container.storage)
-    value = reader.read(container.pickle())
-    reader.finish()
-    return value
+    return TorchReader(maker, container.storage).read(container.pickle())
 
 
-_READERS = {
+READERS = {
     Kind.CHECKPOINT: _read_zip,
     Kind.SEQUENTIAL_CHECKPOINT: read_sequential,
     Kind.TAR_CHECKPOINT: read_tar,
 }
-
-
-def _check_plain(value: Any) -> None:
-    """Refuse a value that still holds the reader's stand-ins for storages and classes."""
-    waiting, seen = [value], set()
-    while waiting:
-        value = waiting.pop()
-        if type(value) in (list, dict):
-            if id(value) not in seen:
-                seen.add(id(value))
-                waiting += value.values() if type(value) is dict else value
-        elif not is_atom(value) and not isinstance(value, Tensor):
-            raise FormatError("it holds a bare storage or class, which is not supported")

@@ -18,6 +18,7 @@ class Kind(Enum):
     TAR_CHECKPOINT = "a PyTorch checkpoint in the oldest, tar format"
     ARCHIVE = "a libtorch (TorchScript) archive"
     SAFETENSORS = "a safetensors file"
+    INDEX = "an index of a model's shards"
     NPY = "a NumPy .npy file"
     NPZ = "a NumPy .npz file"
     IDX = "an IDX (MNIST) file"
@@ -31,6 +32,7 @@ class Kind(Enum):
     JSON = "JSON text"
     TEXT = "plain text"
     PICKLE = "a plain Python pickle"
+    FLATBUFFER = "a PyTorch mobile model in the flatbuffer format"
     HDF5 = "an HDF5 file"
     GGUF = "a GGUF file"
     MATLAB = "a MATLAB file"
@@ -44,6 +46,7 @@ class Kind(Enum):
 
 
 _HEAD = 1536  # a tar file may open with two blocks of extended header
+_INDEX_HEAD = 1 << 20  # metadata may come first
 _BOM = rb"(\xef\xbb\xbf)?"
 _TEXT_START = _BOM + rb"\s*"
 
@@ -62,10 +65,12 @@ _SIGNATURES = (
         rb"\x80[\x02-\x05](\x95.{8})?\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19",
         Kind.SEQUENTIAL_CHECKPOINT,
     ),
+    (rb"L119547037146038801333356L?\n", Kind.SEQUENTIAL_CHECKPOINT),  # in pickle's first two protocols
     (rb"(?=.{257}ustar)(\./\./@PaxHeader\0.*)?(sys_info|pickle|tensors|storages)\0", Kind.TAR_CHECKPOINT),
     (rb".{257}ustar", Kind.TAR),
     (rb"\x93NUMPY", Kind.NPY),
     (rb"\x80[\x02-\x05]", Kind.PICKLE),
+    (rb".{4}PTMF", Kind.FLATBUFFER),
     (rb"\x1f\x8b", Kind.GZIP),
     (rb"BZh\d|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!", Kind.COMPRESSED),
     (rb"\x89HDF", Kind.HDF5),
@@ -88,6 +93,8 @@ def identify(file: IO[bytes]) -> Kind:
     kind = next((kind for pattern, kind in _SIGNATURES if re.match(pattern, head, re.DOTALL)), Kind.UNKNOWN)
     if kind is Kind.ZIP:
         kind = _kind_of_zip(file)
+    if kind is Kind.JSON and b'"weight_map"' in head + file.read(_INDEX_HEAD):
+        kind = Kind.INDEX
     file.seek(0)
     return kind
 

@@ -1,19 +1,22 @@
 """NumPy's .npy files of one array, and .npz files of several."""
 
 import io
+import itertools
+import math
 import tokenize
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .. import dtypes
-from ..kernels.pointwise import as_contiguous
-from ..storage import Array
-from ..tensor import T, Tensor, array_of, from_array
-from .files import FilePath, check_named_tensors, reading, replacing
+from ..storage import check_shape
+from ..tensor import T, Tensor
+from .files import PathOrFile, check_named_tensors, read_with, reading, replacing
 from .identify import Kind
-from .streams import FormatError, Stream, as_counts, as_literal, bytes_of, check_limit, damaged
+from .stored import Maker, Run, Stored, Unreadable, element_type, header_of, raw_pieces, readable
+from .streams import FormatError, Stream, as_counts, as_literal, check_limit, damaged
 from .zips import ZipReader, writing_zip
 
 _LENGTH_BYTES = {(1, 0): 2, (2, 0): 4, (3, 0): 4}  # the versions differ otherwise only in the names of fields
@@ -30,43 +33,56 @@ _HEADER_FAILURES = (
 )
 
 
-def save(x: Tensor, path: FilePath) -> None:
+def save(x: Tensor | Stored, path: PathOrFile) -> None:
     """Save one tensor as a .npy file."""
     parts = _encoded(x)
     with replacing(path) as file:
-        file.writelines(parts)
+        for part in parts:
+            file.write(part)
 
 
-def load(cls: type[T], path: FilePath) -> T:
+def load(cls: type[T], path: PathOrFile) -> T:
     """The array in a .npy file, in either order and either byte order."""
     with reading(path, Kind.NPY) as (stream, _):
-        return from_array(cls, _decoded(stream))
+        start = stream.bookmark()
+        stored = _header(stream)[2]
+        if stored.hasobject:
+            raise FormatError("it holds pickled Python objects, which are never loaded")
+        dtypes.named(stored.name)
+        return read(Maker(cls, stream.remaining), start())
 
 
-def save_npz(tensors: Mapping[str, Tensor], path: FilePath) -> None:
+def read(maker: Maker, stream: Stream) -> Any:
+    """`load`, for an open file and an array of any dtype."""
+    return _decoded(maker, stream.bookmark())
+
+
+def save_npz(tensors: Mapping[str, Tensor | Stored], path: PathOrFile) -> None:
     """Save tensors by name as an uncompressed .npz file."""
     check_named_tensors(tensors)
     with writing_zip(path) as container:
         for name, x in tensors.items():
-            container.write(f"{name}.npy", *_encoded(x))
+            container.stream(f"{name}.npy", header_of(x).nbytes, _encoded(x))
 
 
-def load_npz(cls: type[T], path: FilePath) -> dict[str, T]:
+def load_npz(cls: type[T], path: PathOrFile) -> dict[str, T]:
     """The arrays in a .npz file, compressed or not, by name and in the file's order."""
-    with reading(path, Kind.NPZ) as (stream, _):
-        container = ZipReader(stream)
-        return {
-            name.removesuffix(".npy"): from_array(cls, _decoded(container.open(name)))
-            for name in container.names
-        }
+    return readable(read_with(read_npz, cls, path, Kind.NPZ))
 
 
-def _encoded(x: Tensor) -> tuple[bytes, memoryview]:
-    array, header = as_contiguous(array_of(x)), io.BytesIO()
+def read_npz(maker: Maker, stream: Stream) -> dict[str, Any]:
+    """`load_npz`, for an open file."""
+    records = ZipReader(stream)
+    return {name.removesuffix(".npy"): _decoded(maker, partial(records.open, name)) for name in records.names}
+
+
+def _encoded(x: Tensor | Stored) -> Iterator[bytes | memoryview]:
+    array, header = header_of(x), io.BytesIO()
     if array.dtype.name == "bfloat16":
         raise FormatError("NumPy's files have no bfloat16; cast to float32 first")
-    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
-    return header.getvalue(), bytes_of(array).data
+    fields = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
+    np.lib.format.write_array_header_1_0(header, fields)
+    return itertools.chain([header.getvalue()], raw_pieces(x))
 
 
 def _header(stream: Any) -> tuple[Any, bool, np.dtype]:
@@ -80,12 +96,19 @@ def _header(stream: Any) -> tuple[Any, bool, np.dtype]:
         raise damaged("an array's header is garbled") if stream.remaining else EOFError from None
 
 
-def _decoded(stream: Stream) -> Array:
+def _decoded(maker: Maker, start: Callable[[], Stream]) -> Any:
+    stream = start()
+    size = stream.remaining
     shape, is_column_major, stored = _header(stream)
-    if stored.hasobject:
-        raise FormatError("it holds pickled Python objects, which are never loaded")
-    shape = as_counts(shape)
-    array = stream.array(shape[::-1] if is_column_major else shape, dtypes.named(stored.name))
-    if not stored.isnative:
-        array.byteswap(inplace=True)
-    return as_contiguous(array.T) if is_column_major else array
+    header_size = size - stream.remaining
+    if (dtype := element_type(stored.name)) is None:
+        return Unreadable(f"an array of {'pickled Python objects' if stored.hasobject else stored.name}")
+    check_shape(shape := as_counts(shape))
+    stream.require(math.prod(shape) * dtype.itemsize)
+
+    def elements() -> Stream:
+        stream = start()
+        stream.take(header_size)
+        return stream
+
+    return maker.array(Run(elements, dtype, math.prod(shape), not stored.isnative), shape, is_column_major)

@@ -6,15 +6,13 @@ import struct
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .. import dtypes
-from ..dtypes import DType
 from ..errors import ArgumentError
-from ..kernels.pointwise import as_contiguous
 from ..storage import Shape, check_shape
-from ..tensor import T, Tensor, array_of, from_array
-from .files import FilePath, check_named_tensors, reading, replacing
+from ..tensor import T, Tensor
+from .files import PathOrFile, check_named_tensors, read_with, reading, replacing
 from .identify import Kind
-from .streams import FormatError, Stream, as_counts, bytes_of, check_limit, damaged
+from .stored import Maker, Run, Stored, Unreadable, element_type, header_of, raw_pieces, readable
+from .streams import FormatError, Stream, as_counts, check_limit, damaged
 
 _CODES = {
     "bool": "BOOL",
@@ -29,7 +27,16 @@ _CODES = {
     "float64": "F64",
     "complex64": "C64",
 }
-_DTYPES = {code: name for name, code in _CODES.items()}
+_DTYPES = {code: name for name, code in _CODES.items()} | {
+    "U16": "uint16",
+    "U32": "uint32",
+    "U64": "uint64",
+    "F8_E4M3": "float8_e4m3fn",
+    "F8_E4M3FNUZ": "float8_e4m3fnuz",
+    "F8_E5M2": "float8_e5m2",
+    "F8_E5M2FNUZ": "float8_e5m2fnuz",
+    "F8_E8M0": "float8_e8m0fnu",
+}
 _METADATA = "__metadata__"
 _LONGEST_HEADER = 100_000_000  # the format's own limit
 
@@ -38,10 +45,12 @@ class _Entry(NamedTuple):
     extent: tuple[int, ...]
     name: str
     shape: Shape
-    dtype: DType
+    code: str
 
 
-def save(tensors: Mapping[str, Tensor], path: FilePath, metadata: Mapping[str, str] | None = None) -> None:
+def save(
+    tensors: Mapping[str, Tensor | Stored], path: PathOrFile, metadata: Mapping[str, str] | None = None
+) -> None:
     """Save tensors by name. Each is written whole, so views stop sharing memory."""
     check_named_tensors(tensors)
     if _METADATA in tensors:
@@ -49,7 +58,9 @@ def save(tensors: Mapping[str, Tensor], path: FilePath, metadata: Mapping[str, s
     header: dict[str, Any] = {} if metadata is None else {_METADATA: _checked_metadata(metadata)}
     header |= dict.fromkeys(tensors)
     # The widest elements go first, so that every tensor is aligned.
-    arrays = sorted([(name, array_of(x)) for name, x in tensors.items()], key=lambda pair: -pair[1].itemsize)
+    arrays = sorted(
+        [(name, header_of(x)) for name, x in tensors.items()], key=lambda pair: -pair[1].dtype.itemsize
+    )
     end = 0
     for name, array in arrays:
         if array.dtype.name not in _CODES:
@@ -63,8 +74,9 @@ def save(tensors: Mapping[str, Tensor], path: FilePath, metadata: Mapping[str, s
     check_limit("the header", len(text), _LONGEST_HEADER)
     with replacing(path) as file:
         file.write(struct.pack("<Q", len(text)) + text)
-        for _, array in arrays:
-            file.write(bytes_of(as_contiguous(array)).data)
+        for name, _ in arrays:
+            for piece in raw_pieces(tensors[name]):
+                file.write(piece)
 
 
 def _checked_metadata(metadata: Mapping[str, str]) -> dict[str, str]:
@@ -75,21 +87,34 @@ def _checked_metadata(metadata: Mapping[str, str]) -> dict[str, str]:
     return dict(metadata)
 
 
-def load(cls: type[T], path: FilePath) -> dict[str, T]:
+def load(cls: type[T], path: PathOrFile) -> dict[str, T]:
     """The tensors by name, in the header's order."""
-    with reading(path, Kind.SAFETENSORS) as (stream, _):
-        entries = [_entry(name, fields) for name, fields in _header(stream).items() if name != _METADATA]
-        arrays, position = {}, 0
-        for extent, name, shape, dtype in sorted(entries):
-            if extent != (position, position + math.prod(shape) * dtype.itemsize):
-                raise damaged(f"the offsets of {name!r} do not suit its shape or its neighbours")
-            arrays[name], position = stream.array(shape, dtype), extent[1]
-        if stream.remaining:
-            raise damaged("it holds more data than its header declares")
-        return {entry.name: from_array(cls, arrays[entry.name]) for entry in entries}
+    return readable(read_with(read, cls, path, Kind.SAFETENSORS))
 
 
-def metadata_of(path: FilePath) -> Any:
+def read(maker: Maker, stream: Stream) -> dict[str, Any]:
+    """`load`, for an open file. The maker is given its metadata."""
+    header, places, position = _header(stream), {}, 0
+    if type(metadata := header.pop(_METADATA, None)) is dict:
+        maker.metadata.update(metadata)
+    entries = [_entry(name, fields) for name, fields in header.items()]
+    for extent, name, shape, code in sorted(entries):
+        dtype, count = element_type(_DTYPES.get(code, "")), math.prod(shape)
+        size = max(extent[-1] - position, 0) if dtype is None else count * dtype.itemsize
+        if extent != (position, position + size):
+            raise damaged(f"the offsets of {name!r} do not suit its shape or its neighbours")
+        places[name] = None if dtype is None else Run(stream.bookmark(), dtype, count)
+        stream.skip(size)
+        position += size
+    if stream.remaining:
+        raise damaged("it holds more data than its header declares")
+    return {
+        name: maker.array(run, shape) if (run := places[name]) else Unreadable(f"a tensor of {code[:100]}")
+        for _, name, shape, code in entries
+    }
+
+
+def metadata_of(path: PathOrFile) -> Any:
     """The metadata that was saved beside the tensors; None if there is none."""
     with reading(path, Kind.SAFETENSORS) as (stream, _):
         return _header(stream).get(_METADATA)
@@ -108,12 +133,8 @@ def _header(stream: Stream) -> dict[str, Any]:
 
 def _entry(name: str, fields: Any) -> _Entry:
     match fields:
-        case {"dtype": str(code), "shape": sizes, "data_offsets": extent}:
-            if code not in _DTYPES:
-                raise FormatError(
-                    "{name!r} has the dtype {code}, which is not supported", name=name, code=code
-                )
+        case {"dtype": str(code), "shape": sizes, "data_offsets": [_, _] as extent}:
             shape = as_counts(sizes)
             check_shape(shape)
-            return _Entry(as_counts(extent), name, shape, dtypes.named(_DTYPES[code]))
+            return _Entry(as_counts(extent), name, shape, code)
     raise damaged(f"the entry for {name!r} is incomplete")

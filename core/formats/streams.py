@@ -4,8 +4,8 @@ import io
 import math
 import re
 import struct
-from collections.abc import Sequence
-from typing import IO, Any
+from collections.abc import Callable, Sequence
+from typing import IO, Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -17,6 +17,15 @@ MOST_INFLATION = 1032
 """How many bytes one deflated byte can stand for."""
 
 _CHUNK = 1 << 22  # decompressors copy what they are asked for, so they are asked for little
+
+
+@runtime_checkable
+class BinaryFile(Protocol):
+    """An open file, or anything like one, such as an `io.BytesIO`."""
+
+    def close(self) -> object: ...
+
+    def __enter__(self) -> Any: ...
 
 
 class FormatError(EngineError):
@@ -67,6 +76,21 @@ class Stream:
     def __init__(self, file: IO[bytes] | io.BufferedIOBase, remaining: int) -> None:
         self.file: Any = file
         self.remaining = remaining
+
+    @staticmethod
+    def of(data: bytes) -> "Stream":
+        """A stream of these bytes."""
+        return Stream(io.BytesIO(data), len(data))
+
+    def bookmark(self) -> Callable[[], "Stream"]:
+        """A way back to this place, for a file that can seek."""
+        file, position, remaining = self.file, self.file.tell(), self.remaining
+
+        def reopened() -> Stream:
+            file.seek(position)
+            return Stream(file, remaining)
+
+        return reopened
 
     def read(self, size: int) -> bytes:
         """Up to `size` bytes."""

@@ -2,12 +2,12 @@
 
 import struct
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
 from ..runtime.cpu_count import usable_memory
-from .files import FilePath, replacing
+from .files import PathOrFile, replacing
 from .streams import MOST_INFLATION, FormatError, Stream, check_limit, damaged
 
 _INFLATION = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: MOST_INFLATION}
@@ -64,7 +64,11 @@ class ZipWriter:
 
     def write(self, name: str, *parts: bytes | memoryview) -> None:
         """Add a record made of these bytes."""
-        entry, is_large = zipfile.ZipInfo(name), sum(map(len, parts)) >= 2**30
+        self.stream(name, sum(map(len, parts)), parts)
+
+    def stream(self, name: str, size: int, parts: Iterable[bytes | memoryview]) -> None:
+        """`write`, for bytes that are made as they are needed."""
+        entry, is_large = zipfile.ZipInfo(name), size >= 2**30
         header = _HEADER + len(name.encode()) + _FIELD_HEADER + _ZIP64_FIELD * is_large
         padding = -(self._file.tell() + header) % _ALIGNMENT
         entry.extra = _PADDING_FIELD + struct.pack("<H", padding) + bytes(padding)
@@ -74,7 +78,7 @@ class ZipWriter:
 
 
 @contextmanager
-def writing_zip(path: FilePath) -> Iterator[ZipWriter]:
+def writing_zip(path: PathOrFile) -> Iterator[ZipWriter]:
     """A zip file that takes the place of `path` only if the block succeeds."""
     with replacing(path) as file, zipfile.ZipFile(file, "w") as container:
         yield ZipWriter(container, file)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from ...core.errors import ArgumentError, ShapeError
+from ...core.formats import BinaryFile
 from ...core.tensor import shape_of
 from .._boundary import file_errors
 from ._dialect import typed
@@ -16,7 +17,7 @@ __all__ = ["load", "loadParams", "pickleLoad", "pickleSave", "save", "saveParams
 # The formats are imported where they are used, since zipfile would slow every import of the dialect.
 
 _Model = TypeVar("_Model")
-_Path: TypeAlias = str | os.PathLike[str]
+_Path: TypeAlias = str | os.PathLike[str] | BinaryFile
 
 
 def _save_list(tensors: Sequence[Tensor], path: _Path) -> None:
@@ -62,7 +63,7 @@ def saveParams(model: object, path: _Path) -> None:
 def loadParams(model: _Model, path: _Path) -> _Model:
     """A new, trainable model like this one, with the parameters that `saveParams` wrote.
 
-    A gotch `VarStore` or a torch.rb state dict also loads: its tensors are taken in the file's order.
+    Named weights of any other format also load: they are taken in the file's order.
     """
     from ...core.formats import weights
 
@@ -94,8 +95,8 @@ def pickleSave(value: Any, path: _Path) -> None:
 
 @typed
 def pickleLoad(path: _Path) -> Any:
-    """Read a PyTorch checkpoint as plain Python values and tensors."""
-    from ...core.formats import checkpoint
+    """Read a PyTorch checkpoint, safetensors, an index of shards or a model's folder, as plain values."""
+    from ...core.formats import weights
 
     with file_errors():
-        return checkpoint.load(Tensor, path)
+        return weights.load_value(Tensor, path)

@@ -9,7 +9,7 @@ from .._boundary import file_errors
 from . import _tensor
 from ._dialect import check_fields, checked
 from ._kinds import Device, dtype_for, require_cpu
-from ._paths import SOLE_NAME, FilePath, read_archive, write_archive
+from ._paths import SOLE_NAME, PathOrFile, read_archive, read_weights, write_archive
 from ._results import twin
 from ._tensor import Tensor
 
@@ -49,7 +49,7 @@ def _named(tensors: Mapping[str, Tensor]) -> list[NamedTensor]:
 
 
 @checked
-def MustLoad(path: FilePath, name: str = "") -> Tensor:
+def MustLoad(path: PathOrFile, name: str = "") -> Tensor:
     """The tensor that `Save` wrote. In Go, `name` labels it in leak reports."""
     tensors = read_archive(Tensor, path)
     if SOLE_NAME not in tensors:
@@ -61,26 +61,29 @@ Load = twin(MustLoad)
 
 
 @checked
-def MustLoadMulti(path: FilePath) -> list[NamedTensor]:
-    """Every tensor in an archive. Nothing in the file is run."""
-    return _named(read_archive(Tensor, path))
+def MustLoadMulti(path: PathOrFile) -> list[NamedTensor]:
+    """Every tensor in an archive, a state dict, safetensors, shards or a folder.
+
+    Nothing in the file is run.
+    """
+    return _named(read_weights(Tensor, path))
 
 
 LoadMulti = twin(MustLoadMulti)
 
 
 @checked
-def MustLoadMultiWithDevice(path: FilePath, device: Device) -> list[NamedTensor]:
+def MustLoadMultiWithDevice(path: PathOrFile, device: Device) -> list[NamedTensor]:
     """`LoadMulti`, onto a device."""
     require_cpu(device)
-    return _named(read_archive(Tensor, path))
+    return _named(read_weights(Tensor, path))
 
 
 LoadMultiWithDevice = twin(MustLoadMultiWithDevice)
 
 
 @checked
-def MustSaveMultiNew(namedTensors: Sequence[NamedTensor], path: FilePath) -> None:
+def MustSaveMultiNew(namedTensors: Sequence[NamedTensor], path: PathOrFile) -> None:
     """Write an archive that `torch.jit.load` opens. A failure leaves the old file as it was."""
     write_archive(by_name(namedTensors), path)
 
@@ -89,7 +92,7 @@ SaveMultiNew = twin(MustSaveMultiNew)
 
 
 @checked
-def MustSaveMulti(namedTensors: Sequence[NamedTensor], path: FilePath) -> None:
+def MustSaveMulti(namedTensors: Sequence[NamedTensor], path: PathOrFile) -> None:
     """Another name for `SaveMultiNew`."""
     write_archive(by_name(namedTensors), path)
 
@@ -98,7 +101,7 @@ SaveMulti = twin(MustSaveMulti)
 
 
 @checked
-def MustReadNpy(filepath: FilePath) -> Tensor:
+def MustReadNpy(filepath: PathOrFile) -> Tensor:
     """The array in a `.npy` file."""
     from ...core.formats import npy
 
@@ -110,7 +113,7 @@ ReadNpy = twin(MustReadNpy)
 
 
 @checked
-def MustReadNpz(filePath: FilePath) -> list[NamedTensor]:
+def MustReadNpz(filePath: PathOrFile) -> list[NamedTensor]:
     """Every array in a `.npz` file."""
     from ...core.formats import npy
 

@@ -28,7 +28,7 @@ from ._methods.sampling import Sampling
 from ._methods.special import Special
 from ._methods.statistics import Statistics
 from ._methods.views import Views
-from ._paths import SOLE_NAME, FilePath, write_archive
+from ._paths import SOLE_NAME, PathOrFile, write_archive
 from ._results import twin
 
 __all__ = ["NewTensor", "Tensor"]
@@ -79,7 +79,7 @@ class Tensor(
     Grad = twin(MustGrad)
 
     @checked
-    def MustSave(self, path: FilePath) -> None:
+    def MustSave(self, path: PathOrFile) -> None:
         """Write an archive that `Load` and `torch.jit.load` open. A failure leaves the old file as it was."""
         write_archive({SOLE_NAME: self}, path)
 

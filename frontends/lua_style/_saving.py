@@ -1,17 +1,20 @@
 """Saving a value to a file, to bytes or to a storage, and loading it back."""
 
 import io
+import os
 from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
 
-from ...core import dtypes
+from ...core import dtypes, ops
 from ...core import storage as core
 from ...core.errors import ArgumentError
 from ...core.formats import t7
-from ...core.formats.files import FilePath, opened, replacing
+from ...core.formats.files import PathOrFile, name_of, opened, replacing
+from ...core.formats.identify import Kind, identify
 from ...core.formats.t7.codec import Codec
+from ...core.tensor import Tensor, dtype_of
 from ._base import unexpected
 from ._dialect import file_guard
 from ._serialising import Reader, Writer
@@ -24,6 +27,7 @@ __all__ = [
 
 _WRITE_MODES = ("binary", "ascii")
 _READ_MODES = (*_WRITE_MODES, "b32", "b64")
+_STAND_INS = {"bool": dtypes.uint8, "bfloat16": dtypes.float32}
 
 
 def _check(mode: object, modes: tuple[str, ...], referenced: object = None) -> None:
@@ -36,7 +40,7 @@ def _check(mode: object, modes: tuple[str, ...], referenced: object = None) -> N
 
 @file_guard
 def save(
-    filename: FilePath,
+    filename: PathOrFile,
     object: Any,
     mode: Literal["binary", "ascii"] | None = None,
     referenced: bool | None = None,
@@ -49,10 +53,11 @@ def save(
 
 
 @file_guard
-def load(filename: FilePath, mode: t7.Mode | None = None, referenced: bool | None = None) -> Any:
+def load(filename: PathOrFile, mode: t7.Mode | None = None, referenced: bool | None = None) -> Any:
     """The value in a Torch7 file. Without a `mode`, the encoding is told from the bytes.
 
     Tables load as lists and dicts. Nothing in the file is run: functions and unknown classes are inert.
+    A safetensors file, an index of shards or a model's folder gives a table of its tensors.
     """
     return load_with(Reader, filename, mode, referenced)
 
@@ -61,7 +66,7 @@ def load(filename: FilePath, mode: t7.Mode | None = None, referenced: bool | Non
 
 
 def save_with(
-    writer: Callable[..., Writer], filename: FilePath, value: Any, mode: str | None, referenced: bool | None
+    writer: Callable[..., Writer], filename: PathOrFile, value: Any, mode: str | None, referenced: bool | None
 ) -> None:
     _check(mode, _WRITE_MODES, referenced)
     with replacing(filename) as file:
@@ -69,11 +74,28 @@ def save_with(
 
 
 def load_with(
-    reader: Callable[..., Reader], filename: FilePath, mode: t7.Mode | None, referenced: bool | None
+    reader: Callable[..., Reader], filename: PathOrFile, mode: t7.Mode | None, referenced: bool | None
 ) -> Any:
     _check(mode, _READ_MODES, referenced)
+    if isinstance(filename, str | os.PathLike) and os.path.isdir(filename):
+        return deserialized(reader, _as_torch7(filename), None)
     with opened(filename) as file:
-        return t7.read(file, filename, lambda codec: reader(codec, referenced in (None, True)), mode)
+        if mode in (None, "binary") and identify(file) in (Kind.SAFETENSORS, Kind.INDEX):
+            source = filename if isinstance(filename, str | os.PathLike) else file
+            return deserialized(reader, _as_torch7(source), None)
+        return t7.read(file, name_of(filename), lambda codec: reader(codec, referenced in (None, True)), mode)
+
+
+def _as_torch7(source: PathOrFile) -> bytes:
+    """A model's weights as a Torch7 file, so that each reader makes its own kind of table of them."""
+    from ...core.formats import weights
+
+    named, file = weights.load(Tensor, source), io.BytesIO()
+    for name, x in named.items():
+        if stand_in := _STAND_INS.get(dtype_of(x).name):
+            named[name] = ops.cast(x, stand_in)
+    t7.save(named, file)
+    return file.getvalue()
 
 
 def serialized(writer: Callable[..., Writer], value: Any, mode: str | None) -> io.BytesIO:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ...core.formats import checkpoint
-from ...core.formats.files import FilePath
+from ...core.formats import checkpoint, weights
+from ...core.formats.files import PathOrFile
 from ._dialect import BOUNDARY
 from ._tensor import Tensor
 
 
 @BOUNDARY.file_guard
-def save(obj: Any, path: FilePath) -> None:
+def save(obj: Any, path: PathOrFile) -> None:
     """Save tensors, None, bools, numbers and strings, in any lists and dicts, for `load` or `torch.load`.
 
     If saving fails, a file that was already at `path` stays whole.
@@ -18,9 +18,10 @@ def save(obj: Any, path: FilePath) -> None:
 
 
 @BOUNDARY.file_guard
-def load(path: FilePath) -> Any:
+def load(path: PathOrFile) -> Any:
     """The value in a checkpoint from `save` or `torch.save`. Nothing in the file is run.
 
-    Ordered dicts load as dicts, tuples as lists and parameters as tensors.
+    Ordered dicts load as dicts, tuples as lists, parameters as tensors, and other objects as inert records.
+    A safetensors file, an index of shards or a model's folder gives its tensors by name.
     """
-    return checkpoint.load(Tensor, path)
+    return weights.load_value(Tensor, path)

@@ -2,29 +2,32 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ...core import dtypes, ops
+from ...core.dtypes import DType
 from ...core.errors import ArgumentTypeError
-from ...core.formats import FormatError, archive, checkpoint, npy, safetensors, t7
+from ...core.formats import FormatError, archive, checkpoint, npy, safetensors, t7, weights
 from ...core.formats.files import FilePath, as_path, opened, replacing
 from ...core.formats.identify import Kind, identify
+from ...core.formats.stored import Stored, header_of, loaded, pieces_of
 from ...core.formats.t7.codec import Codec
-from ...core.tensor import Tensor, count_of, dtype_of, rank_of, shape_of, storage_of
+from ...core.formats.weights import Contents
+from ...core.storage import Array
+from ...core.tensor import Tensor, array_of, from_array, storage_of
 from ...frontends.lua_style.internal import Reader, Writer
-from ._common import SUFFIXES, counted
+from ._common import SUFFIXES, counted, progress
 from ._parts import Flattened, flattened
 
-_LOADERS: dict[Kind, Callable[[type[Tensor], FilePath], Any]] = {
-    Kind.CHECKPOINT: checkpoint.load,
-    Kind.SEQUENTIAL_CHECKPOINT: checkpoint.load,
-    Kind.TAR_CHECKPOINT: checkpoint.load,
-    Kind.ARCHIVE: archive.load,
-    Kind.SAFETENSORS: safetensors.load,
-    Kind.NPY: npy.load,
-    Kind.NPZ: npy.load_npz,
-}
+_Tensors = dict[str, Tensor | Stored]
+
+_TORCH7 = (Kind.TORCH7, Kind.TORCH7_ASCII)
+_OTHERS = (*weights.READERS, Kind.INDEX)
 _STAND_INS = {
     "t7": {"bool": "uint8", "bfloat16": "float32", "complex64": None, "complex128": None},
     "safetensors": {"complex128": None},
@@ -38,19 +41,37 @@ _NAMES_SHOWN = 8
 
 def kind_of(path: FilePath) -> Kind:
     """What a file is, from its contents."""
-    with as_path(path).open("rb") as file:
+    with as_path(weights.located(path)).open("rb") as file:
         return identify(file)
 
 
 def load_file(path: FilePath, cls: type[Tensor] = Tensor) -> Any:
     """The value in a file of any format. A Torch7 file gives `lua_style` values, and others `cls` tensors."""
-    kind = kind_of(path)
-    if kind in _LOADERS:
-        return _LOADERS[kind](cls, path)
-    if kind not in (Kind.TORCH7, Kind.TORCH7_ASCII):
+    with _opening(path, cls, is_lazy=False) as contents:
+        return contents.value
+
+
+@contextmanager
+def browsing(path: FilePath) -> Iterator[Contents]:
+    """A file's contents. Where the format allows, tensors stay in it, and can be read within the block."""
+    with ExitStack() as stack:
+        with progress("Reading", os.path.getsize(path) if kind_of(path) in _TORCH7 else 0):
+            contents = stack.enter_context(_opening(path, Tensor, is_lazy=True))
+        yield contents
+
+
+@contextmanager
+def _opening(path: FilePath, cls: type[Tensor], is_lazy: bool) -> Iterator[Contents]:
+    kind = kind_of(path := weights.located(path))
+    if kind in _OTHERS:
+        with weights.opening(cls, path, _OTHERS, is_lazy) as contents:
+            yield contents
+    elif kind in _TORCH7:
+        with opened(path) as file:
+            value = t7.read(file, path, Reader)
+        yield Contents(value, kind, os.path.getsize(path), {})
+    else:
         raise FormatError("cannot read {path}: it is {kind}", path=path, kind=kind.value)
-    with opened(path) as file:
-        return t7.read(file, path, Reader)
 
 
 def format_for(path: FilePath) -> str:
@@ -86,16 +107,35 @@ def losses(contents: Flattened) -> list[str]:
     if contents.layers:
         notes.append(f"Left out: the classes and settings of {counted(len(contents.layers), 'layer')}")
     notes += _note("Left out, as they are gradients or a layer's workspace", contents.workspace)
+    notes += _note("Left out, as they are in no module's state dict", contents.unregistered)
+    notes += _note(
+        "Left out, as no tensor holds them", [f"{n} ({what})" for n, what in contents.unreadable.items()]
+    )
     return notes + _note("Numbered, as the name was taken", contents.renamed)
 
 
 def save_tensors(
-    tensors: Mapping[str, Tensor], path: FilePath, target: str, is_bare: bool = False
-) -> tuple[dict[str, Tensor], list[str]]:
-    """Save tensors by name, or with `is_bare` the only one alone. Returns those saved, and notes."""
-    tensors, notes = _fitted(tensors, target)
+    tensors: Mapping[str, Tensor | Stored],
+    path: FilePath,
+    target: str,
+    is_bare: bool = False,
+    dtype: str | None = None,
+    metadata: Mapping[str, Any] | None = None,
+) -> tuple[_Tensors, list[str]]:
+    """Save tensors by name, or with `is_bare` the only one alone. Returns those saved, and notes.
+
+    Floating tensors are cast to `dtype`.
+    """
+    if dtype in _STAND_INS.get(target, {}):
+        raise FormatError("{target} has no {dtype}", target=target, dtype=dtype)
+    changes: defaultdict[str, list[str]] = defaultdict(list)
+    tensors = _fitted(tensors, target, dtype, changes)
+    kept = {
+        key: text for key, text in (metadata or {}).items() if target == "safetensors" and type(text) is str
+    }
+    notes = ["Left out: the file's metadata"] * (len(kept) < len(metadata or {}))
     if not tensors:
-        raise FormatError(". ".join(["there is no tensor to write", *notes]))
+        raise FormatError(". ".join(["there is no tensor to write", *_notes(changes)]))
     if target == "npy" and len(tensors) > 1:
         raise FormatError(
             "a .npy file holds one tensor, and there are {count} ({names}); choose one, or write .npz",
@@ -103,32 +143,70 @@ def save_tensors(
             names=_listed(list(tensors)),
         )
     is_alone = target == "npy" or (is_bare and target in ("t7", "checkpoint"))
-    _SAVERS[target](next(iter(tensors.values())) if is_alone else tensors, path)
-    return tensors, notes
+    save = partial(safetensors.save, metadata=kept) if kept else _SAVERS[target]
+    save(next(iter(tensors.values())) if is_alone else tensors, path)
+    return tensors, notes + _notes(changes)
 
 
-def _fitted(tensors: Mapping[str, Tensor], target: str) -> tuple[dict[str, Tensor], list[str]]:
-    """The tensors as a format can hold them, and notes on what that changes."""
-    kept: dict[str, Tensor] = {}
-    changes: defaultdict[str, list[str]] = defaultdict(list)
+def _fitted(
+    tensors: Mapping[str, Tensor | Stored],
+    target: str,
+    dtype: str | None,
+    changes: defaultdict[str, list[str]],
+) -> _Tensors:
+    """The tensors as a format can hold them. `changes` gets the names of those changed, by reason."""
+    kept: _Tensors = {}
+    memories = {name: _memory(x) for name, x in tensors.items()}
+    users = Counter(map(id, memories.values()))
     for name, x in tensors.items():
-        own = dtype_of(x).name
+        header = header_of(x)
+        own = dtype if dtype and dtypes.is_floating(header.dtype) else header.dtype.name
         stand_in = _STAND_INS.get(target, {}).get(own, own)
         if stand_in is None:
             changes[f"Left out, as {target} has no {own}"].append(name)
             continue
+        if isinstance(x, Stored) and x.origin:
+            changes[f"Written as plain {stand_in}, from {x.origin}"].append(name)
         if stand_in != own:
             changes[f"Written as {stand_in}, as {target} has no {own}"].append(name)
-        if target == "t7" and not rank_of(x):
+        if target == "t7" and not header.shape:
             changes["Written with one dimension, as t7 has no 0-d tensors"].append(name)
-        if target == "t7" and not count_of(x) and shape_of(x) != (0,):
+        if target == "t7" and not all(header.shape) and header.shape != (0,):
             changes["Written with no dimension, as t7 has no sizes of 0"].append(name)
-        kept[name] = ops.cast(x, dtypes.named(stand_in))
-    if target in ("safetensors", "npz"):
-        users = Counter(id(storage_of(x)) for x in kept.values())
-        shared = [name for name, x in kept.items() if users[id(storage_of(x))] > 1]
-        changes[f"Written apart, as {target} cannot share memory"] = shared
-    return kept, [note for reason, names in changes.items() for note in _note(reason, names)]
+        is_shared, is_cast = users[id(memories[name])] > 1, stand_in != header.dtype.name
+        if is_shared and target in ("safetensors", "npz"):
+            changes[f"Written apart, as {target} cannot share memory"].append(name)
+        elif is_shared and is_cast:
+            changes["Written apart, as they are cast"].append(name)
+        elif is_shared:
+            x = loaded(x)
+        if is_cast:
+            x = _cast(x, dtypes.named(stand_in), partial(changes[f"Overflowed {stand_in}"].append, name))
+        kept[name] = loaded(x) if target == "t7" else x
+    return kept
+
+
+def _memory(x: Tensor | Stored) -> object:
+    return storage_of(x) if isinstance(x, Tensor) else x.memory or x
+
+
+def _cast(x: Tensor | Stored, dtype: DType, on_overflow: Callable[[], object]) -> Stored:
+    """A tensor in another dtype, which is worked out as it is written."""
+
+    def cast(array: Array) -> Array:
+        result = array_of(ops.cast(from_array(Tensor, array), dtype))
+        if dtypes.is_floating(array.dtype) and np.count_nonzero(np.isinf(result)) > np.isinf(array).sum():
+            on_overflow()
+        return result
+
+    def read() -> Tensor:
+        return from_array(Tensor, cast(np.array(array_of(loaded(x)), order="C")))
+
+    return Stored(dtype, header_of(x).shape, read, lambda: map(cast, pieces_of(x)))
+
+
+def _notes(changes: Mapping[str, list[str]]) -> list[str]:
+    return [note for reason, names in changes.items() for note in _note(reason, list(dict.fromkeys(names)))]
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """What `show` and `convert` both print with. It imports no engine, so that `--help` stays quick."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -56,17 +57,30 @@ def reporting_failures() -> Iterator[None]:
 
 
 @contextmanager
+def reporting_losses() -> Iterator[None]:
+    """Print on stderr what the block's loaders say they leave out."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    for text in dict.fromkeys(str(each.message) for each in caught):
+        click.echo(escaped(text), err=True)
+
+
+def _is_terminal() -> bool:
+    return sys.stderr.isatty()
+
+
+@contextmanager
 def progress(action: str, size: int) -> Iterator[None]:
-    """Show a bar on stderr while the block reads or writes `size` bytes, if that is many."""
-    if size < _LARGE:
+    """Show a bar on stderr while the block reads or writes `size` bytes, if many, on a terminal."""
+    if size < _LARGE or not _is_terminal():
         yield
         return
     from tqdm import tqdm
 
     from ...core.formats.files import watching
 
-    pause = 0.1 if sys.stderr.isatty() else 10
-    bar = tqdm(desc=action, total=size, unit="B", unit_scale=True, unit_divisor=1024, mininterval=pause)
+    bar = tqdm(desc=action, total=size, unit="B", unit_scale=True, unit_divisor=1024)
     with bar, watching(lambda count: bar.update(min(count, size - bar.n))):
         yield
         bar.update(size - bar.n)

@@ -4,14 +4,15 @@ import os
 
 import click
 
-from ._common import SUFFIXES, counted, escaped, in_units, progress, reporting_failures
+from ._common import SUFFIXES, counted, escaped, in_units, progress, reporting_failures, reporting_losses
 
 _FORMATS = SUFFIXES | {"onnx": (".onnx",)}
 _SUFFIX_TABLE = "\n".join(f"  {name:12} {' '.join(suffixes)}" for name, suffixes in _FORMATS.items())
+_FLOATS = ("float16", "bfloat16", "float32", "float64")
 
 
 @click.command(epilog=f"\b\nThe formats and their suffixes:\n{_SUFFIX_TABLE}")
-@click.argument("source", metavar="SRC", type=click.Path(dir_okay=False))
+@click.argument("source", metavar="SRC", type=click.Path())
 @click.argument("destination", metavar="DST", type=click.Path(dir_okay=False, readable=False))
 @click.option(
     "--to", "target", type=click.Choice(list(_FORMATS)), help="The format, in place of DST's suffix."
@@ -26,6 +27,7 @@ _SUFFIX_TABLE = "\n".join(f"  {name:12} {' '.join(suffixes)}" for name, suffixes
     multiple=True,
     help="For ONNX, each input's size: 1x3x224x224 or 1x20:int64.",
 )
+@click.option("--dtype", type=click.Choice(_FLOATS), help="Cast the floating tensors to this.")
 @click.option("--all", "everything", is_flag=True, help="Keep the layers' gradients and workspace too.")
 @click.option("-f", "--force", is_flag=True, help="Overwrite DST if it exists.")
 def convert(
@@ -34,6 +36,7 @@ def convert(
     target: str | None,
     only: str | None,
     inputs: tuple[str, ...],
+    dtype: str | None,
     everything: bool,
     force: bool,
 ) -> None:
@@ -42,10 +45,8 @@ def convert(
     Each is named by the keys that lead to it, as `show` lists them. Whatever is left out or changed is
     reported on stderr. To ONNX, a Torch7 model goes whole, and is checked against the original.
     """
-    from ...core.formats import safetensors
-    from ...core.formats.identify import Kind
-    from ...core.tensor import array_of
-    from ._any_file import format_for, kind_of, load_file, losses, save_tensors
+    from ...core.formats.stored import header_of
+    from ._any_file import browsing, format_for, losses, save_tensors
     from ._parts import as_tensor, flattened
 
     if os.path.lexists(destination) and not force:
@@ -53,24 +54,22 @@ def convert(
     if target == "onnx" or (target is None and destination.lower().endswith(".onnx")):
         from ._onnx import convert_to_onnx
 
-        if everything:
-            raise click.UsageError("--all does not apply to ONNX")
+        if everything or dtype:
+            raise click.UsageError(f"{'--all' if everything else '--dtype'} does not apply to ONNX")
         return convert_to_onnx(source, destination, inputs, only)
     if inputs:
         raise click.UsageError("--input applies only to ONNX")
     with reporting_failures():
         target = target or format_for(destination)
-        with progress("Reading", os.path.getsize(source)):
-            value = load_file(source)
-        contents = flattened(value, everything)
-        is_bare = as_tensor(value) is not None
-        if only is not None:
-            contents = contents.under(only)
-        notes = losses(contents)
-        if kind_of(source) is Kind.SAFETENSORS and safetensors.metadata_of(source):
-            notes.append("Left out: the file's metadata")
-        with progress("Writing", sum(array_of(x).nbytes for x in contents.tensors.values())):
-            written, changes = save_tensors(contents.tensors, destination, target, is_bare)
+        with reporting_losses(), browsing(source) as file:
+            contents, is_bare = flattened(file.value, everything), as_tensor(file.value) is not None
+            if only is not None:
+                contents = contents.under(only)
+            notes, tensors = losses(contents), contents.tensors
+            if notes and not tensors:
+                raise click.ClickException(". ".join(["there is no tensor to write", *notes]))
+            with progress("Writing", sum(header_of(x).nbytes for x in tensors.values())):
+                written, changes = save_tensors(tensors, destination, target, is_bare, dtype, file.metadata)
         size = in_units(os.path.getsize(destination))
     for note in notes + changes:
         click.echo(note, err=True)

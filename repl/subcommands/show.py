@@ -1,39 +1,37 @@
 """`tensorglot show`: what a file holds."""
 
-import os
-
 import click
 
-from ...core.errors import EngineError
-from ._common import escaped, in_units, progress, reporting_failures
+from ._common import escaped, in_units, reporting_failures, reporting_losses
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False))
+@click.argument("file", type=click.Path())
 @click.option("--all", "everything", is_flag=True, help="Also list workspace, and long tables in full.")
 def show(file: str, everything: bool) -> None:
     """Print a tree of the layers, tensors and values in FILE.
 
-    FILE is a Torch7 file, a PyTorch checkpoint, a libtorch archive, or a safetensors, .npy or .npz file,
-    whatever its name. Nothing in it is run.
+    FILE is a Torch7 file, a PyTorch checkpoint, a libtorch archive, a pickle, or a safetensors, .npy or .npz
+    file, whatever its name; or an index of shards, or a model's folder. Nothing in it is run.
     """
     from ...core.formats.identify import Kind
-    from ._any_file import kind_of, load_file
+    from ...core.formats.weights import located
+    from ._any_file import browsing
     from ._tree import tree
 
-    with reporting_failures():
-        size = os.path.getsize(file)
-        with progress("Reading", size):
-            value = load_file(file)
-        click.echo(f"{escaped(file)}: {kind_of(file).value}, {in_units(size)}")
-        for line in tree(value, everything):
+    with reporting_failures(), reporting_losses(), browsing(path := str(located(file))) as contents:
+        click.echo(f"{escaped(path)}: {contents.kind.value}, {in_units(contents.size)}")
+        for line in list(tree(contents.metadata, everything))[1:-1]:
+            click.echo(f"metadata {line.lstrip()}")
+        for line in tree(contents.value, everything):
             click.echo(line)
-        if kind_of(file) is Kind.ARCHIVE:
-            click.echo(_missing_ops(file), nl=False)
+        if contents.kind is Kind.ARCHIVE:
+            click.echo(_missing_ops(path), nl=False)
 
 
 def _missing_ops(file: str) -> str:
     """A line about what would stop a TorchScript model from running, if anything might."""
+    from ...core.errors import EngineError
     from ...core.formats.pytorch.script import load_code
     from ...frontends._script import missing_ops
 

@@ -6,7 +6,6 @@ import json
 import pickle
 import random
 import struct
-import zipfile
 
 import numpy as np
 import pytest
@@ -14,11 +13,14 @@ from format_samples import (
     Raw,
     called,
     layouts,
+    mutated,
     named,
     persistent,
     pickled,
     sequential_checkpoint,
     tar_checkpoint,
+    unzipped,
+    zipped,
 )
 from hostile import Hostile
 from tensorglot.core.formats import FormatError, archive, checkpoint, npy, safetensors
@@ -54,19 +56,6 @@ def load(tmp_path):
         return LOADERS[name](Hostile, tmp_path / "file")
 
     return load
-
-
-def zipped(records):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as container:
-        for name, data in records.items():
-            container.writestr(name, data)
-    return file.getvalue()
-
-
-def unzipped(contents):
-    with zipfile.ZipFile(io.BytesIO(contents)) as container:
-        return {name: container.read(name) for name in container.namelist()}
 
 
 FOREIGN = {
@@ -109,22 +98,6 @@ def test_a_file_cut_anywhere_is_called_truncated(load, samples, name):
             load(name, contents[:length])
 
 
-def mutated(contents, generator):
-    data = bytearray(contents)
-    for _ in range(generator.choice([1, 1, 2, 5])):
-        at, other = generator.randrange(len(data) + 1), generator.randrange(len(data) + 1)
-        edits = [
-            (1, generator.randbytes(1)),
-            (1, data[other : other + 1]),
-            (4, generator.choice([b"\xff\xff\xff\x7f", b"\xff" * 4, bytes(4)])),
-            (generator.randrange(12), b""),
-            (0, data[other : other + 12]),
-        ]
-        removed, added = generator.choice(edits)
-        data[at : at + removed] = added
-    return bytes(data)
-
-
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::SyntaxWarning", "ignore::UserWarning")
 @pytest.mark.parametrize("name", LOADERS)
 def test_a_mutated_file_loads_or_is_a_format_error(load, samples, name):
@@ -160,8 +133,12 @@ def test_nothing_in_a_pickle_is_run(load, tmp_path, name):
 
     for protocol in (2, 5):
         records = {"a/data.pkl": pickle.dumps(Payload(), protocol)}
-        with pytest.raises(FormatError, match=r"io\.open.*refused"):
-            load(name, zipped(records | ({"a/constants.pkl": ""} if name == "archive" else {})))
+        if name == "archive":
+            with pytest.raises(FormatError, match="holds no module"):
+                load(name, zipped(records | {"a/constants.pkl": ""}))
+        else:
+            record = load(name, zipped(records))
+            assert record.class_name.endswith("io.open") and record.arguments == [str(marker), "w"]
     file = io.BytesIO()
     np.save(file, np.array([Payload()]))
     with pytest.raises(FormatError, match="pickled Python objects"):
@@ -192,7 +169,7 @@ def test_sizes_that_the_file_cannot_hold(load, samples):
     [
         (Raw(b"})" + pickle.TUPLE1 * 50_000 + b"Ns"), "key"),
         (Raw(pickle.BINUNICODE8 + struct.pack("<Q", 2**60)), "truncated"),
-        ([named("torch.FloatStorage")], "bare storage or class"),
+        (persistent(("storage", named("os.system"), "0", "cpu", 1)), "no known class"),
         (called("torch._utils._rebuild_tensor_v2", 1, 0, (), ()), "no storage"),
         (Raw(named("torch.Size") + b"}b"), "state"),
     ],

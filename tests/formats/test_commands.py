@@ -159,10 +159,12 @@ def test_bad_paths():
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-def test_large_files_show_progress(suffix, monkeypatch):
+def test_large_files_show_progress_on_a_terminal(suffix, monkeypatch):
     torch.save("a.t7", {"x": torch.range(1, 1_100_000)})
     assert "%" not in run("convert", "a.t7", "quiet.npz")
     monkeypatch.setattr(_common, "_LARGE", 1000)
+    assert "%" not in run("convert", "a.t7", "piped.npz")
+    monkeypatch.setattr(_common, "_is_terminal", lambda: True)
     report = run("convert", "a.t7", f"b.{suffix}")
     assert "Reading: 100%" in report and "Writing: 100%" in report
     run("convert", f"b.{suffix}", "b.npy")

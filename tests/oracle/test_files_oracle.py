@@ -17,7 +17,7 @@ from format_samples import (
 from hostile import Hostile
 from tensorglot.core import dtypes, ops
 from tensorglot.core.autograd.graph import requires_grad
-from tensorglot.core.formats import FormatError, archive, checkpoint
+from tensorglot.core.formats import archive, checkpoint
 from tensorglot.core.formats import safetensors as our_safetensors
 from tensorglot.core.tensor import offset_of, shares_storage, strides_of
 
@@ -128,21 +128,6 @@ def test_pytorch_reads_our_samples_of_old_checkpoints_as_we_do(path, contents):
         file.write(contents())
     theirs = torch.load(path, map_location="cpu", weights_only=False)
     assert {name: x.tolist() for name, x in theirs.items()} == OLD_VALUES
-
-
-@pytest.mark.parametrize(
-    ("value", "message"),
-    [
-        (torch.nn.Linear(1, 1), "state_dict"),
-        (torch.eye(2).to_sparse(), "sparse"),
-        (torch.zeros(1, dtype=torch.uint16), "uint16"),
-    ],
-    ids=range(3),
-)
-def test_what_cannot_be_loaded_is_named(path, value, message):
-    torch.save(value, path)
-    with pytest.raises(FormatError, match=message):
-        checkpoint.load(Hostile, path)
 
 
 @pytest.mark.parametrize("dtype", DTYPES)

@@ -1,14 +1,16 @@
 """A TorchScript archive whole: its code as text, its tree of objects and its constants. Nothing is run."""
 
-import io
 import pickle
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from ...dtypes import DType
 from ...tensor import Tensor
-from ..files import FilePath, examining, reading
+from ..files import PathOrFile, reading
 from ..identify import Kind
+from ..stored import Maker, Run
 from ..streams import Stream, check_limit, damaged
 from ..zips import ZipReader, writing_zip
 from .reader import TorchReader, TorchZip
@@ -18,7 +20,6 @@ MOST_CODE = 4 << 20
 """How many bytes of code one archive may have. Parsing takes up to 200 times as much memory."""
 
 _CONTAINERS = ("build_intlist", "build_doublelist", "build_boollist", "build_tensorlist", "restore_type_tag")
-_UNWRAPPED = {"torch.device", *[f"torch.jit._pickle.{name}" for name in _CONTAINERS]}
 
 
 @dataclass(eq=False)
@@ -57,18 +58,18 @@ class _Class:
 
 
 class _Reader(TorchReader):
-    def find(self, name: str) -> Any:
-        if name.startswith("__torch__."):
-            return _Class(name)
-        if name == "builtins.complex":
-            return lambda real, imaginary: complex(float(real), float(imaginary))
-        return (lambda value, tag=None: value) if name in _UNWRAPPED else super().find(name)
+    def __init__(self, maker: Maker, locate: Callable[[str, DType, int], Run]) -> None:
+        super().__init__(maker, locate)
+        self.functions |= {f"torch.jit._pickle.{name}": lambda value, tag=None: value for name in _CONTAINERS}
 
-    def set_state(self, target: Any, state: Any) -> None:
-        if isinstance(target, Instance):
-            target.state, target.is_enum = state, False
-        else:
-            super().set_state(target, state)
+    def find(self, name: str) -> Any:
+        return _Class(name) if name.startswith("__torch__.") else super().find(name)
+
+    def set_state(self, target: Any, state: Any) -> Any:
+        if not isinstance(target, Instance):
+            return super().set_state(target, state)
+        target.state, target.is_enum = state, False
+        return None
 
 
 def _code(records: ZipReader, folder: str) -> dict[str, bytes]:
@@ -85,19 +86,14 @@ def _version(records: ZipReader, folder: str) -> int:
     return int(text)
 
 
-def _unpickled(cls: type[Tensor], container: TorchZip, name: str) -> Any:
-    reader = _Reader(cls, partial(container.storage, owner=name))
-    value = reader.read(container.pickle(name))
-    reader.finish()
-    return value
+def unpickled(maker: Maker, container: TorchZip, name: str) -> Any:
+    """The archive's "data" or its "constants"."""
+    return _Reader(maker, partial(container.storage, owner=name)).read(container.pickle(name))
 
 
-def load(cls: type[Tensor], source: FilePath | IO[bytes]) -> Archive:
+def load(cls: type[Tensor], source: PathOrFile) -> Archive:
     """The archive at a path, or in a binary file."""
-    read: Any = getattr(source, "read", None)
-    path: Any = source
-    opening = examining(io.BytesIO(read()), "the data", Kind.ARCHIVE) if read else reading(path, Kind.ARCHIVE)
-    with opening as (stream, _):
+    with reading(source, Kind.ARCHIVE) as (stream, _):
         return _read(cls, stream)
 
 
@@ -105,13 +101,14 @@ def _read(cls: type[Tensor], stream: Stream) -> Archive:
     container = TorchZip(stream)
     records, folder = container.records, container.folder
     code, version = _code(records, folder), _version(records, folder)
-    root, constants = _unpickled(cls, container, "data"), _unpickled(cls, container, "constants")
+    maker = Maker(cls, stream.remaining)
+    root, constants = unpickled(maker, container, "data"), unpickled(maker, container, "constants")
     if not isinstance(root, Instance) or type(constants) is not list:
         raise damaged("it holds no module")
     return Archive(code, version, root, constants)
 
 
-def load_code(path: FilePath) -> dict[str, bytes]:
+def load_code(path: PathOrFile) -> dict[str, bytes]:
     """An archive's code alone."""
     with reading(path, Kind.ARCHIVE) as (stream, _):
         container = TorchZip(stream)
@@ -135,7 +132,7 @@ class _Writer(TorchWriter):
             super().add(value, depth)
 
 
-def save(archive: Archive, path: FilePath) -> None:
+def save(archive: Archive, path: PathOrFile) -> None:
     """Write an archive that `torch.jit.load` opens, atomically."""
     with writing_zip(path) as container:
         for name, value in (("data", archive.root), ("constants", tuple(archive.constants))):

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ...autograd.graph import requires_grad
-from ...storage import Array
+from ...storage import Array, Shape, contiguous_strides
 from ...tensor import Tensor, array_of, offset_of, storage_of, strides_of
-from ..files import FilePath
+from ..files import PathOrFile
+from ..stored import Stored, raw_pieces
 from ..streams import FormatError, bytes_of
 from ..zips import ZipWriter, writing_zip
 from .reader import TYPE_NAMES
@@ -30,7 +31,7 @@ class TorchWriter:
 
     def __init__(self) -> None:
         self._pickle = bytearray(pickle.PROTO + b"\x02")
-        self._storages: dict[tuple[int, str], tuple[str, Array]] = {}
+        self._storages: dict[tuple[int, str], tuple[str, Array | Stored]] = {}
         self._memo: dict[int, tuple[int, object]] = {}  # holds each object, so that its id stays its own
 
     def add(self, value: Any, depth: int = 0) -> None:
@@ -39,7 +40,7 @@ class TorchWriter:
             raise FormatError("cannot save lists or dicts nested more than {most} deep", most=_MOST_DEPTH)
         if id(value) in self._memo:
             self._pickle += pickle.LONG_BINGET + struct.pack("<I", self._memo[id(value)][0])
-        elif isinstance(value, Tensor):
+        elif isinstance(value, Tensor | Stored):
             self._add_tensor(value)
             self._remember(value)
         elif isinstance(value, Mapping):
@@ -64,7 +65,7 @@ class TorchWriter:
         self.add(state)
         self._pickle += pickle.BUILD
 
-    def write(self, path: FilePath, extra: Mapping[str, bytes] | None = None) -> None:
+    def write(self, path: PathOrFile, extra: Mapping[str, bytes] | None = None) -> None:
         """Save the pickle, its storages and any extra records, atomically."""
         with writing_zip(path) as container:
             self.write_records(container, "data")
@@ -76,7 +77,8 @@ class TorchWriter:
         """Add the pickle, and a folder of the same name with its storages."""
         container.write(f"{_FOLDER}/{name}.pkl", bytes(self._pickle), pickle.STOP)
         for key, raw in self._storages.values():
-            container.write(f"{_FOLDER}/{name}/{key}", raw.data)
+            parts = raw_pieces(raw) if isinstance(raw, Stored) else [raw.data]
+            container.stream(f"{_FOLDER}/{name}/{key}", raw.nbytes, parts)
 
     def _remember(self, value: object) -> None:
         self._pickle += pickle.LONG_BINPUT + struct.pack("<I", len(self._memo))
@@ -88,7 +90,12 @@ class TorchWriter:
             self.add(value, depth + 1)
         self._pickle += closing
 
-    def _add_tensor(self, x: Tensor) -> None:
+    def _add_tensor(self, x: Tensor | Stored) -> None:
+        if isinstance(x, Stored):
+            key, _ = self._storages.setdefault((id(x), ""), (str(len(self._storages)), x))
+            layout = 0, x.shape, contiguous_strides(x.shape), False
+            self._add_view(key, x.dtype.name, x.nbytes // x.dtype.itemsize, layout)
+            return
         array, storage = array_of(x), storage_of(x)
         count = storage.buffer.nbytes // array.itemsize
         # PyTorch gives a storage one dtype, so a view under another has a record of its own.
@@ -96,10 +103,14 @@ class TorchWriter:
             (id(storage), array.dtype.name),
             (str(len(self._storages)), bytes_of(storage.buffer)[: count * array.itemsize]),
         )
+        layout = offset_of(x) if array.size else 0, array.shape, strides_of(x), requires_grad(x)
+        self._add_view(key, array.dtype.name, count, layout)
+
+    def _add_view(self, key: str, dtype: str, count: int, layout: tuple[int, Shape, Shape, bool]) -> None:
         self._pickle += global_name("torch._utils", "_rebuild_tensor_v2") + pickle.MARK + pickle.MARK
-        self._pickle += _atom("storage") + global_name("torch", f"{TYPE_NAMES[array.dtype.name]}Storage")
+        self._pickle += _atom("storage") + global_name("torch", f"{TYPE_NAMES[dtype]}Storage")
         self._pickle += _atom(key) + _atom("cpu") + _atom(count) + pickle.TUPLE + pickle.BINPERSID
-        for field in (offset_of(x) if array.size else 0, array.shape, strides_of(x), requires_grad(x)):
+        for field in layout:
             self.add(field)
         self._pickle += global_name("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
         self._pickle += pickle.TUPLE + pickle.REDUCE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import IO, Any, Literal, TypeAlias
 
 from ...tensor import Tensor
-from ..files import FilePath, examining, opened, replacing
+from ..files import PathOrFile, examining, name_of, opened, replacing
 from ..identify import Kind
 from ..streams import FormatError, Truncated
 from .codec import Codec
@@ -19,16 +19,16 @@ Mode: TypeAlias = Literal["binary", "ascii", "b32", "b64"]
 _MakeReader: TypeAlias = Callable[[Codec], Reader]
 
 
-def save(value: Any, path: FilePath) -> None:
+def save(value: Any, path: PathOrFile) -> None:
     """Save tensors, numbers, strings and the classes of `values`, in any lists, tuples and dicts."""
     with replacing(path) as file:
         Writer(Codec(file)).write(value)
 
 
-def load(cls: type[Tensor], path: FilePath) -> Any:
+def load(cls: type[Tensor], path: PathOrFile) -> Any:
     """The first value in a file. Objects load as `Record`s, and tensors from a GPU as ordinary ones."""
     with opened(path) as file:
-        return read(file, path, lambda codec: Reader(cls, codec))
+        return read(file, name_of(path), lambda codec: Reader(cls, codec))
 
 
 def read(file: IO[bytes], name: object, make_reader: _MakeReader, mode: Mode | None = None) -> Any:

@@ -10,7 +10,7 @@ from .. import _kinds
 from .._dialect import checked
 from .._files import NamedTensor, by_name
 from .._kinds import CPU, Device, DType, require_cpu
-from .._paths import FilePath, read_weights, write_archive
+from .._paths import PathOrFile, read_weights, write_archive
 from .._results import twin
 from .._tensor import Tensor
 from ._path import Path
@@ -75,21 +75,21 @@ class VarStore:
         return {name: variable.tensor for name, variable in self._variables.items() if variable.is_saved}
 
     @checked
-    def MustSave(self, filepath: FilePath) -> None:
+    def MustSave(self, filepath: PathOrFile) -> None:
         """Write the variables as an archive that `torch.jit.load` opens."""
         write_archive(self._saved(), filepath)
 
     Save = twin(MustSave)
 
     @checked
-    def MustLoad(self, filepath: FilePath) -> None:
-        """Overwrite every variable from an archive or a saved state dict, or on any error, none."""
+    def MustLoad(self, filepath: PathOrFile) -> None:
+        """Overwrite every variable from a file that `LoadMulti` reads, or on any error, none."""
         _copy_all(self._saved(), read_weights(Tensor, filepath))
 
     Load = twin(MustLoad)
 
     @checked
-    def MustLoadPartial(self, filepath: FilePath) -> list[str]:
+    def MustLoadPartial(self, filepath: PathOrFile) -> list[str]:
         """`Load`, skipping the variables that are missing or have another shape. Returns their names."""
         return _copy_fitting(self._saved(), read_weights(Tensor, filepath))
 

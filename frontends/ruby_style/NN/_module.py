@@ -208,6 +208,12 @@ class Module:
     def load_state_dict(self, state_dict: Mapping[str, Any], *, strict: bool = True) -> None:
         """Copy in a `state_dict`, or nothing if it does not fit. Without `strict`, keys need not match."""
         own, problems = self.state_dict(), []
+        # Batch norms had no counter before PyTorch 0.4.1, and have none in Torch7.
+        own = {
+            key: x
+            for key, x in own.items()
+            if key in state_dict or key.rpartition(".")[2] != "num_batches_tracked"
+        }
         for what, these, those in (("Missing", own, state_dict), ("Unexpected", state_dict, own)):
             if strict and (keys := [str(key) for key in these if key not in those]):
                 problems.append(f"{what} key(s) in state_dict: {', '.join(keys)}")
