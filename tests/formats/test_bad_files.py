@@ -134,7 +134,7 @@ def test_nothing_in_a_pickle_is_run(load, tmp_path, name):
     for protocol in (2, 5):
         records = {"a/data.pkl": pickle.dumps(Payload(), protocol)}
         if name == "archive":
-            with pytest.raises(FormatError, match="holds no module"):
+            with pytest.raises(FormatError, match=r"io\.open.*refused"):
                 load(name, zipped(records | {"a/constants.pkl": ""}))
         else:
             record = load(name, zipped(records))

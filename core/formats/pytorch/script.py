@@ -11,7 +11,7 @@ from ...tensor import Tensor
 from ..files import PathOrFile, reading
 from ..identify import Kind
 from ..stored import Maker, Run
-from ..streams import Stream, check_limit, damaged
+from ..streams import FormatError, Stream, check_limit, damaged
 from ..zips import ZipReader, writing_zip
 from .reader import TorchReader, TorchZip
 from .writer import TorchWriter, global_name
@@ -63,7 +63,13 @@ class _Reader(TorchReader):
         self.functions |= {f"torch.jit._pickle.{name}": lambda value, tag=None: value for name in _CONTAINERS}
 
     def find(self, name: str) -> Any:
-        return _Class(name) if name.startswith("__torch__.") else super().find(name)
+        if name.startswith("__torch__."):
+            return _Class(name)
+        if name.startswith("torch.") or name in ("collections.OrderedDict", "builtins.complex"):
+            return super().find(name)
+        raise FormatError(
+            "it names the global {name!r}, which is refused: libtorch writes no such thing", name=name[:200]
+        )
 
     def set_state(self, target: Any, state: Any) -> Any:
         if not isinstance(target, Instance):
