@@ -81,6 +81,11 @@ def unsafe_chunk(input: Tensor, chunks: int, dim: int = 0) -> list[Tensor]:
     return [ops.clone(piece) for piece in views.chunk(input, chunks, dim)]
 
 
+def unsafe_split(input: Tensor, split_size: int, dim: int = 0) -> list[Tensor]:
+    """`split`, for a caller that writes to the pieces."""
+    return [ops.clone(piece) for piece in views.split(input, split_size, dim)]
+
+
 def _shape_as_tensor(input: Tensor) -> Tensor:
     """The sizes, as a vector."""
     return ops.from_data(input._dialect, [*shape_of(input)], dtypes.int64)
@@ -190,6 +195,10 @@ def grid_sampler(
     )
 
 
+grid_sampler_2d = grid_sampler
+grid_sampler_3d = grid_sampler
+
+
 def embedding_bag(
     weight: Tensor,
     indices: Tensor,
@@ -261,9 +270,9 @@ def _native_multi_head_attention(
         mask = ops.ne(ops.flatten(mask, 0, 1) if rank_of(mask) == 4 else mask, 0)
     masks = (None, mask) if mask_type == 1 else (mask, None)
     output, shares = attention.multi_head_attention(
-        query, key, value, num_head, projections, *masks, batch_first=True
+        query, key, value, num_head, projections, *masks, batch_first=True, need_weights=need_weights
     )
-    return output, None if not need_weights else ops.mean(shares, 1) if average_attn_weights else shares
+    return output, ops.mean(shares, 1) if shares is not None and average_attn_weights else shares
 
 
 def _transformer_encoder_layer_fwd(

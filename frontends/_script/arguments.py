@@ -72,6 +72,8 @@ def fitted(program: Program, value: Any, declared: Type, exactly: bool = False) 
 
 def checked(program: Program, name: str, value: Any, declared: Type) -> Any:
     """`fitted`, or the error for the argument or attribute `name`."""
+    if type(value) is program.tensor and declared.name == "Tensor":
+        return value
     if (result := fitted(program, value, declared)) is not UNFIT:
         return result
     given = kind_of(value)

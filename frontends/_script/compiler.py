@@ -49,6 +49,9 @@ class _Compiler:
         self.frame: list[Any] = [None] * len(function.node.args.args)
         self.variables = {each.arg: place for place, each in enumerate(function.node.args.args)}
         self.free: list[int] = []
+        self.dying: list[
+            int
+        ] = []  # the places of variables that the current statement reads for the last time
         self.scratch: list[int] = []  # the places that the current statement has borrowed
         self.steps: list[Step] = []
         self.lines: list[int] = []
@@ -66,6 +69,11 @@ class _Compiler:
     def borrowed(self) -> int:
         self.scratch.append(self.vacant())
         return self.scratch[-1]
+
+    def result(self, operands: Sequence[int], into: int | None) -> int:
+        """Where a step is to write: `into`, or else over a partial result that it has no more use for."""
+        spent = [place for place in operands if place in self.scratch]
+        return into if into is not None else spent[0] if spent else self.borrowed()
 
     def variable(self, target: ast.expr | None) -> int:
         if not isinstance(target, ast.Name):
@@ -97,10 +105,13 @@ class _Compiler:
         mentions = [[node.id for node in ast.walk(each) if type(node) is ast.Name] for each in statements]
         last_use = {name: position for position, names in enumerate(mentions) for name in names}
         for position, statement in enumerate(statements[:-1]):
+            dead = [name for name in dict.fromkeys(mentions[position]) if last_use[name] == position]
+            if isinstance(statement, ast.Assign):
+                self.dying = [self.variables[name] for name in dead if name in self.variables]
             self.statement(statement)
-            for name in mentions[position]:
-                if last_use[name] == position and name in self.variables:
-                    self.free.append(self.variables.pop(name))
+            taken = {self.variables.get(name) for name in mentions[position] if last_use[name] > position}
+            self.free += {self.variables.pop(name) for name in dead if name in self.variables} - taken
+            self.dying = []
         return self.ending(statements[-1])
 
     def ending(self, statement: ast.stmt) -> int:
@@ -147,7 +158,7 @@ class _Compiler:
                 places = [self.value(owner), self.constant(name), self.value(value)]
                 self.call(steps.set_attribute, places, None)
             case ast.Name(name), _ if name not in self.variables:
-                self.variables[name] = self.value(value, self.vacant())
+                self.variables[name] = self.value(value, self.dying[-1] if self.dying else self.vacant())
             case _:
                 self.value(value, self.variable(target))
 
@@ -163,7 +174,7 @@ class _Compiler:
         return into
 
     def call(self, function: Callable[..., Any], places: Sequence[int], into: int | None) -> int:
-        into = self.borrowed() if into is None else into
+        into = self.result(places, into)
         self.emit(steps.call(function, places, into))
         return into
 
@@ -179,7 +190,7 @@ class _Compiler:
             return self.moved(self.constant(self.global_named(name)), into)
         match node:
             case ast.Attribute(owner, name) | ast.Call(ast.Name("getattr"), [owner, ast.Constant(str(name))]):
-                place, into = self.value(owner), self.borrowed() if into is None else into
+                into = self.result([place := self.value(owner)], into)
                 self.emit(steps.attribute(place, literal(ast.Constant(name)), into))
                 return into
             case ast.Call():
@@ -234,10 +245,7 @@ class _Compiler:
         if isinstance(node.func, ast.Attribute) and not self.is_global(name):
             if node.func.attr == "tolist":
                 return self.operator("prim::tolist", [node.func.value, *node.args], [], into)
-            places, into = (
-                self.values([node.func.value, *node.args]),
-                self.borrowed() if into is None else into,
-            )
+            into = self.result(places := self.values([node.func.value, *node.args]), into)
             self.emit(steps.method_call(node.func.attr, places, into))
             return into
         return self.call(steps.call_function, self.values([node.func, *node.args]), into)

@@ -72,7 +72,7 @@ def _len(container: _Row | _Dict) -> int:
     return len(container)
 
 
-@OPS("__getitem__")
+@OPS("__getitem__", "select")
 def _item(container: _Row | _Dict, key: Key) -> Any:
     return container[key]
 
@@ -101,6 +101,12 @@ def _copy(container: _List | _Dict) -> Any:
 @OPS("list")
 def _list(items: _Row) -> Any:
     return [*items]
+
+
+@OPS("list_with_default")
+def _with_default(sizes: list[int], defaults: list[int]) -> Any:
+    """For sizes that could be None in Python. Here none is."""
+    return sizes
 
 
 @OPS("slice")

@@ -66,6 +66,12 @@ class Module:
 
     def _bound(self, method: Any, arguments: Sequence[Any], options: Mapping[str, Any]) -> list[Any]:
         _, *names = method.types or [""]
+        if len(arguments) == len(names) and not options:
+            program, types = self._program, method.types
+            return [
+                self.object,
+                *[checked(program, name, x, types[name]) for name, x in zip(names, arguments)],
+            ]
         if len(arguments) > len(names):
             raise ArgumentTypeError(
                 "{method} takes ({names}), but got {count} arguments",
@@ -117,7 +123,8 @@ class Module:
 
     def modules(self) -> dict[str, "Module"]:
         """This module, named "", and those under it by their dotted names, parents first."""
-        found, waiting, text = {}, [("", self, 0)], 0
+        waiting: list[tuple[str, Module, int]] = [("", self, 0)]
+        found, text = {}, 0
         for _ in range(MOST_MODULES):
             path, module, depth = waiting.pop()
             if depth > MOST_DEPTH:

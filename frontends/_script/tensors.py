@@ -12,9 +12,10 @@ from ...core import tensor as core
 from ...core.autograd import graph
 from ...core.checks import shape_with_rank
 from ...core.errors import ArgumentError
+from ...core.formats.pytorch.reader import TYPE_NAMES
 from ...core.nn import interpolation, packing, recurrent
 from ...core.tensor import dtype_of, rank_of, shape_of
-from .._aten import attributes, binary, factories, forms, models, products, selection
+from .._aten import attributes, binary, factories, forms, layers, products, selection, views
 from .._aten.types import Device, Scalar, ScalarType, Tensor, TensorOptions
 from .table import Body, Table
 
@@ -65,6 +66,8 @@ OPS("prim::is_cpu")(_fact(lambda x: True))
 for _name in ("cuda", "mps", "xpu", "xla", "meta", "mkldnn", "vulkan", "quantized", "sparse", "sparse_csr"):
     OPS(f"prim::is_{_name}")(_fact(lambda x: False))
 OPS("is_autocast_enabled", "is_autocast_cpu_enabled", "is_tracing")(_setting(False))
+OPS("cudnn_is_acceptable")(_fact(lambda x: False))
+OPS("get_device")(_fact(lambda x: -1))
 OPS("is_scripting")(_setting(True))
 
 
@@ -131,7 +134,18 @@ OPS("ScalarImplicit")(_of_one(ops.item))
 OPS("prim::tolist")(_of_one(ops.to_list))
 OPS("prim::data")(_of_one(ops.detach))
 OPS("prim::abs")(_of_one(ops.abs))
-OPS("cuda", "pin_memory")(_of_one(lambda x: x))
+OPS("cuda", "pin_memory", "lift_fresh")(_of_one(lambda x: x))
+
+
+def _cast(dtype: dtypes.DType) -> Body:
+    def body(input: Tensor, non_blocking: bool = False) -> Tensor:
+        return ops.cast(input, dtype)
+
+    return body
+
+
+for _dtype, _name in TYPE_NAMES.items():
+    OPS(f"_cast_{_name}")(_cast(dtypes.named(_dtype)))
 
 
 @OPS("prim::NumToTensor")
@@ -195,6 +209,24 @@ def _gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: Literal[Fals
     return selection.gather(input, dim, index)
 
 
+@OPS("view")
+def _view_as_dtype(input: Tensor, dtype: ScalarType) -> Tensor:
+    """Here a bare number is a dtype, and never a size."""
+    if dtype != dtype_of(input):
+        raise ArgumentError("viewing memory as another dtype is not supported")
+    return views.alias(input)
+
+
+@OPS("_no_grad_embedding_renorm_")
+def _renorm(weight: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> Tensor:
+    return layers.embedding_renorm_(weight, indices, max_norm, norm_type)
+
+
+@OPS("narrow")
+def _narrow(input: Tensor, dim: int, start: Tensor, length: int) -> Tensor:
+    return ops.narrow(input, dim, ops.item(start), length)
+
+
 @OPS("einsum")
 def _einsum(equation: str, tensors: Sequence[Tensor], *, path: Sequence[int] | None) -> Tensor:
     """The path suggests an order for the products."""
@@ -210,7 +242,7 @@ def _unique_consecutive(
 
 @OPS("nonzero_numpy")
 def _nonzero_numpy(input: Tensor) -> Any:
-    return ops.unbind(selection.argwhere(input), 1)
+    return ops.unbind(selection.argwhere(ops.atleast_1d(input)), 1)
 
 
 @OPS("stft")
@@ -305,8 +337,10 @@ def _nested(input: Tensor, mask: Tensor, mask_check: bool = True) -> Nested:
 def _encode_nested(src: Nested, *rest: Tensor | Scalar | None) -> Nested:
     if any(each is not None for each in rest[17:18]):
         raise ArgumentError("a nested tensor takes no mask")
-    arguments: Any = (src.padded, *rest[:17], src.is_padding, 1)
-    return Nested(models._transformer_encoder_layer_fwd(*arguments), src.is_padding)
+    from .operators import entry
+
+    layer = entry("aten::_transformer_encoder_layer_fwd", src.padded._dialect, 0)  # it checks `rest`
+    return Nested(layer(src.padded, *rest[:17], src.is_padding, 1), src.is_padding)
 
 
 @OPS("to_padded_tensor")

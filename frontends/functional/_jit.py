@@ -104,13 +104,13 @@ def _loaded(path: FilePath) -> "Module":
     return _script.load(Tensor, path)
 
 
-def _load_raw(path: FilePath) -> RawModule:
+def _load_raw(path: FilePath) -> Any:
     return RawModule(_loaded(path))
 
 
 @primed(_load_raw)
-def loadScript(mode: LoadMode, path: FilePath) -> ScriptModule:
-    """The model in an archive; with no mode, as a `RawModule`. None of its code runs until it is called."""
+def loadScript(mode: LoadMode, path: FilePath) -> Any:
+    """The `ScriptModule` in an archive, or with no mode the `RawModule`. None of its code runs yet."""
     module = _loaded(path)
     for t in _tensors(module) if mode is WithRequiredGrad else ():
         graph.set_requires_grad(t, True)

@@ -120,7 +120,7 @@ class Tensors(nn.Module):
             x.detach(),
             x.masked_fill(x < 0, -math.inf),
         )
-        sums = 1 - x, 2 / x, x // 0.3, x % 2, x**2, -x, (x > 0) & ~(x > 1) | (x < -1), x @ x.t()
+        sums = 1 - x, 2 / x, x.detach() // 0.3, x % 2, x**2, -x, (x > 0) & ~(x > 1) | (x < -1), x @ x.t()
         rest = x.sort(1, True), x.topk(2), x.max(1), x.split([1, 3], 1), torch.einsum("ij,kj->ik", x, x)
         losses = F.mse_loss(x, y, reduction="sum"), F.cross_entropy(x, z[:, 1]), F.normalize(x)
         more = F.one_hot(z, 4), x.new_ones(2), x.contiguous().view(-1, 2), x.sum(dtype=torch.float64)
@@ -189,6 +189,32 @@ LAYERS = {
     "tensors": (Tensors, floats(3, 4)),
 }  # fmt: skip
 """By name, how to make a model and its inputs."""
+
+
+class Residual(nn.Module):
+    def __init__(self, inputs, outputs):
+        super().__init__()
+        stride = outputs // inputs
+        self.conv1, self.bn1 = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv2, self.bn2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
+        shortcut = nn.Conv2d(inputs, outputs, 1, stride, bias=False), nn.BatchNorm2d(outputs)
+        self.downsample = nn.Sequential(*shortcut) if stride > 1 else nn.Identity()
+
+    def forward(self, x):
+        y = self.bn2(self.conv2(self.bn1(self.conv1(x)).relu_()))
+        y += self.downsample(x)
+        return y.relu_()
+
+
+class ResNet18(nn.Sequential):
+    def __init__(self):
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.relu, self.maxpool = nn.ReLU(inplace=True), nn.MaxPool2d(3, 2, 1)
+        for stage, width in enumerate((64, 128, 256, 512), 1):
+            blocks = Residual(max(64, width // 2), width), Residual(width, width)
+            self.add_module(f"layer{stage}", nn.Sequential(*blocks))
+        self.pool, self.flatten, self.fc = nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(512, 1000)
 
 
 class Span(NamedTuple):

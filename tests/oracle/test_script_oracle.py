@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 import torch
-from oracle.script_models import LAYERS, PROGRAMS
+from huggingface_hub import hf_hub_download
+from oracle.script_models import LAYERS, PROGRAMS, ResNet18, floats
+from safetensors.torch import load_file
 from tensorglot.frontends import ruby_style as Torch
 
 pytestmark = pytest.mark.filterwarnings(
@@ -16,12 +18,13 @@ def assert_same(ours, theirs):
         ours = np.asarray(ours.detach())
         np.testing.assert_allclose(ours, theirs.detach().numpy(), rtol=1e-3, atol=3e-5, strict=True)
     elif isinstance(theirs, list | tuple | dict):
-        assert isinstance(theirs, type(ours)) or isinstance(ours, tuple)
+        assert isinstance(ours, tuple if isinstance(theirs, tuple) else type(theirs))
         assert len(ours) == len(theirs)
         for key in theirs if isinstance(theirs, dict) else range(len(theirs)):
             assert_same(ours[key], theirs[key])
     else:
-        assert type(ours) is type(theirs) and ours == pytest.approx(theirs, rel=1e-5)
+        assert type(ours) is type(theirs)
+        assert ours == (pytest.approx(theirs, rel=1e-5) if isinstance(theirs, float) else theirs)
 
 
 def loss_of(value):
@@ -66,6 +69,16 @@ def test_gradients_in_training(name, tmp_path):
     gradients = {name: x.grad for name, x in reference.named_parameters()}
     assert_same({name: x.grad for name, x in model.named_parameters().items()}, gradients)
     assert_same(model.state_dict(), dict(reference.state_dict()))
+
+
+def test_traced_resnet18(tmp_path):
+    def published():
+        model = ResNet18()
+        model.load_state_dict(load_file(hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")))
+        return model
+
+    reference, model, theirs, ours = saved(published, floats(1, 3, 224, 224), "trace", tmp_path / "m.pt")
+    assert_same(model(*ours), reference(*theirs))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -36,6 +36,8 @@ def run(body, *arguments, **options):
         ('torch.format("{0.__class__} {}", [1., 2.5])', "{0.__class__} [1., 2.5]"),
         ('torch.percentFormat("%d%% %s", 3, (1,))', "3% (1,)"),
         ("torch.eq([[1], [2]], [[1], [2]])", True),
+        ("torch.list_with_default([1, 2], [5, 6, 7])", [1, 2]),
+        ("ops.prim.dtype(torch._cast_Long(torch.ones([1]), False))", 4),
         ("isinstance([1], List[int])", True),
         ("isinstance(1, (float, str))", False),
         ("ops.prim.dtype(torch.zeros([1], dtype=4, device=torch.device('cuda:0'), pin_memory=False))", 4),
@@ -195,3 +197,8 @@ def test_modules_that_multiply_are_refused():
         root = samples.instance("M", a=root, b=root)
     with pytest.raises(Torch.Error, match="more than 100,000 modules"):
         Torch.JIT.load(samples.write("m.pt", "class M(Module):\n  pass", root))
+
+
+def test_a_dtype_is_not_taken_for_a_size():
+    with pytest.raises(Torch.Error, match="as another dtype"):
+        run("return torch.view(x, 3)", Torch.ones(3))

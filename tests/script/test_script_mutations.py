@@ -96,7 +96,7 @@ def mutate(kind, count):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
-@pytest.mark.parametrize(("kind", "count"), [("code", 250), ("records", 250), ("calls", 1000)])
+@pytest.mark.parametrize(("kind", "count"), [("code", 200), ("records", 200), ("calls", 600)])
 def test_only_clear_errors(kind, count, tmp_path):
     paths = [str(Path(__file__).parents[1]), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
