@@ -1,6 +1,6 @@
 """Continue a text with distilgpt2, or any other GPT-2, written in the torch.rb dialect.
 
-    pip install huggingface_hub tokenizers
+    pip install huggingface_hub 'tokenizers>=1'
     python examples/torch_rb_gpt2.py "The best way to learn" --dtype bfloat16
 
 The model (by Hugging Face, under Apache-2.0, 350 MB) is fetched on first use. `--model` names another, or a
@@ -44,7 +44,8 @@ class GPT2:
         return Torch.addmm(self.weights[f"{name}.bias"], x, self.weights[f"{name}.weight"])
 
     def norm(self, x: Tensor, name: str) -> Tensor:
-        return F.layer_norm(x, [self.width], self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+        weight, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return F.layer_norm(x, [self.width], weight=weight, bias=bias)
 
     def read(self, tokens: list[int]) -> Tensor:
         """The logits of the token that comes after these, and after all that was read before."""
@@ -98,12 +99,15 @@ def main() -> None:
     if given.seed is not None:
         Torch.manual_seed(given.seed)
     try:
-        model, stream = GPT2(given.model, given.dtype), DecodeStream(skip_special_tokens=True)
-        tokenizer = Tokenizer.from_buffer(Path(fetch(given.model, "tokenizer.json")).read_bytes())
+        model = GPT2(given.model, given.dtype)
+        tokenizer = Tokenizer.from_str(
+            Path(fetch(given.model, "tokenizer.json")).read_text("utf-8")
+        ).compile()
+        stream = DecodeStream(tokenizer)
         prompt, unprinted = tokenizer.encode(given.prompt).ids, given.prompt
         for token in model.generate(prompt, given.tokens, given.temperature, given.top_k):
             # A character may span several tokens, and the stream waits for its last.
-            print(unprinted + (stream.step(tokenizer, token) or ""), end="", flush=True)
+            print(unprinted + (stream.step(token) or ""), end="", flush=True)
             unprinted = ""
     except (TensorError, OSError, ValueError) as error:
         raise SystemExit(str(error)) from None

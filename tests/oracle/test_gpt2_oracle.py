@@ -19,7 +19,7 @@ PROMPT = "Ten years after the lighthouse was built, the keeper wrote to his"
 
 @pytest.fixture(scope="module")
 def tokenizer():
-    return Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+    return Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def command(monkeypatch, capsys, *arguments):
 def test_the_command_continues_a_text_as_pytorch_does(
     tokenizer, next_logits, monkeypatch, capsys, temperature
 ):
-    tokens = tokenizer.encode(PROMPT).ids
+    tokens = list(tokenizer.encode(PROMPT).ids)
     torch.manual_seed(3)
     for _ in range(8):
         logits, choices = next_logits(tokens).topk(40)
