@@ -24,7 +24,7 @@ Calls: TypeAlias = dict[str, Callable[[], Any]]
 """For each of a model's rows, a call that does the work and returns an answer."""
 
 _MODULES = {"tensorglot": "tensorglot.frontends.ruby_style", "pytorch": "torch", "onnx": "onnxruntime"}
-_ROW_SECONDS = 1.0
+_ROW_SECONDS = 0.7
 _LEAST_CALLS = 3
 
 

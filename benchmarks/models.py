@@ -1,6 +1,6 @@
 """Time whole models in tensorglot, PyTorch and ONNX Runtime, each in its own process, and compare answers.
 
-Published weights are fetched from Hugging Face on first use. A time is the best of a second's calls, and a
+Published weights are fetched from Hugging Face on first use. A time is the best of several calls, and a
 peak is the process's, once the weights are loaded. An error is the largest difference from PyTorch's answer
 in float32, over that answer's largest value. A training step's answer is its first parameter's gradient.
 """

@@ -400,7 +400,9 @@ class Attention:
         query, key, value, mask, gradient = operands
         assert query and key and value
         (queries, width), (keys, value_width), dtype = query.shape[-2:], value.shape[-2:], query.dtype
-        strips, block = block_size(width, value_width, dtype) or ()
+        fitting = block_size(width, value_width, dtype)
+        assert fitting
+        strips, block = fitting
         kind = _UNMASKED if mask is None else _ALLOWING if mask.dtype == dtypes.bool_ else _ADDITIVE
         table = [queries, keys, width, value_width, is_causal, kind, drops, strips, block, len(batch)]
         axes = [_axes(each, len(batch) + 2) for each in operands]

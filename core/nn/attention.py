@@ -71,6 +71,7 @@ def _with_weights(options: _Options, query: T, key: T, value: T, mask: T | None)
     if options.grouped:
         key, value = _shared_between_heads(key, query), _shared_between_heads(value, query)
     scores = ops.matmul(ops.mul(query, options.scale), ops.transpose(key, -1, -2))
+    weights: Any
     if mask is None:
         weights = ops.softmax(scores, -1)
     else:
@@ -79,7 +80,9 @@ def _with_weights(options: _Options, query: T, key: T, value: T, mask: T | None)
         weights = ops.softmax(ops.add(scores, ops.masked_fill(mask, is_blind, 0)), -1)
         weights = ops.masked_fill(weights, is_blind, 0) if array_of(is_blind).any() else weights
     if options.kept is not None:
-        weights = ops.mul(weights, ops.mul(ops.cast(from_array(Tensor, options.kept), dtype), options.gain))
+        weights = ops.mul(
+            weights, ops.mul(ops.cast(from_array(query._dialect, options.kept), dtype), options.gain)
+        )
     return ops.matmul(weights, value), weights
 
 
