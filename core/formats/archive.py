@@ -1,13 +1,14 @@
 """libtorch's archives: named tensors as the attributes of a TorchScript module, as `torch.jit.load` reads."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .. import ops
 from ..tensor import T, Tensor
-from .files import PathOrFile, check_named_tensors, read_with
+from .files import PathOrFile, check_named_tensors, reading
 from .identify import Kind
+from .pytorch.old_archives import read_old_archive
 from .pytorch.reader import TorchZip
 from .pytorch.records import Record
 from .pytorch.script import Instance, unpickled
@@ -41,17 +42,29 @@ def load(cls: type[T], path: PathOrFile) -> dict[str, T]:
 
     Those that the code refers to, which is all of a frozen model's, are `CONSTANTS.c0` and so on.
     """
-    return readable(read_with(read, cls, path, Kind.ARCHIVE))
+    with reading(path, *READERS) as (stream, kind):
+        return readable(READERS[kind](Maker(cls, stream.remaining), stream))
 
 
-def read(maker: Maker, stream: Stream) -> dict[str, Any]:
-    """`load`, for an open file."""
-    container, most_text = TorchZip(stream), _TEXT + _TEXT_PER_FILE_BYTE * stream.remaining
+def _read(maker: Maker, stream: Stream) -> dict[str, Any]:
+    container = TorchZip(stream)
     root = unpickled(maker, container, "data")
     if not isinstance(root, Instance):
         raise damaged("it holds no module")
-    found = _tensors_in(root, "", most_text)
-    constants = unpickled(maker, container, "constants")
+    return _named(root, lambda: unpickled(maker, container, "constants"), maker.file_size)
+
+
+def _read_old(maker: Maker, stream: Stream) -> dict[str, Any]:
+    root, constants = read_old_archive(maker, stream)
+    return _named(root, lambda: constants, maker.file_size)
+
+
+READERS = {Kind.ARCHIVE: _read, Kind.OLD_ARCHIVE: _read_old}
+
+
+def _named(root: Instance, read_constants: Callable[[], Any], file_size: int) -> dict[str, Any]:
+    most_text = _TEXT + _TEXT_PER_FILE_BYTE * file_size
+    found, constants = _tensors_in(root, "", most_text), read_constants()
     if type(constants) is not list:
         raise damaged("its constants are not a tuple")
     found += _tensors_in({f"c{n}": value for n, value in enumerate(constants)}, "CONSTANTS.", most_text)

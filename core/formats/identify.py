@@ -17,6 +17,7 @@ class Kind(Enum):
     SEQUENTIAL_CHECKPOINT = "a PyTorch checkpoint in the older, non-zip format"
     TAR_CHECKPOINT = "a PyTorch checkpoint in the oldest, tar format"
     ARCHIVE = "a libtorch (TorchScript) archive"
+    OLD_ARCHIVE = "a libtorch (TorchScript) archive from before version 1.3"
     SAFETENSORS = "a safetensors file"
     INDEX = "an index of a model's shards"
     NPY = "a NumPy .npy file"
@@ -108,4 +109,6 @@ def _kind_of_zip(file: IO[bytes]) -> Kind:
     records = {name.partition("/")[2] for name in names}
     if "data.pkl" in records:
         return Kind.ARCHIVE if "constants.pkl" in records else Kind.CHECKPOINT
+    if "model.json" in records and "version" in records:
+        return Kind.OLD_ARCHIVE
     return Kind.NPZ if all(name.endswith(".npy") for name in names) else Kind.ZIP

@@ -21,7 +21,7 @@ from .streams import FormatError, Stream, check_limit, damaged
 READERS: dict[Kind, Callable[[Maker, Stream], Any]] = {
     **checkpoint.READERS,
     Kind.SAFETENSORS: safetensors.read,
-    Kind.ARCHIVE: archive.read,
+    **archive.READERS,
     Kind.NPY: npy.read,
     Kind.NPZ: npy.read_npz,
     Kind.PICKLE: read_pickle,
@@ -50,7 +50,7 @@ class Contents(NamedTuple):
 
 def load(cls: type[T], path: PathOrFile) -> dict[str, T]:
     """Tensors by name, in the file's order: an archive's, a state dict, or a pickled model's state."""
-    return readable(_state_dict(load_value(cls, path, (Kind.ARCHIVE, *PYTORCH_KINDS)), name_of(path)))
+    return readable(_state_dict(load_value(cls, path, (*archive.READERS, *PYTORCH_KINDS)), name_of(path)))
 
 
 def load_value(cls: type[Tensor], path: PathOrFile, accepted: tuple[Kind, ...] = PYTORCH_KINDS) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core.formats import checkpoint, weights
+from ...core.formats import checkpoint
 from ...core.formats.files import PathOrFile
 from ._dialect import BOUNDARY
 from ._tensor import Tensor
@@ -24,4 +24,6 @@ def load(path: PathOrFile) -> Any:
     Ordered dicts load as dicts, tuples as lists, parameters as tensors, and other objects as inert records.
     A safetensors file, an index of shards or a model's folder gives its tensors by name.
     """
+    from ...core.formats import weights
+
     return weights.load_value(Tensor, path)

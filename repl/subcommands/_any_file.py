@@ -18,6 +18,7 @@ from ...core.formats.identify import Kind, identify
 from ...core.formats.stored import Stored, header_of, loaded, pieces_of
 from ...core.formats.t7.codec import Codec
 from ...core.formats.weights import Contents
+from ...core.kernels.pointwise import as_contiguous
 from ...core.storage import Array
 from ...core.tensor import Tensor, array_of, from_array, storage_of
 from ...frontends.lua_style.internal import Reader, Writer
@@ -174,11 +175,12 @@ def _fitted(
         if target == "t7" and not all(header.shape) and header.shape != (0,):
             changes["Written with no dimension, as t7 has no sizes of 0"].append(name)
         is_shared, is_cast = users[id(memories[name])] > 1, stand_in != header.dtype.name
+        is_view = isinstance(x, Stored) and x.memory and not x.pieces
         if is_shared and target in ("safetensors", "npz"):
             changes[f"Written apart, as {target} cannot share memory"].append(name)
         elif is_shared and is_cast:
             changes["Written apart, as they are cast"].append(name)
-        elif is_shared:
+        elif is_shared or (is_view and target in ("checkpoint", "archive") and not is_cast):
             x = loaded(x)
         if is_cast:
             x = _cast(x, dtypes.named(stand_in), partial(changes[f"Overflowed {stand_in}"].append, name))
@@ -200,7 +202,7 @@ def _cast(x: Tensor | Stored, dtype: DType, on_overflow: Callable[[], object]) -
         return result
 
     def read() -> Tensor:
-        return from_array(Tensor, cast(np.array(array_of(loaded(x)), order="C")))
+        return from_array(Tensor, cast(as_contiguous(array_of(loaded(x)))))
 
     return Stored(dtype, header_of(x).shape, read, lambda: map(cast, pieces_of(x)))
 

@@ -306,8 +306,8 @@ class TorchReader:
         self, origin: str | None, dtype: DType, shape: Any, make: Callable[..., Array], *inputs: Any
     ) -> Any:
         """A tensor that is worked out from others; None if it, or they, would take too much memory."""
-        if not all(isinstance(x, _TENSORS) for x in inputs):
-            raise damaged(f"a {origin or 'device'} tensor is not made of tensors")
+        if not all(isinstance(x, Tensor) or (isinstance(x, Stored) and x.memory) for x in inputs):
+            raise damaged(f"a {origin or 'device'} tensor is not made of plain tensors")
         shape, cls = as_counts(shape), self.maker.cls
         if not self.maker.can_spend(
             math.prod(shape) * dtype.itemsize + sum(header_of(x).nbytes for x in inputs)
