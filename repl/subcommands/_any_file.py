@@ -145,7 +145,8 @@ def save_tensors(
         )
     is_alone = target == "npy" or (is_bare and target in ("t7", "checkpoint"))
     save = partial(safetensors.save, metadata=kept) if kept else _SAVERS[target]
-    save(next(iter(tensors.values())) if is_alone else tensors, path)
+    value: Any = next(iter(tensors.values())) if is_alone else tensors
+    save(value, path)
     return tensors, notes + _notes(changes)
 
 

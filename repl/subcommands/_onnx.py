@@ -10,7 +10,8 @@ import numpy as np
 
 from ...core import dtypes, ops
 from ...core.errors import TensorError
-from ...core.tensor import Tensor, dtype_of
+from ...core.formats.stored import header_of
+from ...core.tensor import Tensor
 from ...frontends import export_onnx, lua_style
 from ...frontends.lua_style.nn import Module
 from ._any_file import load_file
@@ -51,7 +52,7 @@ def _model_in(value: Any, only: str | None) -> Any:
 
 def _examples(model: Any, inputs: Sequence[tuple[list[int], str]]) -> list[Tensor]:
     """Normal noise in the model's own type or, if it will not take that, the indices 1 and 2."""
-    types = [dtype_of(x) for x in flattened(model).tensors.values()]
+    types = [header_of(x).dtype for x in flattened(model).tensors.values()]
     own, random = next(filter(dtypes.is_floating, types), dtypes.float32), np.random.default_rng(1)
 
     def drawn(are_whole: bool) -> list[Tensor]:

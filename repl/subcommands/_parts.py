@@ -75,12 +75,13 @@ def is_layer(value: Any) -> bool:
 
 def as_tensor(value: Any) -> Tensor | Stored | None:
     """The tensor that a value is, be it a storage or a NumPy array; None for any other value."""
-    if isinstance(value, np.ndarray) and element_type(name := value.dtype.name) and not misfit(value):
+    if isinstance(value, np.ndarray) and (dtype := element_type(value.dtype.name)) and not misfit(value):
+        name = dtype.name
 
         def read() -> Tensor:
             return from_array(Tensor, np.array(widened(value), order="C"))
 
-        return Stored(WIDER.get(name, value.dtype), value.shape, read, origin=name if name in WIDER else None)
+        return Stored(WIDER.get(name, dtype), value.shape, read, origin=name if name in WIDER else None)
     if isinstance(value, Storage):
         return as_vector(value)
     return value if isinstance(value, Tensor | Stored) else None

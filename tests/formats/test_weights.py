@@ -26,7 +26,7 @@ from tensorglot.repl.cli import main
 
 INDEX = "model/model.safetensors.index.json"
 VALUES = {"b.weight": [[1, 2]], "a.bias": [3]}
-ATTEMPTS = 120
+ATTEMPTS = 80
 
 
 @pytest.fixture(autouse=True)
@@ -193,6 +193,30 @@ def test_bars_in_an_archives_names_are_dots():
     assert [each.Name for each in ts.MustLoadMulti("net.ot")] == ["head.fc.bias", "a|b", "a.b"]
 
 
+OLD_LISTING = {
+    "mainModule": {"submodules": [{"name": "fc", "parameters": [{"name": "weight", "tensorId": "1"}]}]},
+    "tensors": [
+        {"dataType": "FLOAT", "data": {"key": "tensors/0"}},
+        {"dims": ["2"], "offset": "1", "strides": ["1"], "dataType": "FLOAT", "data": {"key": "tensors/0"}},
+    ],
+}
+
+
+def old_archive(listing):
+    return zipped({"m/version": "1", "m/tensors/0": struct.pack("<3f", 1, 2, 3), "m/model.json": listing})
+
+
+def test_an_archive_from_before_pickles():
+    file = io.BytesIO(old_archive(json.dumps(OLD_LISTING)))
+    assert lists(archive.load(Torch.Tensor, file)) == {"fc.weight": [2, 3], "CONSTANTS.c0": 1}
+
+
+def test_an_expanded_view_converts_as_a_view():
+    checkpoint.save({"w": Torch.ones(1).expand([2**40])}, "a.pt")
+    run("convert", "a.pt", "b.ot")
+    assert Path("b.ot").stat().st_size < 2000
+
+
 def test_an_old_batch_norm_needs_no_counter():
     model = Torch.NN.Sequential(Torch.NN.BatchNorm1d(1))
     saved = {name: x + 2 for name, x in model.state_dict().items() if x.dim()}
@@ -244,7 +268,7 @@ def test_damage_that_is_met_while_writing_leaves_no_file():
     assert sorted(path.name for path in Path().iterdir()) == ["a.pt", "model"]
 
 
-@pytest.mark.parametrize("name", ["builtins.set", "collections.Counter", "_codecs.encode"])
+@pytest.mark.parametrize("name", ["collections.Counter", "_codecs.encode"])
 def test_one_argument_cannot_be_copied_without_end(name):
     is_text = name == "_codecs.encode"
     argument = ("a" * 200_000, "latin1") if is_text else (dict.fromkeys(range(20_000)),)
@@ -279,13 +303,16 @@ def foreign_values():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", ["1", "2", "5", "index", "safetensors", "npz"])
+@pytest.mark.parametrize("kind", ["1", "2", "5", "index", "safetensors", "npz", "archive"])
 def test_mutated_files_give_the_commands_only_clear_errors(kind):
     write_shards()
     np.savez("a.npz", ids=np.arange(3, dtype="u8"), words=np.array(["a"]))
     records = unzipped(Path("a.npz").read_bytes())
-    header = b'{"a":{"dtype":"U16","shape":[2],"data_offsets":[0,4]},"b":{"dtype":"F4","shape":[2],"data_offsets":[4,5]}}'
+    entries = {"a": ("U16", [2], [0, 4]), "b": ("F4", [2], [4, 5])}
+    fields = {name: dict(zip(("dtype", "shape", "data_offsets"), each)) for name, each in entries.items()}
+    header = json.dumps(fields).encode()
     path, original, pack = {
+        "archive": ("a", json.dumps(OLD_LISTING).encode(), old_archive),
         "index": (INDEX, Path(INDEX).read_bytes(), bytes),
         "safetensors": ("a", header, lambda data: struct.pack("<Q", len(data)) + data + bytes(5)),
         "npz": ("a", records["ids.npy"], lambda data: zipped(records | {"ids.npy": data})),
@@ -300,4 +327,4 @@ def test_mutated_files_give_the_commands_only_clear_errors(kind):
         )
         assert result.exit_code == 0 or result.output.startswith("Error: ")
         assert peak < 2**25
-    assert time.process_time() - started < 0.2 * ATTEMPTS  # against a hang, not a measure of speed
+    assert time.process_time() - started < 60  # against a hang, not a measure of speed

@@ -56,7 +56,7 @@ def dequantized(integers: Array, scale: Array, zero: Array, axis: int | None) ->
     shape = [size if place == axis else 1 for place, size in enumerate(integers.shape)]
     try:
         with np.errstate(all="ignore"):
-            scale, zero = (each.reshape(shape).astype(np.float64) for each in (scale.real, zero.real))
+            scale, zero = (np.real(each).reshape(shape).astype(np.float64) for each in (scale, zero))
             return np.array((integers - zero) * scale.astype(np.float32), np.float32, order="C")
     except (ValueError, TypeError):
         raise damaged("a quantized tensor's scales do not suit it") from None
