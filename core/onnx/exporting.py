@@ -62,7 +62,8 @@ class _Export:
         array, random = array_of(x), self._random
         if dim is not None:
             array = array.take(np.arange(batch) % array.shape[dim], dim)
-        values = random.permuted(array.astype(np.float64) if dtypes.is_floating(array.dtype) else array)
+        values = random.permuted(array.ravel()).reshape(array.shape)
+        values = values.astype(np.float64) if dtypes.is_floating(array.dtype) else values
         if values.dtype.kind == "f" and is_bold:
             values = values + random.standard_normal(array.shape) * (np.nan_to_num(values).std() or 1)
         elif values.dtype.kind == "f" and (values != np.floor(values)).any():

@@ -10,7 +10,9 @@ import numpy as np
 from .. import dtypes
 from ..nn import (
     activations,
+    attention,
     convolution,
+    distances,
     embedding,
     folding,
     interpolation,
@@ -29,6 +31,7 @@ from .graph import (
     Value,
     box,
     constant,
+    expand,
     node,
     permute,
     reshape,
@@ -38,7 +41,7 @@ from .graph import (
     take,
     where,
 )
-from .rules import absolute, formula, op, reduce, sqrt
+from .rules import absolute, formula, norm, op, reduce, sqrt
 from .tracing import rule
 
 _LONG = dtypes.int64
@@ -188,6 +191,31 @@ def _unfold(y: Tensor, x: Value, *settings: Any) -> Value:
     picks = array_of(folding.unfold(from_array(Tensor, places), *settings))
     planes = _pad(None, reshape(x, (*leading, height * width)), [1, 0], "constant", 0)
     return reshape(take(planes, picks, -1), shape_of(y))
+
+
+def _regrouped(y: Tensor, x: Value, kept: int, parts: Sequence[int], order: Sequence[int]) -> Value:
+    """`x` with the dimensions after its first few cut into parts, which are put in another order."""
+    split = reshape(x, (*x.shape[:kept], *parts))
+    return reshape(permute(split, [*range(kept), *[kept + at for at in order]]), shape_of(y))
+
+
+@rule(folding.pixel_shuffle)
+def _pixel_shuffle(y: Tensor, x: Value, factor: int) -> Value:
+    return _regrouped(y, x, rank_of(y) - 3, (shape_of(y)[-3], factor, factor, *x.shape[-2:]), (0, 3, 1, 4, 2))
+
+
+@rule(folding.pixel_unshuffle)
+def _pixel_unshuffle(y: Tensor, x: Value, factor: int) -> Value:
+    height, width = shape_of(y)[-2:]
+    return _regrouped(y, x, rank_of(y) - 2, (height, factor, width, factor), (1, 3, 0, 2))
+
+
+@rule(folding.channel_shuffle)
+def _channel_shuffle(y: Tensor, x: Value, groups: int) -> Value:
+    return _regrouped(y, x, 1, (groups, x.shape[1] // groups, math.prod(x.shape[2:])), (1, 0, 2))
+
+
+rule(distances.pairwise_distance)(lambda y, a, b, p, eps, keepdim: norm(y, a - b + eps, p, -1, keepdim))
 
 
 def _pool_window(y: Tensor, x: Value, rank: int, kernel: Any, stride: Any, margins: Any, gaps: Any) -> Any:
@@ -394,6 +422,26 @@ def _local_response_norm(y: Tensor, x: Value, size: int, alpha: float, beta: flo
     return x / node("Pow", means * alpha + k, beta)
 
 
+@rule(attention.scaled_dot_product_attention)
+def _attention(y: Tensor, query: Value, key: Value, value: Value, mask: Any, *options: Any) -> Value:
+    dropout_p, is_causal, scale, is_grouped = options
+    if dropout_p:
+        raise ExportError("dropout")
+    rank, (queries, features), keys = len(key.shape), query.shape[-2:], key.shape[-2]
+    if is_grouped:
+        heads = np.arange(query.shape[-3])
+        key, value = [take(x, heads * x.shape[-3] // len(heads), -3) for x in (key, value)]
+    scores = node("MatMul", query, permute(key, [*range(rank - 2), rank - 1, rank - 2]))
+    scores = scores * (features**-0.5 if scale is None else scale)
+    if is_causal:
+        scores = where(constant(np.tri(queries, keys, dtype=bool)), scores, -math.inf)
+    if not mask:
+        return node("MatMul", node("Softmax", scores, axis=-1), value)
+    scores = where(mask, scores, -math.inf) if mask.dtype == dtypes.bool_ else scores + mask
+    sees_nothing = reduce("Max", scores, -1) <= -math.inf
+    return node("MatMul", where(sees_nothing, 0, node("Softmax", scores, axis=-1)), value)
+
+
 _CELLS: dict[recurrent.Cell, tuple[str, list[int], dict[str, Any]]] = {
     recurrent.LSTM: ("LSTM", [0, 3, 1, 2], {}),
     recurrent.GRU: ("GRU", [1, 0, 2], {"linear_before_reset": 1}),
@@ -436,3 +484,24 @@ def _recurrent(y: Any, cell: Any, x: Value, state: Any, weights: Any, *options: 
         reshape(node("Concat", *parts, axis=0), shape_of(real)) for parts, real in zip(zip(*finals), y[1])
     ]
     return reshape(permute(flow, swap), shape_of(y[0])), joined
+
+
+@rule(recurrent.step)
+def _step(y: Any, cell: Any, x: Value, state: Any, weights: Any) -> list[Value]:
+    old = state or [expand(constant(0.0), shape_of(each)) for each in y]
+    ours = _linear(y[0], x, weights.weight_ih, weights.bias_ih)
+    theirs = _linear(y[0], old[0], weights.weight_hh, weights.bias_hh)
+
+    def gates(sums: Value) -> list[Value]:
+        return several(node("Split", sums, axis=-1), *[x.dtype] * cell.gates)
+
+    if cell == recurrent.LSTM:
+        admit, keep, new, emit = gates(ours + theirs)
+        memory = _sigmoid(keep) * old[1] + _sigmoid(admit) * _tanh(new)
+        hidden = shaped(_sigmoid(emit) * _tanh(memory), shape_of(y[1]))
+        return [_linear(y[0], hidden, weights.weight_hr, None) if weights.weight_hr else hidden, memory]
+    if cell == recurrent.GRU:
+        a, b = gates(ours), gates(theirs)
+        new = _tanh(a[2] + _sigmoid(a[0] + b[0]) * b[2])
+        return [new + _sigmoid(a[1] + b[1]) * (old[0] - new)]
+    return [node("Tanh" if cell == recurrent.RNN_TANH else "Relu", ours + theirs)]

@@ -165,7 +165,18 @@ def _add_product(y: Tensor, x: Value, a: Value, b: Value, beta: float, alpha: fl
 
 @rule(ops.einsum, when=lambda _, operands: len({dtype_of(x) for x in operands}) == 1)
 def _einsum(y: Tensor, equation: str, operands: Sequence[Value]) -> Value:
-    return node("Einsum", *operands, equation=equation.replace(" ", ""))
+    terms, arrow, result = equation.replace(" ", "").partition("->")
+    spans = [len(x.shape) - len(term) + 3 for x, term in zip(operands, terms.split(",")) if "..." in term]
+    widest = max(spans, default=0)  # ONNX's ellipses all stand for as many dimensions
+    padded = [
+        _with_ones(x, term.index("..."), widest - (len(x.shape) - len(term) + 3)) if "..." in term else x
+        for x, term in zip(operands, terms.split(","))
+    ]
+    return node("Einsum", *padded, equation=terms + arrow + result)
+
+
+def _with_ones(x: Value, dim: int, count: int) -> Value:
+    return reshape(x, (*x.shape[:dim], *[1] * count, *x.shape[dim:]))
 
 
 def reduce(name: str, x: Value, dims: Any, keepdim: bool = True) -> Value:
@@ -220,7 +231,8 @@ rule(ops.std)(lambda *arguments: sqrt(_variance(*arguments)))
 
 
 @rule(ops.norm)
-def _norm(y: Tensor, x: Value, p: float, dims: Any, keepdim: bool) -> Value:
+def norm(y: Tensor, x: Value, p: float, dims: Any, keepdim: bool) -> Value:
+    """The vector p-norm."""
     if p in (1, 2):
         return reduce(f"L{int(p)}", x, dims, keepdim)
     if math.isinf(p):
@@ -252,6 +264,11 @@ def _stack(y: Tensor, tensors: Sequence[Value], dim: int) -> Value:
     return _cat(y, [reshape(x, shape) for x in tensors], dim)
 
 
+rule(ops.hstack)(lambda y, xs: _cat(y, [reshape(x, x.shape or [1]) for x in xs], min(rank_of(y) - 1, 1)))
+rule(ops.vstack)(lambda y, xs: _cat(y, [_with_ones(x, 0, 2 - len(x.shape)) for x in xs], 0))
+rule(ops.column_stack)(lambda y, xs: _cat(y, [_with_ones(x, 1, 2 - len(x.shape)) for x in xs], 1))
+
+
 @rule(ops.repeat, ops.tile)
 def _repeat(y: Tensor, x: Value, counts: Sequence[int]) -> Value:
     shape = (1,) * (rank_of(y) - len(x.shape)) + x.shape
@@ -266,8 +283,7 @@ def _repeat_interleave(y: Tensor, x: Value, counts: int, dim: int | None) -> Val
 
 
 @rule(ops.flip)
-def flip(y: Any, x: Value, dims: Any) -> Value:
-    """`x` reversed along some dimensions."""
+def _flip(y: Tensor, x: Value, dims: Any) -> Value:
     axes = np.ravel(dims).tolist()
     return node("Slice", x, *map(sizes, [[-1] * len(axes), [-(2**62)] * len(axes), axes, [-1] * len(axes)]))
 
@@ -288,6 +304,13 @@ def _index_select(y: Tensor, x: Value, dim: int, index: Value) -> Value:
 
 rule(ops.gather)(lambda y, x, dim, index: node("GatherElements", x, index, axis=dim))
 rule(ops.take)(lambda y, x, index: node("Gather", reshape(x, [math.prod(x.shape)]), index))
+
+
+@rule(ops.take_along_dim, when=lambda x, index, dim: dim is not None)
+def _take_along(y: Tensor, x: Value, index: Value, dim: int) -> Value:
+    shape = list(shape_of(y))
+    shape[dim] = x.shape[dim]
+    return node("GatherElements", expand(x, shape), expand(index, shape_of(y)), axis=dim)
 
 
 def _items(key: Any) -> tuple[Any, ...]:

@@ -4,16 +4,18 @@ The watcher is Python's profiling hook, so ops know nothing of it and cost nothi
 is noted whole. Any other is looked into, and what it makes by other means than ops is refused by name.
 """
 
+import functools
 import hashlib
 import inspect
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .. import dtypes, ops
 from ..autograd.graph import grad_mode
+from ..ops import on_demand
 from ..storage import Array, Storage
 from ..tensor import Tensor, array_of, count_of, dtype_of, from_array, shape_of, storage_of
 from ..torch7 import ops as torch7
@@ -35,6 +37,26 @@ class _Rule(NamedTuple):
 _rules: dict[CodeType, list[_Rule]] = defaultdict(list)
 
 
+def _marks(op: Any) -> dict[str, Any]:
+    marks = {name: cell.cell_contents for name, cell in zip(op.__code__.co_freevars, op.__closure__ or ())}
+    return marks | ({"self": op.__self__} if inspect.ismethod(op) else {})
+
+
+def _matching(table: dict[CodeType, list[_Rule]], frame: FrameType) -> _Rule | None:
+    candidates, given = table.get(frame.f_code, ()), frame.f_locals
+    return next((each for each in candidates if all(given[n] is v for n, v in each.marks.items())), None)
+
+
+@functools.cache
+def _made_ops() -> dict[CodeType, list[_Rule]]:
+    """The ops that are closures, whose frames do not say their names."""
+    table = defaultdict(list)
+    for op in (vars(ops) | vars(on_demand)).values():
+        if inspect.isfunction(op) and op.__closure__:
+            table[op.__code__].append(_Rule(op, _marks(op), None, None))
+    return table
+
+
 def rule(*functions: Any, when: Callable[..., Any] | None = None) -> Callable[[Any], Any]:
     """Give ops their ONNX form: `translate(result, *arguments)`, with a `Value` for each tensor argument.
 
@@ -43,10 +65,7 @@ def rule(*functions: Any, when: Callable[..., Any] | None = None) -> Callable[[A
 
     def register(translate: Any) -> Any:
         for op in functions:
-            code = op.__code__
-            marks = {name: cell.cell_contents for name, cell in zip(code.co_freevars, op.__closure__ or ())}
-            marks |= {"self": op.__self__} if inspect.ismethod(op) else {}
-            _rules[code].append(_Rule(op, marks, translate, when))
+            _rules[op.__code__].append(_Rule(op, _marks(op), translate, when))
         return translate
 
     return register
@@ -136,9 +155,9 @@ class Trace:
             del self._top
         if self._failure:
             raise self._failure
-        results = list(tensors_in(result))
+        results = _returned(result)
         if not results:
-            raise ExportError("the model must return tensors, not {kind}", kind=type(result).__name__)
+            raise ExportError("the model must return tensors, but returned none")
         self.outputs = [_as_output(self._read(x)) for x in results]
         self.results = [array_of(x).astype(exported(dtype_of(x))) for x in results]
         self._memories.clear()
@@ -202,14 +221,13 @@ class Trace:
 
     def _enter(self, frame: FrameType) -> None:
         code, given, calls = frame.f_code, frame.f_locals, self._calls
-        found = next(
-            (r for r in _rules.get(code, ()) if all(given[n] is v for n, v in r.marks.items())), None
-        )
+        found = _matching(_rules, frame)
+        named = found or _matching(_made_ops(), frame)
         tensors = list(tensors_in([each for name, each in given.items() if name[0] != "."]))
         is_traced = any(map(self._is_traced, tensors))
         if code is from_array.__code__ and calls:
             is_traced = calls[-1].is_traced
-        calls.append(_Call(frame, found.op.__name__ if found else code.co_name, tensors, is_traced))
+        calls.append(_Call(frame, named.op.__name__ if named else code.co_name, tensors, is_traced))
         if found and is_traced:
             calls[-1] = calls[-1]._replace(finish=self._noting(found, frame))
         elif code is Storage.note_write.__code__:
@@ -268,6 +286,18 @@ class Trace:
                 self._write(x, value)
 
         return finish
+
+
+def _returned(result: Any) -> list[Tensor]:
+    """A model's outputs in order. None is passed over, and an error, as gotch returns them, is raised."""
+    if isinstance(result, list | tuple | Mapping):
+        items = result.values() if isinstance(result, Mapping) else result
+        return [x for item in items for x in _returned(item)]
+    if isinstance(result, Exception):
+        raise result
+    if not isinstance(result, Tensor | None):
+        raise ExportError("the model must return tensors, not {kind}", kind=type(result).__name__)
+    return [] if result is None else [result]
 
 
 def _as_output(value: Value) -> Value:
