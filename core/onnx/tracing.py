@@ -24,7 +24,7 @@ from .memory import Memory, Place
 
 _CORE = __name__.removesuffix("onnx.tracing")
 _WRITTEN = ("out", "target")  # the parameters whose old values an op does not read
-_READS = "cannot export the model: {op} takes values out of a tensor that depends on the input"
+_WRAPPERS = ("in_place", "into", "call", "widened")
 
 
 class _Rule(NamedTuple):
@@ -128,7 +128,7 @@ class _Call(NamedTuple):
 class Trace:
     """One run of a model: its `inputs` and `outputs` as values, and its `results` as arrays.
 
-    Code in the modules named in `trusted` reads values only to report them. Traces that share a
+    Layers in the modules named in `trusted` read values only to report them. Traces that share a
     `pool` hold one array for equal constants.
     """
 
@@ -190,18 +190,28 @@ class Trace:
             memory = self._memories.setdefault(storage_of(x), Memory())
             memory.write(Place.of(x), shaped(cast(value, storage_of(x).buffer.dtype), shape_of(x)))
 
-    def _culprit(self, frame: FrameType) -> str:
-        """The op that the model called, and the innermost layer that is running."""
-        names = [
-            call.name for call in self._calls if call.name not in ("in_place", "into", "call", "widened")
-        ]
-        name, caller = next((each for each in names if each.isidentifier()), frame.f_code.co_name), frame
+    def _layer_of(self, frame: FrameType) -> FrameType | None:
+        """The innermost method of a layer that led to this frame."""
+        caller = frame
         while (caller := caller.f_back) and caller is not self._top:
             if caller.f_code.co_varnames[:1] == ("self",) and not _module_of(caller).startswith(_CORE):
-                owner = caller.f_locals.get("self")
-                if any(hasattr(type(owner), method) for method in ("forward", "Forward", "ForwardT")):
-                    return f"{name} (in {type(owner).__name__})"
-        return name
+                owner = type(caller.f_locals.get("self"))
+                if any(hasattr(owner, method) for method in ("forward", "Forward", "ForwardT")):
+                    return caller
+        return None
+
+    def _culprit(self, frame: FrameType) -> str:
+        """The op that the model called, and the layer that it is in."""
+        names = [call.name for call in self._calls if call.name.isidentifier() and call.name not in _WRAPPERS]
+        name, layer = names[0] if names else frame.f_code.co_name, self._layer_of(frame)
+        return f"{name} (in {type(layer.f_locals['self']).__name__})" if layer else name
+
+    def _refuse_reading(self, frame: FrameType) -> None:
+        if not ((layer := self._layer_of(frame)) and _module_of(layer) in self._trusted):
+            raise ExportError(
+                "cannot export the model: {op} takes values out of a tensor that depends on the input",
+                op=self._culprit(frame),
+            )
 
     def _watch(self, frame: FrameType, event: str, result: Any) -> None:
         calls = self._calls
@@ -212,7 +222,7 @@ class Trace:
             elif event == "return" and frame in self._peeking:
                 self._peeking.remove(frame)
                 if result is not None and not list(tensors_in(result)):
-                    raise ExportError(_READS, op=self._culprit(frame))
+                    self._refuse_reading(frame)
             elif event == "call" and not (calls and calls[-1].finish) and _module_of(frame).startswith(_CORE):
                 self._enter(frame)
         except Exception as error:  # kept until the end, as the model might catch or reword it
@@ -234,8 +244,7 @@ class Trace:
             if given["self"] in self._memories or any(call.is_traced for call in calls[-3:]):
                 self._spoil(given["self"], frame)
         elif is_traced and code in _READERS:
-            if _module_of(calls[0].frame.f_back or frame) not in self._trusted:
-                raise ExportError(_READS, op=self._culprit(frame))
+            self._refuse_reading(frame)
             calls[-1] = calls[-1]._replace(finish=lambda _: None)
         elif is_traced and code is array_of.__code__ and len(calls) == 1:
             self._peeking.add(frame.f_back)
@@ -250,6 +259,8 @@ class Trace:
         call = self._calls[-1]
         if not any(each.is_traced for each in self._calls):
             return
+        if type(result) is float and len(self._calls) == 1:
+            self._refuse_reading(call.frame)
         for x in tensors_in(result):
             if self._is_traced(x) or not count_of(x) or (storage := storage_of(x)) in self._constants:
                 continue
