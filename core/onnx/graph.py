@@ -97,7 +97,7 @@ def refused(reason: str, dtype: DType, shape: Shape) -> Value:
     return Value(REFUSED, exported(dtype), shape=shape, source=reason)
 
 
-def node(op: str, *operands: Any, dtype: DType | None = None, **attributes: Any) -> Value:
+def node(op: str, *operands: Any, dtype: Any = None, **attributes: Any) -> Value:
     """An ONNX op. Numbers, and by default the result, take the type of the first value."""
     own = next(each.dtype for each in operands if isinstance(each, Value))
     values = [each if each is None or isinstance(each, Value) else constant(each, own) for each in operands]

@@ -72,7 +72,9 @@ class Writer:
         own = [stem] if value.results == 1 else [f"{stem}:{index}" for index in range(value.results)]
         names = self._names.setdefault(value, own)
         if names != given:
-            options = {key: _element_type(x) if key == "to" else x for key, x in value.attributes.items()}
+            options: Any = {
+                key: _element_type(x) if key == "to" else x for key, x in value.attributes.items()
+            }
             self._nodes.append(helper.make_node(value.op, given, names, stem, **options))
 
     def _operand(self, ours: Value | None, theirs: Value | None, user: Value) -> str:
@@ -94,7 +96,7 @@ class Writer:
         raise Difference(user.source or "a view")
 
     def _constant(self, array: Array) -> str:
-        key = array.dtype, array.shape, hashlib.sha256(np.ascontiguousarray(array)).digest()
+        key = array.dtype, array.shape, hashlib.sha256(np.ascontiguousarray(array).data).digest()
         return self._arrays.setdefault(key, (f"constant_{len(self._arrays)}", array))[0]
 
     def _derive(self, op: str, *operands: str) -> str:

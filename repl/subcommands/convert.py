@@ -43,7 +43,7 @@ def convert(
     """Write the tensors in SRC to DST, in another format.
 
     Each is named by the keys that lead to it, as `show` lists them. Whatever is left out or changed is
-    reported on stderr. To ONNX, a Torch7 model goes whole, and is checked against the original.
+    reported on stderr. To ONNX, a model goes whole, and is checked against the original.
     """
     from ...core.formats.stored import header_of
     from ._any_file import browsing, format_for, losses, save_tensors

@@ -87,6 +87,21 @@ def test_the_command_takes_several_inputs_and_indices():
     assert onnxruntime.InferenceSession("m.onnx").get_inputs()[0].type == "tensor(int64)"
 
 
+def test_the_command_takes_torchscript():
+    script_samples.linear_model("model.pt")
+    convert("model.pt", "m.onnx", "--input", "1x3")
+    assert_gives([[6.5, 14.5]] * 2, np.ones((2, 3)))
+
+
+def test_the_command_finds_a_model_in_a_table_that_holds_itself():
+    table = {"net": nn.Tanh()}
+    table[""] = table
+    torch.save("loop.t7", table)
+    convert("loop.t7", "m.onnx", "--input", "1x3", "--only", "net")
+    convert("loop.t7", "m.onnx", "--input", "1x3", "--force")
+    assert_gives([[0, 0, 0]], np.zeros((1, 3)))
+
+
 def test_the_command_says_when_the_batch_is_fixed():
     assert "fixed at 3" in convert(DATA / "adain_encoder.t7", "m.out", "--to", "onnx", "--input", "3x9x11")
 
@@ -101,7 +116,7 @@ def test_the_command_says_when_the_batch_is_fixed():
         (["two.t7", "--input", "99999x99999x99999", "--only", "a"], 1, "memory"),
         (["two.t7", "--input", "1x0"], 2, "not a size"),
         (["two.t7"], 2, "--input 1x3x224x224"),
-        ([DATA / "dataset.t7", "--input", "1x2"], 1, "no Torch7 model"),
+        ([DATA / "dataset.t7", "--input", "1x2"], 1, "no Torch7 or TorchScript model"),
     ],
 )
 def test_a_refused_command_leaves_no_file(arguments, status, words):
