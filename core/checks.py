@@ -150,9 +150,9 @@ def require_probability(p: float, what: str) -> None:
         raise ArgumentError("{what} has to be between 0 and 1, but got {p}", what=what, p=p)
 
 
-def as_real(value: Any) -> float:
-    """A Python or NumPy number that is not complex."""
-    number = value if type(value) is float else dtypes.as_number(value)
+def as_real(value: Any, dtype: DType | None = None) -> float:
+    """A Python or NumPy number that is not complex, as `as_number` gives it for `dtype`."""
+    number = value if type(value) is float else dtypes.as_number(value, dtype)
     if isinstance(number, complex):
         raise ArgumentTypeError("expected a real number, but got {value}", value=number)
     return number
@@ -209,11 +209,19 @@ def ordered_array(x: Tensor) -> Array:
     return array.astype(dtypes.working(array.dtype), copy=False)
 
 
+def operand_number(value: Any, operands: Sequence[Any]) -> Number:
+    """One of an op's operands as a plain number, which may be past int64 beside a uint64 tensor."""
+    has_uint64 = any(isinstance(x, Tensor) and x._array.dtype == dtypes.uint64 for x in operands)
+    return dtypes.as_number(value, dtypes.uint64 if has_uint64 else None)
+
+
 def operand_type(operands: Sequence[Any]) -> DType:
     """The common dtype of tensors and numbers."""
     return dtypes.result_type(
         [
-            (x._array.dtype, x._array.ndim > 0) if isinstance(x, Tensor) else type(dtypes.as_number(x))
+            (x._array.dtype, x._array.ndim > 0)
+            if isinstance(x, Tensor)
+            else type(operand_number(x, operands))
             for x in operands
         ]
     )
@@ -222,7 +230,7 @@ def operand_type(operands: Sequence[Any]) -> DType:
 def check_integers_fit(*operands: Any, wraps: bool = False) -> None:
     """Refuse a Python integer that the operands' integer dtype cannot hold, where arithmetic would wrap it.
 
-    With `wraps`, a small negative one may count down from the top of uint8, as it does in `fill`.
+    With `wraps`, a small negative one may count down from the top of an unsigned type, as it does in `fill`.
     """
     for number in operands:
         if isinstance(number, int | np.integer) and not 0 <= number < 128:
@@ -239,7 +247,7 @@ def number_array(value: Number, dtype: DType) -> Array:
     """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
     if type(value) in (float, int) and (not value or (1e-4 < value <= 127) or _is_ordinary(value, dtype)):
         return np.array(value, dtype)  # it can neither overflow nor underflow
-    number = dtypes.as_number(value)
+    number = dtypes.as_number(value, dtype)
     if isinstance(number, complex) and dtype.kind not in "cb":
         if number.imag:
             raise ArgumentError("value {value} cannot be converted to {dtype}", value=number, dtype=dtype)
@@ -250,5 +258,5 @@ def number_array(value: Number, dtype: DType) -> Array:
             raise ArgumentError(
                 "value {value} cannot be converted to {dtype} without overflow", value=number, dtype=dtype
             )
-        number = int(number)
+        number = int(number) % 2**64 if dtype == dtypes.uint64 else int(number)
     return quiet().run(np.array(number).astype, dtype)

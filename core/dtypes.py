@@ -1,4 +1,4 @@
-"""The twelve element types, which are NumPy dtypes, and PyTorch's rules for combining them."""
+"""The fifteen element types, which are NumPy dtypes, and PyTorch's rules for combining them."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -13,6 +13,9 @@ Number: TypeAlias = bool | int | float | complex
 
 bool_: DType = np.dtype("bool")
 uint8: DType = np.dtype("uint8")
+uint16: DType = np.dtype("uint16")
+uint32: DType = np.dtype("uint32")
+uint64: DType = np.dtype("uint64")
 int8: DType = np.dtype("int8")
 int16: DType = np.dtype("int16")
 int32: DType = np.dtype("int32")
@@ -26,7 +29,10 @@ complex128: DType = np.dtype("complex128")
 COMPILED = frozenset({bool_, uint8, int8, int16, int32, int64, float32, float64})
 """The dtypes that kernels take. The others go through NumPy."""
 
-_BY_NAME = {dtype.name: dtype for dtype in (*COMPILED, float16, complex64, complex128)}
+WIDE_UNSIGNED = frozenset({uint16, uint32, uint64})
+"""Kernels only move and convert these. Their arithmetic is NumPy's, since kernels do theirs in int64."""
+
+_BY_NAME = {dtype.name: dtype for dtype in (*COMPILED, *WIDE_UNSIGNED, float16, complex64, complex128)}
 
 BOOLEAN, INTEGRAL, FLOATING, COMPLEX = range(4)
 _CATEGORIES = {"b": BOOLEAN, "u": INTEGRAL, "i": INTEGRAL, "c": COMPLEX}
@@ -68,7 +74,7 @@ def is_inexact(dtype: DType) -> bool:
 
 def is_half(dtype: DType) -> bool:
     """Whether this is float16 or bfloat16."""
-    return dtype.itemsize == 2 and dtype.kind != "i"
+    return dtype.itemsize == 2 and dtype.kind not in "iu"
 
 
 def working(dtype: DType) -> DType:
@@ -92,6 +98,8 @@ def promote(a: DType, b: DType) -> DType:
     low, high = sorted((a, b), key=category)
     if category(low) != category(high):
         return complex128 if low == float64 else high
+    if uint64 in (a, b) and "i" in (a.kind, b.kind):
+        raise DTypeError("no integer dtype holds both {a} and {b}; cast one of them first", a=a, b=b)
     return float32 if a != b and is_half(a) and is_half(b) else named(np.promote_types(a, b).name)
 
 
@@ -122,14 +130,14 @@ def can_cast(source: DType, target: DType) -> bool:
     return category(source) <= category(target)
 
 
-def as_number(value: object) -> Number:
-    """A Python or NumPy number as a plain Python one."""
+def as_number(value: object, dtype: DType | None = None) -> Number:
+    """A Python or NumPy number as a plain Python one. Only for uint64 may an integer be past int64."""
     if type(value) is float or (type(value) is int and -(2**29) < value < 2**29):
         return value
     if isinstance(value, np.generic):
         value = float(value) if isinstance(value, np.floating) else value.item()  # a longdouble has no item
     if isinstance(value, int):
-        if not -(2**63) <= value < 2**63:
+        if not -(2**63) <= value < 2**63 and not (dtype == uint64 and 0 < value < 2**64):
             raise ArgumentError("an integer of {bits} bits does not fit in int64", bits=value.bit_length())
         return value if type(value) is bool else int(value)
     if isinstance(value, float):

@@ -21,6 +21,9 @@ from tensorglot.core.errors import TensorError
 DTYPES = [
     "bool",
     "uint8",
+    "uint16",
+    "uint32",
+    "uint64",
     "int8",
     "int16",
     "int32",

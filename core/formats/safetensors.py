@@ -17,6 +17,9 @@ from .streams import FormatError, Stream, as_counts, check_limit, damaged
 _CODES = {
     "bool": "BOOL",
     "uint8": "U8",
+    "uint16": "U16",
+    "uint32": "U32",
+    "uint64": "U64",
     "int8": "I8",
     "int16": "I16",
     "int32": "I32",
@@ -28,9 +31,6 @@ _CODES = {
     "complex64": "C64",
 }
 _DTYPES = {code: name for name, code in _CODES.items()} | {
-    "U16": "uint16",
-    "U32": "uint32",
-    "U64": "uint64",
     "F8_E4M3": "float8_e4m3fn",
     "F8_E4M3FNUZ": "float8_e4m3fnuz",
     "F8_E5M2": "float8_e5m2",

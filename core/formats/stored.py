@@ -21,13 +21,8 @@ _PIECE_BYTES = 1 << 22
 _ALLOWANCE, _ALLOWANCE_PER_FILE_BYTE = 64 << 20, 32
 _FLOAT8 = ("e4m3fn", "e4m3fnuz", "e5m2", "e5m2fnuz", "e8m0fnu")
 
-WIDER = {
-    "uint16": dtypes.int32,
-    "uint32": dtypes.int64,
-    "uint64": dtypes.int64,
-    **{f"float8_{name}": dtypes.float32 for name in _FLOAT8},
-}
-"""For a dtype that tensors lack, the one that holds its values exactly. Not every uint64 fits."""
+WIDER = {f"float8_{name}": dtypes.float32 for name in _FLOAT8}
+"""For a dtype that tensors lack, the one that holds its values exactly."""
 
 Pieces: TypeAlias = Callable[[], Iterator[Array]]
 
@@ -106,8 +101,6 @@ def element_type(name: str) -> DType | None:
             return dtypes.named(name)
         except DTypeError:
             return None
-    if name.startswith("uint"):
-        return np.dtype(name)
     import ml_dtypes
 
     return np.dtype(getattr(ml_dtypes, name)) if hasattr(ml_dtypes, name) else None
@@ -116,12 +109,6 @@ def element_type(name: str) -> DType | None:
 def widened(array: Array) -> Array:
     """An array in the dtype that a tensor gives it."""
     return array.astype(WIDER[array.dtype.name]) if array.dtype.name in WIDER else array
-
-
-def misfit(array: Array) -> Unreadable | None:
-    """What stands for an array of uint64 that int64 cannot hold."""
-    is_too_large = array.dtype.name == "uint64" and array.size and int(array.max()) >> 63
-    return Unreadable("an array of uint64 with values past int64's") if is_too_large else None
 
 
 @dataclass(frozen=True)
@@ -189,8 +176,6 @@ class Maker:
 
     def array(self, run: Run, shape: Shape, is_column_major: bool = False) -> Any:
         """`tensor`, for elements that no other tensor shares."""
-        if run.dtype.name == "uint64" and (refusal := next(filter(None, map(misfit, run.pieces())), None)):
-            return refusal
 
         def read() -> Tensor:
             array = widened(run.whole()).reshape(shape[::-1] if is_column_major else shape)

@@ -181,7 +181,7 @@ class Trace:
             if isinstance(operand, Tensor):
                 tensors.append(operand)
                 layouts.append((operand._array.shape, operand._array.dtype))
-            elif type(operand) is Symbol:
+            elif type(operand) is Symbol or (isinstance(operand, int | np.uint64) and operand >= 2**63):
                 return None
             else:
                 kind = type(operand)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..checks import quiet
-from ..dtypes import DType, float32, float64, is_half, working
+from ..dtypes import DType, float32, float64, is_half, uint64, working
 from ..planning import planned
 from ..runtime.primitives import Pointer, overlap_iterations, read_each, write_result
 from ..storage import Array, Shape, allocate, contiguous_strides
@@ -218,6 +218,7 @@ def copy(target: Array, source: Array) -> None:
         target.size < SMALL
         or target.itemsize > 8
         or (target.dtype != source.dtype and "c" in (target.dtype.kind, source.dtype.kind))
+        or (target.dtype == uint64 and source.dtype.kind in "fV")
     ):
         target[...] = source if source.dtype == target.dtype else quiet().run(converted, source, target.dtype)
     elif target.dtype == source.dtype:
@@ -235,6 +236,8 @@ def converted(source: Array, dtype: DType) -> Array:
         source = source.astype(float32, copy=False)
     if source.dtype.kind == "f" and dtype.kind in "iu":
         # Narrow integers wrap, and what int64 cannot hold is its least on any CPU.
+        if dtype == uint64:
+            source = np.where((source >= 2.0**63) & (source < 2.0**64), source - 2.0**64, source)
         source = np.where(abs(source) < 2.0**63, source, -(2.0**63)).astype(np.int64)
     return source.astype(dtype, "C")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..dtypes import DType, bool_, int32, int64
+from ..dtypes import WIDE_UNSIGNED, DType, bool_, int32, int64
 from ..runtime import pool
 from ..runtime.context import SCRATCH_BYTES, Context, scratch_memory
 from ..runtime.kernel import kernel
@@ -243,7 +243,7 @@ def _sort_by_keys(descending: bool, values: Array, keys: Array, x: Array) -> Non
 
 def order(rows: Array, descending: bool = False) -> Array:
     """The positions that sort each row of a contiguous matrix, with no compiling if it is small."""
-    if rows.size < SMALL:
+    if rows.size < SMALL or rows.dtype in WIDE_UNSIGNED:
         return _order_by_numpy(rows, descending)
     _sort_by_keys(descending, allocate(rows.shape, rows.dtype), keys := allocate(rows.shape, int64), rows)
     return keys

@@ -69,7 +69,7 @@ class ElementwiseLoss:
 
     def __call__(self, reduction: str, x: T, *others: Any) -> T:
         array = x._array
-        if array.size >= SMALL and reduction in ("mean", "sum") and not traces:
+        if array.size >= SMALL and reduction in ("mean", "sum") and not traces and array.dtype.kind in "fV":
             return self._summed(reduction == "mean", x, *others)
         if array.itemsize == 2:
             return self._widened(reduction, x, *others)

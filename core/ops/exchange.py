@@ -31,8 +31,8 @@ def _parsed(data: Any) -> Array:
     array = array if array.dtype.isnative else _native(array)
     if array.dtype.char in "ld?":
         return array
-    if array.dtype.kind == "u" and array.itemsize > 1 and array.max(initial=0) < 2**63:
-        return array.astype(np.int64)  # NumPy scalars of a type that no tensor has
+    if array.dtype in dtypes.WIDE_UNSIGNED and (isinstance(data, np.generic) or not _is_typed(data)):
+        return array.astype(np.int64) if array.max(initial=0) < 2**63 else array  # scalars are plain integers
     if array.dtype == np.longdouble:
         return array.astype(np.float64)
     if array.dtype.kind == "O" and all(isinstance(each, int | float) for each in array.flat):
@@ -83,8 +83,12 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
         readable = array if array.dtype.isnative and _has_whole_steps(array) else _native(array)
         return from_array(cls, pointwise.copied(readable, dtype).view(dtype))
     array = _parsed(data)
+    if dtype == dtypes.uint64 and array.dtype.kind == "f" and array.size and not _is_typed(data):
+        # NumPy reads a list with integers on both sides of 2**63 as floats, which rounds them.
+        exact = [number_array(each, dtype) for each in np.array(data, object).flat]
+        array = np.array(exact, dtype).reshape(array.shape)
     if dtype is None:
-        if array.dtype.kind == "u" and array.itemsize == 8:
+        if array.dtype == dtypes.uint64 and not _is_typed(data):
             raise ArgumentError("an integer in the data does not fit in int64")
         dtype = _own_dtype[array.dtype]
         if dtype in (dtypes.float64, dtypes.complex128) and not _is_typed(data):
@@ -92,7 +96,7 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     elif (
         dtype.kind in "iu"
         and array.dtype != dtype
-        and array.dtype.kind in "if"
+        and (array.dtype.kind in "if" or array.dtype == dtypes.uint64)
         and array.size
         and not _is_typed(data)
     ):

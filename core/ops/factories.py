@@ -59,7 +59,7 @@ def eye(cls: type[T], rows: int, columns: int, dtype: DType) -> T:
 
 @planned
 def _range_layout(start: float, end: float, step: float, dtype: DType) -> Layout:
-    bounds = [dtypes.as_number(each) for each in (start, end, step)]
+    bounds = [dtypes.as_number(each, dtype) for each in (start, end, step)]
     if dtype.kind in "bc":
         raise DTypeError("cannot make a range of {dtype}", dtype=dtype)
     is_finite = not any(isinstance(each, complex) or not math.isfinite(each) for each in bounds)
@@ -88,7 +88,9 @@ def arange(cls: type[T], start: float, end: float, step: float, dtype: DType) ->
         return from_array(cls, out, layout)
     check_fits(layout.shape, dtypes.int64)
     counted = np.arange(layout.size)
-    counted = int(start) + int(step) * counted if start or step != 1 else counted
+    if start or step != 1:
+        start, step = [(int(each) + 2**63) % 2**64 - 2**63 for each in (start, step)]  # uint64's wrap back
+        counted = start + step * counted
     return from_array(cls, pointwise.as_contiguous(counted, dtype), layout)
 
 

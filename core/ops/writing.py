@@ -75,9 +75,8 @@ def _cast_to(dtype: DType) -> Callable[..., Any]:
     from .elementwise.pointwise import Pointwise, unary  # which needs this module
 
     array = functools.partial(pointwise.converted, dtype=dtype)
-    return unary(
-        Pointwise("cast", scalars.identity, array, (lambda g: g,), result=lambda _: dtype, exact=True)
-    )
+    scalar = None if dtype.name == "uint64" else scalars.identity  # kernels convert floats by way of int64
+    return unary(Pointwise("cast", scalar, array, (lambda g: g,), result=lambda _: dtype, exact=True))
 
 
 def cast(x: T, dtype: DType) -> T:

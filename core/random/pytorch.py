@@ -103,7 +103,7 @@ def normal(
 def _last_exact(dtype: DType) -> int:
     """The largest integer below which a dtype skips none."""
     if not dtypes.is_inexact(dtype):
-        return 1 if dtype == dtypes.bool_ else int(np.iinfo(dtype).max)
+        return 1 if dtype == dtypes.bool_ else min(int(np.iinfo(dtype).max), 2**63 - 1)
     return 2**8 if dtype.name == "bfloat16" else 2 ** (np.finfo(dtype).nmant + 1)
 
 

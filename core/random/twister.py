@@ -106,5 +106,5 @@ def remainders(
 ) -> T:
     """`low + word % span` for each element."""
     return _drawing[as_shape(shape), dtype, word, None](
-        cls, low, span - 2**64 if span >> 63 else span, generator
+        cls, *[each - 2**64 if each >= 2**63 else each for each in (low, span)], generator
     )

@@ -7,7 +7,7 @@ from typing import Any
 from ...core import dtypes
 from ...core.storage import Array, Shape
 from .._display import MOST_IN_FULL, Brackets, current_display, row_length, visible
-from ._types import own_dtype
+from ._types import dtype_name
 
 _BRACKETS = Brackets(", ", "...", spaces_matrices=False)
 
@@ -44,7 +44,7 @@ _ELEMENTS: dict[int, Callable[[Any], str]] = {dtypes.FLOATING: _real, dtypes.COM
 
 def heading(dtype: dtypes.DType, shape: Shape) -> str:
     """What comes before the values."""
-    return f"Tensor {own_dtype(dtype)} [{','.join(map(str, shape))}] "
+    return f"Tensor {dtype_name(dtype)} [{','.join(map(str, shape))}] "
 
 
 def values_after(prefix: str, array: Array, may_abridge: bool) -> str:

@@ -18,7 +18,7 @@ from .._boundary import FAILURES, is_plain_index
 from ._dialect import BOUNDARY, NotOneNumber, TypeMismatch, refuse_foreign, translate
 from ._printing import heading, values_after
 from ._slices import Slice
-from ._types import own_dtype
+from ._types import dtype_name, own_dtype
 
 __all__ = ["IndependentTensor", "Tensor"]
 
@@ -138,7 +138,7 @@ class Tensor(CoreTensor):
         return _shown(self, True)
 
     def _dtype_name(self) -> str:
-        return own_dtype(dtype_of(self)).name
+        return dtype_name(dtype_of(self))
 
 
 Operand: TypeAlias = Tensor | complex
@@ -237,4 +237,11 @@ _as_int = BOUNDARY.guard(lambda t: item_as(dtypes.int64, t), "int")
 
 
 _equals: Callable[[Tensor, Any], Tensor] = _operators("==", ops.eq)[0]
-_receive = BOUNDARY.guard(lambda x: ops.alias(x, Tensor), "convert")
+
+
+def _aliased(x: Any) -> Tensor:
+    own_dtype(dtype_of(x))
+    return ops.alias(x, Tensor)
+
+
+_receive = BOUNDARY.guard(_aliased, "convert")

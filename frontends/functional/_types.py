@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ...core import dtypes
+from ...core.errors import DTypeError
 from ._dialect import Record, typed
 
 __all__ = [
@@ -62,7 +63,14 @@ def core_dtype(dtype: DType) -> dtypes.DType:
 @functools.cache
 def own_dtype(dtype: dtypes.DType) -> DType:
     """The dialect's dtype for one of the core's."""
+    if dtype in dtypes.WIDE_UNSIGNED:
+        raise DTypeError("there is no DType for {dtype}; `toType` converts such a tensor", dtype=dtype)
     return DType(dtype.name)
+
+
+def dtype_name(dtype: dtypes.DType) -> str:
+    """The dialect's name for a dtype. A file may hold one that it lacks, which keeps the core's."""
+    return dtype.name if dtype in dtypes.WIDE_UNSIGNED else own_dtype(dtype).name
 
 
 @typed

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from ...core import dtypes, ops
 from ...core.errors import ArgumentTypeError
+from ...core.ops.exchange import plain_numbers
 from ...core.tensor import dtype_of
 from ._dialect import checked, refusal
 from ._files import NamedTensor
@@ -101,12 +102,13 @@ class IValue:
 def _boxed(value: Any) -> IValue:
     if isinstance(value, IValue):
         return value
-    if type(value) in _SINGLES:
+    if type(value := plain_numbers(value)) in _SINGLES:
         if type(value) is Tensor:
             dtype_for(dtype_of(value))
         return IValue(value, _SINGLES[type(value)])
     if isinstance(value, dict):
-        items = {key: each if type(each) in _SINGLES else _boxed(each) for key, each in value.items()}
+        plain = zip(value, map(plain_numbers, value.values()))
+        items = {key: each if type(each) in _SINGLES else _boxed(each) for key, each in plain}
         return IValue(items, GenericDictVal)
     if not isinstance(value, list | tuple):
         raise refusal("an IValue", "nil, a tensor, a number, a bool, a string, a list or a map", value)

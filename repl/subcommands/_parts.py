@@ -12,7 +12,7 @@ from ...core import dtypes, ops
 from ...core.errors import escaped
 from ...core.formats import FormatError
 from ...core.formats.pytorch.records import Global, Record, is_module, module_parts
-from ...core.formats.stored import WIDER, Stored, Unreadable, element_type, header_of, misfit, widened
+from ...core.formats.stored import WIDER, Stored, Unreadable, element_type, header_of, widened
 from ...core.formats.t7.values import Key
 from ...core.storage import MAX_RANK
 from ...core.tensor import Tensor, from_array, rank_of, shape_of
@@ -75,7 +75,7 @@ def is_layer(value: Any) -> bool:
 
 def as_tensor(value: Any) -> Tensor | Stored | None:
     """The tensor that a value is, be it a storage or a NumPy array; None for any other value."""
-    if isinstance(value, np.ndarray) and (dtype := element_type(value.dtype.name)) and not misfit(value):
+    if isinstance(value, np.ndarray) and (dtype := element_type(value.dtype.name)):
         name = dtype.name
 
         def read() -> Tensor:

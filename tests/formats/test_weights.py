@@ -184,7 +184,7 @@ def test_one_foreign_array_does_not_lock_up_the_others():
     with pytest.warns(LeftOutWarning, match="words|things"):
         assert lists(npy.load_npz(Torch.Tensor, "a.npz")) == {"ids": [65535], "w": [0.5]}
     report = run("convert", "a.npz", "a.pt")
-    assert "words (an array of str32), things (" in report and "int32, from uint16: ids" in report
+    assert "words (an array of str32), things (" in report and Torch.load("a.pt")["ids"].dtype == "uint16"
     assert "no tensor holds" in run("convert", "a.npz", "b.pt", "--only", "words", status=1)
 
 

@@ -165,7 +165,7 @@ def unusual_tensors():
     expected = {name: x.to_dense() for name, x in sparse.items()}
     expected |= {name: x.dequantize() for name, x in quantized.items()}
     expected |= {name: x.float() for name, x in floats.items()}
-    expected |= {name: x.int() if x.itemsize == 2 else x.long() for name, x in counts.items()}
+    expected |= counts
     return sparse | quantized | floats | counts, expected
 
 
@@ -185,7 +185,6 @@ def test_sparse_quantized_and_newer_dtypes(options):
 
 def test_what_no_tensor_holds_is_named():
     odd = {"meta": torch.ones(2, device="meta"), "bits": torch.zeros(2, dtype=torch.uint8).view(torch.bits8)}
-    odd["huge"] = torch.tensor([2**63], dtype=torch.uint64)
     vast = torch.sparse_coo_tensor([[1], [2]], [3.0], (10**6, 10**6))
     nested = torch.nested.nested_tensor([torch.ones(1), torch.zeros(2)])
     torch.save({**odd, "vast": vast, "nested": nested}, "a.pt")

@@ -23,7 +23,6 @@ from ..stored import (
     element_type,
     header_of,
     loaded,
-    misfit,
     warn_left_out,
     widened,
 )
@@ -296,8 +295,6 @@ class TorchReader:
         def viewed(array: Array) -> Array:
             return bytes_of(array)[: count * stored.itemsize].view(stored)
 
-        if name == "uint64" and (refusal := misfit(raw.twin("raw", stored, count, viewed).storage().buffer)):
-            return refusal
         source = raw.twin(name, WIDER.get(name, stored), count, lambda array: widened(viewed(array)))
         origin = name if name in WIDER else None
         return self._view(Span(source), offset, shape, strides, tracked, flags, origin)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ... import dtypes
 from ...autograd.graph import requires_grad
 from ...storage import Array, Shape, contiguous_strides
 from ...tensor import Tensor, array_of, offset_of, storage_of, strides_of
@@ -107,13 +108,18 @@ class TorchWriter:
         self._add_view(key, array.dtype.name, count, layout)
 
     def _add_view(self, key: str, dtype: str, count: int, layout: tuple[int, Shape, Shape, bool]) -> None:
-        self._pickle += global_name("torch._utils", "_rebuild_tensor_v2") + pickle.MARK + pickle.MARK
-        self._pickle += _atom("storage") + global_name("torch", f"{TYPE_NAMES[dtype]}Storage")
+        if is_typed := dtype in TYPE_NAMES:
+            rebuild, storage = "_rebuild_tensor_v2", global_name("torch", f"{TYPE_NAMES[dtype]}Storage")
+        else:  # the newer dtypes have no class of storage, so theirs counts bytes
+            rebuild, storage = "_rebuild_tensor_v3", global_name("torch.storage", "UntypedStorage")
+            count *= dtypes.named(dtype).itemsize
+        self._pickle += global_name("torch._utils", rebuild) + pickle.MARK + pickle.MARK
+        self._pickle += _atom("storage") + storage
         self._pickle += _atom(key) + _atom("cpu") + _atom(count) + pickle.TUPLE + pickle.BINPERSID
         for field in layout:
             self.add(field)
         self._pickle += global_name("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
-        self._pickle += pickle.TUPLE + pickle.REDUCE
+        self._pickle += (b"" if is_typed else global_name("torch", dtype)) + pickle.TUPLE + pickle.REDUCE
 
 
 def global_name(module: str, name: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ... import dtypes, ops
-from ...checks import check_integers_fit, operand_type
+from ...checks import check_integers_fit, operand_number, operand_type
 from ...dtypes import Number
 from ...errors import ArgumentError, DTypeError
 from ...kernels import bits, powers, scalars
@@ -43,7 +43,7 @@ def _division(name: str, scalar: Scalar, whole: Scalar, array: Any, *gradients: 
 
     def checked(a: Any, b: Any, /, out: Any = None) -> Any:
         if _is_whole(a) and _is_whole(b):
-            divisors = array_of(b) if isinstance(b, Tensor) else np.asarray(dtypes.as_number(b))
+            divisors = array_of(b) if isinstance(b, Tensor) else np.asarray(operand_number(b, (a,)))
             if not divisors.ndim and not 0 < divisors.item() < 128:
                 divisors = divisors.astype(operand_type((a, b)))  # where it may wrap to zero
             if np.count_nonzero(divisors) < divisors.size and (not isinstance(a, Tensor) or a._array.size):
@@ -110,7 +110,7 @@ def _check_scale(scale: Number, *operands: Any) -> None:
     if type(scale) is int or (type(scale) is float and not _is_whole(operands[0])):
         return
     kinds = [
-        dtype_of(x) if isinstance(x, Tensor) else dtypes.NUMBER_DTYPES[type(dtypes.as_number(x))]
+        dtype_of(x) if isinstance(x, Tensor) else dtypes.NUMBER_DTYPES[type(operand_number(x, operands))]
         for x in operands
     ]
     own = dtypes.category(dtypes.NUMBER_DTYPES[type(dtypes.as_number(scale))])

@@ -11,7 +11,7 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import Node, is_grad_enabled, set_grad_enabled, snapshots
-from ...checks import broadcast_shapes, operand_type, quiet
+from ...checks import broadcast_shapes, operand_number, operand_type, quiet
 from ...dtypes import DType, Number
 from ...errors import ArgumentTypeError, DTypeError, EngineError
 from ...kernels import pointwise as loops
@@ -91,7 +91,11 @@ class Pointwise:
         read = common if self.result else working  # so 0.1 equals the float16 that was made from it
         result = self.result(common) if self.result else common
         types = (result, *[dtypes.bool_] * self.masks, *[read] * len(promoted), *[working] * self.parameters)
-        if "c" in (letter, result.kind) or dtypes.is_half(working):
+        if (
+            "c" in (letter, result.kind)
+            or dtypes.is_half(working)
+            or (common in dtypes.WIDE_UNSIGNED and self.array)
+        ):
             return None, types
         return (self.scalar if letter == "f" else self.whole or self.scalar), types
 
@@ -187,7 +191,9 @@ class Pointwise:
                 if kind is not float and not (kind is int and -(2**29) < operand < 2**29):
                     if kind is Symbol:
                         return operand.program.add(self, operands)
-                    kind = type(operand := dtypes.as_number(operand))
+                    kind = type(operand := operand_number(operand, operands))
+                    if kind is int and operand >= 2**63:  # a kernel takes its integers as int64
+                        return self(*_with_tensor_at(len(values), operands), out=out)
                 values.append(operand)
                 layouts.append(kind)
             if out is not None:
@@ -278,6 +284,12 @@ class Pointwise:
         return [
             (i, _in_one_pass(self.name, rule), _places(rule)) for i, rule in enumerate(self.gradients) if rule
         ]
+
+
+def _with_tensor_at(position: int, operands: Sequence[Any]) -> list[Any]:
+    model = next(x for x in operands if isinstance(x, Tensor))
+    number = result_like(model, np.array(operands[position], dtypes.uint64))
+    return [number if place == position else x for place, x in enumerate(operands)]
 
 
 def _places(rule: Callable[..., Any]) -> list[int] | None:
@@ -399,9 +411,10 @@ def binary(definition: Pointwise) -> Binary:
             second = (b._storage is None and b._layout) or layout_of(b)
             value, history = b._array, a._node or b._node
         else:
-            value = (
-                b if type(b) is float or (type(b) is int and -(2**29) < b < 2**29) else dtypes.as_number(b)
-            )
+            if type(value := b) is not float and not (type(b) is int and -(2**29) < b < 2**29):
+                if a._array.dtype == dtypes.uint64:
+                    return definition(a, b, out=out)
+                value = dtypes.as_number(b)
             second, history = type(value), a._node
         if out is not None:
             plan = writing_plans[first if out is a else layout_of(out), first, second]

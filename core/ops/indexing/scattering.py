@@ -172,6 +172,7 @@ def _reduced(x: T, index: Tensor, source: Tensor, way: Way, reduction: str, incl
     if reduction == "mean":
         counts = ops.full(Tensor, shape_of(x), int(include_self), dtypes.int64)
         counts = ops.maximum(written(counts, index, as_source(counts, 1), way, "sum", in_place=True), 1)
+        counts = ops.cast(counts, dtype) if dtype == dtypes.uint64 else counts
         means: Any = (ops.div if dtypes.is_inexact(dtype) else ops.floor_divide)(result, counts)
         return ops.cast(means, dtype)
     if reduction == "sum" or not (start._node or source._node):

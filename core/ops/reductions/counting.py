@@ -29,7 +29,7 @@ from ...runtime.kernel import Kernel
 from ...storage import Array, allocate, check_fits
 from ...tensor import T, Tensor, array_of, count_of, dtype_of, layout_of, result_like, shape_of
 from ..precision import promoted
-from .folding import apply, check_ordered, warmths
+from .folding import accumulated, apply, check_ordered, warmths
 from .sums import totals
 
 _MOST_COMPARED = 64  # with more members, NumPy's table or sort is quicker than comparing with each
@@ -55,7 +55,11 @@ def _span(x: Tensor, bounds: tuple[float, float] | None, margin: float) -> tuple
 def _compiled(loop: Kernel, size: int, types: tuple[DType, ...], *constants: int) -> Launch | None:
     """A kernel's launch, with its leading arguments bound, unless small calls are still to go to NumPy."""
     is_due = size >= SMALL or warmths[id(loop), types[-1]].is_hot
-    return partial(loop[types], *constants) if size and is_due else None
+    return (
+        partial(loop[types], *constants)
+        if size and is_due and types[-1] not in dtypes.WIDE_UNSIGNED
+        else None
+    )
 
 
 def _until_hot(loop: Kernel, dtype: DType, by_numpy: Launch) -> Launch:
@@ -228,9 +232,9 @@ def _as_tensor(value: T | float, model: T) -> T:
     """A tensor itself, or a number as the 0-d tensor that it would be in arithmetic with `model`."""
     if isinstance(value, Tensor):
         return value
-    number = as_real(value)
-    dtype = dtypes.result_type([(array_of(model).dtype, True), type(number)])
-    return ops.full(model._dialect, (), number, dtypes.int64 if dtype.kind in "iu" else dtype)
+    number = as_real(value, dtype_of(model))
+    dtype = dtypes.result_type([(dtype_of(model), True), type(number)])
+    return ops.full(model._dialect, (), number, accumulated(dtype) if dtype.kind in "iu" else dtype)
 
 
 def _alike(a: T | float, b: T | float, model: T) -> tuple[T, T]:

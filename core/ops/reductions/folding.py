@@ -112,7 +112,7 @@ class Loop:
     def plan(self, fold: Fold, results: Sequence[Layout], *options: Any) -> Plan:
         """The plan that fills these results."""
         x, dtype = fold.layout, fold.layout.dtype
-        can_compile = bool(x.size) and dtype.kind != "c"
+        can_compile = bool(x.size) and dtype.kind != "c" and dtype not in dtypes.WIDE_UNSIGNED
         is_due = x.size >= SMALL or warmths[self, dtype].is_hot or (not self.exact and dtype.char in "fd")
         launch = None
         if not results[0].size:
@@ -205,10 +205,10 @@ def check_ordered(dtype: DType) -> None:
 
 
 def accumulated(dtype: DType) -> DType:
-    """The dtype of a sum or a product: int64 for integers and bools."""
-    return dtype if dtypes.is_inexact(dtype) else dtypes.int64
+    """The dtype of a sum or a product: int64 for bools, and for integers but uint64."""
+    return dtype if dtypes.is_inexact(dtype) or dtype == dtypes.uint64 else dtypes.int64
 
 
 def widened(array: Array) -> Array:
     """A copy in the 64-bit type of its kind, in which kernels accumulate."""
-    return array.astype({"f": np.float64, "c": np.complex128}.get(array.dtype.kind, np.int64))
+    return array.astype({"f": np.float64, "c": np.complex128}.get(array.dtype.kind, accumulated(array.dtype)))

@@ -148,6 +148,6 @@ def gradient(
         )
     if as_int(edge_order) not in (1, 2):
         raise ArgumentError("the edge order must be 1 or 2, not {order}", order=edge_order)
-    if dtype_of(y) == dtypes.uint8:
+    if dtype_of(y).kind == "u":
         raise DTypeError("{dtype} tensors are not supported", dtype=dtype_of(y))
     return [_derivative(y, each, dim, edge_order) for each, dim in zip(spacings, chosen)]
