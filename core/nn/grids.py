@@ -25,35 +25,53 @@ def affine_grid(theta: T, size: Sequence[int], align_corners: bool) -> T:
     return ops.reshape(moved, (size[0], *sides, len(sides)))
 
 
-def _neighbours(position: T, size: int, mode: str, padding: str, align_corners: bool) -> list[tuple[T, T]]:
-    """Along one dimension, the indices that each position reads, and their weights."""
+def _padded(place: T, size: int, padding: str, align_corners: bool) -> T:
+    """A place in pixels, brought inside unless the padding is zeros."""
+    if padding == "zeros":
+        return place
     low, span = (0, size - 1) if align_corners else (-0.5, size)
-    offset = ops.mul(ops.add(position, 1), span / 2)
     if padding == "reflection" and span:
-        offset = ops.sub(span, ops.abs(ops.sub(ops.remainder(offset, 2 * span), span)))
-    place = ops.add(offset, low)
-    if padding != "zeros":
-        place = ops.clamp(place, 0, size - 1)
+        folded = ops.fmod(ops.abs(ops.sub(place, low)), 2 * span)
+        place = ops.add(ops.where(ops.lt(folded, span), folded, ops.sub(2 * span, folded)), low)
+    is_free = ops.logical_and(ops.gt(place, 0), ops.lt(place, size - 1))  # the edge itself has no slope
+    return ops.where(is_free, place, ops.clamp(ops.detach(place), 0, size - 1))
+
+
+def _cubic_weights(share: T) -> list[T]:
+    """Keys' kernel with a = -0.75, for four pixels, at `share` of the way between the middle two."""
+    sides = (share, ops.sub(1, share))
+    near = [ops.add(ops.mul(ops.sub(ops.mul(t, 1.25), 2.25), ops.square(t)), 1) for t in sides]
+    far = [ops.mul(ops.mul(t, -0.75), ops.square(rest)) for t, rest in (sides, sides[::-1])]
+    return [far[0], *near, far[1]]
+
+
+def _neighbours(position: T, size: int, mode: str, padding: str, align_corners: bool) -> list[tuple[T, T, T]]:
+    """Along one dimension: the indices that each position reads, if they are inside, and their weights."""
+    place = ops.sub(ops.mul(ops.add(position, 1), (size - align_corners) / 2), 0 if align_corners else 0.5)
+    if mode != "bicubic":
+        place = _padded(place, size, padding, align_corners)
+    below = ops.floor(ops.detach(place))
+    share = ops.sub(place, below)
     if mode == "nearest":
-        taps = [(ops.round(place), 1)]
-    else:
-        below = ops.floor(ops.detach(place))
-        share = ops.sub(place, below)
+        taps = [(ops.round(place), ops.add(ops.mul(share, 0), 1))]  # the grid's gradient is zeros, not absent
+    elif mode == "bilinear":
         taps = [(below, ops.sub(1, share)), (ops.add(below, 1), share)]
+    else:
+        indices = [_padded(ops.add(below, step), size, padding, align_corners) for step in range(-1, 3)]
+        taps = zip(indices, _cubic_weights(share))
     neighbours = []
     for index, weight in taps:
         is_inside = ops.logical_and(ops.ge(index, 0), ops.lt(index, size))
-        index = ops.cast(ops.where(is_inside, index, 0), dtypes.int64)
-        neighbours.append((index, ops.mul(ops.cast(is_inside, floating_dtype(place)), weight)))
+        neighbours.append((ops.cast(ops.where(is_inside, index, 0), dtypes.int64), is_inside, weight))
     return neighbours
 
 
 @rounds_once
 def grid_sample(x: T, grid: T, mode: str, padding: str, align_corners: bool) -> T:
     """`x` at the positions in `grid`, whose last dimension holds coordinates, the innermost first."""
-    require_choice(mode, "the mode", ("bilinear", "nearest"))
+    require_choice(mode, "the mode", ("bilinear", "nearest", "bicubic"))
     require_choice(padding, "the padding", ("zeros", "border", "reflection"))
-    batch, channels, *sides = require_rank(x, "the input", 4, 5)
+    batch, channels, *sides = require_rank(x, "the input", *((4,) if mode == "bicubic" else (4, 5)))
     outline = require_rank(grid, "the grid", len(sides) + 2)[1:-1]
     require_shape(grid, "the grid", (batch, *outline, len(sides)))
     require_dtype(grid, "the grid", floating_dtype(x))
@@ -62,8 +80,10 @@ def grid_sample(x: T, grid: T, mode: str, padding: str, align_corners: bool) -> 
     positions = ops.unbind(ops.unsqueeze(ops.flatten(grid, 1, -2), 1), -1)[::-1]
     axes = [_neighbours(each, side, mode, padding, align_corners) for each, side in zip(positions, sides)]
     flat, terms = ops.flatten(x, 2), []
-    for (index, weight), *others in itertools.product(*axes):
-        for side, (inner, factor) in zip(sides[1:], others):
+    for (index, is_inside, weight), *others in itertools.product(*axes):
+        for side, (inner, also_inside, factor) in zip(sides[1:], others):
             index, weight = ops.add(ops.mul(index, side), inner), ops.mul(weight, factor)
-        terms.append(ops.mul(ops.gather(flat, 2, ops.expand(index, (batch, channels, -1))), weight))
+            is_inside = ops.logical_and(is_inside, also_inside)
+        values = ops.gather(flat, 2, ops.expand(index, (batch, channels, -1)))
+        terms.append(ops.mul(ops.where(is_inside, values, 0), weight))
     return ops.reshape(functools.reduce(ops.add, terms), (batch, channels, *outline))

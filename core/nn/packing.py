@@ -1,14 +1,32 @@
-"""Sequences of several lengths, longest first, packed step by step with no padding."""
+"""Sequences of several lengths: padded to the longest, or packed step by step, longest first."""
 
 import itertools
 from collections.abc import Sequence
 
 from .. import dtypes, ops
-from ..checks import require_dtype, require_rank, shape_with_rank
-from ..errors import ArgumentError
+from ..checks import require_choice, require_dtype, require_rank, shape_with_rank
+from ..errors import ArgumentError, ShapeError
 from ..tensor import T, Tensor, dtype_of, shape_of
 from . import recurrent
 from .dropout import dropout
+
+
+def pad_sequence(sequences: Sequence[T], batch_first: bool, value: float, side: str) -> T:
+    """Sequences as one [time, batch, ...] tensor of the first one's dtype, filled out on one side."""
+    require_choice(side, "the padding side", ("left", "right"))
+    shapes = [shape_with_rank(each, 1) for each in sequences]
+    if not shapes:
+        raise ArgumentError("there are no sequences to pad")
+    first, trailing, longest = sequences[0], shapes[0][1:], max(shape[0] for shape in shapes)
+    filler, rows = ops.full(first._dialect, (longest, *trailing), value, dtype_of(first)), []
+    for each, shape in zip(sequences, shapes):
+        if shape[1:] != trailing:
+            raise ShapeError(
+                "sequences of shapes {a} and {b} differ in more than length", a=shapes[0], b=shape
+            )
+        parts = [ops.cast(each, dtype_of(first)), ops.narrow(filler, 0, 0, longest - shape[0])]
+        rows.append(ops.cat(parts if side == "right" else parts[::-1]))
+    return ops.stack(rows, 0 if batch_first else 1)
 
 
 def _falling(counts: Tensor, name: str) -> list[int]:

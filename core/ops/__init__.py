@@ -8,7 +8,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 # fmt: off
-from .aliasing import alias, as_strided, detach, detach_in_place, restride_in_place, set_data
+from .aliasing import alias, as_strided, detach, detach_in_place, restride_in_place, set_data, view_dtype
 from .exchange import borrow, from_data, item, to_list
 from .factories import arange, empty, eye, full, full_like, linspace, logspace, ones, zeros, zeros_like
 from .writing import cast, clone, contiguous, copy, fill, fill_diagonal, in_place, into

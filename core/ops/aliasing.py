@@ -6,7 +6,8 @@ from typing import Any
 from .. import ops
 from ..autograd.graph import Edge, Leaf, Node, Rule, is_grad_enabled, replace_history, set_requires_grad
 from ..checks import as_int, as_shape
-from ..errors import AutogradError
+from ..dtypes import DType
+from ..errors import AutogradError, ShapeError
 from ..storage import Array, byte_offset, window
 from ..tensor import (
     T,
@@ -18,6 +19,7 @@ from ..tensor import (
     on_storage,
     shape_of,
     storage_of,
+    strides_of,
 )
 from .regions import Hole, Patch, Region, relay, taken, within
 
@@ -141,6 +143,26 @@ def detach(x: T, cls: type[T] | None = None) -> T:
     array = array_of(x)
     dialect: Any = cls or x._dialect
     return on_storage(dialect, storage_of(x), array)
+
+
+def view_dtype(x: T, dtype: DType) -> T:
+    """The same bytes read as another dtype, with no history. Another width rescales the last dimension."""
+    array, buffer = array_of(x), storage_of(x).buffer
+    old, new, shape, strides = array.itemsize, dtype.itemsize, [*array.shape], strides_of(x)
+    offset, steps = offset_of(x) * old, [stride * old for stride in strides]
+    if old != new:
+        has_gaps = not shape or (array.size > 0 and strides[-1] != 1)
+        if has_gaps or any(count % new for count in (shape[-1] * old, offset, *steps[:-1])):
+            raise ShapeError(
+                "cannot view {own} as {dtype}: the last dimension must be contiguous and divide evenly, "
+                "but the shape is {shape}, the strides {strides} and the offset {offset}",
+                own=array.dtype, dtype=dtype, shape=array.shape, strides=strides, offset=offset // old,
+            )  # fmt: skip
+        shape[-1], steps[-1] = shape[-1] * old // new, new
+    viewed = window(buffer, dtype, offset // new, shape, [step // new for step in steps])
+    if not viewed.flags.aligned:
+        raise ShapeError("this tensor borrows memory that is not aligned for {dtype}", dtype=dtype)
+    return on_storage(x._dialect, storage_of(x), viewed)
 
 
 def detach_in_place(x: T) -> T:

@@ -6,7 +6,17 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from ...core.checks import shape_with_rank
-from ...core.nn import activations, folding, linear, normalisation, padding, pooling, recurrent
+from ...core.nn import (
+    activations,
+    folding,
+    grids,
+    linear,
+    normalisation,
+    packing,
+    padding,
+    pooling,
+    recurrent,
+)
 from ...core.nn import dropout as dropouts
 from ...core.nn import embedding as embeddings
 from ...core.nn.convolution import convolve, convolve_transposed
@@ -326,3 +336,53 @@ rnn_tanh_cell = _recurrent_cell("rnn_tanh_cell", recurrent.RNN_TANH)
 rnn_relu_cell = _recurrent_cell("rnn_relu_cell", recurrent.RNN_RELU)
 lstm_cell = _recurrent_cell("lstm_cell", recurrent.LSTM)
 gru_cell = _recurrent_cell("gru_cell", recurrent.GRU)
+
+
+def affine_grid_generator(theta: Tensor, size: Sequence[int], align_corners: bool) -> Tensor:
+    """The grid at which `grid_sampler` applies a batch of affine maps."""
+    return grids.affine_grid(theta, size, align_corners)
+
+
+def grid_sampler(
+    input: Tensor,
+    grid: Tensor,
+    interpolation_mode: Literal[0, 1, 2],
+    padding_mode: Literal[0, 1, 2],
+    align_corners: bool,
+) -> Tensor:
+    """The input at a grid. Modes: bilinear, nearest, bicubic. Paddings: zeros, border, reflection."""
+    mode = ("bilinear", "nearest", "bicubic")[interpolation_mode]
+    return grids.grid_sample(
+        input, grid, mode, ("zeros", "border", "reflection")[padding_mode], align_corners
+    )
+
+
+grid_sampler_2d = grid_sampler
+grid_sampler_3d = grid_sampler
+
+
+def embedding_bag(
+    weight: Tensor,
+    indices: Tensor,
+    offsets: Tensor,
+    scale_grad_by_freq: bool = False,
+    mode: Literal[0, 1, 2] = 0,
+    sparse: Literal[False] = False,
+    per_sample_weights: Tensor | None = None,
+    include_last_offset: bool = False,
+    padding_idx: int | None = None,
+) -> tuple[Tensor, None, None, None]:
+    """The sum, mean or maximum of each bag's rows. ATen's other results serve only its own gradient."""
+    rest = per_sample_weights, include_last_offset, padding_idx, scale_grad_by_freq
+    bags = embeddings.embedding_bag(weight, indices, offsets, ("sum", "mean", "max")[mode], *rest)
+    return bags, None, None, None
+
+
+def pad_sequence(
+    sequences: Sequence[Tensor],
+    batch_first: bool = False,
+    padding_value: float = 0.0,
+    padding_side: Literal["left", "right"] = "right",
+) -> Tensor:
+    """Sequences of several lengths as one tensor, [time, batch, ...] unless `batch_first`."""
+    return packing.pad_sequence(sequences, batch_first, padding_value, padding_side)

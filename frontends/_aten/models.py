@@ -8,8 +8,7 @@ from typing import Any, Literal, overload
 from ...core import dtypes, ops
 from ...core.checks import shape_with_rank, wrap_dim
 from ...core.errors import ArgumentError
-from ...core.nn import activations, attention, grids, interpolation, normalisation, packing
-from ...core.nn import embedding as embeddings
+from ...core.nn import activations, attention, interpolation, normalisation, packing
 from ...core.nn.convolution import convolve
 from ...core.nn.linear import linear
 from ...core.tensor import dtype_of, rank_of, shape_of
@@ -174,46 +173,6 @@ _upsample_nearest_exact2d = _resizing("_upsample_nearest_exact2d", "nearest-exac
 _upsample_nearest_exact3d = _resizing("_upsample_nearest_exact3d", "nearest-exact")
 _upsample_bilinear2d_aa = _resizing("_upsample_bilinear2d_aa", "bilinear")
 _upsample_bicubic2d_aa = _resizing("_upsample_bicubic2d_aa", "bicubic")
-
-
-def affine_grid_generator(theta: Tensor, size: Sequence[int], align_corners: bool) -> Tensor:
-    """The grid at which `grid_sampler` applies a batch of affine maps."""
-    return grids.affine_grid(theta, size, align_corners)
-
-
-def grid_sampler(
-    input: Tensor,
-    grid: Tensor,
-    interpolation_mode: Literal[0, 1, 2],
-    padding_mode: Literal[0, 1, 2],
-    align_corners: bool,
-) -> Tensor:
-    """The input at a grid's positions."""
-    mode = ("bilinear", "nearest", "bicubic")[interpolation_mode]
-    return grids.grid_sample(
-        input, grid, mode, ("zeros", "border", "reflection")[padding_mode], align_corners
-    )
-
-
-grid_sampler_2d = grid_sampler
-grid_sampler_3d = grid_sampler
-
-
-def embedding_bag(
-    weight: Tensor,
-    indices: Tensor,
-    offsets: Tensor,
-    scale_grad_by_freq: bool = False,
-    mode: Literal[0, 1, 2] = 0,
-    sparse: Literal[False] = False,
-    per_sample_weights: Tensor | None = None,
-    include_last_offset: bool = False,
-    padding_idx: int | None = None,
-) -> tuple[Tensor, None, None, None]:
-    """The sum, mean or maximum of each bag's rows. ATen's other results serve only its own gradient."""
-    rest = per_sample_weights, include_last_offset, padding_idx, scale_grad_by_freq
-    bags = embeddings.embedding_bag(weight, indices, offsets, ("sum", "mean", "max")[mode], *rest)
-    return bags, None, None, None
 
 
 def _pack_padded_sequence(input: Tensor, lengths: Tensor, batch_first: bool) -> Several[Tensor]:

@@ -9,12 +9,17 @@ from ...core import ops
 from ...core.errors import ShapeError
 from ...core.tensor import rank_of, shape_of
 from .forms import copying, named, restriding
-from .types import Gathered, Ints, Tensor
+from .types import Gathered, Ints, ScalarType, Tensor
 
 
 def view(input: Tensor, *size: Gathered) -> Tensor:
     """The same elements in another shape, where one size may be -1. Fails if that needs a copy."""
     return ops.view(input, size)
+
+
+def view_dtype(input: Tensor, dtype: ScalarType) -> Tensor:
+    """The same bytes read as another dtype, outside the graph."""
+    return ops.view_dtype(input, dtype)
 
 
 def view_as(input: Tensor, other: Tensor) -> Tensor:

@@ -29,7 +29,7 @@ def _serve(signature: Signature, count: int, keywords: Collection[str]) -> Calla
     target = forms.serving_out(signature, count, keywords)
     if signature.returns == ScalarType:
         return lambda *arguments, **options: name_of(target(*arguments, **options))
-    if typing.get_origin(signature.returns) is not Sequence:
+    if typing.get_origin(signature.returns) not in (Sequence, tuple):
         return target
 
     def listing(*arguments: Any, **options: Any) -> Any:

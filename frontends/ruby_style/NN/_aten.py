@@ -1,15 +1,16 @@
-"""The raw ATen activations and resizing that torch.rb keeps directly under `NN`."""
+"""The raw ATen activations, resizing and `pad_sequence` that torch.rb keeps directly under `NN`."""
 
 from ..._aten import activations as aten
+from ..._aten import layers
 from ..._aten.forms import in_place
 from .._native import native
 
 __all__ = [
     "elu", "elu_", "gelu", "gelu_", "glu", "hardsigmoid", "hardsigmoid_", "hardswish", "hardswish_",
-    "hardtanh", "hardtanh_", "leaky_relu", "leaky_relu_", "linear", "log_sigmoid", "mish", "mish_", "relu6",
-    "relu6_", "silu", "silu_", "softplus", "softshrink", "upsample_bicubic2d", "upsample_bilinear2d",
-    "upsample_linear1d", "upsample_nearest1d", "upsample_nearest2d", "upsample_nearest3d",
-    "upsample_trilinear3d",
+    "hardtanh", "hardtanh_", "leaky_relu", "leaky_relu_", "linear", "log_sigmoid", "mish", "mish_",
+    "pad_sequence", "relu6", "relu6_", "silu", "silu_", "softplus", "softshrink", "upsample_bicubic2d",
+    "upsample_bilinear2d", "upsample_linear1d", "upsample_nearest1d", "upsample_nearest2d",
+    "upsample_nearest3d", "upsample_trilinear3d",
 ]  # fmt: skip
 
 leaky_relu, leaky_relu_ = native(aten.leaky_relu), native(in_place(aten.leaky_relu))
@@ -33,3 +34,4 @@ upsample_linear1d = native(aten.upsample_linear1d)
 upsample_bilinear2d = native(aten.upsample_bilinear2d)
 upsample_bicubic2d = native(aten.upsample_bicubic2d)
 upsample_trilinear3d = native(aten.upsample_trilinear3d)
+pad_sequence = native(layers.pad_sequence)

@@ -5,14 +5,15 @@ from ..._aten.forms import in_place
 from .._native import method, native
 
 __all__ = [
-    "adaptive_avg_pool1d", "adaptive_max_pool1d", "alpha_dropout", "alpha_dropout_", "avg_pool1d",
-    "batch_norm", "bilinear", "celu", "celu_", "channel_shuffle", "constant_pad_nd", "conv1d", "conv2d",
-    "conv3d", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d", "convolution", "dropout",
-    "dropout_", "embedding", "embedding_renorm_", "feature_alpha_dropout", "feature_alpha_dropout_",
-    "feature_dropout", "feature_dropout_", "group_norm", "gru", "gru_cell", "hardshrink", "instance_norm",
-    "layer_norm", "lstm", "lstm_cell", "max_pool1d", "max_pool1d_with_indices", "max_pool2d", "max_pool3d",
-    "pixel_shuffle", "pixel_unshuffle", "prelu", "rms_norm", "rnn_relu", "rnn_relu_cell", "rnn_tanh",
-    "rnn_tanh_cell", "rrelu", "rrelu_", "selu", "selu_", "threshold", "threshold_",
+    "adaptive_avg_pool1d", "adaptive_max_pool1d", "affine_grid_generator", "alpha_dropout", "alpha_dropout_",
+    "avg_pool1d", "batch_norm", "bilinear", "celu", "celu_", "channel_shuffle", "constant_pad_nd", "conv1d",
+    "conv2d", "conv3d", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d", "convolution", "dropout",
+    "dropout_", "embedding", "embedding_bag", "embedding_renorm_", "feature_alpha_dropout",
+    "feature_alpha_dropout_", "feature_dropout", "feature_dropout_", "grid_sampler", "grid_sampler_2d",
+    "grid_sampler_3d", "group_norm", "gru", "gru_cell", "hardshrink", "instance_norm", "layer_norm", "lstm",
+    "lstm_cell", "max_pool1d", "max_pool1d_with_indices", "max_pool2d", "max_pool3d", "pixel_shuffle",
+    "pixel_unshuffle", "prelu", "rms_norm", "rnn_relu", "rnn_relu_cell", "rnn_tanh", "rnn_tanh_cell", "rrelu",
+    "rrelu_", "selu", "selu_", "threshold", "threshold_",
 ]  # fmt: skip
 
 conv1d = native(aten.conv1d)
@@ -44,6 +45,11 @@ group_norm = native(aten.group_norm)
 layer_norm = native(aten.layer_norm)
 rms_norm = native(aten.rms_norm)
 embedding = native(aten.embedding)
+embedding_bag = native(aten.embedding_bag)
+affine_grid_generator = native(aten.affine_grid_generator)
+grid_sampler = native(aten.grid_sampler)
+grid_sampler_2d = native(aten.grid_sampler_2d, "grid_sampler_2d")
+grid_sampler_3d = native(aten.grid_sampler_3d, "grid_sampler_3d")
 bilinear = native(aten.bilinear)
 hardshrink = native(aten.hardshrink)
 threshold, threshold_ = native(aten.threshold), native(in_place(aten.threshold))

@@ -1,6 +1,13 @@
 """Other layouts of a tensor's own memory."""
 
+from __future__ import annotations
+
+from typing import Any, overload
+
+from ....core import ops
 from ..._aten import views as aten
+from ..._aten.forms import overloaded
+from ..._aten.types import Gathered, ScalarType, Tensor
 from .._native import method, native
 
 __all__ = [
@@ -66,12 +73,27 @@ unbind_copy = native(aten.unbind_copy)
 as_strided_copy = native(aten.as_strided_copy)
 
 
+@overload
+def view(input: Tensor, dtype: ScalarType) -> Tensor:
+    return ops.view_dtype(input, dtype)
+
+
+@overload
+def view(input: Tensor, *size: Gathered) -> Tensor:
+    return ops.view(input, size)
+
+
+@overloaded
+def view(*arguments: Any, **options: Any) -> Any:
+    """The same memory in another shape, where one size may be -1, or read as another dtype."""
+
+
 class Views:
     """The methods, and the in-place ones."""
 
     __slots__ = ()
 
-    view = method(aten.view)
+    view = method(view)
     view_as = method(aten.view_as)
     reshape = method(aten.reshape)
     reshape_as = method(aten.reshape_as)

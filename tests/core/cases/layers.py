@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 from op_case import Case, indices, uniform
-from scipy import special
+from scipy import ndimage, special
 from tensorglot.core import ops
 from tensorglot.core.nn import (
     activations,
@@ -12,9 +12,11 @@ from tensorglot.core.nn import (
     ctc,
     distances,
     embedding,
+    grids,
     linear,
     losses,
     margins,
+    packing,
     recurrent,
 )
 
@@ -106,7 +108,34 @@ def bag_case(mode, pool):
     )
 
 
+def sampled(x, grid, order, mode):
+    places = (np.moveaxis(grid[0], -1, 0)[::-1] + 1) / 2 * (np.array(x.shape[2:])[:, None, None] - 1)
+    return np.array([[ndimage.map_coordinates(plane, places, order=order, mode=mode) for plane in x[0]]])
+
+
+def affine_grid(theta):
+    across, down = np.meshgrid([-0.5, 0.5], [-2 / 3, 0, 2 / 3])
+    return np.einsum("nij,hwj->nhwi", theta, np.stack([across, down, np.ones((3, 2))], -1))
+
+
 CASES = [
+    case("affine_grid", lambda theta: grids.affine_grid(theta, (2, 1, 3, 2), False), affine_grid, (2, 2, 3)),
+    *[
+        case(
+            f"grid_sample, {padding}",
+            lambda x, grid, padding=padding: grids.grid_sample(x, grid, "bilinear", padding, True),
+            lambda x, grid, mode=mode: sampled(x, grid, 1, mode),
+            *[(1, 2, 3, 4), uniform((1, 2, 2, 2), -1.5, 1.5)],
+            gradients=1,
+        )
+        for padding, mode in (("zeros", "grid-constant"), ("reflection", "mirror"))
+    ],
+    case(
+        "pad_sequence",
+        lambda *sequences: packing.pad_sequence(sequences, False, 7, "left"),
+        lambda a, b: np.stack([np.pad(a, ((2, 0), (0, 0)), constant_values=7), b], 1),
+        *[(1, 2), (3, 2)],
+    ),
     case("gelu", activations.gelu, lambda x: x * special.ndtr(x)),
     case("gelu_tanh", lambda x: activations.gelu(x, "tanh"), gelu_tanh),
     case("silu", activations.silu, lambda x: x * special.expit(x)),

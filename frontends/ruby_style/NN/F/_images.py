@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from .....core.nn import folding, interpolation, normalisation, padding
+from .....core.nn import folding, grids, interpolation, normalisation, padding
 from ...._aten.types import Ints, Ints1, Scalar
 from ..._native import native
 from ..._tensor import Tensor
 
 __all__ = [
-    "batch_norm", "fold", "group_norm", "instance_norm", "interpolate", "layer_norm", "local_response_norm",
-    "pad", "rms_norm", "unfold",
+    "affine_grid", "batch_norm", "fold", "grid_sample", "group_norm", "instance_norm", "interpolate",
+    "layer_norm", "local_response_norm", "pad", "rms_norm", "unfold",
 ]  # fmt: skip
 
 
@@ -62,6 +62,24 @@ def interpolate(
     return interpolation.interpolate(
         input, size, scale_factor, mode, align_corners, recompute_scale_factor, antialias
     )
+
+
+@native
+def affine_grid(theta: Tensor, size: Sequence[int], align_corners: bool | None = None) -> Tensor:
+    """The grid at which `grid_sample` applies a batch of affine maps, for a result of shape `size`."""
+    return grids.affine_grid(theta, size, bool(align_corners))
+
+
+@native
+def grid_sample(
+    input: Tensor,
+    grid: Tensor,
+    mode: Literal["bilinear", "nearest", "bicubic"] = "bilinear",
+    padding_mode: Literal["zeros", "border", "reflection"] = "zeros",
+    align_corners: bool | None = None,
+) -> Tensor:
+    """Images or volumes read at a grid's (x, y) or (x, y, z) positions, which run from -1 to 1."""
+    return grids.grid_sample(input, grid, mode, padding_mode, bool(align_corners))
 
 
 @native
