@@ -17,6 +17,7 @@ _MOVED = {
     "core.nn.pullback": "core.torch7.pullback",
     "core.nn.schedules": "core.optim.schedules",
     "core.nn.torch7_optimisers": "core.torch7.optim",
+    "frontends.indexer._vision": "frontends.indexer.vision._datasets",
     "frontends.lua_style._errors": "frontends.lua_style._dialect",
 }
 

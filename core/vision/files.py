@@ -4,7 +4,7 @@ import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 import numpy as np
@@ -24,10 +24,13 @@ _opening = threading.Lock()  # the filter of warnings belongs to the whole proce
 # Pillow keeps only the high byte of these 16-bit samples. Other unpackers give all the bytes between them.
 _UNPACKERS = {"RGB;16B": ("RGB;16B", "RGB;16L"), "RGBA;16B": ("RGBA;16B", "RGBA;16L"), "LA;16B": ("RGBA",)}
 
+_ORIENTATION = 0x0112  # an EXIF tag. For each value: whether to transpose, and then the axes to reverse.
+_TURNS = {2: (0, (1,)), 3: (0, (0, 1)), 4: (0, (0,)), 5: (1, ()), 6: (1, (1,)), 7: (1, (0, 1)), 8: (1, (0,))}
+
 
 def _pillow() -> Any:
-    with needing("a picture file"):
-        from PIL import Image
+    from PIL import Image
+
     return Image
 
 
@@ -77,9 +80,8 @@ def _unpacked(file: IO[bytes], unpacker: str) -> np.ndarray:
     return np.asarray(picture)
 
 
-def _samples(file: IO[bytes]) -> np.ndarray:
+def _samples(file: IO[bytes], picture: Any) -> np.ndarray:
     """Height x width x channels, of 8 or 16 bits."""
-    picture = _open(file)
     mode = _layout(picture)
     if picture.format == "PNG" and (unpackers := _UNPACKERS.get(picture.tile[0][3])):
         halves = np.stack([_unpacked(file, unpacker) for unpacker in unpackers], -1)
@@ -92,11 +94,29 @@ def _samples(file: IO[bytes]) -> np.ndarray:
 def read(cls: type[T], source: FilePath | bytes, dtype: DType) -> T:
     """The picture in a file, or in a file's bytes. A floating dtype keeps all 16 bits of a PNG."""
     with _reading(source) as file:
-        samples = _samples(file).transpose(2, 0, 1)
+        samples = _samples(file, _open(file)).transpose(2, 0, 1)
     if dtype == dtypes.uint8:
         return ops.from_data(cls, samples if samples.itemsize == 1 else (samples >> 8).astype(np.uint8))
     picture = ops.from_data(cls, samples if samples.itemsize == 1 else samples.astype(np.int32), dtype)
     return ops.in_place(ops.div, picture, 256**samples.itemsize - 1)
+
+
+def upright_samples(source: FilePath | bytes) -> np.ndarray:
+    """Height x width x channels, of 8 or 16 bits, turned as the camera's note (EXIF) says to show them."""
+    with _reading(source) as file:
+        picture = _open(file)
+        samples, transposes, axes = _samples(file, picture), False, ()
+        # A damaged note spoils no pixel. Pillow turns a TIFF itself as it decodes, and then drops the tag.
+        with suppress(Exception), _opening, warnings.catch_warnings(action="ignore"):
+            transposes, axes = _TURNS[picture.getexif()[_ORIENTATION]]
+    return np.flip(samples.swapaxes(0, 1) if transposes else samples, axes)
+
+
+def read_rgb(cls: type[T], source: FilePath | bytes) -> T:
+    """An upright picture as three channels of bytes, whatever the file has. Alpha is left out."""
+    planes = upright_samples(source).transpose(2, 0, 1)
+    planes = planes[:3] if len(planes) >= 3 else planes[[0, 0, 0]]
+    return ops.from_data(cls, planes if planes.itemsize == 1 else (planes >> 8).astype(np.uint8))
 
 
 def read_shape(source: FilePath | bytes) -> tuple[int, int, int]:
@@ -127,9 +147,9 @@ def encoded(x: Tensor, suffix: str, quality: int = 75) -> bytes:
     return file.getvalue()
 
 
-def write(x: Tensor, path: FilePath, suffix: str | None = None) -> None:
+def write(x: Tensor, path: FilePath, suffix: str | None = None, quality: int = 75) -> None:
     """Save a picture, in the format of the path's suffix unless another is given."""
-    contents = encoded(x, suffix or as_path(path).suffix)
+    contents = encoded(x, suffix or as_path(path).suffix, quality)
     with replacing(path) as file:
         file.write(contents)
 

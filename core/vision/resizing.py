@@ -21,6 +21,15 @@ Filter: TypeAlias = Callable[[int, int], tuple[Array, Array]]
 
 _LONGEST_SIDE = 2**24
 
+# Polynomials for distances below 1, and from 1 to 2, but for a factor
+_CATMULL_ROM = (3, -5, 0, 2), (-1, 5, -8, 4)
+_MITCHELL = (21, -36, 0, 16), (-7, 36, -60, 32)
+
+
+def _check_size(height: int, width: int) -> None:
+    if not 0 < min(height, width) <= max(height, width) < _LONGEST_SIDE:
+        raise ShapeError("{width}x{height} is empty or too large", width=width, height=height)
+
 
 def window(x: T, top: int, left: int, height: int, width: int) -> T:
     """A view of a rectangle."""
@@ -32,6 +41,20 @@ def window(x: T, top: int, left: int, height: int, width: int) -> T:
             **{"columns": columns, "rows": rows},
         )
     return ops.narrow(ops.narrow(x, -2, top, height), -1, left, width)
+
+
+def cropped(x: T, top: int, left: int, height: int, width: int) -> T:
+    """A copy of a rectangle, with zeros where it lies outside the picture."""
+    _check_size(height, width)
+    rows, columns = extent(x)
+    return pad(x, (-left, left + width - columns, -top, top + height - rows))
+
+
+def centre_cropped(x: T, height: int, width: int, rounds_up: bool = False) -> T:
+    """The middle of a picture. Of an odd margin, the larger half comes last unless this `rounds_up`."""
+    spare = [old - new for old, new in zip(extent(x), (height, width))]
+    top, left = ((each + rounds_up) // 2 if each > 0 else -(-each // 2) for each in spare)
+    return cropped(x, top, left, height, width)
 
 
 def shift(x: T, down: int, right: int) -> T:
@@ -85,6 +108,28 @@ def cubic(old: int, new: int) -> tuple[Array, Array]:
     return np.maximum(before - 1, 0), weights
 
 
+def _windowed(old: int, new: int, reach: int, curve: Callable[[Array], Array]) -> tuple[Array, Array]:
+    """A curve about each new pixel's centre, widened when shrinking. Past an edge, it reads the edge."""
+    centres, spread = (np.arange(new)[:, None] + 0.5) * old / new - 0.5, max(old / new, 1)
+    taps = np.ceil(centres - reach * spread).astype(np.int64) + np.arange(int(2 * reach * spread) + 1)
+    distances = np.abs(taps - centres) / spread
+    shares, sources = np.where(distances < reach, curve(distances), 0), taps.clip(0, old - 1)
+    weights = np.zeros_like(shares)
+    np.add.at(weights, (np.arange(new)[:, None], sources - sources[:, :1]), shares)
+    return sources[:, 0], weights / weights.sum(1, keepdims=True)
+
+
+def mitchell(old: int, new: int) -> tuple[Array, Array]:
+    """Mitchell and Netravali's cubic, or Catmull-Rom's to enlarge, as in stb_image_resize."""
+    near, far = _CATMULL_ROM if new > old else _MITCHELL
+    return _windowed(old, new, 2, lambda d: np.where(d < 1, np.polyval(near, d), np.polyval(far, d)))
+
+
+def lanczos(old: int, new: int) -> tuple[Array, Array]:
+    """Lanczos's three lobes, or Catmull-Rom's cubic to enlarge, as in libvips."""
+    return mitchell(old, new) if new > old else _windowed(old, new, 3, lambda d: np.sinc(d) * np.sinc(d / 3))
+
+
 @planned
 def _axis_map(rule: Filter, old: int, new: int, dtype: DType) -> AxisMap:
     first, weights = rule(old, new)
@@ -103,6 +148,22 @@ def _resized_along(x: T, dim: int, new: int, rule: Filter) -> T:
 
 def resize(x: T, height: int, width: int, rule: Filter) -> T:
     """A new picture of this size. Bytes are rounded after resizing the rows, and again after the columns."""
-    if not 0 < min(height, width) <= max(height, width) < _LONGEST_SIDE:
-        raise ShapeError("{width}x{height} is empty or too large", width=width, height=height)
+    _check_size(height, width)
     return _resized_along(_resized_along(x, -1, width, rule), -2, height, rule)
+
+
+def filtered(x: T, height: int, width: int, rule: Filter) -> T:
+    """`resize`, but bytes are rounded once, and a side that keeps its length is filtered too."""
+    _check_size(height, width)
+    real = with_fractions(x)
+    maps = [_axis_map[rule, old, new, dtype_of(real)] for old, new in zip(extent(x), (height, width))]
+    return rounded_to(resample(real, maps, "resize"), dtype_of(x))
+
+
+def covering(x: T, height: int, width: int, rule: Filter) -> T:
+    """A picture resized, in proportion, until it covers this size, and then cropped to its middle."""
+    _check_size(height, width)
+    rows, columns = extent(x)
+    scale = max(height / rows, width / columns)
+    large = filtered(x, max(int(scale * rows), height), max(int(scale * columns), width), rule)
+    return centre_cropped(large, height, width)

@@ -6,6 +6,9 @@ its `Must` twin returns the value or raises `Error`.
 
 # ruff: noqa: F403
 
+import importlib as _importlib
+import typing as _typing
+
 from .._boundary import publish as _publish
 from . import (
     _autograd,
@@ -29,7 +32,6 @@ from . import (
     _tensor,
     _upsampling,
     nn,
-    vision,
 )
 from ._autograd import *
 from ._criteria import *
@@ -92,6 +94,16 @@ __all__ += _tensor.__all__
 __all__ += _upsampling.__all__
 _publish(__name__, _dialect.WrongTypeError)
 
+if _typing.TYPE_CHECKING:
+    from . import vision
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the larger packages when they are first used."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _importlib.import_module(f".{name}", __name__)
+
 
 def __dir__() -> list[str]:
-    return sorted({*globals()} - {"WrongTypeError"})
+    return sorted({*globals(), *__all__} - {"WrongTypeError"})

@@ -1,7 +1,4 @@
-"""Torch7's `image`. A picture is height x width, or has channels before that. White is 1, or 255 in bytes.
-
-Files need Pillow: `pip install "tensorglot[lua]"`.
-"""
+"""Torch7's `image`. A picture is height x width, or has channels before that. White is 1, or 255 in bytes."""
 
 from ..._boundary import publish as _publish
 from ._colours import (
