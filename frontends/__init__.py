@@ -1,4 +1,4 @@
-"""The five dialects, each imported on first use, and the functions that take data and models in and out."""
+"""The six dialects, each imported on first use, and the functions that take data and models in and out."""
 
 import importlib as _importlib
 import typing as _typing

@@ -1,4 +1,4 @@
-"""What the five printers share: which elements to show, and the REPL's say in width and precision."""
+"""What the dialects' printers share: which elements to show, and the REPL's say in width and precision."""
 
 import math
 from bisect import bisect_left

@@ -17,4 +17,5 @@ FACADES = (
     Facade("functional", "F", "hasktorch"),
     Facade("indexer", "ts", "gotch"),
     Facade("nd4j_style", "nd4j", "ND4J"),
+    Facade("array_api", "xp", "Array API"),
 )

@@ -44,7 +44,7 @@ class _Commands(click.Group):
 @_version
 @click.pass_context
 def main(context: click.Context) -> None:
-    """One tensor engine in five dialects.
+    """One tensor engine in six dialects.
 
     With no command, opens the REPL. With piped input, prints the same results without prompts, and exits
     with 1 if a statement failed.
@@ -75,7 +75,7 @@ def run(
 ) -> None:
     """Run a Python script, or a Torch7 .lua one.
 
-    A Python script starts with torch, Torch, F, ts, nd4j and convert defined. Everything after FILE is
+    A Python script starts with torch, Torch, F, ts, nd4j, xp and convert defined. Everything after FILE is
     passed to the script. With -l or -e, as with th, FILE is Lua and may be left out.
     """
     from . import scripts, shell

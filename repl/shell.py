@@ -13,7 +13,7 @@ from .session import Session
 from .settings import styled
 
 _BANNER = (
-    "torch (Torch7)  Torch (torch.rb)  F (hasktorch)  ts (gotch)  nd4j  convert",
+    "torch (Torch7)  Torch (torch.rb)  F (hasktorch)  ts (gotch)  nd4j  xp  convert",
     ":help lists the commands, name? explains a name, Ctrl-D leaves.",
 )
 

@@ -144,6 +144,7 @@ FUNCTIONS = (
     alike("atanh", "p", hasktorch="atanh"),
     alike("sigmoid", "x", "sigmoid", "sigmoid", "sigmoid"),
     Phrase("logit", "p.logit(0.1)", indexer="p.MustLogit([0.1])"),
+    Phrase("logit, unclamped", "p.logit()", indexer="p.MustLogit([])"),
     alike("sinc", "x"),
     alike("deg2rad", "x"),
     alike("rad2deg", "x"),

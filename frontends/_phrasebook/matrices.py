@@ -159,6 +159,7 @@ LINEAR_ALGEBRA = (
         "Torch.Linalg.norm(x, 1, [0, 1])",
         indexer="x.MustLinalgNorm(1, [0, 1], False, x.DType())",
     ),
+    Phrase("vector_norm", "Torch.Linalg.vector_norm(x, 3)"),
     Phrase(
         "matrix_norm", 'Torch.Linalg.matrix_norm(x, "nuc")', indexer="x.MustNuclearNormDim([-2, -1], False)"
     ),
@@ -175,6 +176,10 @@ SIGNALS = (
     *[
         Phrase(f"{name}_window", f"Torch.{name}_window(6)", indexer=f"ts.Must{camel(name)}Window(6)")
         for name in ("hann", "hamming", "blackman", "bartlett", "kaiser")
+    ],
+    *[
+        Phrase(name, f"Torch.FFT.{name}(x)")
+        for name in ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft", "fftn")
     ],
     Phrase("fftfreq", "Torch.FFT.fftfreq(5)", indexer="ts.MustFftFftfreq(5, 1)"),
     Phrase("rfftfreq", "Torch.FFT.rfftfreq(5)", indexer="ts.MustFftRfftfreq(5, 1)"),

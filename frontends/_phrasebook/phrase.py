@@ -20,6 +20,7 @@ class Phrase(NamedTuple):
     functional: str = ""
     indexer: str = ""
     nd4j_style: str = ""
+    array_api: str = ""  # filled in from array_api.py
     positions: bool = False
     draws: bool = False
 

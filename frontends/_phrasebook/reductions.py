@@ -205,6 +205,7 @@ ORDERING = (
         "F.uniqueDim(1, True, True, True, ties)",
         "ties.MustUniqueDim(1, True, True, True)",
     ),
+    Phrase("unique, of elements", "Torch.unique(ties, return_inverse=True)"),
     Phrase(
         "unique_consecutive",
         "Torch.unique_consecutive(ties, True, True, 1)",

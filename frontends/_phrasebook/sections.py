@@ -1,8 +1,9 @@
 """The phrase book's table of contents."""
 
 from . import indexing, losses, maths, matrices, networks, reductions, sampling, tensors
+from .array_api import SPELLINGS
 
-SECTIONS = {
+_SECTIONS = {
     "Making tensors": tensors.MAKING,
     "Describing": tensors.DESCRIBING,
     "Views": tensors.VIEWS,
@@ -24,6 +25,11 @@ SECTIONS = {
     "Convolution, pooling and images": networks.SPATIAL,
     "Layers": networks.LAYERS,
     "Losses and distances": losses.LOSSES,
+}
+
+SECTIONS = {
+    title: tuple(phrase._replace(array_api=SPELLINGS.get(phrase.name, "")) for phrase in section)
+    for title, section in _SECTIONS.items()
 }
 
 PHRASES = tuple(phrase for section in SECTIONS.values() for phrase in section)

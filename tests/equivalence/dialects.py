@@ -1,4 +1,4 @@
-"""The five facades, and running a line of one of them so that its effects can be compared."""
+"""The six facades, and running a line of one of them so that its effects can be compared."""
 
 import ast
 import contextlib

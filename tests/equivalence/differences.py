@@ -48,6 +48,12 @@ def _promotes(name, operands, result):
     )
 
 
+def _promotes_as_numpy(name, operands, result):
+    if len({x.dtype for x in operands}) > 1:
+        return not all(x.dtype.kind == "f" and x.ndim for x in operands)
+    return name in ("function", "operator", "mean") and operands[0].dtype.kind != "f"
+
+
 DIFFERENCES = (
     Difference(
         "lua_style",
@@ -146,4 +152,20 @@ DIFFERENCES = (
         "i.mean()",
         lambda name, operands, result: name == "mean" and operands[0].dtype.kind != "f",
     ),
+    Difference(
+        "array_api",
+        "Promotion is NumPy's: integers with floats give float64, and rank 0 counts as any other.",
+        "i / 7",
+        "i / 7",
+        _promotes_as_numpy,
+    ),
+    Difference(
+        "array_api",
+        "The `sign` of NaN is NaN, and `//` with an infinite operand is the plain quotient.",
+        "xp.sign(holes)",
+        "holes.sign()",
+        phrases=("sign", "floor_divide"),
+        given=("nan",),
+    ),
+    Difference("array_api", "A slice may step backwards, and is then a copy.", "x[::-1]", "x[::-1]"),
 )

@@ -32,7 +32,7 @@ their own `backward` gives the same numbers.
 """
 
 _PROGRAMS = """\
-Seeded random programs run in all five dialects. Their values, their gradients and the inputs that they refuse
+Seeded random programs run in all six dialects. Their values, their gradients and the inputs that they refuse
 are those of torch.rb, apart from these.
 
 """

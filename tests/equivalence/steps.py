@@ -1,6 +1,7 @@
 """The steps of random programs. Each is a phrase over `x` and `y`, with numbers that may not fit."""
 
 import math
+import re
 
 from tensorglot.frontends._phrasebook import Phrase
 
@@ -461,7 +462,40 @@ def assign_masked_(rng, shape):
     return "x[x.gt(0)] = -2", "x[x.gt(0)] = -2", "", "", "x[x.gt(0)] = -2"
 
 
+# The array API's step, by what torch.rb's matches in full
+
+_IN_THE_STANDARD = {
+    r"x\.permute\((.*)\)": r"xp.permute_dims(x, \1)",
+    r"x\.reshape\((.*)\)": r"xp.reshape(x, \1)",
+    r"x\.view\((.*)\)": r"xp.reshape(x, \1, copy=False)",
+    r"x\.unsqueeze\((.*)\)": r"xp.expand_dims(x, \1)",
+    r"x\.expand\((.*)\)": r"xp.broadcast_to(x, \1)",
+    r"x\[x\.gt\(0\)\](.*)": r"x[x > 0]\1",
+    r"Torch\.cat\((.*), (\S+)\)": r"xp.concat(\1, axis=\2)",
+    r"Torch\.stack\((.*), (\S+)\)": r"xp.stack(\1, axis=\2)",
+    r"x\.(abs|sign|floor|sin|tanh|min)\(\)": r"xp.\1(x)",
+    r"x\.maximum\(y\)": "xp.maximum(x, y)",
+    r"x\.le\(y\)": "x <= y",
+    r"x\.(sum|mean)\((\S+), keepdim=True\)": r"xp.\1(x, axis=\2, keepdims=True)",
+    r"x\.argmax\((.*)\)": r"xp.argmax(x, axis=\1)",
+    r"x\.sort\((.*)\)\[0\]": r"xp.sort(x, axis=\1)",
+    r"x\.fill_\((.*)\)": r"x[...] = \1",
+    r"x\.add_\(y\)": "x += y",
+    r"x\.sub_\((.*)\)": r"x -= \1",
+    r"x\.mul_\((.*)\)": r"x *= \1",
+    r"x\[.*|-x|\S+ [-+*/] \S+": r"\g<0>",
+}
+
+
+def phrase_of(make, rng, shape):
+    """One kind of step, in every dialect that has it."""
+    phrase = Phrase(make.__name__, *make(rng, shape))
+    for pattern, spelling in _IN_THE_STANDARD.items():
+        if found := re.fullmatch(pattern, phrase.ruby_style):
+            return phrase._replace(array_api=found.expand(spelling))
+    return phrase
+
+
 def draw(rng, shape):
     """A random step for an `x` of this shape. The name of one that writes to `x` ends in an underscore."""
-    make = rng.choice(STEPS)
-    return Phrase(make.__name__, *make(rng, shape))
+    return phrase_of(rng.choice(STEPS), rng, shape)

@@ -12,6 +12,7 @@ from tensorglot.frontends._phrasebook import PHRASES, Phrase
 
 # A facade uses these for its own ends, and has no name for them.
 INCIDENTAL = {
+    ("array_api", "in_place"),  # in `@=`
     ("functional", "equal"),  # to see that a shared parameter has one new value
     ("lua_style", "zeros_like"),  # for a layer's buffers
     ("lua_style", "argmax"),  # in optim.ConfusionMatrix
@@ -57,5 +58,5 @@ def test_every_shared_op_has_a_case_in_each_dialect_that_has_it(shared):
 
 def test_a_missing_case_is_noticed(shared):
     some = {op: shared[op] for op in (ops.tan, ops.sinh)}
-    partial = Phrase("tan", "x.tan()", "torch.tan(x)", indexer="x.MustTan()")
+    partial = Phrase("tan", "x.tan()", "torch.tan(x)", indexer="x.MustTan()", array_api="xp.tan(x)")
     assert gaps(some, [as_case(partial)]) == ["sinh: no case", "tan: no case in functional"]

@@ -15,6 +15,7 @@ BASES = {
     "functional": "RunFailure",
     "indexer": "Error",
     "nd4j_style": "ND4JException",
+    "array_api": "Error",
 }
 LOADS = {
     "ruby_style": "Torch.load(path)",

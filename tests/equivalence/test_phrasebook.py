@@ -8,6 +8,7 @@ from equivalence import page
 from equivalence.differences import DIFFERENCES
 from equivalence.operands import VALUES
 from tensorglot.frontends._phrasebook import OPERANDS, PHRASES, lookup, translations
+from tensorglot.frontends._phrasebook.array_api import SPELLINGS
 
 
 def test_the_page_is_current():
@@ -18,6 +19,7 @@ def test_the_page_is_current():
 def test_each_phrase_has_its_own_name_and_two_spellings():
     names = {phrase.name for phrase in PHRASES}
     assert len(names) == len(PHRASES)
+    assert SPELLINGS.keys() <= names
     assert all(len(phrase.spellings()) > 1 for phrase in PHRASES)
     assert {name for each in DIFFERENCES for name in each.phrases} <= names
 

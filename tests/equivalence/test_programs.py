@@ -1,4 +1,4 @@
-"""Seeded random programs run in all five dialects, step for step.
+"""Seeded random programs run in all six dialects, step for step.
 
 A dialect that lacks a step, or differs on it on purpose, borrows torch.rb's through `convert`.
 """
@@ -115,7 +115,7 @@ def test_every_dialect_gets_the_same_values_gradients_and_refusals():
 
     # Borrowing must not have made the comparison empty.
     for make in steps.STEPS:
-        drawn = [Phrase(make.__name__, *make(random.Random(seed), [2, 3])) for seed in range(20)]
+        drawn = [steps.phrase_of(make, random.Random(seed), [2, 3]) for seed in range(20)]
         for facade in {facade for each in drawn for facade in each.spellings()} - {"ruby_style"}:
             assert tally[facade, make.__name__, False] >= 5, (facade, make.__name__)
     for facade in FACADES.keys() - {"ruby_style"}:

@@ -98,7 +98,7 @@ def test_nothing_comes_from_the_core_or_another_facade(facade):
         if (
             _home(value) != facade
             if _is_defined(value)
-            else _home(type(value)) not in (facade, "builtins", "types", "typing")
+            else _home(type(value)) not in (facade, "builtins", "types", "typing", "numpy")
         )
     ]
     assert not leaks

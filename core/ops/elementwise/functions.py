@@ -53,7 +53,15 @@ def _sign_of(x: Array) -> Array:
     return x.copy() if x.dtype.kind == "b" else np.sign(x)
 
 
-def _sign_gradient(g: Tensor, a: Tensor, y: Tensor) -> Tensor:
+def _expm1_of(x: Array) -> Array:
+    """NumPy's gives NaN for complex numbers whose real part is not finite, where `exp` has the limits."""
+    return (
+        np.where(np.isfinite(np.real(x)), np.expm1(x), np.exp(x) - 1) if x.dtype.kind == "c" else np.expm1(x)
+    )
+
+
+def sign_gradient(g: Tensor, a: Tensor, y: Tensor) -> Tensor:
+    """The gradient of `sign`, which is zero for real numbers."""
     if not dtypes.is_complex(dtype_of(a)):
         return ops.zeros_like(g)
     # `y` arrives conjugated. Only the part of the gradient along the unit circle passes.
@@ -72,7 +80,7 @@ neg = unary(
         on_bits=lambda x: x ^ 0x8000,
     )
 )
-sign = unary(Pointwise("sign", scalars.sign, _sign_of, (_sign_gradient,), exact=True))
+sign = unary(Pointwise("sign", scalars.sign, _sign_of, (sign_gradient,), exact=True))
 abs = unary(
     Pointwise(
         "abs",
@@ -113,7 +121,7 @@ rsqrt = floating(
 
 exp = floating("exp", scalars.exp, np.exp, lambda g, y: mul(g, y), cost=4)
 exp2 = floating("exp2", scalars.exp2, np.exp2, lambda g, y: mul(g, mul(y, _LOG_2)), cost=4)
-expm1 = floating("expm1", scalars.expm1, np.expm1, lambda g, y: mul(g, add(y, 1)))
+expm1 = floating("expm1", scalars.expm1, _expm1_of, lambda g, y: mul(g, add(y, 1)))
 log = floating("log", scalars.log, np.log, lambda g, a: div(g, a))
 log2 = floating("log2", scalars.log2, np.log2, lambda g, a: div(g, mul(a, _LOG_2)))
 log10 = floating("log10", scalars.log10, np.log10, lambda g, a: div(g, mul(a, math.log(10))))

@@ -26,7 +26,8 @@ _ROOT_PI, _ROOT_TAU = math.sqrt(math.pi), math.sqrt(math.tau)
 _LARGEST_DEGREE = 2**16  # of a polynomial or of `multigammaln`, which cost time in proportion
 
 
-def _no_gradient(g: Tensor) -> Tensor:
+def no_gradient(g: Tensor) -> Tensor:
+    """The rule for an operand that has none."""
     raise AutogradError("the gradient of this special function by this argument is not available")
 
 
@@ -143,12 +144,12 @@ def _gamma_density(g: Tensor, a: Tensor, b: Tensor) -> Tensor:
     return mul(g, ops.exp(sub(sub(mul(sub(a, 1), ops.log(b)), b), lgamma(a))))
 
 
-zeta = of_two_reals("zeta", None, _no_gradient, _zeta_gradient, array=_zeta)
-igamma = of_two_reals("igamma", None, _no_gradient, _gamma_density, array=from_scipy("gammainc"))
+zeta = of_two_reals("zeta", None, no_gradient, _zeta_gradient, array=_zeta)
+igamma = of_two_reals("igamma", None, no_gradient, _gamma_density, array=from_scipy("gammainc"))
 igammac = of_two_reals(
     "igammac",
     None,
-    _no_gradient,
+    no_gradient,
     lambda g, a, b: _gamma_density(ops.neg(g), a, b),
     array=from_scipy("gammaincc"),
 )
@@ -184,16 +185,16 @@ spherical_j0 = unary(
     composed(
         "spherical_j0",
         lambda x: where(isinf(x), 0, where(eq(x, 0), 1, div(sin(x), x))),
-        [_no_gradient],
+        [no_gradient],
         to_float=True,
     )
 )
-airy_ai = floating("airy_ai", None, from_scipy("airy"), _no_gradient, accepts="f")
+airy_ai = floating("airy_ai", None, from_scipy("airy"), no_gradient, accepts="f")
 
 
 def _polynomial(name: str, scalar: Scalar, slope: float = 1, offset: float = 0, shifted: float = 0) -> Binary:
     """A family of polynomials, as `(x, degree)`. Degrees are cut to integers, and a negative one gives 0."""
-    evaluate = Pointwise(name, scalar, None, (_no_gradient,), "f", to_float=True, parameters=3, cost=100)
+    evaluate = Pointwise(name, scalar, None, (no_gradient,), "f", to_float=True, parameters=3, cost=100)
 
     def op(x: Any, degree: Any, /, out: Any = None) -> Any:
         degrees = array_of(degree) if isinstance(degree, Tensor) else np.asarray(as_real(degree))
