@@ -55,9 +55,9 @@ def multi_step(milestones: Sequence[int], gamma: float = 0.1) -> Schedule:
     return lambda epoch, rate, initial: rate * gamma ** epochs.count(epoch)
 
 
-def cosine_annealing(t_max: int, eta_min: float = 0) -> Schedule:
+def cosine_annealing(t_max: float, eta_min: float = 0) -> Schedule:
     """Half a cosine wave from the initial rate down to `eta_min` at epoch `t_max`, then up again."""
-    period = _period(t_max, "t_max")
+    period = t_max if isinstance(t_max, float) and t_max > 0 else _period(t_max, "t_max")
 
     def height(epoch: int) -> float:
         return (1 + math.cos(math.pi * epoch / period)) / 2
@@ -65,7 +65,7 @@ def cosine_annealing(t_max: int, eta_min: float = 0) -> Schedule:
     def schedule(epoch: int, rate: float, initial: float) -> float:
         if epoch == 0:
             return rate
-        if (epoch - 1) % (2 * period) == period:  # leaving the bottom, where the ratio would be to zero
+        if height(epoch - 1) == 0:  # leaving the bottom, where the ratio would be to zero
             return rate + (initial - eta_min) * height(epoch)
         return eta_min + (rate - eta_min) * height(epoch) / height(epoch - 1)
 

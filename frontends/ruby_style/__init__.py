@@ -14,7 +14,8 @@ from ...core.tensor import Tensor as _AnyTensor
 from .._boundary import publish as _publish
 from . import _dtype_names
 from ._dtype_names import *
-from ._dialect import ArgumentError, Error
+from ._dialect import ArgumentError, Error, NotImplementedYet
+from ._enumerable import Enumerator
 from ._functions.attributes import *
 from ._functions.binary import *
 from ._functions.copies import *
@@ -38,17 +39,18 @@ from ._functions import (
     selection as _selection, signals as _signals, unary as _unary, views as _views,
 )
 from ._generator import Generator, manual_seed
-from ._grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
-from ._hardware import Backends, CUDA
+from ._grad_mode import enable_grad, grad_enabled, is_grad_enabled, no_grad, set_grad_enabled
+from ._hardware import Backends, CUDA, parallel_info, show_config
 from ._indexing import Range
 from ._options import Device, device
+from ._storage import ByteStorage
 from ._tensor import (
     BoolTensor, ByteTensor, CharTensor, DoubleTensor, FloatTensor, HalfTensor, IntTensor, LongTensor,
     ShortTensor, Tensor,
 )
 
 if _typing.TYPE_CHECKING:
-    from . import Distributions, FFT, JIT, Linalg, NN, Optim, Random, Special, Utils
+    from . import Autograd, Distributions, FFT, Hub, JIT, Linalg, NN, Optim, Random, Special, Utils
     from ._files import load, save
 else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
@@ -63,11 +65,12 @@ else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
 
 __all__ = [
-    "CUDA", "FFT", "JIT", "NN", "ArgumentError", "Backends", "BoolTensor", "ByteTensor", "CharTensor",
-    "Device",
-    "Distributions", "DoubleTensor", "Error", "FloatTensor", "Generator", "HalfTensor", "IntTensor", "Linalg",
-    "LongTensor", "Optim", "Random", "Range", "ShortTensor", "Special", "Tensor", "Utils", "device",
-    "enable_grad", "is_grad_enabled", "load", "manual_seed", "no_grad", "save", "set_grad_enabled",
+    "CUDA", "FFT", "JIT", "NN", "ArgumentError", "Autograd", "Backends", "BoolTensor", "ByteStorage",
+    "ByteTensor", "CharTensor", "Device", "Distributions", "DoubleTensor", "Enumerator", "Error",
+    "FloatTensor", "Generator", "HalfTensor", "Hub", "IntTensor", "Linalg", "LongTensor", "NotImplementedYet",
+    "Optim", "Random", "Range", "ShortTensor", "Special", "Tensor", "Utils", "device", "enable_grad",
+    "grad_enabled", "is_grad_enabled", "load", "manual_seed", "no_grad", "parallel_info", "save",
+    "set_grad_enabled", "show_config",
 ]
 __all__ += _dtype_names.__all__
 __all__ += _attributes.__all__

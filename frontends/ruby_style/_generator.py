@@ -1,13 +1,18 @@
 """Sources of random numbers."""
 
+from __future__ import annotations
+
 import secrets
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ...core.random import pytorch
 from ...core.random.twister import Twister
-from ._dialect import check_device
+from ._dialect import check_device, tensor_class
 from ._native import method, native
 from ._options import CPU, Device
+
+if TYPE_CHECKING:
+    from ._tensor import Tensor
 
 _FIRST_SEED = 67280421310721  # what a new generator of PyTorch's starts from
 
@@ -26,6 +31,20 @@ class Generator:
     def device(self) -> Device:
         """Always the CPU."""
         return CPU
+
+    @property
+    def state(self) -> Tensor:
+        """Where the stream stands, as PyTorch's vector of bytes. Assign it to resume from there."""
+        from ...core.random import saved_state
+
+        return saved_state.state_of(tensor_class(), self._twister)
+
+    @state.setter
+    @method
+    def state(self, state: Tensor) -> None:
+        from ...core.random import saved_state
+
+        saved_state.restore(self._twister, state)
 
     @method
     def manual_seed(self, seed: int) -> Self:

@@ -36,3 +36,9 @@ def set_grad_enabled(mode: bool) -> AbstractContextManager[None]:
 def is_grad_enabled() -> bool:
     """Whether ops are being recorded."""
     return graph.is_grad_enabled()
+
+
+@native
+def grad_enabled(value: bool) -> AbstractContextManager[None]:
+    """A `with` block in which recording is on or off."""
+    return graph.grad_mode(value)

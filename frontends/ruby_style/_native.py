@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from .._aten import forms
 from .._aten.types import ScalarType
-from .._boundary import Signature, shown_as
+from .._boundary import Overloads, Signature, shown_as
 from ._dialect import BOUNDARY, name_of
+from ._messages import Parser
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
@@ -58,8 +59,10 @@ def _outline(overload: Callable[..., Any]) -> str:
 
 def _public(op: Any, name: str, is_method: bool) -> Any:
     bodies = forms.bodies_of(op)
-    entry: Any = BOUNDARY.checked(op, bodies=bodies, receivers=int(is_method), serve=_serve)
-    if op.__module__.startswith(_ATEN):
+    is_generated = op.__module__.startswith(_ATEN)
+    overloads = (Parser if is_generated else Overloads)(BOUNDARY.rules, bodies, int(is_method), _serve)
+    entry: Any = BOUNDARY.entry(op, overloads)
+    if is_generated:
         name = name or _NAMESPACE.sub("", op.__name__)
         entry.__wrapped__ = _shown(inspect.unwrap(op))
         entry.__annotations__ = entry.__wrapped__.__annotations__

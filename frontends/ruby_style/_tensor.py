@@ -13,7 +13,17 @@ from ...core import tensor as core
 from ...core.autograd import engine, graph
 from ...core.errors import DTypeError, EngineError, ShapeError
 from .._boundary import FAILURES
-from ._dialect import ArgumentError, Error, check_device, dtype_named, guarded, name_of, translate
+from ._dialect import (
+    DEVICE_TYPES,
+    ArgumentError,
+    Error,
+    check_device,
+    dtype_named,
+    guarded,
+    name_of,
+    noted,
+    translate,
+)
 from ._enumerable import Enumerable
 from ._functions.attributes import Attributes
 from ._functions.binary import Binary
@@ -35,6 +45,7 @@ from ._native import method
 from ._operators import Operators, check_own
 from ._options import CPU, Device
 from ._printing import inspect_tensor
+from ._storage import ByteStorage
 
 
 class Tensor(
@@ -81,7 +92,10 @@ class Tensor(
         try:
             graph.set_grad(self, grad)
         except (ShapeError, DTypeError) as error:
-            raise ArgumentError(f"grad=: {error.describe()}") from None
+            fault = "size" if isinstance(error, ShapeError) else "type"
+            raise noted(
+                ArgumentError(f"assigned grad has data of a different {fault}"), error.describe()
+            ) from None
 
     @property
     @guarded
@@ -133,8 +147,14 @@ class Tensor(
             name = dtype._dtype if isinstance(dtype, type) and issubclass(dtype, _Typed) else dtype
             target = dtype_named(name if isinstance(name, str) else "")
         except EngineError:
-            raise Error(f"Invalid type: {dtype!r}") from None
+            shown = "Object" if dtype is object else getattr(dtype, "__name__", dtype)
+            raise Error(f"Invalid type: {shown}") from None
         return ops.cast(self, target)
+
+    @method
+    def is_eql(self, other: object) -> bool:
+        """Ruby's `eql?`: whether the other is this very object."""
+        return self is other
 
     @method
     def inspect(self) -> str:
@@ -202,7 +222,7 @@ class Tensor(
 
 
 def _names_device(name: str) -> bool:
-    return name.partition(":")[0] in ("cpu", "cuda", "mps", "xpu", "meta")
+    return name.partition(":")[0] in DEVICE_TYPES
 
 
 class _Typed:
@@ -218,6 +238,8 @@ class _Typed:
                     return ops.cast(x, dtype)
                 case [list() | tuple() | np.ndarray() as values]:
                     return ops.from_data(Tensor, values, dtype)
+                case [ByteStorage() as storage] if dtype == dtypes.uint8:
+                    return ops.from_data(Tensor, np.frombuffer(storage.bytes(), dtype))
                 case _:
                     return ops.zeros(Tensor, arguments or (0,), dtype)
         except FAILURES as failure:
@@ -231,7 +253,7 @@ class BoolTensor(_Typed):
 
 
 class ByteTensor(_Typed):
-    """Makes a uint8 tensor from a list of values, from sizes, or from another tensor."""
+    """Makes a uint8 tensor from a list of values, from sizes, from another tensor or from a `ByteStorage`."""
 
     _dtype = "uint8"
 

@@ -15,12 +15,50 @@ from ._parameter import blank_parameter
 from ._settings import constructor, described
 from .F._windows import Padding
 
-__all__ = ["Conv1d", "Conv2d", "Conv3d"]
+__all__ = ["Conv1d", "Conv2d", "Conv3d", "ConvNd"]
 
 _PaddingMode = Literal["zeros", "reflect", "replicate", "circular"]
 
 
-class Conv(Module):
+class ConvNd(Module):
+    """A base for convolution layers, which makes their weight and bias. A subclass defines `forward`."""
+
+    @constructor
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sequence[int],
+        stride: Sequence[int],
+        padding: Sequence[int] | str,
+        dilation: Sequence[int],
+        transposed: bool,
+        output_padding: Sequence[int],
+        groups: int,
+        bias: bool,
+        padding_mode: _PaddingMode,
+    ) -> None:
+        super().__init__()
+        for name, channels in (("in_channels", in_channels), ("out_channels", out_channels)):
+            if groups < 1 or channels % groups:
+                raise ArgumentError(
+                    f"{name} must be divisible by groups, but they are {channels} and {groups}"
+                )
+        self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
+        self.kernel_size, self.stride, self.padding, self.dilation = kernel_size, stride, padding, dilation
+        self.transposed, self.output_padding = transposed, output_padding
+        self.padding_mode: _PaddingMode = padding_mode
+        rows, columns = (in_channels, out_channels) if transposed else (out_channels, in_channels)
+        self.weight = blank_parameter(rows, columns // groups, *kernel_size)
+        self.bias = blank_parameter(out_channels) if bias else None
+        self.reset_parameters()
+
+    def reset_parameters(self) -> None:
+        """Draw the weight and bias uniformly within `1 / sqrt(fan_in)`."""
+        reset_by_fan_in(math.prod(self.weight.shape[1:]), self.weight, self.bias)
+
+
+class Conv(ConvNd):
     """What the three convolution layers share."""
 
     _rank: ClassVar[int]
@@ -40,31 +78,18 @@ class Conv(Module):
         bias: bool = True,
         padding_mode: _PaddingMode = "zeros",
     ) -> None:
-        super().__init__()
-        for name, channels in (("in_channels", in_channels), ("out_channels", out_channels)):
-            if groups < 1 or channels % groups:
-                raise ArgumentError(
-                    f"{name} must be divisible by groups, but they are {channels} and {groups}"
-                )
-        self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
-        self.kernel_size, self.stride, self.dilation = map(self._per_dim, (kernel_size, stride, dilation))
-        self.padding = padding if isinstance(padding, str) else self._per_dim(padding)
-        self.padding_mode: _PaddingMode = padding_mode
-        if padding == "same" and set(self.stride) != {1}:
+        kernel_size, stride, dilation = map(self._per_dim, (kernel_size, stride, dilation))
+        padding = padding if isinstance(padding, str) else self._per_dim(padding)
+        if padding == "same" and set(stride) != {1}:
             raise ArgumentError('padding "same" is not supported for strided convolutions')
-        self.weight = blank_parameter(out_channels, in_channels // groups, *self.kernel_size)
-        self.bias = blank_parameter(out_channels) if bias else None
-        self.reset_parameters()
+        geometry = kernel_size, stride, padding, dilation, False, [0] * self._rank
+        super().__init__(in_channels, out_channels, *geometry, groups, bias, padding_mode)
 
     def _per_dim(self, sizes: Ints) -> list[int]:
         listed = [sizes] * self._rank if isinstance(sizes, int) else list(sizes)
         if len(listed) != self._rank:
             raise ArgumentError(f"{type(self).__name__} takes one size or {self._rank}, not {listed}")
         return listed
-
-    def reset_parameters(self) -> None:
-        """Draw the weight and bias uniformly within `1 / sqrt(fan_in)`."""
-        reset_by_fan_in(math.prod(self.weight.shape[1:]), self.weight, self.bias)
 
     def _widths(self) -> Sequence[int]:
         if isinstance(self.padding, str):

@@ -9,11 +9,15 @@ from .._tensor import Tensor
 from . import F
 from ._layer import Layer, layer
 
-__all__ = ["AlphaDropout", "Dropout", "Dropout1d", "Dropout2d", "Dropout3d", "FeatureAlphaDropout"]
+__all__ = [
+    "AlphaDropout", "Dropout", "Dropout1d", "Dropout2d", "Dropout3d", "DropoutNd", "FeatureAlphaDropout",
+]  # fmt: skip
 
 
 @layer
-class _Dropping(Layer):
+class DropoutNd(Layer):
+    """The base of the dropout layers."""
+
     _function: ClassVar[Callable[..., Tensor]]
 
     _: KW_ONLY
@@ -29,42 +33,42 @@ class _Dropping(Layer):
 
 
 @layer
-class Dropout(_Dropping):
+class Dropout(DropoutNd):
     """Zeroes each element with probability `p`, and scales the others by `1 / (1 - p)`."""
 
     _function = F.dropout
 
 
 @layer
-class Dropout1d(_Dropping):
+class Dropout1d(DropoutNd):
     """Drops whole channels of sequences."""
 
     _function = F.dropout1d
 
 
 @layer
-class Dropout2d(_Dropping):
+class Dropout2d(DropoutNd):
     """Drops whole channels of images."""
 
     _function = F.dropout2d
 
 
 @layer
-class Dropout3d(_Dropping):
+class Dropout3d(DropoutNd):
     """Drops whole channels of volumes."""
 
     _function = F.dropout3d
 
 
 @layer
-class AlphaDropout(_Dropping):
+class AlphaDropout(DropoutNd):
     """The dropout for `SELU` networks, which keeps a standard normal's mean and variance."""
 
     _function = F.alpha_dropout
 
 
 @layer
-class FeatureAlphaDropout(_Dropping):
+class FeatureAlphaDropout(DropoutNd):
     """`AlphaDropout` of whole channels."""
 
     _function = F.feature_alpha_dropout

@@ -12,8 +12,9 @@ from ._settings import described
 
 __all__ = [
     "CircularPad1d", "CircularPad2d", "CircularPad3d", "ConstantPad1d", "ConstantPad2d", "ConstantPad3d",
-    "Fold", "ReflectionPad1d", "ReflectionPad2d", "ReflectionPad3d", "ReplicationPad1d", "ReplicationPad2d",
-    "ReplicationPad3d", "Unfold", "Upsample", "ZeroPad1d", "ZeroPad2d", "ZeroPad3d",
+    "ConstantPadNd", "Fold", "ReflectionPad1d", "ReflectionPad2d", "ReflectionPad3d", "ReflectionPadNd",
+    "ReplicationPad1d", "ReplicationPad2d", "ReplicationPad3d", "ReplicationPadNd", "Unfold", "Upsample",
+    "ZeroPad1d", "ZeroPad2d", "ZeroPad3d",
 ]  # fmt: skip
 
 
@@ -77,7 +78,7 @@ class Upsample(Layer):
 class _Pad(Layer):
     """One width for every side, or a `before, after` pair for each dimension from the last."""
 
-    _rank: ClassVar[int]
+    _rank: ClassVar[int] = 1
     _mode: ClassVar[Any] = "constant"
 
     padding: Ints
@@ -92,7 +93,9 @@ class _Pad(Layer):
 
 
 @layer
-class _ConstantPad(_Pad):
+class ConstantPadNd(_Pad):
+    """The base of the `ConstantPad` layers."""
+
     value: float
 
 
@@ -118,66 +121,80 @@ class ZeroPad3d(_Pad):
 
 
 @layer
-class ConstantPad1d(_ConstantPad):
+class ConstantPad1d(ConstantPadNd):
     """Pads sequences with a value."""
 
     _rank = 1
 
 
 @layer
-class ConstantPad2d(_ConstantPad):
+class ConstantPad2d(ConstantPadNd):
     """Pads images with a value."""
 
     _rank = 2
 
 
 @layer
-class ConstantPad3d(_ConstantPad):
+class ConstantPad3d(ConstantPadNd):
     """Pads volumes with a value."""
 
     _rank = 3
 
 
 @layer
-class ReflectionPad1d(_Pad):
+class ReflectionPadNd(_Pad):
+    """The base of the `ReflectionPad` layers."""
+
+    _mode = "reflect"
+
+
+@layer
+class ReflectionPad1d(ReflectionPadNd):
     """Pads sequences with their mirror image."""
 
-    _rank, _mode = 1, "reflect"
+    _rank = 1
 
 
 @layer
-class ReflectionPad2d(_Pad):
+class ReflectionPad2d(ReflectionPadNd):
     """Pads images with their mirror image."""
 
-    _rank, _mode = 2, "reflect"
+    _rank = 2
 
 
 @layer
-class ReflectionPad3d(_Pad):
+class ReflectionPad3d(ReflectionPadNd):
     """Pads volumes with their mirror image."""
 
-    _rank, _mode = 3, "reflect"
+    _rank = 3
 
 
 @layer
-class ReplicationPad1d(_Pad):
+class ReplicationPadNd(_Pad):
+    """The base of the `ReplicationPad` layers."""
+
+    _mode = "replicate"
+
+
+@layer
+class ReplicationPad1d(ReplicationPadNd):
     """Pads sequences with copies of their edges."""
 
-    _rank, _mode = 1, "replicate"
+    _rank = 1
 
 
 @layer
-class ReplicationPad2d(_Pad):
+class ReplicationPad2d(ReplicationPadNd):
     """Pads images with copies of their edges."""
 
-    _rank, _mode = 2, "replicate"
+    _rank = 2
 
 
 @layer
-class ReplicationPad3d(_Pad):
+class ReplicationPad3d(ReplicationPadNd):
     """Pads volumes with copies of their edges."""
 
-    _rank, _mode = 3, "replicate"
+    _rank = 3
 
 
 @layer

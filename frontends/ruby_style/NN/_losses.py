@@ -1,22 +1,44 @@
 """Losses and distances as modules. A loss takes the prediction first."""
 
 from dataclasses import KW_ONLY
+from typing import Any
 
 from ..._aten.types import Reduction
 from .._tensor import Tensor
 from . import F
 from ._layer import Layer, layer
+from ._module import Module
+from ._settings import constructor
 from .F._losses import BatchReduction, Lengths
 
 __all__ = [
     "BCELoss", "BCEWithLogitsLoss", "CTCLoss", "CosineEmbeddingLoss", "CosineSimilarity", "CrossEntropyLoss",
-    "GaussianNLLLoss", "HingeEmbeddingLoss", "HuberLoss", "KLDivLoss", "L1Loss", "MSELoss",
+    "GaussianNLLLoss", "HingeEmbeddingLoss", "HuberLoss", "KLDivLoss", "L1Loss", "Loss", "MSELoss",
     "MarginRankingLoss", "MultiLabelMarginLoss", "MultiLabelSoftMarginLoss", "MultiMarginLoss", "NLLLoss",
     "PairwiseDistance", "PoissonNLLLoss", "SmoothL1Loss", "SoftMarginLoss", "TripletMarginLoss",
+    "WeightedLoss",
 ]  # fmt: skip
 
 
-class _Weighted(Layer):
+class Loss(Module):
+    """A base for losses, which keeps their `reduction`."""
+
+    @constructor
+    def __init__(self, reduction: str) -> None:
+        super().__init__()
+        self.reduction: Any = reduction
+
+
+class WeightedLoss(Loss):
+    """A base for losses with a `weight`, which is a buffer."""
+
+    @constructor
+    def __init__(self, weight: Tensor | None, reduction: str) -> None:
+        super().__init__(reduction)
+        self.register_buffer("weight", weight)
+
+
+class _Weighted(Layer, WeightedLoss):
     """A loss whose weights are buffers, and so are saved and converted with it."""
 
     def __post_init__(self) -> None:
@@ -52,7 +74,7 @@ class PairwiseDistance(Layer):
 
 
 @layer
-class MSELoss(Layer):
+class MSELoss(Layer, Loss):
     """The squared error."""
 
     _: KW_ONLY
@@ -64,7 +86,7 @@ class MSELoss(Layer):
 
 
 @layer
-class L1Loss(Layer):
+class L1Loss(Layer, Loss):
     """The absolute error."""
 
     _: KW_ONLY
@@ -76,7 +98,7 @@ class L1Loss(Layer):
 
 
 @layer
-class SmoothL1Loss(Layer):
+class SmoothL1Loss(Layer, Loss):
     """The absolute error, rounded into a parabola within `beta` of zero."""
 
     _: KW_ONLY
@@ -89,7 +111,7 @@ class SmoothL1Loss(Layer):
 
 
 @layer
-class HuberLoss(Layer):
+class HuberLoss(Layer, Loss):
     """Half the squared error up to an error of `delta`, and a straight line beyond."""
 
     reduction: Reduction = "mean"
@@ -168,7 +190,7 @@ class BCEWithLogitsLoss(_Weighted):
 
 
 @layer
-class KLDivLoss(Layer):
+class KLDivLoss(Layer, Loss):
     """The divergence of log probabilities from a target distribution."""
 
     _: KW_ONLY
@@ -181,7 +203,7 @@ class KLDivLoss(Layer):
 
 
 @layer
-class PoissonNLLLoss(Layer):
+class PoissonNLLLoss(Layer, Loss):
     """The negative log likelihood of counts."""
 
     _: KW_ONLY
@@ -198,7 +220,7 @@ class PoissonNLLLoss(Layer):
 
 
 @layer
-class GaussianNLLLoss(Layer):
+class GaussianNLLLoss(Layer, Loss):
     """The negative log likelihood of a normal with a predicted mean and variance."""
 
     _: KW_ONLY
@@ -212,7 +234,7 @@ class GaussianNLLLoss(Layer):
 
 
 @layer
-class CTCLoss(Layer):
+class CTCLoss(Layer, Loss):
     """Minus the log probability of a label sequence, over all its alignments."""
 
     _: KW_ONLY
@@ -236,7 +258,7 @@ class CTCLoss(Layer):
 
 
 @layer
-class SoftMarginLoss(Layer):
+class SoftMarginLoss(Layer, Loss):
     """The logistic loss, for targets of 1 and -1."""
 
     _: KW_ONLY
@@ -261,7 +283,7 @@ class MultiLabelSoftMarginLoss(_Weighted):
 
 
 @layer
-class MarginRankingLoss(Layer):
+class MarginRankingLoss(Layer, Loss):
     """The hinge loss on which of two scores is higher. Its margin is 1 by default; PyTorch's is 0."""
 
     _: KW_ONLY
@@ -274,7 +296,7 @@ class MarginRankingLoss(Layer):
 
 
 @layer
-class HingeEmbeddingLoss(Layer):
+class HingeEmbeddingLoss(Layer, Loss):
     """Draws distances with target 1 to zero, and pushes those with -1 past a margin."""
 
     _: KW_ONLY
@@ -287,7 +309,7 @@ class HingeEmbeddingLoss(Layer):
 
 
 @layer
-class CosineEmbeddingLoss(Layer):
+class CosineEmbeddingLoss(Layer, Loss):
     """Aligns pairs of vectors with target 1, and turns those with -1 apart."""
 
     _: KW_ONLY
@@ -317,7 +339,7 @@ class MultiMarginLoss(_Weighted):
 
 
 @layer
-class MultiLabelMarginLoss(Layer):
+class MultiLabelMarginLoss(Layer, Loss):
     """The hinge loss for several labels a sample."""
 
     _: KW_ONLY
@@ -329,7 +351,7 @@ class MultiLabelMarginLoss(Layer):
 
 
 @layer
-class TripletMarginLoss(Layer):
+class TripletMarginLoss(Layer, Loss):
     """Keeps an anchor nearer to a positive than to a negative, by a margin."""
 
     _: KW_ONLY

@@ -28,6 +28,20 @@ def _distinct(named: Iterator[tuple[str, _V]]) -> dict[str, _V]:
     return dict(first.values())
 
 
+def _is_optional(key: str) -> bool:
+    """Batch norms had no counter before PyTorch 0.4.1, and have none in Torch7."""
+    return key.rpartition(".")[2] == "num_batches_tracked"
+
+
+def _misfit(key: str, value: object, own: Tensor) -> str | None:
+    """Why a saved value cannot be copied into a module's tensor, if it cannot."""
+    if not isinstance(value, Tensor):
+        return f"{key} must be a Tensor, not {type(value).__name__}"
+    if value.shape != own.shape:
+        return f"size mismatch for {key}: got {value.shape}, but the model has {own.shape}"
+    return None
+
+
 class Module:
     """A layer or model. Subclass it, assign modules and `Parameter`s to attributes, and define `forward`."""
 
@@ -118,10 +132,15 @@ class Module:
         return list(self.named_children().values())
 
     @method
-    def named_modules(self, *, prefix: str = "") -> dict[str, Module]:
-        """This module, named `prefix`, and every one under it."""
+    def named_modules(self, *, memo: set | None = None, prefix: str = "") -> dict[str, Module]:
+        """This module, named `prefix`, and every one under it, but for those in `memo`, which they join."""
         root = f"{prefix}." if prefix else ""
-        return _distinct(((root + path)[:-1], module) for path, module in self._tree(children_first=False))
+        seen = tuple(memo or ())
+        tree = () if self in seen else self._tree(False, seen)
+        found = _distinct(((root + path)[:-1], module) for path, module in tree)
+        if memo is not None:
+            memo.update(found.values())
+        return found
 
     @method
     def modules(self) -> list[Module]:
@@ -208,27 +227,42 @@ class Module:
     def load_state_dict(self, state_dict: Mapping[str, Any], *, strict: bool = True) -> None:
         """Copy in a `state_dict`, or nothing if it does not fit. Without `strict`, keys need not match."""
         own, problems = self.state_dict(), []
-        # Batch norms had no counter before PyTorch 0.4.1, and have none in Torch7.
-        own = {
-            key: x
-            for key, x in own.items()
-            if key in state_dict or key.rpartition(".")[2] != "num_batches_tracked"
-        }
+        own = {key: x for key, x in own.items() if key in state_dict or not _is_optional(key)}
         for what, these, those in (("Missing", own, state_dict), ("Unexpected", state_dict, own)):
             if strict and (keys := [str(key) for key in these if key not in those]):
                 problems.append(f"{what} key(s) in state_dict: {', '.join(keys)}")
         given = {key: state_dict[key] for key in own if key in state_dict}
-        for key, value in given.items():
-            if not isinstance(value, Tensor):
-                problems.append(f"{key} must be a Tensor, not {type(value).__name__}")
-            elif value.shape != own[key].shape:
-                problems.append(
-                    f"size mismatch for {key}: got {value.shape}, but the model has {own[key].shape}"
-                )
+        problems += [problem for key in given if (problem := _misfit(key, given[key], own[key]))]
         if problems:
             raise Error("\n".join(problems))
         for key, value in given.items():
             overwrite(own[key], value)
+
+    def load_from_state_dict(
+        self,
+        state_dict: Mapping[str, Any],
+        prefix: str,
+        local_metadata: object,
+        strict: bool,
+        missing_keys: list[str],
+        unexpected_keys: list[str],
+        error_msgs: list[str],
+    ) -> None:
+        """For one's own loader: copy in this module's tensors, not its children's, and list what is wrong.
+
+        `load_state_dict` does not call it. No layer has versions, so there is nothing in `local_metadata`.
+        """
+        for name, tensor in self._own_state().items():
+            if (key := prefix + name) not in state_dict:
+                missing_keys += [key] * (strict and not _is_optional(key))
+            elif problem := _misfit(key, state_dict[key], tensor):
+                error_msgs.append(problem)
+            else:
+                overwrite(tensor, state_dict[key])
+        known = {*self._own_state(), *self._own_buffers(), *self.named_children()}
+        for key in state_dict if strict else ():
+            if key.startswith(prefix) and key.removeprefix(prefix).partition(".")[0] not in known:
+                unexpected_keys.append(key)
 
     @method
     def to(self, *targets: Any, device: Device | str | None = None, dtype: str | None = None) -> Self:

@@ -16,8 +16,8 @@ from ._parameter import blank_parameter
 from ._settings import constructor, described
 
 __all__ = [
-    "BatchNorm", "BatchNorm1d", "BatchNorm2d", "BatchNorm3d", "GroupNorm", "InstanceNorm1d", "InstanceNorm2d",
-    "InstanceNorm3d", "LayerNorm", "LocalResponseNorm", "RMSNorm",
+    "BatchNorm", "BatchNorm1d", "BatchNorm2d", "BatchNorm3d", "GroupNorm", "InstanceNorm", "InstanceNorm1d",
+    "InstanceNorm2d", "InstanceNorm3d", "LayerNorm", "LocalResponseNorm", "RMSNorm",
 ]  # fmt: skip
 
 
@@ -136,7 +136,7 @@ class BatchNorm3d(BatchNorm):
 
 
 class InstanceNorm(_Tracking):
-    """What the three instance norms share."""
+    """Standardises each channel of each sample, at any rank."""
 
     @constructor
     def __init__(
@@ -155,7 +155,7 @@ class InstanceNorm(_Tracking):
     def forward(self, input: Tensor) -> Tensor:
         """See `F.instance_norm`. The batch dimension may be left out."""
         self._check_rank(input)
-        if len(input.shape) == self._ranks[0]:
+        if self._ranks[:1] == (len(input.shape),):
             return InstanceNorm.forward(self, input.unsqueeze(0)).squeeze(0)
         state = (self.running_mean, self.running_var, self.weight, self.bias)
         measures = self.training or not self.track_running_stats

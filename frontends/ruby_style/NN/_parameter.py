@@ -22,6 +22,15 @@ class Parameter(Tensor):
         source: Any = ops.zeros(Tensor, (0,), dtypes.float32) if data is None else data
         return set_requires_grad(ops.detach(source, cls), requires_grad)
 
+    def __eq__(self, other: object) -> bool:
+        """As in Ruby, a parameter of any size equals itself."""
+        return self is other or super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other and super().__ne__(other)
+
+    __hash__ = Tensor.__hash__
+
     def inspect(self) -> str:
         """The tensor, under a line that says what it is."""
         return f"Parameter containing:\n{super().inspect()}"

@@ -11,9 +11,10 @@ from ._layer import Layer, layer
 from .F._windows import OutputSize
 
 __all__ = [
-    "AdaptiveAvgPool1d", "AdaptiveAvgPool2d", "AdaptiveAvgPool3d", "AdaptiveMaxPool1d", "AdaptiveMaxPool2d",
-    "AdaptiveMaxPool3d", "AvgPool1d", "AvgPool2d", "AvgPool3d", "LPPool1d", "LPPool2d", "LPPool3d",
-    "MaxPool1d", "MaxPool2d", "MaxPool3d", "MaxUnpool1d", "MaxUnpool2d", "MaxUnpool3d",
+    "AdaptiveAvgPool1d", "AdaptiveAvgPool2d", "AdaptiveAvgPool3d", "AdaptiveAvgPoolNd", "AdaptiveMaxPool1d",
+    "AdaptiveMaxPool2d", "AdaptiveMaxPool3d", "AdaptiveMaxPoolNd", "AvgPool1d", "AvgPool2d", "AvgPool3d",
+    "AvgPoolNd", "LPPool1d", "LPPool2d", "LPPool3d", "LPPoolNd", "MaxPool1d", "MaxPool2d", "MaxPool3d",
+    "MaxPoolNd", "MaxUnpool1d", "MaxUnpool2d", "MaxUnpool3d", "MaxUnpoolNd",
 ]  # fmt: skip
 
 
@@ -39,7 +40,9 @@ class _Windowed(_Pooling):
 
 
 @layer
-class _MaxPool(_Windowed):
+class MaxPoolNd(_Windowed):
+    """The base of the `MaxPool` layers."""
+
     _: KW_ONLY
     dilation: Ints = 1
     return_indices: bool = False
@@ -47,14 +50,18 @@ class _MaxPool(_Windowed):
 
 
 @layer
-class _MaxUnpool(_Windowed):
+class MaxUnpoolNd(_Windowed):
+    """The base of the `MaxUnpool` layers."""
+
     def forward(self, input: Tensor, indices: Tensor, output_size: Sequence[int] | None = None) -> Tensor:  # type: ignore[override]
         """Each maximum at its index, among zeros."""
         return type(self)._function(input, indices, output_size=output_size, **self._settings())
 
 
 @layer
-class _AvgPool(_Windowed):
+class AvgPoolNd(_Windowed):
+    """The base of the `AvgPool` layers."""
+
     _: KW_ONLY
     ceil_mode: bool = False
     count_include_pad: bool = True
@@ -62,7 +69,9 @@ class _AvgPool(_Windowed):
 
 
 @layer
-class _LPPool(_Pooling):
+class LPPoolNd(_Pooling):
+    """The base of the `LPPool` layers."""
+
     norm_type: float
     kernel_size: Ints
     stride: Ints | None = None
@@ -70,138 +79,142 @@ class _LPPool(_Pooling):
 
 
 @layer
-class _AdaptiveAvgPool(_Pooling):
+class AdaptiveAvgPoolNd(_Pooling):
+    """The base of the `AdaptiveAvgPool` layers."""
+
     output_size: OutputSize
 
 
 @layer
-class _AdaptiveMaxPool(_Pooling):
+class AdaptiveMaxPoolNd(_Pooling):
+    """The base of the `AdaptiveMaxPool` layers."""
+
     output_size: OutputSize
     _: KW_ONLY
     return_indices: bool = False
 
 
 @layer
-class MaxPool1d(_MaxPool):
+class MaxPool1d(MaxPoolNd):
     """The maximum of each window of sequences."""
 
     _function = F.max_pool1d
 
 
 @layer
-class MaxPool2d(_MaxPool):
+class MaxPool2d(MaxPoolNd):
     """The maximum of each window of images."""
 
     _function = F.max_pool2d
 
 
 @layer
-class MaxPool3d(_MaxPool):
+class MaxPool3d(MaxPoolNd):
     """The maximum of each window of volumes."""
 
     _function = F.max_pool3d
 
 
 @layer
-class MaxUnpool1d(_MaxUnpool):
+class MaxUnpool1d(MaxUnpoolNd):
     """Puts the maxima of sequences back where pooling found them."""
 
     _function = F.max_unpool1d
 
 
 @layer
-class MaxUnpool2d(_MaxUnpool):
+class MaxUnpool2d(MaxUnpoolNd):
     """Puts the maxima of images back where pooling found them."""
 
     _function = F.max_unpool2d
 
 
 @layer
-class MaxUnpool3d(_MaxUnpool):
+class MaxUnpool3d(MaxUnpoolNd):
     """Puts the maxima of volumes back where pooling found them."""
 
     _function = F.max_unpool3d
 
 
 @layer
-class AvgPool1d(_AvgPool):
+class AvgPool1d(AvgPoolNd):
     """The mean of each window of sequences."""
 
     _function = F.avg_pool1d
 
 
 @layer
-class AvgPool2d(_AvgPool):
+class AvgPool2d(AvgPoolNd):
     """The mean of each window of images."""
 
     _function = F.avg_pool2d
 
 
 @layer
-class AvgPool3d(_AvgPool):
+class AvgPool3d(AvgPoolNd):
     """The mean of each window of volumes."""
 
     _function = F.avg_pool3d
 
 
 @layer
-class LPPool1d(_LPPool):
+class LPPool1d(LPPoolNd):
     """The p-norm of each window of sequences."""
 
     _function = F.lp_pool1d
 
 
 @layer
-class LPPool2d(_LPPool):
+class LPPool2d(LPPoolNd):
     """The p-norm of each window of images."""
 
     _function = F.lp_pool2d
 
 
 @layer
-class LPPool3d(_LPPool):
+class LPPool3d(LPPoolNd):
     """The p-norm of each window of volumes."""
 
     _function = F.lp_pool3d
 
 
 @layer
-class AdaptiveAvgPool1d(_AdaptiveAvgPool):
+class AdaptiveAvgPool1d(AdaptiveAvgPoolNd):
     """Averages sequences down to a given size."""
 
     _function = F.adaptive_avg_pool1d
 
 
 @layer
-class AdaptiveAvgPool2d(_AdaptiveAvgPool):
+class AdaptiveAvgPool2d(AdaptiveAvgPoolNd):
     """Averages images down to a given size."""
 
     _function = F.adaptive_avg_pool2d
 
 
 @layer
-class AdaptiveAvgPool3d(_AdaptiveAvgPool):
+class AdaptiveAvgPool3d(AdaptiveAvgPoolNd):
     """Averages volumes down to a given size."""
 
     _function = F.adaptive_avg_pool3d
 
 
 @layer
-class AdaptiveMaxPool1d(_AdaptiveMaxPool):
+class AdaptiveMaxPool1d(AdaptiveMaxPoolNd):
     """Max-pools sequences down to a given size."""
 
     _function = F.adaptive_max_pool1d
 
 
 @layer
-class AdaptiveMaxPool2d(_AdaptiveMaxPool):
+class AdaptiveMaxPool2d(AdaptiveMaxPoolNd):
     """Max-pools images down to a given size."""
 
     _function = F.adaptive_max_pool2d
 
 
 @layer
-class AdaptiveMaxPool3d(_AdaptiveMaxPool):
+class AdaptiveMaxPool3d(AdaptiveMaxPoolNd):
     """Max-pools volumes down to a given size."""
 
     _function = F.adaptive_max_pool3d

@@ -14,7 +14,7 @@ from ._module import Module
 from ._parameter import blank_parameter
 from ._settings import constructor, described
 
-__all__ = ["GRU", "LSTM", "RNN", "GRUCell", "LSTMCell", "RNNCell"]
+__all__ = ["GRU", "LSTM", "RNN", "GRUCell", "LSTMCell", "RNNBase", "RNNCell"]
 
 _State: TypeAlias = Tensor | Sequence[Tensor] | None
 _Nonlinearity: TypeAlias = Literal["tanh", "relu"]
@@ -73,19 +73,26 @@ def _whole(parts: Sequence[Tensor]) -> Any:
     return parts[0] if len(parts) == 1 else list(parts)
 
 
-class _Stack(_Recurrent):
+class RNNBase(_Recurrent):
+    """The base of `RNN`, `GRU` and `LSTM`: stacked cells of the kind that `mode` names."""
+
+    @constructor
     def __init__(
         self,
-        cell: Cell,
-        sizes: tuple[int, int, int],
-        num_layers: int,
-        bias: bool,
-        batch_first: bool,
-        dropout: float,
-        bidirectional: bool,
+        mode: Literal["RNN_TANH", "RNN_RELU", "GRU", "LSTM"],
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        bias: bool = True,
+        batch_first: bool = False,
+        dropout: float = 0.0,
+        bidirectional: bool = False,
+        proj_size: int = 0,
     ) -> None:
-        input_size, hidden_size, self.proj_size = sizes
-        super().__init__(cell, input_size, hidden_size, bias)
+        super().__init__(getattr(recurrent, mode), input_size, hidden_size, bias)
+        if proj_size and mode != "LSTM":
+            raise ArgumentError(f"only an LSTM takes proj_size, but the mode is {mode}")
+        self.mode, self.proj_size = mode, proj_size
         require_probability(dropout, "dropout")
         if num_layers < 1:
             raise ArgumentError(f"num_layers must be greater than zero, not {num_layers}")
@@ -115,7 +122,7 @@ class _Stack(_Recurrent):
         return [output, _whole(state)]
 
 
-class RNN(_Stack):
+class RNN(RNNBase):
     """Stacked Elman cells, run over sequences."""
 
     @constructor
@@ -132,13 +139,11 @@ class RNN(_Stack):
         nonlinearity: _Nonlinearity = "tanh",
     ) -> None:
         self.nonlinearity = nonlinearity
-        sizes = (input_size, hidden_size, 0)
-        super().__init__(
-            _PLAIN_CELLS[nonlinearity], sizes, num_layers, bias, batch_first, dropout, bidirectional
-        )
+        mode = "RNN_TANH" if nonlinearity == "tanh" else "RNN_RELU"
+        super().__init__(mode, input_size, hidden_size, num_layers, bias, batch_first, dropout, bidirectional)
 
 
-class GRU(_Stack):
+class GRU(RNNBase):
     """Stacked gated recurrent units, run over sequences."""
 
     @constructor
@@ -153,12 +158,12 @@ class GRU(_Stack):
         dropout: float = 0.0,
         bidirectional: bool = False,
     ) -> None:
+        super().__init__(
+            "GRU", input_size, hidden_size, num_layers, bias, batch_first, dropout, bidirectional
+        )
 
-        sizes = (input_size, hidden_size, 0)
-        super().__init__(recurrent.GRU, sizes, num_layers, bias, batch_first, dropout, bidirectional)
 
-
-class LSTM(_Stack):
+class LSTM(RNNBase):
     """Stacked long short-term memory cells, run over sequences. `proj_size` narrows `h`."""
 
     @constructor
@@ -174,9 +179,9 @@ class LSTM(_Stack):
         bidirectional: bool = False,
         proj_size: int = 0,
     ) -> None:
-
-        sizes = (input_size, hidden_size, proj_size)
-        super().__init__(recurrent.LSTM, sizes, num_layers, bias, batch_first, dropout, bidirectional)
+        super().__init__(
+            "LSTM", input_size, hidden_size, num_layers, bias, batch_first, dropout, bidirectional, proj_size
+        )
 
 
 class _Single(_Recurrent):

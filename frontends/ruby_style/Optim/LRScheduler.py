@@ -151,7 +151,9 @@ class CosineAnnealingLR(LRScheduler):
     _sets_first_rate = False
 
     @constructor
-    def __init__(self, optimizer: Optimizer, t_max: int, *, eta_min: float = 0, last_epoch: int = -1) -> None:
+    def __init__(
+        self, optimizer: Optimizer, t_max: float, *, eta_min: float = 0, last_epoch: int = -1
+    ) -> None:
         self.t_max, self.eta_min = t_max, eta_min
         super().__init__(optimizer, last_epoch)
 

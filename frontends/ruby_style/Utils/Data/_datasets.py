@@ -1,14 +1,15 @@
-"""Datasets: anything that has `[i]`, and `size()` or `len`."""
+"""Datasets: anything that has `[i]`, and `size()` or `len`; and those that only iterate."""
 
+import inspect
 import itertools
 import operator
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from typing import Any
 
 from .....core import dtypes, ops
 from .....core.checks import as_int, as_shape
 from .....core.random import pytorch
-from ..._dialect import ArgumentError, Error
+from ..._dialect import ArgumentError, Error, NotImplementedYet, noted
 from ..._enumerable import Enumerable
 from ..._native import method, native
 from ..._tensor import Tensor
@@ -33,7 +34,7 @@ class Counted(Enumerable[Any]):
     def size(self) -> int:
         """How many items there are."""
         if type(self).__len__ is Counted.__len__:
-            raise Error(f"{type(self).__name__} must define size() or __len__")
+            raise ArgumentError(f"{type(self).__name__} must define size() or __len__")
         return len(self)
 
     def length(self) -> int:
@@ -57,6 +58,47 @@ class Dataset(Counted):
         return (self[index] for index in range(len(self)))
 
 
+def _gathered(dataset: "IterableDataset", each: Callable[..., object]) -> Iterator[Any]:
+    items: list[Any] = []
+    each(dataset, lambda *parts: items.append(parts[0] if len(parts) == 1 else list(parts)))
+    return iter(items)
+
+
+class IterableDataset(Dataset):
+    """A base for datasets that are read in order. Define `__iter__`, or `each` as a generator.
+
+    `each(self, function)`, which calls the function on each item, will do too. But then a loop, or any
+    other method, gathers all the items before it starts.
+    """
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        own: Any = cls
+        if (each := vars(cls).get("each")) and "__iter__" not in vars(cls):
+            if inspect.isgeneratorfunction(each):
+                own.__iter__, own.each = each, Enumerable.each
+            else:
+                own.__iter__ = lambda self: _gathered(self, each)
+
+    def __iter__(self) -> Iterator[Any]:
+        raise NotImplementedYet(f"{type(self).__name__} must define __iter__ or each")
+
+    def __bool__(self) -> bool:
+        return True  # or else Python would ask for a length, which there may not be
+
+    def count(self) -> int:
+        """How many items a pass gives."""
+        return sum(1 for _ in self)
+
+    def take(self, count: int) -> list[Any]:
+        """The first `count` items."""
+        return self.first(count)
+
+    def select(self, function: Callable[[Any], object]) -> list[Any]:
+        """The items for which a function is true."""
+        return [item for item in self if function(item)]
+
+
 class TensorDataset(Dataset):
     """Tensors of equal length. Item i is the list of their slices at i."""
 
@@ -65,7 +107,9 @@ class TensorDataset(Dataset):
         if not tensors or not all(x.shape for x in tensors):
             raise ArgumentError("TensorDataset needs one or more tensors, each with a dimension")
         if len({x.shape[0] for x in tensors}) > 1:
-            raise Error(f"Tensors must all have same dim 0 size, not {[x.shape[0] for x in tensors]}")
+            raise noted(
+                Error("Tensors must all have same dim 0 size"), f"they have {[len(x) for x in tensors]}"
+            )
         self._tensors = tensors
 
     def __getitem__(self, index: Any) -> list[Tensor]:

@@ -14,7 +14,7 @@ from ...._boundary import FAILURES, foreign_operand
 from ..._dialect import ArgumentError, translate
 from ..._native import method
 from ..._tensor import Tensor
-from ._datasets import Counted, Subset, TensorDataset, size_of
+from ._datasets import Counted, Dataset, IterableDataset, Subset, TensorDataset, size_of
 
 _NUMBERS = (int, float, complex, np.generic)
 _KINDS: tuple[Any, ...] = (Tensor, np.ndarray, str, _NUMBERS, Mapping, (list, tuple))
@@ -54,7 +54,14 @@ def _batch(dataset: Any, positions: list[int]) -> Any:
         dataset, positions = dataset._dataset, [dataset._indices[position] for position in positions]
     if type(dataset) is TensorDataset:
         return dataset[positions]
-    items = [dataset[position] for position in positions]
+    return _stacked([dataset[position] for position in positions])
+
+
+def _only_iterates(dataset: object) -> bool:
+    return isinstance(dataset, IterableDataset) and type(dataset).__getitem__ is Dataset.__getitem__
+
+
+def _stacked(items: list[Any]) -> Any:
     try:
         return _collated(items)
     except FAILURES as failure:
@@ -69,14 +76,17 @@ class DataLoader(Counted):
     """Iterates over a dataset in batches, the last of which may be short.
 
     `collate_fn` makes a batch of a list of items. By default each part of the items is stacked.
-    After the same `manual_seed`, shuffling gives PyTorch's order.
+    After the same `manual_seed`, shuffling gives PyTorch's order. An `IterableDataset` is read in its own.
     """
 
     @method
     def __init__(
         self, dataset: object, *, batch_size: int = 1, shuffle: bool = False, collate_fn: Any = None
     ) -> None:
-        size_of(dataset)
+        if not _only_iterates(dataset):
+            size_of(dataset)
+        elif shuffle:
+            raise ArgumentError(f"{type(dataset).__name__} has no [], so it cannot be shuffled")
         if batch_size < 1:
             raise ArgumentError(f"batch_size must be positive, not {batch_size}")
         if collate_fn is not None and not callable(collate_fn):
@@ -95,6 +105,8 @@ class DataLoader(Counted):
 
     def __iter__(self) -> Iterator[Any]:
         _next_seed()  # PyTorch draws one for its worker processes, and later draws must agree with its own
+        if _only_iterates(self._dataset):
+            return map(self._collate or _stacked, self._dataset.each_slice(self._batch_size))
         return self._batches()
 
     def _batches(self) -> Iterator[Any]:
