@@ -92,6 +92,18 @@ def _method(file: object, name: str) -> Callable[..., Any]:
     return getattr(file, name)
 
 
+def next_bytes(file: BinaryFile, count: int) -> bytearray:
+    """Exactly so many bytes of a caller's open file, which is left just after them."""
+    read, data = _method(file, "read"), bytearray()
+    while len(data) < count and (part := read(count - len(data))):
+        data += part
+    if len(data) < count:
+        raise FormatError(
+            "{path} ends after {got} of {count} bytes", path=name_of(file), got=len(data), count=count
+        )
+    return data
+
+
 def opened(path: Any, mode: str = "rb") -> IO[bytes]:
     """A buffered binary file that `watching` sees. For a caller's open file, it has the rest of that."""
     if is_file_object(path):

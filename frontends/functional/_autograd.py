@@ -27,9 +27,9 @@ class Gradients(Record):
 class GradOptions(Record):
     """`createGraph` makes gradients differentiable. `accumulateGrad` has no visible effect."""
 
-    keepGraph: bool
-    createGraph: bool
-    accumulateGrad: bool
+    keepGraph: bool = True
+    createGraph: bool = False
+    accumulateGrad: bool = False
 
 
 def leaf(t: Tensor, requires_grad: bool = True) -> IndependentTensor:

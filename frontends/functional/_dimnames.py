@@ -1,4 +1,4 @@
-"""Tensors whose dimensions have names. Only the functions here keep the names."""
+"""Tensors whose dimensions have names. Only the functions that take names keep them."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
@@ -31,18 +31,28 @@ class NamedTensor(Tensor):
     _names: tuple[str, ...]
 
 
-def _with_names(t: Tensor, names: Sequence[str]) -> Tensor:
+def with_names(t: Tensor, names: Sequence[str]) -> Tensor:
+    """A view of `t` with a name for each dimension."""
+    for name in names:
+        if name != _WILDCARD and not name.isidentifier():
+            raise ArgumentError("a dimension's name must be an identifier, not {name!r}", name=name)
+        if name != _WILDCARD and names.count(name) > 1:
+            raise ArgumentError("two dimensions are named {name!r}", name=name)
+    if len(names) != len(sizes_of(t)):
+        raise ArgumentError("{names} are not one name for each dimension", names=names)
     named = ops.alias(t, NamedTensor)
     named._names = tuple(names)
     return named
 
 
-def _names_of(t: Tensor) -> tuple[str, ...]:
+def names_of(t: Tensor) -> tuple[str, ...]:
+    """The name of each dimension, or the wildcard."""
     return t._names if isinstance(t, NamedTensor) else (_WILDCARD,) * len(sizes_of(t))
 
 
-def _dim_named(name: str, t: Tensor) -> int:
-    names = _names_of(t)
+def dim_named(name: str, t: Tensor) -> int:
+    """The position of the dimension with a name."""
+    names = names_of(t)
     if name == _WILDCARD or name not in names:
         raise DimensionError("no dimension is named {name!r}; the names are {names}", name=name, names=names)
     return names.index(name)
@@ -50,12 +60,7 @@ def _dim_named(name: str, t: Tensor) -> int:
 
 def _named(factory: Callable[..., Tensor], shape: _NamedShape, opts: TensorOptions) -> Tensor:
     names = [name for _, name in shape]
-    for name in names:
-        if name != _WILDCARD and not name.isidentifier():
-            raise ArgumentError("a dimension's name must be an identifier, not {name!r}", name=name)
-        if name != _WILDCARD and names.count(name) > 1:
-            raise ArgumentError("two dimensions are named {name!r}", name=name)
-    return _with_names(factory(Tensor, [size for size, _ in shape], strided_type(opts)), names)
+    return with_names(factory(Tensor, [size for size, _ in shape], strided_type(opts)), names)
 
 
 @typed
@@ -85,14 +90,14 @@ def randnWithDimnames(shape: _NamedShape, opts: TensorOptions = defaultOpts) -> 
 @typed
 def sumWithDimnames(t: Tensor, dims: Sequence[str], keepdim: bool, dtype: DType) -> Tensor:
     """The sum over the named dimensions, or over all if none is given. The other names stay."""
-    total = ops.sum(t, [_dim_named(name, t) for name in dims] or None, keepdim, core_dtype(dtype))
-    return _with_names(total, [name for name in _names_of(t) if keepdim or (dims and name not in dims)])
+    total = ops.sum(t, [dim_named(name, t) for name in dims] or None, keepdim, core_dtype(dtype))
+    return with_names(total, [name for name in names_of(t) if keepdim or (dims and name not in dims)])
 
 
 @typed
 def indexCopyWithDimname(dim: str, index: Tensor, source: Tensor, t: Tensor) -> Tensor:
     """`indexCopy` along a named dimension."""
-    return _with_names(ops.index_copy(t, _dim_named(dim, t), index, source), _names_of(t))
+    return with_names(ops.index_copy(t, dim_named(dim, t), index, source), names_of(t))
 
 
 def mkFactoryWithDimnames(

@@ -4,15 +4,18 @@ import os
 from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
+
+from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.formats import BinaryFile
-from ...core.tensor import shape_of
+from ...core.tensor import array_of, count_of, dtype_of, shape_of
 from .._boundary import file_errors
 from ._dialect import typed
 from ._parameters import check_count, parameters_of, with_values
 from ._tensor import Tensor
 
-__all__ = ["load", "loadParams", "pickleLoad", "pickleSave", "save", "saveParams"]
+__all__ = ["load", "loadBinary", "loadParams", "pickleLoad", "pickleSave", "save", "saveBinary", "saveParams"]
 
 # The formats are imported where they are used, since zipfile would slow every import of the dialect.
 
@@ -100,3 +103,22 @@ def pickleLoad(path: _Path) -> Any:
 
     with file_errors():
         return weights.load_value(Tensor, path)
+
+
+@typed
+def saveBinary(handle: BinaryFile, t: Tensor) -> None:
+    """Write the elements alone, in row-major order and the machine's byte order, as NumPy's `tofile` does."""
+    from ...core.formats.files import replacing
+
+    with file_errors(), replacing(handle) as file:
+        file.write(array_of(t).tobytes())
+
+
+@typed
+def loadBinary(handle: BinaryFile, like: Tensor) -> Tensor:
+    """The next elements of an open file, as a tensor with the shape and dtype of `like`."""
+    from ...core.formats.files import next_bytes
+
+    with file_errors():
+        data = next_bytes(handle, count_of(like) * dtype_of(like).itemsize)
+    return ops.from_data(Tensor, np.frombuffer(data, dtype_of(like)).reshape(shape_of(like)), dtype_of(like))

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.optim import rules
-from ...core.tensor import dtype_of, rank_of, shape_of
+from ...core.tensor import count_of, dtype_of, shape_of
 from ._autograd import Gradients, Parameter, gradients_of
 from ._dialect import Record, typed
 from ._parameters import check_count, parameters_of, with_values
@@ -36,13 +36,13 @@ class Optimizer(Protocol):
 _State = TypeVar("_State", bound=Optimizer)
 
 
-def _fitted(what: str, tensors: Sequence[Tensor], parameters: Sequence[Tensor]) -> list[Tensor]:
-    """One tensor like each parameter. Only a 0-d one is broadcast, so that a misplaced one is noticed."""
+def fitted(what: str, tensors: Sequence[Tensor], parameters: Sequence[Tensor]) -> list[Tensor]:
+    """One tensor like each parameter. Only one element is broadcast, so that a misplaced one is noticed."""
     check_count(what, tensors, parameters)
-    fitted = []
+    results = []
     for position, (t, parameter) in enumerate(zip(tensors, parameters)):
         if shape_of(t) != shape_of(parameter):
-            if rank_of(t):
+            if count_of(t) != 1:
                 raise ShapeError(
                     "parameter {position} has shape {shape}, but its place in the {what} has {given}",
                     position=position,
@@ -50,9 +50,15 @@ def _fitted(what: str, tensors: Sequence[Tensor], parameters: Sequence[Tensor]) 
                     what=what,
                     given=shape_of(t),
                 )
-            t = ops.expand(t, shape_of(parameter))
-        fitted.append(ops.cast(t, dtype_of(parameter)))
-    return fitted
+            t = ops.expand(ops.reshape(t, ()), shape_of(parameter))
+        results.append(ops.cast(t, dtype_of(parameter)))
+    return results
+
+
+def _without_spares(state: Sequence[Tensor], parameters: Sequence[Tensor]) -> Sequence[Tensor]:
+    """Programs start models of several sizes from one list of `zeros [1]`, and `zipWith` drops the rest."""
+    spares = state[len(parameters) :]
+    return state[: len(parameters)] if all(count_of(t) == 1 and not ops.item(t) for t in spares) else state
 
 
 def _rate(lr: Tensor | float) -> float:
@@ -69,11 +75,13 @@ def _stepped(
     """The parameters after the core's rule has run on each, then each list of state in the order given."""
     if done < 0:
         raise ArgumentError("the iteration count cannot be {done}", done=done)
-    states = zip(*[_fitted("state tensors", each, parameters) for each in buffers.values()])
+    states = zip(
+        *[fitted("state tensors", _without_spares(each, parameters), parameters) for each in buffers.values()]
+    )
     results = [
         rule.updated(parameter, gradient, {"step": done, **dict(zip(buffers, state))})
         for parameter, gradient, state in zip(
-            parameters, _fitted("gradients", gradients.tensors, parameters), states
+            parameters, fitted("gradients", gradients.tensors, parameters), states
         )
     ]
     return [[value for value, _ in results], *[[state[name] for _, state in results] for name in buffers]]
@@ -82,7 +90,7 @@ def _stepped(
 def _descended(lr: Tensor | float, gradients: Sequence[Tensor], parameters: Sequence[Tensor]) -> list[Tensor]:
     rate: Any = lr if isinstance(lr, Tensor) else float(lr)
     return [
-        ops.addcmul(p, g, rate, -1) for p, g in zip(parameters, _fitted("gradients", gradients, parameters))
+        ops.addcmul(p, g, rate, -1) for p, g in zip(parameters, fitted("gradients", gradients, parameters))
     ]
 
 
@@ -250,7 +258,12 @@ def step(
 def runStep(
     model: _Model, state: _State, loss: Tensor | Gradients, lr: Tensor | float
 ) -> tuple[_Model, _State]:
-    """One step down the loss, or down given `Gradients`: a new model with fresh leaves, and a new state."""
+    """One step down the loss, or down given `Gradients`: a new model with fresh leaves, and a new state.
+
+    A state that has a method `runStep(model, loss, lr)` takes the step in its own way.
+    """
+    if own := getattr(state, "runStep", None):
+        return own(model, loss, lr)
     parameters = parameters_of(model)
     gradients = loss if isinstance(loss, Gradients) else Gradients(gradients_of(loss, parameters))
     values, state = state.step(lr, gradients, [parameter.toDependent for parameter in parameters])

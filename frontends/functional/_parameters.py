@@ -45,8 +45,12 @@ def _refuse_hidden_parameters(owner: object, attributes: Iterable[object]) -> No
             unvisited += gc.get_referents(value)
 
 
-def _rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
-    if isinstance(value, Parameter | CoreTensor):
+def _is_tensor(value: object) -> bool:
+    return isinstance(value, (Parameter, CoreTensor))
+
+
+def _rebuilt(value: Any, change: Callable[[Any], Any], is_part: Callable[[Any], bool]) -> Any:
+    if is_part(value):
         return change(value)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         fields = [field.name for field in dataclasses.fields(value) if hasattr(value, field.name)]
@@ -54,25 +58,27 @@ def _rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
         _refuse_hidden_parameters(value, others)
         record = copy.copy(value)  # not `replace`, whose `__post_init__` might draw new parameters
         for name in fields:
-            object.__setattr__(record, name, _rebuilt(getattr(value, name), change))
+            object.__setattr__(record, name, _rebuilt(getattr(value, name), change, is_part))
         return record
     if not isinstance(value, tuple | list | dict):
         _refuse_hidden_parameters(value, [value])
         return value
     _refuse_hidden_parameters(value, getattr(value, "__dict__", {}).values())
     if isinstance(value, tuple):
-        parts = [_rebuilt(part, change) for part in value]
+        parts = [_rebuilt(part, change, is_part) for part in value]
         return getattr(type(value), "_make", type(value))(parts)
     container: Any = copy.copy(value)
     for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-        container[key] = _rebuilt(part, change)
+        container[key] = _rebuilt(part, change, is_part)
     return container
 
 
-def _mapped(model: _Model, change: Callable[[Any], Any]) -> _Model:
-    """A model of the same types, with `change` applied to each parameter and tensor in order."""
+def mapped(
+    model: _Model, change: Callable[[Any], Any], is_part: Callable[[Any], bool] = _is_tensor
+) -> _Model:
+    """A model of the same types, with `change` applied in order to each parameter and tensor, or part."""
     try:
-        return _rebuilt(model, change)
+        return _rebuilt(model, change, is_part)
     except RecursionError:
         raise ArgumentError("the model contains itself, or is nested too deeply") from None
 
@@ -80,7 +86,7 @@ def _mapped(model: _Model, change: Callable[[Any], Any]) -> _Model:
 def parameters_of(model: object) -> list[Parameter]:
     """`flattenParameters`, raising the core's errors."""
     found: list[Any] = []
-    _mapped(model, lambda each: found.append(each) or each)
+    mapped(model, lambda each: found.append(each) or each)
     return [each for each in found if isinstance(each, Parameter)]
 
 
@@ -97,7 +103,7 @@ def check_count(what: str, given: Sequence[object], parameters: Sequence[object]
 
 def _replaced(model: _Model, parameters: Sequence[Parameter]) -> _Model:
     supply = iter(parameters)
-    return _mapped(model, lambda each: next(supply) if isinstance(each, Parameter) else each)
+    return mapped(model, lambda each: next(supply) if isinstance(each, Parameter) else each)
 
 
 def with_values(model: _Model, parameters: Sequence[Parameter], values: Sequence[Tensor]) -> _Model:
@@ -137,7 +143,7 @@ def toType(dtype: DType, model: _Model) -> _Model:
         return newMutableTensor(t) if isinstance(each, MutableTensor) else t
 
     refuse_foreign(model)
-    return _mapped(model, change)
+    return mapped(model, change)
 
 
 @typed

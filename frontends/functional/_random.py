@@ -15,9 +15,10 @@ from ._options import Device, TensorOptions, check_available, defaultOpts, strid
 from ._tensor import Tensor, as_tensor, sizes_of
 
 __all__ = [
-    "Generator", "bernoulliIO", "manual_seed_L", "mkGenerator", "multinomial", "multinomialIO", "normal",
-    "normalIO", "normalScalarIO", "normalWithSizeIO", "poissonIO", "rand", "randIO", "randLikeIO", "randint",
-    "randintIO", "randn", "randnIO", "randnLikeIO", "rreluIO", "rreluWithNoiseIO",
+    "Generator", "PureGenerator", "bernoulliIO", "manual_seed_L", "mkGenerator", "mkPureGenerator",
+    "multinomial", "multinomialIO", "normal", "normalIO", "normalScalarIO", "normalWithSizeIO", "poissonIO",
+    "rand", "randIO", "randLikeIO", "randint", "randintIO", "randn", "randnIO", "randnLikeIO", "rreluIO",
+    "rreluWithNoiseIO",
 ]  # fmt: skip
 
 
@@ -143,6 +144,9 @@ def mkGenerator(device: Device, seed: int) -> Generator:
     """The generator at the start of a seed's stream."""
     check_available(device)
     return Generator(Twister(seed))
+
+
+PureGenerator, mkPureGenerator = Generator, mkGenerator  # every generator here is pure
 
 
 def _drawn(generator: Generator, draw: Callable[..., Tensor], *arguments: Any) -> tuple[Tensor, Generator]:

@@ -16,7 +16,7 @@ from ._types import DType, core_dtype, own_dtype
 __all__ = [
     "MutableTensor", "asTensor", "asValue", "clone", "contiguous", "device", "dim", "dtype", "isContiguous",
     "isNonzero", "isSameSize", "isSigned", "newMutableTensor", "numel", "shape", "size", "toCPU", "toComplex",
-    "toDType", "toDense", "toDouble", "toImmutable", "toInt", "toSparse",
+    "toDType", "toDense", "toDouble", "toImmutable", "toInt", "toSparse", "withTensorOptions",
 ]  # fmt: skip
 
 
@@ -151,6 +151,12 @@ def clone(t: Tensor) -> Tensor:
 def toDType(dtype: DType, t: Tensor) -> Tensor:
     """The tensor in another dtype. `toType` converts a whole model."""
     return converted(t, core_dtype(dtype))
+
+
+@typed
+def withTensorOptions(t: Tensor, opts: TensorOptions | Tensor) -> Tensor:
+    """The tensor in the dtype of some options, or of another tensor."""
+    return converted(t, dtype_of(stored(opts)) if isinstance(opts, Tensor) else strided_type(opts))
 
 
 @typed
