@@ -40,7 +40,13 @@ INDEXING = (
         "x.MustMaskedSelect(mask)",
         "x[mask]",
     ),
-    Phrase("gather", "x.gather(1, picks)", "x.gather(2, picks)", "", "x.MustGather(1, picks, False)"),
+    Phrase(
+        "gather",
+        "x.gather(1, picks)",
+        "x.gather(2, picks)",
+        "F.Internal.gather(x, 1, picks, False)",
+        "x.MustGather(1, picks, False)",
+    ),
     Phrase(
         "index, by a list",
         "x[[2, 0]]",
@@ -50,11 +56,19 @@ INDEXING = (
         "x.get(nd4j.NDArrayIndex.indices(2, 0))",
     ),
     Phrase("take", "x.take(picks)", "", "F.take(picks, x)", "x.MustTake(picks)"),
-    Phrase("take_along_dim", "x.take_along_dim(picks, 1)", indexer="x.MustTakeAlongDim(picks, [1])"),
+    Phrase(
+        "take_along_dim",
+        "x.take_along_dim(picks, 1)",
+        "",
+        "F.Internal.take_along_dim(x, picks, 1)",
+        "x.MustTakeAlongDim(picks, [1])",
+    ),
     Phrase(
         "nonzero", "ties.nonzero()", "ties.nonzero()", "F.nonzero(ties)", "ties.MustNonzero()", positions=True
     ),
-    Phrase("where", "Torch.where(mask, x, y)", indexer="x.MustWhereSelf(mask, y)"),
+    Phrase(
+        "where", "Torch.where(mask, x, y)", "", "F.Internal.where(mask, x, y)", "x.MustWhereSelf(mask, y)"
+    ),
     Phrase("one_hot", "Torch.NN.F.one_hot(labels, 4)", "", "F.oneHot(4, labels)", "labels.MustOneHot(4)"),
     Phrase(
         "one_hot, as floats",
@@ -74,14 +88,14 @@ INDEXING = (
         "masked_scatter",
         "x.masked_scatter(mask, y)",
         "x.clone().maskedCopy(mask, y)",
-        "",
+        "F.Internal.masked_scatter(x, mask, y)",
         "x.MustMaskedScatter(mask, y)",
     ),
     Phrase(
         "index_add",
         "x.index_add(0, rows, w)",
         "x.clone().indexAdd(1, rows, w)",
-        "",
+        "F.Internal.index_add_tltts(x, 0, rows, w, 1)",
         "x.MustIndexAdd(0, rows, w)",
     ),
     Phrase(
@@ -95,39 +109,51 @@ INDEXING = (
         "index_fill",
         "x.index_fill(0, rows, 9)",
         "x.clone().indexFill(1, rows, 9)",
-        "",
+        "F.Internal.indexFillScalar(x, 0, rows, 9)",
         "x.MustIndexFill(0, rows, 9)",
     ),
     Phrase(
         "index_reduce",
         'x.index_reduce(0, rows, w, "prod")',
-        indexer='x.MustIndexReduce(0, rows, w, "prod", True)',
+        "",
+        'F.Internal.index_reduce(x, 0, rows, w, "prod", True)',
+        'x.MustIndexReduce(0, rows, w, "prod", True)',
     ),
     Phrase("index_put", "x.index_put([rows], w, True)", functional="F.indexPut(True, [rows], w, x)"),
-    Phrase("put", "x.put(labels, c)", indexer="x.MustPut(labels, c, False)"),
+    Phrase(
+        "put", "x.put(labels, c)", "", "F.Internal.put(x, labels, c, False)", "x.MustPut(labels, c, False)"
+    ),
     Phrase(
         "scatter",
         "x.scatter(1, picks, h)",
         "x.clone().scatter(2, picks, h)",
-        "",
+        "F.Internal.scatter(x, 1, picks, h)",
         "x.MustScatter(1, picks, h)",
     ),
     Phrase(
         "scatter, a number",
         "x.scatter(1, picks, 9)",
         "x.clone().scatter(2, picks, 9)",
-        "",
+        "F.Internal.scatterScalar(x, 1, picks, 9)",
         "x.MustScatterValue(1, picks, 9)",
     ),
-    alike("scatter_add", "x, 1, picks, h"),
+    alike("scatter_add", "x, 1, picks, h", hasktorch="Internal.scatterAdd"),
     Phrase(
         "scatter_reduce",
         'x.scatter_reduce(1, picks, h, "prod")',
-        indexer='x.MustScatterReduce(1, picks, h, "multiply")',
+        "",
+        'F.Internal.scatter_reduce(x, 1, picks, h, "prod", True)',
+        'x.MustScatterReduce(1, picks, h, "multiply")',
     ),
-    alike("select_scatter", "x, v, 0, 1"),
-    alike("diagonal_scatter", "x, c, 0, 0, 1"),
-    Phrase("slice_scatter", "x.slice_scatter(w, 0, 1, 3)", indexer="x.MustSliceScatter(w, 0, [1], [3], 1)"),
+    alike("select_scatter", "x, v, 0, 1", hasktorch="Internal.select_scatter"),
+    alike("diagonal_scatter", "x, c, 0, 0, 1", hasktorch="Internal.diagonal_scatter"),
+    Phrase(
+        "slice_scatter",
+        "x.slice_scatter(w, 0, 1, 3)",
+        "",
+        "F.Internal.slice_scatter(x, w, 0, 1, 3, 1)",
+        "x.MustSliceScatter(w, 0, [1], [3], 1)",
+    ),
 )
 
 WRITING = (

@@ -24,7 +24,13 @@ LOSSES = (
         "F.smoothL1Loss(F.ReduceMean, x, y)",
         "x.MustSmoothL1Loss(y, 1, 1.0)",
     ),
-    Phrase("huber_loss", "Torch.NN.F.huber_loss(x, y, delta=2)", indexer="x.MustHuberLoss(y, 1, 2)"),
+    Phrase(
+        "huber_loss",
+        "Torch.NN.F.huber_loss(x, y, delta=2)",
+        "",
+        "F.Internal.huber_loss(x, y, 1, 2)",
+        "x.MustHuberLoss(y, 1, 2)",
+    ),
     Phrase(
         "nll_loss",
         "Torch.NN.F.nll_loss(x, labels)",
@@ -36,7 +42,7 @@ LOSSES = (
         "nll_loss, with weights",
         "Torch.NN.F.nll_loss(x, labels, weight=steps)",
         forward("ClassNLLCriterion(steps)", "x, labels"),
-        "",
+        "F.Internal.nll_loss(x, labels, steps, 1, -100)",
         "x.MustNllLoss(labels, steps, 1, -100)",
     ),
     Phrase(
@@ -70,7 +76,9 @@ LOSSES = (
     Phrase(
         "poisson_nll_loss",
         "Torch.NN.F.poisson_nll_loss(x, big)",
-        indexer="ts.MustPoissonNllLoss(x, big, True, False, 1e-8, 1)",
+        "",
+        "F.Internal.poisson_nll_loss(x, big, True, False, 1e-8, 1)",
+        "ts.MustPoissonNllLoss(x, big, True, False, 1e-8, 1)",
     ),
     Phrase(
         "ctc_loss",
@@ -109,7 +117,7 @@ LOSSES = (
         "cosine_embedding_loss",
         "Torch.NN.F.cosine_embedding_loss(x, y, signs[:, 0])",
         forward("CosineEmbeddingCriterion()", "[x, y], signs[:, 1]"),
-        "",
+        "F.Internal.cosine_embedding_loss(x, y, signs[:, 0], 0, 1)",
         "ts.MustCosineEmbeddingLoss(x, y, signs[:, 0], 0, 1)",
     ),
     Phrase(
@@ -128,7 +136,9 @@ LOSSES = (
     Phrase(
         "triplet_margin_loss",
         "Torch.NN.F.triplet_margin_loss(x, y, z)",
-        indexer="ts.MustTripletMarginLoss(x, y, z, 1, 2, 1e-6, False, 1)",
+        "",
+        "F.Internal.triplet_margin_loss(x, y, z, 1, 2, 1e-6, False, 1)",
+        "ts.MustTripletMarginLoss(x, y, z, 1, 2, 1e-6, False, 1)",
     ),
     Phrase(
         "cosine_similarity",
@@ -140,7 +150,9 @@ LOSSES = (
     Phrase(
         "pairwise_distance",
         "Torch.pairwise_distance(x, y)",
-        indexer="ts.MustPairwiseDistance(x, y, 2, 1e-6, False)",
+        "",
+        "F.Internal.pairwise_distance(x, y, 2, 1e-6, False)",
+        "ts.MustPairwiseDistance(x, y, 2, 1e-6, False)",
     ),
     Phrase("cdist, to learnt centres", "Torch.cdist(x, b.t())", forward("Euclidean(4, 3)", "x", "b")),
     Phrase("normalize", "Torch.NN.F.normalize(x)", forward("Normalize(2, 0)", "x")),
@@ -148,5 +160,12 @@ LOSSES = (
         "cosine_similarity, to learnt rows",
         "Torch.NN.F.normalize(x).mm(Torch.NN.F.normalize(w).t())",
         forward("Cosine(4, 2)", "x", "w"),
+    ),
+    Phrase(
+        "cross_entropy, with smoothed labels",
+        "Torch.NN.F.cross_entropy(x, labels, label_smoothing=0.1)",
+        "",
+        "F.Internal.cross_entropy_loss(x, labels, None, 1, -100, 0.1)",
+        "x.MustCrossEntropyLoss(labels, None, 1, -100, 0.1)",
     ),
 )

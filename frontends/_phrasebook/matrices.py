@@ -4,19 +4,36 @@ from .phrase import Phrase, alike, camel
 
 PRODUCTS = (
     Phrase("matmul", "xs.matmul(a)", "", "F.matmul(xs, a)", "xs.MustMatmul(a)", "xs.mmul(a)"),
-    Phrase("mm", "x.mm(a)", "torch.mm(x, a)", "F.matmul(x, a)", "x.MustMm(a)", "x.mmul(a)"),
+    Phrase("mm", "x.mm(a)", "torch.mm(x, a)", "F.Internal.mm(x, a)", "x.MustMm(a)", "x.mmul(a)"),
     Phrase("mv", "x.mv(v)", "torch.mv(x, v)", "F.mv(x, v)", "x.MustMv(v)", "x.mmul(v)"),
     Phrase("dot", "u.dot(v)", "u.dot(v)", "F.dot(u, v)", "u.MustDot(v)", "u.mmul(v)"),
     alike("bmm", "xs, ys", "bmm", "bmm"),
     alike("outer", "c, v", "ger", "ger"),
-    alike("inner", "x, y"),
-    alike("vdot", "u, v"),
-    alike("kron", "x, w"),
-    alike("addmm", "x, y, a", "addmm"),
+    alike("inner", "x, y", hasktorch="Internal.inner"),
+    alike("vdot", "u, v", hasktorch="Internal.vdot"),
+    alike("kron", "x, w", hasktorch="Internal.kron"),
+    Phrase(
+        "addmm",
+        "x.addmm(y, a)",
+        "torch.addmm(x, y, a)",
+        "F.Internal.addmm(x, y, a, 1, 1)",
+        "x.MustAddmm(y, a)",
+    ),
     Phrase("addmv", "c.addmv(x, v)", "torch.addmv(c, x, v)", "F.addmv(c, x, v, 1, 1)", "c.MustAddmv(x, v)"),
     Phrase("addr", "x.addr(c, v)", "torch.addr(x, c, v)", "F.addr(x, c, v, 1, 1)", "x.MustAddr(c, v)"),
-    alike("addbmm", "x, xs, ys", "addbmm"),
-    Phrase("addbmm, scaled", "x.addbmm(xs, ys, beta=2, alpha=3)", "torch.addbmm(2, x, 3, xs, ys)"),
+    Phrase(
+        "addbmm",
+        "x.addbmm(xs, ys)",
+        "torch.addbmm(x, xs, ys)",
+        "F.Internal.addbmm(x, xs, ys, 1, 1)",
+        "x.MustAddbmm(xs, ys)",
+    ),
+    Phrase(
+        "addbmm, scaled",
+        "x.addbmm(xs, ys, beta=2, alpha=3)",
+        "torch.addbmm(2, x, 3, xs, ys)",
+        "F.Internal.addbmm(x, xs, ys, 2, 3)",
+    ),
     Phrase(
         "baddbmm",
         "xs.baddbmm(xs, ys, beta=2, alpha=3)",
@@ -24,9 +41,23 @@ PRODUCTS = (
         "F.baddbmm(xs, xs, ys, 2, 3)",
         "xs.MustBaddbmm(xs, ys, 2, 3)",
     ),
-    Phrase("cross", "x.cross(y, 0)", "torch.cross(x, y, 1)", "", "x.MustCross(y, [0])"),
-    Phrase("vecdot", "Torch.Linalg.vecdot(x, y)", indexer="ts.MustLinalgVecdot(x, y, -1)"),
-    Phrase("tensordot", "Torch.tensordot(xs, a, [2], [0])", indexer="xs.MustTensordot(a, [2], [0])"),
+    Phrase(
+        "cross", "x.cross(y, 0)", "torch.cross(x, y, 1)", "F.Internal.cross(x, y, 0)", "x.MustCross(y, [0])"
+    ),
+    Phrase(
+        "vecdot",
+        "Torch.Linalg.vecdot(x, y)",
+        "",
+        "F.Internal.linalg_vecdot(x, y, -1)",
+        "ts.MustLinalgVecdot(x, y, -1)",
+    ),
+    Phrase(
+        "tensordot",
+        "Torch.tensordot(xs, a, [2], [0])",
+        "",
+        "F.Internal.tensordot(xs, a, [2], [0])",
+        "xs.MustTensordot(a, [2], [0])",
+    ),
     Phrase(
         "einsum",
         'Torch.einsum("ij,jk->ki", [x, a])',
@@ -41,17 +72,17 @@ PRODUCTS = (
         "F.chainMatmul([x, a, b])",
         "ts.MustLinalgMultiDot([x, a, b])",
     ),
-    alike("matrix_power", "a, 3"),
-    alike("matrix_exp", "a"),
+    alike("matrix_power", "a, 3", hasktorch="Internal.matrix_power"),
+    alike("matrix_exp", "a", hasktorch="Internal.matrix_exp"),
 )
 
 LINEAR_ALGEBRA = (
-    alike("trace", "a", "trace"),
+    alike("trace", "a", "trace", "Internal.trace"),
     alike("inverse", "a", "inverse", "inverse"),
-    alike("pinverse", "b, 1e-6"),
+    alike("pinverse", "b, 1e-6", hasktorch="Internal.pinverse"),
     alike("det", "a", hasktorch="det"),
     alike("logdet", "spd", hasktorch="logdet"),
-    alike("slogdet", "a"),
+    alike("slogdet", "a", hasktorch="Internal.slogdet"),
     Phrase(
         "solve",
         "Torch.Linalg.solve(a, b)",
@@ -101,12 +132,20 @@ LINEAR_ALGEBRA = (
         "F.choleskyInverse(F.Upper, upper)",
         "upper.MustCholeskyInverse(True)",
     ),
-    Phrase("lu", "Torch.Linalg.lu(a)", indexer="ts.MustLinalgLu(a, True)"),
-    Phrase("lu_factor", "Torch.Linalg.lu_factor(a)", indexer="ts.MustLinalgLuFactor(a, True)"),
+    Phrase("lu", "Torch.Linalg.lu(a)", "", "F.Internal.linalg_lu(a, True)", "ts.MustLinalgLu(a, True)"),
+    Phrase(
+        "lu_factor",
+        "Torch.Linalg.lu_factor(a)",
+        "",
+        "F.Internal.linalg_lu_factor(a, True)",
+        "ts.MustLinalgLuFactor(a, True)",
+    ),
     Phrase(
         "lu_unpack",
         "Torch.lu_unpack(*Torch.Linalg.lu_factor(a))",
-        indexer="ts.MustLuUnpack(*ts.MustLinalgLuFactor(a, True), True, True)",
+        "",
+        "F.Internal.lu_unpack(*F.Internal.linalg_lu_factor(a, True), True, True)",
+        "ts.MustLuUnpack(*ts.MustLinalgLuFactor(a, True), True, True)",
     ),
     Phrase(
         "lu_solve",
@@ -115,7 +154,13 @@ LINEAR_ALGEBRA = (
         "F.luSolve(packed, pivots, b)",
         "b.MustLuSolve(packed, pivots)",
     ),
-    Phrase("qr", "Torch.Linalg.qr(b)", "torch.qr(b)", "", 'ts.MustLinalgQr(b, "reduced")'),
+    Phrase(
+        "qr",
+        "Torch.Linalg.qr(b)",
+        "torch.qr(b)",
+        'F.Internal.linalg_qr(b, "reduced")',
+        'ts.MustLinalgQr(b, "reduced")',
+    ),
     alike("geqrf", "b", "geqrf", "geqrf"),
     alike("orgqr", "b, c", "orgqr", "orgqr"),
     Phrase(
@@ -148,28 +193,99 @@ LINEAR_ALGEBRA = (
         'spd.MustLinalgEigvalsh("L")',
     ),
     Phrase("eig", "Torch.Linalg.eig(a)", functional="F.eig(a)"),
-    Phrase("eigvals, as real pairs", "Torch.view_as_real(Torch.Linalg.eigvals(a))", "torch.eig(a)[0]"),
+    Phrase(
+        "eigvals, as real pairs",
+        "Torch.view_as_real(Torch.Linalg.eigvals(a))",
+        "torch.eig(a)[0]",
+        "F.Internal.view_as_real(F.Internal.linalg_eigvals(a))",
+    ),
     Phrase("eig, with real vectors", "Torch.Linalg.eig(upper)[1].real()", 'torch.eig(upper, "V")[1]'),
-    Phrase("real, of the eigenvalues", "Torch.Linalg.eigvals(a).real()", "torch.eig(a)[0][:, 1]"),
-    Phrase("imag, of the eigenvalues", "Torch.Linalg.eigvals(a).imag()", "torch.eig(a)[0][:, 2]"),
-    Phrase("matrix_rank", "Torch.Linalg.matrix_rank(b, 1e-4)", indexer="b.MustLinalgMatrixRank(1e-4, False)"),
-    Phrase("cond", "Torch.Linalg.cond(a, 1)", indexer="a.MustLinalgCond(1)"),
+    Phrase(
+        "real, of the eigenvalues",
+        "Torch.Linalg.eigvals(a).real()",
+        "torch.eig(a)[0][:, 1]",
+        "F.Internal.real(F.Internal.linalg_eigvals(a))",
+    ),
+    Phrase(
+        "imag, of the eigenvalues",
+        "Torch.Linalg.eigvals(a).imag()",
+        "torch.eig(a)[0][:, 2]",
+        "F.Internal.imag(F.Internal.linalg_eigvals(a))",
+    ),
+    Phrase(
+        "matrix_rank",
+        "Torch.Linalg.matrix_rank(b, 1e-4)",
+        "",
+        "F.Internal.linalg_matrix_rank_tdb(b, 1e-4, False)",
+        "b.MustLinalgMatrixRank(1e-4, False)",
+    ),
+    Phrase("cond", "Torch.Linalg.cond(a, 1)", "", "F.Internal.linalg_cond_ts(a, 1)", "a.MustLinalgCond(1)"),
     Phrase(
         "norm, of a matrix",
         "Torch.Linalg.norm(x, 1, [0, 1])",
-        indexer="x.MustLinalgNorm(1, [0, 1], False, x.DType())",
+        "",
+        "F.Internal.linalg_norm_tslbs(x, 1, [0, 1], False, F.dtype(x))",
+        "x.MustLinalgNorm(1, [0, 1], False, x.DType())",
     ),
-    Phrase("vector_norm", "Torch.Linalg.vector_norm(x, 3)"),
     Phrase(
-        "matrix_norm", 'Torch.Linalg.matrix_norm(x, "nuc")', indexer="x.MustNuclearNormDim([-2, -1], False)"
+        "vector_norm",
+        "Torch.Linalg.vector_norm(x, 3)",
+        functional="F.Internal.linalg_vector_norm(x, 3, None, False, F.dtype(x))",
     ),
-    Phrase("tensorinv", "Torch.Linalg.tensorinv(a, 1)", indexer="a.MustLinalgTensorinv(1)"),
-    Phrase("tensorsolve", "Torch.Linalg.tensorsolve(a, v)", indexer="a.MustLinalgTensorsolve(v, [])"),
-    Phrase("vander", "Torch.vander(v, 3)", indexer="ts.MustVander(v, [3], False)"),
-    Phrase("renorm", "x.renorm(2, 0, 1)", "torch.renorm(x, 2, 1, 1)", "", "x.MustRenorm(2, 0, 1)"),
+    Phrase(
+        "matrix_norm",
+        'Torch.Linalg.matrix_norm(x, "nuc")',
+        "",
+        "F.Internal.nuclearNormDim(x, (-2, -1), False)",
+        "x.MustNuclearNormDim([-2, -1], False)",
+    ),
+    Phrase(
+        "tensorinv",
+        "Torch.Linalg.tensorinv(a, 1)",
+        "",
+        "F.Internal.linalg_tensorinv(a, 1)",
+        "a.MustLinalgTensorinv(1)",
+    ),
+    Phrase(
+        "tensorsolve",
+        "Torch.Linalg.tensorsolve(a, v)",
+        "",
+        "F.Internal.linalg_tensorsolve(a, v, None)",
+        "a.MustLinalgTensorsolve(v, [])",
+    ),
+    Phrase(
+        "vander", "Torch.vander(v, 3)", "", "F.Internal.vander(v, 3, False)", "ts.MustVander(v, [3], False)"
+    ),
+    Phrase(
+        "renorm",
+        "x.renorm(2, 0, 1)",
+        "torch.renorm(x, 2, 1, 1)",
+        "F.Internal.renorm(x, 2, 0, 1)",
+        "x.MustRenorm(2, 0, 1)",
+    ),
     Phrase("dist", "x.dist(y)", "x.dist(y)", "F.dist(2, y, x)", "x.MustDist(y)"),
-    Phrase("cdist", "Torch.cdist(x, a)", "torch.match(x, a).sqrt()", "", "ts.MustCdist(x, a, 2, [])"),
-    Phrase("pdist", "Torch.pdist(x)", indexer="x.MustPdist(2)"),
+    Phrase(
+        "cdist",
+        "Torch.cdist(x, a)",
+        "torch.match(x, a).sqrt()",
+        "F.Internal.cdist(x, a, 2, None)",
+        "ts.MustCdist(x, a, 2, [])",
+    ),
+    Phrase("pdist", "Torch.pdist(x)", "", "F.Internal.pdist(x, 2)", "x.MustPdist(2)"),
+    Phrase(
+        "solve_ex", "Torch.Linalg.solve_ex(a, b)", functional="F.Internal.linalg_solve_ex(a, b, True, False)"
+    ),
+    Phrase("inv_ex", "Torch.Linalg.inv_ex(a)", functional="F.Internal.linalg_inv_ex(a, False)"),
+    Phrase(
+        "lu_factor_ex",
+        "Torch.Linalg.lu_factor_ex(a)",
+        functional="F.Internal.linalg_lu_factor_ex(a, True, False)",
+    ),
+    Phrase(
+        "cholesky_ex",
+        "Torch.Linalg.cholesky_ex(spd)",
+        functional="F.Internal.linalg_cholesky_ex(spd, False, False)",
+    ),
 )
 
 SIGNALS = (
@@ -178,17 +294,44 @@ SIGNALS = (
         for name in ("hann", "hamming", "blackman", "bartlett", "kaiser")
     ],
     *[
-        Phrase(name, f"Torch.FFT.{name}(x)")
+        Phrase(
+            name,
+            f"Torch.FFT.{name}(x)",
+            functional=f"F.Internal.fft_{name}(x, None, {None if name == 'fftn' else -1}, None)",
+        )
         for name in ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft", "fftn")
     ],
     Phrase("fftfreq", "Torch.FFT.fftfreq(5)", indexer="ts.MustFftFftfreq(5, 1)"),
     Phrase("rfftfreq", "Torch.FFT.rfftfreq(5)", indexer="ts.MustFftRfftfreq(5, 1)"),
-    Phrase("fftshift", "Torch.FFT.fftshift(x, [0])", indexer="x.MustFftFftshift([0])"),
-    Phrase("ifftshift", "Torch.FFT.ifftshift(x, [0])", indexer="x.MustFftIfftshift([0])"),
+    Phrase(
+        "fftshift",
+        "Torch.FFT.fftshift(x, [0])",
+        "",
+        "F.Internal.fft_fftshift(x, 0)",
+        "x.MustFftFftshift([0])",
+    ),
+    Phrase(
+        "ifftshift",
+        "Torch.FFT.ifftshift(x, [0])",
+        "",
+        "F.Internal.fft_ifftshift(x, 0)",
+        "x.MustFftIfftshift([0])",
+    ),
     Phrase("xcorr2", "Torch.conv2d(images[0], k2)", "torch.xcorr2(images[1], k2)"),
     Phrase(
         "conv3, in full",
         "Torch.conv_transpose3d(volumes[0], k3.transpose(0, 1))",
         'torch.conv3(volumes[1], k3, "F")',
+    ),
+    Phrase(
+        "stft",
+        "Torch.stft(u, 4, 2, window=steps)",
+        functional='F.Internal.stft_tllltbsbbb(u, 4, 2, 4, steps, True, "reflect", False, True, True)',
+    ),
+    Phrase(
+        "istft",
+        "Torch.istft(Torch.complex(x, y), 4, 2, window=steps)",
+        "",
+        "F.Internal.istft(F.Internal.complex(x, y), 4, 2, 4, steps, True, False, True, None, False)",
     ),
 )

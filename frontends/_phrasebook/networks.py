@@ -18,19 +18,19 @@ ACTIVATIONS = (
     Phrase(
         "relu", "x.relu()", forward("ReLU()", "x"), "F.relu(x)", "x.MustRelu()", "nd4j.Transforms.relu(x)"
     ),
-    _activation("relu6", "ReLU6"),
+    _activation("relu6", "ReLU6", "F.Internal.relu6(x)"),
     _activation("leaky_relu", "LeakyReLU", "F.leakyRelu(0.01, x)"),
     _activation("elu", "ELU", "F.elu(x)"),
     _activation("celu", "", "F.celu(1, x)"),
     _activation("selu", "", "F.selu(x)"),
-    _activation("silu"),
-    _activation("mish"),
-    _activation("softplus", "SoftPlus"),
+    _activation("silu", hasktorch="F.Internal.silu(x)"),
+    _activation("mish", hasktorch="F.Internal.mish(x)"),
+    _activation("softplus", "SoftPlus", "F.Internal.softplus(x, 1, 20)"),
     _activation("log_sigmoid", "LogSigmoid", "F.logSigmoid(x)"),
-    _activation("hardsigmoid"),
-    _activation("hardswish"),
-    _activation("hardtanh", "HardTanh"),
-    _activation("hardshrink", "HardShrink"),
+    _activation("hardsigmoid", hasktorch="F.Internal.hardsigmoid(x)"),
+    _activation("hardswish", hasktorch="F.Internal.hardswish(x)"),
+    _activation("hardtanh", "HardTanh", "F.Internal.hardtanh(x, -1, 1)"),
+    _activation("hardshrink", "HardShrink", "F.Internal.hardshrink(x, 0.5)"),
     _activation("softshrink", "SoftShrink", "F.softShrink(0.5, x)"),
     Phrase("softsign", "Torch.NN.F.softsign(x)", forward("SoftSign()", "x")),
     Phrase("tanhshrink", "Torch.NN.F.tanhshrink(x)", forward("TanhShrink()", "x")),
@@ -42,7 +42,13 @@ ACTIVATIONS = (
         "F.glu(F.Dim(1), x)",
         "x.MustGlu(1)",
     ),
-    Phrase("prelu", "Torch.prelu(x, v)", forward("PReLU(4)", "x", "v"), "", "x.MustPrelu(v)"),
+    Phrase(
+        "prelu",
+        "Torch.prelu(x, v)",
+        forward("PReLU(4)", "x", "v"),
+        "F.Internal.prelu(x, v)",
+        "x.MustPrelu(v)",
+    ),
     Phrase(
         "rrelu",
         "Torch.rrelu(x)",
@@ -126,7 +132,9 @@ def _in_rank(rank: int, data: str) -> tuple[Phrase, ...]:
             f"avg_pool{rank}d",
             f"Torch.NN.F.avg_pool{rank}d({data}, 3, 2)",
             torch7.get("avg_pool", ""),
-            f"F.avgPool1d(3, 2, {zero}, {data})" if rank == 1 else "",
+            f"F.avgPool1d(3, 2, {zero}, {data})"
+            if rank == 1
+            else f"F.Internal.avg_pool{rank}d({data}, {three}, {two}, {zero}, False, True, None)",
             f"{data}.MustAvgPool{rank}d({threes}, {twos}, {zeros}, False, True{', []' * (rank > 1)})",
         ),
         Phrase(
@@ -198,14 +206,14 @@ SPATIAL = (
         "pad, by reflection",
         'Torch.NN.F.pad(signals, [1, 2], mode="reflect")',
         forward("SpatialReflectionPadding(1, 2, 0, 0)", "signals"),
-        "",
+        "F.Internal.reflection_pad1d(signals, (1, 2))",
         "signals.MustReflectionPad1d([1, 2])",
     ),
     Phrase(
         "pad, by replication",
         'Torch.NN.F.pad(signals, [1, 2], mode="replicate")',
         forward("SpatialReplicationPadding(1, 2, 0, 0)", "signals"),
-        "",
+        "F.Internal.replication_pad1d(signals, (1, 2))",
         "signals.MustReplicationPad1d([1, 2])",
     ),
     Phrase(
@@ -225,7 +233,9 @@ SPATIAL = (
     Phrase(
         "upsample_bicubic2d",
         "Torch.NN.upsample_bicubic2d(images, [5, 7], False)",
-        indexer="images.MustUpsampleBicubic2d([5, 7], False, [], [])",
+        "",
+        "F.Internal.upsample_bicubic2d_tlbdd(images, (5, 7), False, None, None)",
+        "images.MustUpsampleBicubic2d([5, 7], False, [], [])",
     ),
     Phrase(
         "interpolate",
@@ -234,27 +244,57 @@ SPATIAL = (
         indexer="ts.MustUpsampleNearest2dVec(images, [], [2, 2])",
     ),
     Phrase(
-        "im2col", "Torch.NN.F.unfold(images, 2)", indexer="images.MustIm2col([2, 2], [1, 1], [0, 0], [1, 1])"
+        "im2col",
+        "Torch.NN.F.unfold(images, 2)",
+        "",
+        "F.Internal.im2col(images, (2, 2), (1, 1), (0, 0), (1, 1))",
+        "images.MustIm2col([2, 2], [1, 1], [0, 0], [1, 1])",
     ),
     Phrase(
         "col2im",
         "Torch.NN.F.fold(ys, [3, 3], 2)",
-        indexer="ys.MustCol2im([3, 3], [2, 2], [1, 1], [0, 0], [1, 1])",
+        "",
+        "F.Internal.col2im(ys, (3, 3), (2, 2), (1, 1), (0, 0), (1, 1))",
+        "ys.MustCol2im([3, 3], [2, 2], [1, 1], [0, 0], [1, 1])",
     ),
     Phrase(
         "max_unpool2d",
         "Torch.NN.max_unpool2d(*Torch.NN.F.adaptive_max_pool2d(images, 2, True), [4, 4])",
-        indexer="ts.Tensor.MustMaxUnpool2d(*images.MustAdaptiveMaxPool2d([2, 2]), [4, 4])",
+        "",
+        "F.Internal.max_unpool2d(*F.adaptiveMaxPool2d((2, 2), images), (4, 4))",
+        "ts.Tensor.MustMaxUnpool2d(*images.MustAdaptiveMaxPool2d([2, 2]), [4, 4])",
     ),
     Phrase(
         "pixel_shuffle",
         "Torch.pixel_shuffle(planes, 2)",
         forward("PixelShuffle(2)", "planes"),
-        "",
+        "F.Internal.pixel_shuffle(planes, 2)",
         "planes.MustPixelShuffle(2)",
     ),
-    Phrase("pixel_unshuffle", "Torch.pixel_unshuffle(images, 2)", indexer="images.MustPixelUnshuffle(2)"),
-    Phrase("channel_shuffle", "Torch.channel_shuffle(ys, 2)", indexer="ys.MustChannelShuffle(2)"),
+    Phrase(
+        "pixel_unshuffle",
+        "Torch.pixel_unshuffle(images, 2)",
+        "",
+        "F.Internal.pixel_unshuffle(images, 2)",
+        "images.MustPixelUnshuffle(2)",
+    ),
+    Phrase(
+        "channel_shuffle",
+        "Torch.channel_shuffle(ys, 2)",
+        "",
+        "F.Internal.channel_shuffle(ys, 2)",
+        "ys.MustChannelShuffle(2)",
+    ),
+    Phrase(
+        "affine_grid",
+        "Torch.affine_grid_generator(planes[0], [4, 1, 2, 2], False)",
+        functional="F.Internal.affine_grid_generator(planes[0], [4, 1, 2, 2], False)",
+    ),
+    Phrase(
+        "grid_sample",
+        "Torch.grid_sampler(images, k3[0], 0, 0, False)",
+        functional="F.Internal.grid_sampler(images, k3[0], 0, 0, False)",
+    ),
 )
 
 _ONE_LAYER = "True, 1, 0.0, False, False, False"
@@ -276,7 +316,7 @@ LAYERS = (
         "bilinear",
         "Torch.bilinear(x, y, ys, bias)",
         forward("Bilinear(4, 4, 2)", "[x, y]", "ys", "bias"),
-        "",
+        "F.Internal.bilinear(x, y, ys, bias)",
         "ts.MustBilinear(x, y, ys, bias)",
     ),
     Phrase(
@@ -307,12 +347,18 @@ LAYERS = (
         "ts.MustInstanceNorm(images, gain, bias, mean, variance, True, 0.1, 1e-5, False)",
     ),
     Phrase(
-        "layer_norm", "Torch.layer_norm(x, [4], u, v)", indexer="ts.MustLayerNorm(x, [4], u, v, 1e-5, False)"
+        "layer_norm",
+        "Torch.layer_norm(x, [4], u, v)",
+        "",
+        "F.Internal.layer_norm(x, [4], u, v, 1e-5, False)",
+        "ts.MustLayerNorm(x, [4], u, v, 1e-5, False)",
     ),
     Phrase(
         "group_norm",
         "Torch.group_norm(images, 1, gain, bias)",
-        indexer="ts.MustGroupNorm(images, 1, gain, bias, 1e-5, False)",
+        "",
+        "F.Internal.group_norm(images, 1, gain, bias, 1e-5, False)",
+        "ts.MustGroupNorm(images, 1, gain, bias, 1e-5, False)",
     ),
     Phrase(
         "local_response_norm",
@@ -377,5 +423,21 @@ LAYERS = (
         "",
         f"F.lstm(xs, [h0, c0], lstm, {_ONE_LAYER})",
         f"xs.MustLstm([h0, c0], lstm, {_ONE_LAYER})",
+    ),
+    Phrase(
+        "embedding_bag",
+        "Torch.embedding_bag(b, labels, rows[1:] * 0)[0]",
+        "",
+        "F.Internal.embedding_bag_tttblbtb(b, labels, rows[1:] * 0, False, 0, False, None, False)[0]",
+    ),
+    Phrase(
+        "embedding_renorm",
+        "Torch.embedding_renorm_(b.clone(), picks, 1, 2)",
+        functional="F.Internal.embedding_renorm(b, picks, 1, 2)",
+    ),
+    Phrase(
+        "pad_sequence",
+        "Torch.NN.pad_sequence([x, w], True, 9)",
+        functional="F.Internal.pad_sequence([x, w], True, 9)",
     ),
 )

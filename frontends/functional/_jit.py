@@ -62,7 +62,7 @@ class ScriptModule:
     parameters: list[Parameter]
 
     # The model, and the tensors in it that `parameters` stand for. A function is not searched for parameters.
-    _source: "Callable[[], tuple[Module, list[Tensor]]]" = field(repr=False)
+    _source: Callable[[], tuple[Any, list[Tensor]]] = field(repr=False)
 
     @property
     def _module(self) -> "Module":

@@ -129,7 +129,7 @@ DIFFERENCES = (
         "`transpose2D`, `matmul` and `==` take shapes that `t`, `mm` and `equal` do not.",
         "F.transpose2D(xs)",
         "xs.t()",
-        phrases=("t", "mm", "equal"),
+        phrases=("t", "equal"),
     ),
     Difference(
         "functional",

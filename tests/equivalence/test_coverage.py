@@ -14,6 +14,8 @@ from tensorglot.frontends._phrasebook import PHRASES, Phrase
 INCIDENTAL = {
     ("array_api", "in_place"),  # in `@=`
     ("functional", "equal"),  # to see that a shared parameter has one new value
+    ("functional", "set_data"),  # in the step of a CppOptimizer
+    ("functional", "permutation"),  # to shuffle a data set
     ("lua_style", "zeros_like"),  # for a layer's buffers
     ("lua_style", "argmax"),  # in optim.ConfusionMatrix
     ("lua_style", "movedim"),  # in indexAdd and its relatives, along a later dimension

@@ -109,6 +109,20 @@ def in_haskell(state, rate, make=HaskellNet.sample):
     return losses
 
 
+def _stepped(opt, loss, steps):
+    generator = F.mkGenerator(F.Device(F.CPU, 0), 0)
+    return [
+        F.toDouble(F.stepWithGenerator(opt, generator, lambda xs, g: (loss(xs), g))[0]) for _ in range(steps)
+    ]
+
+
+def in_libtorch(options):
+    """The losses under one of hasktorch's `CppOptim` optimizers."""
+    F.manual_seed_L(3)
+    net = HaskellNet.sample()
+    return _stepped(F.initOptimizer(options, net), lambda _: net.loss(), STEPS)
+
+
 def in_go(config, rate, step=ts.nn.Optimizer.MustBackwardStep, make=GoNet):
     ts.ManualSeed(3)
     net, losses = make(), []
@@ -118,6 +132,22 @@ def in_go(config, rate, step=ts.nn.Optimizer.MustBackwardStep, make=GoNet):
         step(opt, loss)
         losses.append(loss.Float64Values()[0])
     return losses
+
+
+_START = [1.0, -2.0, 0.5]  # on sum(cosh(x)), in float64, since a line search magnifies rounding
+
+
+def _lbfgs_in_lua():
+    x, settings = torch.DoubleTensor(_START), {"maxIter": 2, "maxEval": 25, "lineSearch": torch.optim.lswolfe}
+    return [
+        torch.optim.lbfgs(lambda x: (torch.cosh(x).sum(), torch.sinh(x)), x, settings)[1][0] for _ in range(3)
+    ]
+
+
+def _lbfgs_in_haskell():
+    options = F.LbfgsOptions(lbfgsMaxIter=2, lbfgsLineSearchFn="strong_wolfe")
+    opt = F.initOptimizer(options, F.makeIndependent(F.asTensor(_START, F.Double)))
+    return _stepped(opt, lambda xs: F.sumAll(F.cosh(xs[0])), 3)
 
 
 def _rounded_go_net():
@@ -156,6 +186,7 @@ TRAININGS = {
     },
     "Adam": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.Adam(p, lr=0.02, weight_decay=0.01)),
+        "functional": lambda: in_libtorch(F.AdamOptions(0.02, adamWeightDecay=0.01)),
         "indexer": lambda: in_go(_nn.NewAdamConfig(0.9, 0.999, 0.01), 0.02),
     },
     "Adam with hasktorch's epsilon": {
@@ -176,8 +207,10 @@ TRAININGS = {
     "RMSprop": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.RMSprop(p, lr=0.005)),
         "lua_style": lambda: in_lua(torch.optim.rmsprop, learningRate=0.005),
+        "functional": lambda: in_libtorch(F.RmspropOptions(0.005)),
         "indexer": lambda: in_go(_nn.DefaultRMSPropConfig(), 0.005),
     },
+    "L-BFGS": {"lua_style": _lbfgs_in_lua, "functional": _lbfgs_in_haskell},
     "Adadelta": {
         "ruby_style": lambda: in_ruby(lambda p: _Optim.Adadelta(p, eps=1e-4)),
         "lua_style": lambda: in_lua(torch.optim.adadelta, eps=1e-4),

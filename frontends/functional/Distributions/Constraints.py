@@ -3,8 +3,7 @@
 The tensor comes last, so `functools.partial(interval, 0, 1)` is a `Constraint`.
 """
 
-from collections.abc import Callable
-from typing import TypeAlias
+from typing import Protocol
 
 from ....core import ops
 from .._dialect import RunFailure, typed
@@ -17,7 +16,11 @@ __all__ = [
     "simplex", "unitInterval",
 ]  # fmt: skip
 
-Constraint: TypeAlias = Callable[[Tensor], Tensor]
+
+class Constraint(Protocol):
+    """Any function from a tensor to the mask of its valid elements."""
+
+    def __call__(self, t: Tensor, /) -> Tensor: ...
 
 
 def __dir__() -> list[str]:
