@@ -9,6 +9,7 @@ from ..errors import ArgumentError, ShapeError
 from ..nn.padding import pad
 from ..random import pytorch as random
 from ..tensor import T, Tensor, array_of, shape_of
+from . import warping
 from .normalising import per_channel
 from .pixels import extent
 from .resizing import window
@@ -77,6 +78,23 @@ def erased(x: T, scale: Sequence[float], ratio: Sequence[float], colour: Sequenc
     return result
 
 
+def distorted(x: T, amount: float, mode: warping.Interpolation, fill: Sequence[float]) -> T:
+    """Seen in perspective: each corner moves inward by up to this share of half of each side."""
+    height, width = extent(x)
+    corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)]
+    reaches = int(amount * (width // 2)), int(amount * (height // 2))
+    moved = [[abs(at - below(reach + 1)) for at, reach in zip(corner, reaches)] for corner in corners]
+    return warping.projected(x, warping.perspective_matrix(corners, moved), mode, fill)
+
+
+def cropped_anywhere(x: T, height: int, width: int, pads_with: str | None = None) -> T:
+    """A part of this size. A side that is too short is first padded at both ends, if a mode is given."""
+    if pads_with:
+        down, across = (max(new - old, 0) for old, new in zip(extent(x), (height, width)))
+        x = pad(x, [across, across, down, down], pads_with)
+    return window(x, *placed(x, height, width))
+
+
 def each_flipped(batch: T) -> T:
     """A batch in which each picture may be mirrored."""
     require_rank(batch, "a batch of pictures", 4)
@@ -88,7 +106,7 @@ def each_shifted(batch: T, most: int) -> T:
     """A batch in which each picture has moved by up to `most` pixels each way, reflected at its edges."""
     require_rank(batch, "a batch of pictures", 4)
     size, padded = extent(batch), ops.unbind(pad(batch, [most] * 4, "reflect"), 0)
-    return ops.stack([window(each, *placed(each, *size)) for each in padded], 0)
+    return ops.stack([cropped_anywhere(each, *size) for each in padded], 0)
 
 
 def each_cut_out(batch: T, side: int) -> T:

@@ -40,6 +40,19 @@ def draw_frame(x: Tensor, box: tuple[int, int, int, int], thickness: int, colour
             ops.copy(part, paint)
 
 
+def draw_line(x: Tensor, start: tuple[int, int], end: tuple[int, int], colour: Sequence[float]) -> None:
+    """A line one pixel wide from (row, column) up to another, which is left out."""
+    paint, sizes, spans = _paint(x, colour), extent(x), (end[0] - start[0], end[1] - start[1])
+    main = int(abs(spans[1]) >= abs(spans[0]))
+    length, slant = abs(spans[main]), spans[1 - main]
+    for along in range(sizes[main]):
+        if 0 <= (step := (along - start[main]) * (1 if spans[main] > 0 else -1)) < length:
+            across = start[1 - main] + step * abs(slant) // length * (1 if slant > 0 else -1)
+            row, column = (across, along) if main else (along, across)
+            if (dot := _visible(x, row, column, row + 1, column + 1)) is not None:
+                ops.copy(dot, paint)
+
+
 def draw_line_of_text(
     x: Tensor,
     text: str,

@@ -1,9 +1,11 @@
 """Preparing pictures to be looked at: stretching their range, and laying many out in a grid."""
 
+import numpy as np
+
 from .. import ops
 from ..errors import ArgumentError
 from ..nn.padding import pad
-from ..tensor import T, shape_of
+from ..tensor import T, array_of, shape_of
 
 
 def stretched(x: T, low: float | None = None, high: float | None = None, is_symmetric: bool = False) -> T:
@@ -13,6 +15,12 @@ def stretched(x: T, low: float | None = None, high: float | None = None, is_symm
         least, most = min(least, -most), max(most, -least)  # pyright: ignore[reportArgumentType]
     start, end = least if low is None else low, most if high is None else high
     return ops.div(ops.sub(x, start), end - start or 1)
+
+
+def as_text(x: T, shades: str) -> list[str]:
+    """A line for each row of a grey picture. The shades go from its least value to its greatest."""
+    levels = np.nan_to_num(array_of(stretched(x))) * (len(shades) - 1)
+    return ["".join(shades[int(level)] for level in row) for row in levels]
 
 
 def tiled(pictures: T, columns: int, gap: int, background: float) -> T:

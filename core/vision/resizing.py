@@ -167,3 +167,25 @@ def covering(x: T, height: int, width: int, rule: Filter) -> T:
     scale = max(height / rows, width / columns)
     large = filtered(x, max(int(scale * rows), height), max(int(scale * columns), width), rule)
     return centre_cropped(large, height, width)
+
+
+def zoomed(x: T, share: float, rule: Filter) -> T:
+    """At its own size, after this share of each side is cut off, or if negative is added by reflection."""
+    height, width = extent(x)
+    down, across = (int(-share * side / 2) for side in (height, width))
+    return filtered(pad(x, [across, across, down, down], "reflect"), height, width, rule)
+
+
+def letterboxed(x: T, height: int, width: int, keeps_ratio: bool) -> T:
+    """The nearest pixels at this size, found in whole numbers. To keep its ratio, it gets bars of zeros."""
+    _check_size(height, width)
+    rows, columns = extent(x)
+    steps = [(rows, height), (columns, width)]
+    if keeps_ratio:
+        steps = [steps[columns * height // rows > width]] * 2
+    bars = []
+    for dim, old, new, (long, short) in zip((-2, -1), (rows, columns), (height, width), steps):
+        bars.append(max(new - old * short // long, 0) // 2)
+        places = np.arange(max(new - 2 * bars[-1], 1)) * long // short
+        x = ops.index_select(x, dim, constant(places[places < old], x, dtypes.int64))
+    return cropped(x, -bars[0], -bars[1], height, width)

@@ -1,6 +1,7 @@
 """Reading a picture between its pixels, and the places that rotate it or unroll it."""
 
 import itertools
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from .. import dtypes, ops
 from ..storage import Array
 from ..tensor import T, Tensor, dtype_of, shape_of
+from .normalising import per_channel
 from .pixels import constant, extent, rounded_to, with_fractions
 from .resizing import cubic_weights
 
@@ -81,3 +83,40 @@ def polar_places(centre: tuple[float, float], angles: Array, radii: Array) -> Ar
     """A row of places for each angle, which turns from straight down towards the left."""
     directions = np.stack([np.cos(angles), -np.sin(angles)])
     return directions[:, :, None] * radii + np.array(centre)[:, None, None]
+
+
+def projected(x: T, matrix: Array, mode: Interpolation, fill: Sequence[float]) -> T:
+    """Each pixel read from where a 3 x 3 matrix takes its (column, row, 1), or `fill` if that is outside."""
+    rows, columns = np.indices(extent(x))
+    across, down, depth = np.tensordot(matrix, [columns, rows, np.ones_like(rows)], 1)
+    with np.errstate(all="ignore"):
+        places = np.stack([down, across]) / depth
+    is_inside = constant(is_within(places, x, 0.5), x, dtypes.bool_)
+    return ops.where(is_inside, sample(x, places, mode), per_channel(fill, x, "the fill"))
+
+
+def affine_matrix(
+    x: Tensor, degrees: float, shift: Sequence[float], scale: float, shears: Sequence[float]
+) -> Array:
+    """For `projected`: shear, scale and turn clockwise about the centre, and shift. Pairs are (x, y)."""
+    turn, (across, down) = np.radians(degrees), np.tan(np.radians(shears))
+    rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+    inverse = np.array([[1 + across * down, across], [down, 1]]) @ rotation.T / scale
+    centre = (np.array(extent(x)[::-1]) - 1) / 2
+    return np.vstack([np.column_stack([inverse, centre - inverse @ (centre + shift)]), [0, 0, 1]])
+
+
+def perspective_matrix(starts: Sequence[Sequence[float]], ends: Sequence[Sequence[float]]) -> Array:
+    """For `projected`: move four points, each a column and a row, to four others."""
+    equations = []
+    for (u, v), (x, y) in zip(starts, ends):
+        equations += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+    return np.append(np.linalg.lstsq(np.array(equations), np.ravel(starts))[0], 1).reshape(3, 3)
+
+
+def turned_as_square(x: T, degrees: float) -> T:
+    """Turned anticlockwise as if its sides were equal, from the nearest pixels. Edges fill the corners."""
+    (height, width), turn = extent(x), np.radians(degrees)
+    ratio = max(height - 1, 1) / max(width - 1, 1)
+    matrix = np.array([[np.cos(turn), np.sin(turn) * ratio], [-np.sin(turn) / ratio, np.cos(turn)]])
+    return sample(x, affine_places(height, width, matrix), "nearest")

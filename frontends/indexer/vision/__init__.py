@@ -3,7 +3,7 @@
 # ruff: noqa: F403
 
 from ..._boundary import publish as _publish
-from . import _datasets, _imagenet, _images, _inception, _mobile, _resnets, _stacks
+from . import _datasets, _imagenet, _images, _inception, _mobile, _resnets, _stacks, aug
 from ._datasets import *
 from ._imagenet import *
 from ._images import *
@@ -12,7 +12,7 @@ from ._mobile import *
 from ._resnets import *
 from ._stacks import *
 
-__all__: list[str] = []
+__all__ = ["aug"]
 __all__ += _datasets.__all__
 __all__ += _imagenet.__all__
 __all__ += _images.__all__

@@ -1,0 +1,7 @@
+"""`TorchVision::Transforms::Functional`. Those that keep a picture's kind take an `Image` or a tensor."""
+
+from ...._boundary import publish as _publish
+from ._functions import center_crop, crop, hflip, normalize, resize, resized_crop, to_tensor, vflip
+
+__all__ = ["center_crop", "crop", "hflip", "normalize", "resize", "resized_crop", "to_tensor", "vflip"]
+_publish(__name__)
