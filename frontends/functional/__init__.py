@@ -48,7 +48,7 @@ from ._values import *
 from ._tensor import _receive as _receive
 
 if _typing.TYPE_CHECKING:
-    from . import CppOptim, Data, Distributions, Internal
+    from . import CppOptim, Data, Distributions, Internal, Vision
     from .CppOptim import *
     from .Data import *
 else:  # out of a type checker's sight, so that it can refuse a misspelt name
@@ -67,7 +67,7 @@ def __dir__() -> list[str]:
     return __all__
 
 
-__all__ = ["CppOptim", "Data", "Distributions", "Internal"]
+__all__ = ["CppOptim", "Data", "Distributions", "Internal", "Vision"]
 _MODULES = (*__all__,)
 __all__ += [
     "Buffer", "CachedDataset", "CollatedDataset", "CsvDatastream", "Dataset", "DatasetOptions", "Datastream",

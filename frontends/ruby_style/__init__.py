@@ -51,6 +51,7 @@ from ._tensor import (
 
 if _typing.TYPE_CHECKING:
     from . import Autograd, Distributions, FFT, Hub, JIT, Linalg, NN, Optim, Random, Special, Utils
+    from . import TorchVision
     from ._files import load, save
 else:  # out of a type checker's sight, so that it can refuse a misspelt name
 
@@ -68,7 +69,8 @@ __all__ = [
     "CUDA", "FFT", "JIT", "NN", "ArgumentError", "Autograd", "Backends", "BoolTensor", "ByteStorage",
     "ByteTensor", "CharTensor", "Device", "Distributions", "DoubleTensor", "Enumerator", "Error",
     "FloatTensor", "Generator", "HalfTensor", "Hub", "IntTensor", "Linalg", "LongTensor", "NotImplementedYet",
-    "Optim", "Random", "Range", "ShortTensor", "Special", "Tensor", "Utils", "device", "enable_grad",
+    "Optim", "Random", "Range", "ShortTensor", "Special", "Tensor",
+    "TorchVision", "Utils", "device", "enable_grad",
     "grad_enabled", "is_grad_enabled", "load", "manual_seed", "no_grad", "parallel_info", "save",
     "set_grad_enabled", "show_config",
 ]

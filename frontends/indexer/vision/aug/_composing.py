@@ -17,8 +17,8 @@ __all__ = ["Augment", "Byte2FloatImage", "Compose", "Float2ByteImage", "MustComp
 
 _ORDER = (
     "rotate", "random rotate", "resize", "jitter", "blur", "hflip", "vflip", "crop", "centre crop", "cutout",
-    "perspective", "affine", "grey", "solarize", "posterize", "invert", "autocontrast", "sharpness", "equalize",
-    "normalize", "zoom in", "zoom out",
+    "perspective", "affine", "grey", "solarize", "posterize", "invert", "autocontrast", "sharpness",
+    "equalize", "normalize", "zoom in", "zoom out",
 )  # fmt: skip
 
 

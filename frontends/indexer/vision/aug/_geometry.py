@@ -33,7 +33,7 @@ _PADDINGS = {"constant": "constant", "reflection": "reflect", "replicate": "repl
 
 @checked
 def MustRotate(img: Tensor, angle: float) -> Tensor:
-    """A picture turned anticlockwise by degrees, as Double. As in gotch, it is turned as if it were square."""
+    """A picture turned anticlockwise by degrees, as Double. As in gotch, it turns as if it were square."""
     return ops.cast(warping.turned_as_square(img, angle), dtypes.float64)
 
 
