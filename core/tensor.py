@@ -68,7 +68,7 @@ class Tensor:
     _first_index: ClassVar[int] = 0
     """What the dialect counts from."""
 
-    __array_ufunc__ = None  # `ndarray * tensor` defers to the facade instead of making an object array
+    __array_priority__ = 1000  # `ndarray * tensor` defers to the facade; a ufunc reads `__array__`
 
     def __init_subclass__(cls) -> None:
         if Tensor in cls.__bases__:

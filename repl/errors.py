@@ -67,7 +67,7 @@ def describe_error(error: BaseException, session: Session) -> str:
         return "KeyboardInterrupt"
     if isinstance(error, SyntaxError) and re.match(r"%\w", error.text or ""):
         return f"{_described(error)}\nCommands start with a colon here; :help lists them."
-    if not isinstance(error, AttributeError | NameError):
+    if not isinstance(error, AttributeError | NameError | SyntaxError | TypeError):
         return _described(error)
     from .hints import hint_for
 

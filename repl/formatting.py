@@ -12,12 +12,14 @@ from ..core.errors import TensorError
 from ..core.tensor import Tensor, count_of, rank_of
 from ..frontends._display import Display, displaying
 from .containers import Parts, holds_tensors, parts_of
+from .models import is_state_dict, short_table
 from .settings import Settings
 
 _NOT_FINITE = re.compile(r"(?<![A-Za-z])(?:(?P<nan>-?nan|NaN)|[-+]?(?:Infinity|[Ii]nf))(?![A-Za-hk-z])")
 _INDENT = "  "
 _MOST_ITEMS = 200
 _MOST_IN_AN_ITEM = 100  # a model has many tensors, so each gets less room
+_MOST_WEIGHTS = 20
 _NARROWEST = 20
 
 
@@ -97,6 +99,9 @@ class _Writer:
             return mark_not_finite(_tensor_text(value, display), self._settings)
         if isinstance(value, np.ndarray):
             return mark_not_finite(_array_text(value, display), self._settings)
+        if is_state_dict(value):
+            most = math.inf if self._settings.abridge == math.inf else _MOST_WEIGHTS
+            return short_table(value, width, most)
         parts = parts_of(value) if holds_tensors(value) else None
         if parts is None:
             return _repr(value, display)
@@ -124,7 +129,7 @@ class _Writer:
         return f"{parts.opening}\n{lines}{parts.closing}"
 
     def _item(self, label: str, value: object, width: int | None) -> str:
-        if parts_of(value) and holds_tensors(value):
+        if parts_of(value) and holds_tensors(value) and not is_state_dict(value):
             return label + self.text(value, width, len(label))
         text = self.text(value, width and width - len(_INDENT) * bool(label))
         text = "\n".join(line.rstrip() for line in text.split("\n"))

@@ -5,7 +5,7 @@ import math
 import re
 import struct
 from collections.abc import Callable, Sequence
-from typing import IO, Any, Protocol, runtime_checkable
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 
@@ -19,13 +19,8 @@ MOST_INFLATION = 1032
 _CHUNK = 1 << 22  # decompressors copy what they are asked for, so they are asked for little
 
 
-@runtime_checkable
-class BinaryFile(Protocol):
-    """An open file, or anything like one, such as an `io.BytesIO`."""
-
-    def close(self) -> object: ...
-
-    def __enter__(self) -> Any: ...
+BinaryFile: TypeAlias = IO[bytes]
+"""An open file, or anything like one, such as an `io.BytesIO`."""
 
 
 class FormatError(EngineError):

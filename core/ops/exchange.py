@@ -106,12 +106,14 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     return from_array(cls, array if array.dtype is dtype else array.view(dtype))
 
 
-def index_list(cls: type[T], items: list[Any]) -> T:
-    """A list between square brackets as a tensor. Integers of any type are positions, never a mask."""
+def index_list(cls: type[T], items: list[Any] | Array) -> T:
+    """A list or an array of indices as a tensor. Integers of any type are positions, never a mask."""
     listed = from_data(cls, items)
     array = listed._array
-    is_narrow = array.dtype.kind in "iu" and array.itemsize < 8
-    return from_data(cls, array, dtypes.int64) if is_narrow or not array.size else listed
+    if array.dtype == dtypes.uint64:
+        number_array(array.max(initial=0), dtypes.int64)  # or it would wrap, and count from the end
+    is_whole = array.dtype.kind in "iu" or (not array.size and isinstance(items, list))
+    return from_data(cls, array, dtypes.int64) if is_whole and array.dtype != dtypes.int64 else listed
 
 
 def borrow(cls: type[T], array: Array) -> T:

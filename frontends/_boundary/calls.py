@@ -155,7 +155,7 @@ class Boundary:
 
     def read(self, parameter: str, annotation: Any, value: Any) -> Any:
         """One value, as an argument with this annotation would be. It raises the core's error."""
-        return self._fitted(parameter, self.rules[annotation], value)
+        return self._fitted(parameter, self.rules.for_parameter(parameter)[annotation], value)
 
     def _fitted(self, parameter: str, rule: Rule, value: Any) -> Any:
         fitted = self.rules.coerced(rule, value)
@@ -179,7 +179,7 @@ class Boundary:
         if own not in self._fields:
             hints = typing.get_type_hints(own, include_extras=True).items()
             self._fields[own] = [
-                (name, self.rules[hint])
+                (name, self.rules.for_parameter(name.lower())[hint])
                 for name, hint in hints
                 if name[0] != "_" and typing.get_origin(hint) is not typing.ClassVar
             ]

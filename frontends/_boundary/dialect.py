@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 class Dialect(NamedTuple):
     """What the shared checker and translator need to know of a facade."""
 
-    tensor: Callable[[], type]
+    tensor: Callable[[], type[Any]]
     """The class that `Tensor`, `Self` and the core's `T` stand for. It is defined after the boundary."""
 
     errors: Mapping[type[Exception], type[Exception]]

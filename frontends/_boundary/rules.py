@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 import numpy as np
 
 from ...core.errors import ArgumentTypeError
+from ...core.ops.exchange import borrow, index_list
 from ...core.tensor import Tensor
 from .dialect import Dialect
 from .errors import foreign_operand
@@ -172,17 +173,43 @@ def _with_methods(protocol: type) -> Rule:
     return Rule(wanted, lambda cls: None if issubclass(cls, type) else read)
 
 
+def _file(value: Any) -> Any:
+    is_file = any(callable(getattr(value, name, None)) for name in ("read", "write"))
+    return value if is_file and not isinstance(value, type) else UNFIT
+
+
 class Rules(dict[Any, Rule]):
     """One dialect's rule for each annotation.
 
     In `Annotated`, a `Rule` replaces it, an int repeats it, and `as_is` passes on the caller's own object.
+    A string has it read as for a parameter of that name.
     """
 
-    def __init__(self, dialect: Dialect) -> None:
-        self.dialect = dialect
+    def __init__(self, dialect: Dialect, read_array: Reader | None = None) -> None:
+        self.dialect, self._read_array = dialect, read_array
+
+    def for_parameter(self, name: str) -> "Rules":
+        """These rules, or for an index or a mask, ones by which a NumPy array does for a tensor."""
+        return self._with_arrays.get(name, self)
+
+    @functools.cached_property
+    def _with_arrays(self) -> dict[str, "Rules"]:
+        positions, mask = (Rules(self.dialect, read) for read in (self._positions, self._mask))
+        return {"index": positions, "indices": positions, "mask": mask, "condition": mask}
+
+    def _positions(self, array: np.ndarray) -> Tensor:
+        return self._mask(index_list(Tensor, array)._array)
+
+    def _mask(self, array: np.ndarray) -> Tensor:
+        """A read-only copy, so that an op which would write its result there says that it cannot."""
+        (array := array.copy()).flags.writeable = False
+        return borrow(self.dialect.tensor()._dialect, array)
 
     def __missing__(self, annotation: Any) -> Rule:
         rule = self.dialect.own_rule(annotation) or self._shared(annotation)
+        is_tensor = annotation is Self or (isinstance(annotation, type) and issubclass(annotation, Tensor))
+        if is_tensor and self._read_array:
+            rule = either([rule, instance_of(rule.wanted, np.ndarray, reader=self._read_array)])
         wanted = self.dialect.wording.wanted.get(annotation, rule.wanted)
         self[annotation] = rule._replace(wanted=wanted, reader_for=functools.lru_cache(64)(rule.reader_for))
         return self[annotation]
@@ -198,6 +225,8 @@ class Rules(dict[Any, Rule]):
             return self[annotation.__bound__ or object]
         if origin is Annotated and parts[1] is as_is:
             return _unchanged(self[parts[0]])
+        if origin is Annotated and isinstance(parts[1], str):
+            return self.for_parameter(parts[1])[parts[0]]
         if origin is Annotated:
             return parts[1] if isinstance(parts[1], Rule) else _repeating(self[parts[0]], parts[1])
         if origin is Union or origin is types.UnionType:
@@ -210,6 +239,8 @@ class Rules(dict[Any, Rule]):
             return _tuple_of([self[part] for part in parts])
         if annotation in _NUMBERS:
             return _number(annotation)
+        if cls is typing.IO:  # which no file derives from
+            return instance_of("a binary file", object, reader=_file)
         if typing.Protocol in cls.__bases__:
             return _with_methods(cls)
         if isinstance(cls, enum.EnumType) and len(cls) <= 4:

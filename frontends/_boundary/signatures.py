@@ -92,13 +92,13 @@ def signatures_of(body: Callable[..., Any], rules: Rules) -> list[Signature]:
             signature.rules[name] = rules[int if gathers else hint]
             signature.required.extend([name] * gathers)
         else:
-            signature.rules[name] = rules[hint]
+            signature.rules[name] = rules.for_parameter(name)[hint]
             if parameter.kind is not parameter.KEYWORD_ONLY:
                 signature.positional.append(name)
             if parameter.default is parameter.empty:
                 signature.required.append(name)
             elif rules.dialect.none_is_default:
-                signature.rules[name] = _or_default(rules[hint], parameter.default)
+                signature.rules[name] = _or_default(signature.rules[name], parameter.default)
     if not (gathers and signature.rest):
         return [signature]
     listed = signature._replace(

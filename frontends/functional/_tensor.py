@@ -117,6 +117,11 @@ class Tensor(CoreTensor):
             raise TypeMismatch("a 0-D tensor has no length and cannot be iterated: use F.asValue")
         return shape[0]
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The sizes, where scikit-learn and other Python libraries look for them."""
+        return sizes_of(self)
+
     def __iter__(self) -> Iterator[Tensor]:
         return map(self.__getitem__, range(len(self)))
 
@@ -202,7 +207,7 @@ def _index_item(item: Any) -> Any:
         return slice(item.start, item.end, item.step)
     if isinstance(item, tuple) and not item:
         return slice(None)
-    if isinstance(item, list):
+    if isinstance(item, list | np.ndarray):
         return index_list(Tensor, item)
     refuse_foreign(item)
     return item

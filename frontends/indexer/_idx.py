@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias, runtime_checkable
+from typing import Annotated, Any, Protocol, TypeAlias, runtime_checkable
+
+import numpy as np
 
 from ...core import dtypes, ops
 from ...core.checks import check_indices
 from ...core.errors import ArgumentError, DimensionError, DTypeError, ShapeError
-from ...core.ops.exchange import plain_numbers
+from ...core.ops.exchange import index_list, plain_numbers
 from ...core.tensor import T, array_of, dtype_of, rank_of, shape_of
 from ._dialect import TensorBase, check_fields, checked, refusal
 
@@ -81,7 +83,7 @@ def NewNarrow(start: int | None, end: int | None, inclusive: bool = False) -> Na
 
 
 @checked
-def NewIndexSelect(ts: TensorBase) -> IndexSelect:
+def NewIndexSelect(ts: Annotated[TensorBase, "index"]) -> IndexSelect:
     """An indexer that takes the positions in a 1-D integer tensor."""
     return IndexSelect(ts)
 
@@ -163,6 +165,8 @@ def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
             raise ArgumentError("an indexer has no step; use Slice(dim, [start], [end], step)")
         case TensorBase():
             return IndexSelect(key)
+        case np.ndarray():
+            return IndexSelect(index_list(x._dialect, key))
         case list() | range() if all(type(each) is int for each in key):
             return listed(x._dialect, key)
         case int() if type(key) is int:
@@ -172,4 +176,7 @@ def _indexer_for(x: TensorBase, key: Any) -> TensorIndexer:
 
 def indexers_for(x: TensorBase, key: Any) -> list[TensorIndexer]:
     """The indexers that `x[key]` stands for."""
-    return [_indexer_for(x, each) for each in (key if type(key) is tuple else (key,))]
+    keys = key if type(key) is tuple else (key,)
+    if keys[1:] and keys[-1] is ...:  # as scikit-learn writes; the remaining dimensions are whole in any case
+        keys = keys[:-1]
+    return [_indexer_for(x, each) for each in keys]

@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from ...core import dtypes, ops
 from ...core.errors import ArgumentTypeError
@@ -11,7 +11,7 @@ from ...core.tensor import dtype_of
 from ._dialect import checked, refusal
 from ._files import NamedTensor
 from ._kinds import Device, DType, dtype_for, placed, require_cpu
-from ._paths import FilePath
+from ._paths import BinaryFile, FilePath
 from ._results import twin
 from ._tensor import Tensor
 
@@ -24,14 +24,6 @@ __all__ = [
     "ModuleLoadOnDevice", "MustModuleLoad", "MustModuleLoadData", "MustModuleLoadDataOnDevice",
     "MustModuleLoadOnDevice", "NewIValue", "NoneVal", "StringVal", "TensorListVal", "TensorVal", "TupleVal",
 ]  # fmt: skip
-
-
-class Reader(Protocol):
-    """Go's `io.Reader`: a binary file."""
-
-    def read(self) -> bytes:
-        """All the bytes that are left."""
-        ...
 
 
 class IValueKind(enum.IntEnum):
@@ -250,7 +242,7 @@ ModuleLoadOnDevice = twin(MustModuleLoadOnDevice)
 
 
 @checked
-def MustModuleLoadData(stream: Reader) -> CModule:
+def MustModuleLoadData(stream: BinaryFile) -> CModule:
     """`ModuleLoad`, from a binary file."""
     return loaded(stream)
 
@@ -259,7 +251,7 @@ ModuleLoadData = twin(MustModuleLoadData)
 
 
 @checked
-def MustModuleLoadDataOnDevice(stream: Reader, device: Device) -> CModule:
+def MustModuleLoadDataOnDevice(stream: BinaryFile, device: Device) -> CModule:
     """`ModuleLoadData`, onto a device."""
     require_cpu(device)
     return loaded(stream)

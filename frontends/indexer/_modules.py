@@ -26,14 +26,6 @@ class ModuleT(Protocol):
         ...
 
 
-class Scripted(Protocol):
-    """What `ApplyCModule` needs of a `CModule`."""
-
-    def MustForward(self, tensor: Any) -> Any:
-        """The output for a tensor."""
-        ...
-
-
 @dataclass(frozen=True)
 class ModuleOption:
     """The module that `ApplyOpt` applies."""

@@ -9,15 +9,17 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 import numpy as np
 
-from ...core import dtypes
+from ...core import dtypes, ops
 from ...core.dtypes import DType
-from ...core.errors import ArgumentError
+from ...core.errors import ArgumentError, DTypeError
+from ...core.ops.exchange import index_list
+from ...core.tensor import dtype_of
 from ...core.torch7.ops import as_element
 from .._boundary import as_is
 from ._base import Tensor, tensor_class, whole
 from ._dialect import BOUNDARY
 from ._storage import Storage
-from ._types import widest
+from ._types import tensor_name, widest
 
 Tag = DType | type
 """What choosing a form knows of an argument: a tensor's element type, or anything else's class."""
@@ -41,6 +43,30 @@ def _shared(annotation: Any) -> Kind:
 
 def _tensor_of(*types: DType) -> Kind:
     return Kind(lambda tag: isinstance(tag, np.dtype) and (not types or tag in types))
+
+
+def _or_array(wanted: DType, convert: Callable[[np.ndarray], Tensor]) -> Kind:
+    """A tensor of indices or a mask, for which a NumPy array will do."""
+
+    def read(array: np.ndarray) -> Tensor:
+        if dtype_of(x := convert(np.atleast_1d(array))) != wanted:
+            raise DTypeError(
+                "an array of {given} cannot stand for {wanted}",
+                given=array.dtype.name,
+                wanted=tensor_name(wanted),
+            )
+        return x
+
+    def is_array(tag: Tag) -> bool:
+        return isinstance(tag, type) and issubclass(tag, np.ndarray)
+
+    is_tensor = _tensor_of(wanted).accepts
+    return Kind(lambda tag: is_tensor(tag) or is_array(tag), lambda tag, _: read if is_array(tag) else as_is)
+
+
+def mask_from(array: np.ndarray) -> Tensor:
+    """A NumPy array as a tensor, in which bools are bytes."""
+    return ops.from_data(tensor_class(), array, dtypes.uint8 if array.dtype == dtypes.bool_ else None)
 
 
 def _element_reader(cls: type, dtype: DType) -> _Reader:
@@ -74,6 +100,8 @@ AnyTensor = Annotated[Tensor, _tensor_of()]
 Bytes = Annotated[Tensor, _tensor_of(dtypes.uint8)]
 Ints = Annotated[Tensor, _tensor_of(dtypes.int32)]
 Longs = Annotated[Tensor, _tensor_of(dtypes.int64)]
+Positions = Annotated[Tensor, _or_array(dtypes.int64, lambda array: index_list(tensor_class(), array))]
+Mask = Annotated[Tensor, _or_array(dtypes.uint8, mask_from)]
 Floats = Annotated[Tensor, _tensor_of(dtypes.float32, dtypes.float64)]
 Table = Annotated[Sequence[Any], _shared(list | tuple)]
 Size = Annotated[float | Storage, Kind(lambda tag: _is_number(tag) or tag is Storage, _whole_reader)]

@@ -12,7 +12,7 @@ from ...core.tensor import count_of, is_contiguous, shape_of
 from ...core.torch7.ops import integer_range
 from ._base import Tensor, axis, check_rank, or_blank, paired, place, sizes_of
 from ._forms import overloaded, plain, with_result, with_results
-from ._kinds import Bytes, Longs, Real
+from ._kinds import Mask, Positions, Real
 
 __all__ = ["gather", "nonzero", "scatter"]
 
@@ -63,26 +63,26 @@ def _put_slices(op: Callable[..., Tensor], x: Tensor, dim: int, index: Tensor, s
 
 
 @with_result()
-def index(x: Tensor, dim: int, index: Longs) -> Tensor:
+def index(x: Tensor, dim: int, index: Positions) -> Tensor:
     """A copy of the slices along `dim` at a vector of indices."""
     check_rank(index, 1)
     return _at(ops.index_select, x, axis(x, dim), index)
 
 
 @plain()
-def indexCopy(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
+def indexCopy(x: Tensor, dim: int, index: Positions, source: Tensor) -> Tensor:
     """Copy slice i of `source` along `dim` to slice `index[i]`."""
     return _put_slices(ops.index_copy, x, dim, index, source)
 
 
 @plain()
-def indexAdd(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor:
+def indexAdd(x: Tensor, dim: int, index: Positions, source: Tensor) -> Tensor:
     """Add slice i of `source` along `dim` to slice `index[i]`. Repeated indices add up."""
     return _put_slices(ops.index_add, x, dim, index, source)
 
 
 @plain()
-def indexFill(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor:
+def indexFill(x: Tensor, dim: int, index: Positions, value: Real) -> Tensor:
     """Set the slices along `dim` at a vector of indices to `value`."""
     check_rank(index, 1)
     return _at_slices(ops.index_fill, x, axis(x, dim), index, value)
@@ -100,7 +100,7 @@ def _check_aligned(index: Tensor, dim: int, x: Tensor) -> None:
 
 
 @with_result()
-def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
+def gather(x: Tensor, dim: int, index: Positions) -> Tensor:
     """For each element of `index`, the element of `x` at that index along `dim`."""
     dim = axis(x, dim)
     _check_aligned(index, dim, x)
@@ -108,11 +108,11 @@ def gather(x: Tensor, dim: int, index: Longs) -> Tensor:
 
 
 @overload
-def scatter(x: Tensor, dim: int, index: Longs, source: Tensor) -> Tensor: ...
+def scatter(x: Tensor, dim: int, index: Positions, source: Tensor) -> Tensor: ...
 @overload
-def scatter(x: Tensor, dim: int, index: Longs, value: Real) -> Tensor: ...
+def scatter(x: Tensor, dim: int, index: Positions, value: Real) -> Tensor: ...
 @overloaded()
-def scatter(x: Tensor, dim: int, index: Longs, source: Tensor | None = None, value: Real = 0) -> Tensor:
+def scatter(x: Tensor, dim: int, index: Positions, source: Tensor | None = None, value: Real = 0) -> Tensor:
     """Write `value`, or each element of `source`, at its `index` along `dim`: the reverse of `gather`."""
     dim = axis(x, dim)
     _check_aligned(index, dim, x)
@@ -147,19 +147,19 @@ def write_masked(x: Tensor, mask: Tensor, source: Any) -> Tensor:
 
 
 @with_result()
-def maskedSelect(x: Tensor, mask: Bytes) -> Tensor:
+def maskedSelect(x: Tensor, mask: Mask) -> Tensor:
     """A vector of the elements where the mask is 1."""
     return read_masked(x, mask)
 
 
 @plain()
-def maskedCopy(x: Tensor, mask: Bytes, source: Tensor) -> Tensor:
+def maskedCopy(x: Tensor, mask: Mask, source: Tensor) -> Tensor:
     """Write the leading elements of `source`, in order, where the mask is 1."""
     return write_masked(x, mask, source)
 
 
 @plain()
-def maskedFill(x: Tensor, mask: Bytes, value: Real) -> Tensor:
+def maskedFill(x: Tensor, mask: Mask, value: Real) -> Tensor:
     """Write `value` where the mask is 1."""
     return write_masked(x, mask, value)
 

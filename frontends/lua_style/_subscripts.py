@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, TypeGuard
 
+import numpy as np
+
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError, ArgumentTypeError, DimensionError
+from ...core.ops.exchange import index_list
 from ...core.tensor import array_of, dtype_of, shape_of
 from ...core.torch7.ops import as_element, set_element
 from .._boundary import FAILURES
-from ._base import Tensor, check_not_blank, is_number, place, sizes_of, unexpected, whole
+from ._base import Tensor, check_not_blank, is_number, or_blank, place, sizes_of, unexpected, whole
 from ._dialect import translate
+from ._kinds import mask_from
 from ._layout import assign
 from ._selection import read_masked, write_masked
 from ._storage import Storage, fill, read_longs
@@ -71,7 +75,7 @@ def _items(x: Tensor, key: Any) -> Sequence[Any]:
         if len(key) != len(sizes_of(x)):
             raise DimensionError("a LongStorage must hold one index for each dimension")
         return read_longs(key)
-    if isinstance(key, Tensor):
+    if isinstance(key, Tensor | np.ndarray):
         raise ArgumentTypeError(
             "a tensor subscript must be a ByteTensor mask; x.index(dim, indices) picks slices"
         )
@@ -84,6 +88,15 @@ def _is_mask(key: Any) -> TypeGuard[Tensor]:
     return isinstance(key, Tensor) and dtype_of(key) == dtypes.uint8
 
 
+def _is_bool_array(key: Any) -> bool:
+    return isinstance(key, np.ndarray) and key.dtype == dtypes.bool_
+
+
+def _is_numpys(key: Any) -> bool:
+    """Whether a key is `array, ...`, by which scikit-learn picks rows. Being NumPy's, it counts from 0."""
+    return type(key) is tuple and len(key) == 2 and isinstance(key[0], np.ndarray)
+
+
 def get(x: Tensor, key: Any) -> Any:
     """`x[key]`: a view, or a number if the key names one element. A mask gives a vector of copies."""
     try:
@@ -93,7 +106,11 @@ def get(x: Tensor, key: Any) -> Any:
         if type(key) is not list and type(key) is not tuple:
             if _is_mask(key):
                 return read_masked(x, key)
+            if _is_bool_array(key):
+                return read_masked(x, mask_from(key))
             key = _items(x, key)
+        elif key and key[-1] is ... and _is_numpys(key):
+            return or_blank(ops.index(x, index_list(Tensor, np.atleast_1d(key[0]))))
         where, is_element = _where(x, key)
         return array.item(where) if is_element else ops.sliced(x, (*where, ...))
     except FAILURES as failure:
@@ -109,7 +126,7 @@ def put(x: Tensor, key: Any, value: Any) -> None:
             and len(shape := shape_of(x)) == 1 <= key <= shape[0]
         ):
             return set_element(x, (key - 1,), value)
-        if _is_mask(key):
+        if _is_mask(key := mask_from(key) if _is_bool_array(key) else key):
             if not is_number(value) and not (isinstance(value, Tensor) and dtype_of(value) == dtype_of(x)):
                 raise unexpected(value, "a number or a tensor of the same type")
             write_masked(x, key, as_element(value, dtype_of(x)) if is_number(value) else value)

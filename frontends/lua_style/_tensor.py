@@ -74,6 +74,11 @@ class Tensor(
     def __len__(self) -> int:
         return shape_of(self)[0]
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The sizes, where scikit-learn and other Python libraries look for them."""
+        return shape_of(self)
+
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(1, len(self) + 1))
 

@@ -30,6 +30,7 @@ from ._families import (
 )
 from ._indexing import INDArrayIndex, element, java_key, python_key
 from ._printing import formatted
+from ._shape_attribute import also_as_attribute
 
 
 def _norm(p: float) -> Any:
@@ -66,6 +67,7 @@ class INDArray(Tensor):
 
     # Description
 
+    @also_as_attribute
     def shape(self) -> list[int]:
         """The size of each dimension."""
         return list(shape_of(self))

@@ -76,9 +76,9 @@ def python_key(x: Tensor, key: Any) -> tuple[Any, ...]:
 
 
 def _python_item(x: Tensor, item: Any) -> Any:
-    if isinstance(item, Tensor | np.ndarray):
+    if isinstance(item, Tensor):
         return read("an index", x._dialect, item)
-    return index_list(Tensor, item) if isinstance(item, list) else item
+    return index_list(Tensor, item) if isinstance(item, list | np.ndarray) else item
 
 
 def element(x: T, index: Any) -> T:

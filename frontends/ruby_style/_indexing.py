@@ -41,9 +41,9 @@ def _slice_for(span: Range) -> slice:
 def _item(cls: type[AnyTensor], item: Any) -> Any:
     if isinstance(item, Range):
         return _slice_for(item)
-    if isinstance(item, list):
+    if isinstance(item, list | np.ndarray):
         return index_list(cls, item)
-    if isinstance(item, (np.ndarray, AnyTensor)) and not isinstance(item, cls):
+    if isinstance(item, AnyTensor) and not isinstance(item, cls):
         raise ArgumentError(f"Unsupported index type: {foreign_operand(item).describe()}")
     return item
 

@@ -63,7 +63,7 @@ def _quit(session: Session, _: str) -> None:
 _COMMANDS = {
     "as": _Command("DIALECT [expr]", "the same memory in another dialect", dialects.show_as),
     "how": _Command("NAME", "an op's spelling in every dialect", dialects.how),
-    "info": _Command("[expr]", "layout, statistics, and who shares the storage", inspecting.info),
+    "info": _Command("[expr]", "a tensor's layout and statistics, or a model's weights", inspecting.info),
     "plot": _Command("[expr]", "a line (1-D), heat map (2-D) or picture (3 x H x W)", plotting.plot),
     "hist": _Command("[expr]", "a histogram", plotting.histogram),
     "who": _Command("", "your variables", inspecting.who),

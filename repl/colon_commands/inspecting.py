@@ -1,4 +1,4 @@
-"""`:info` and `:who`: what a tensor is, and what the session holds."""
+"""`:info` and `:who`: what a tensor or a model is, and what the session holds."""
 
 import inspect
 import reprlib
@@ -16,10 +16,12 @@ from ...frontends import _phrasebook as book
 from ..containers import tensors_in
 from ..explaining import signature_of
 from ..formatting import mark_not_finite
+from ..models import aligned, named_arrays, totals
 from ..names import alias_of, variables
 from ..session import Session
+from ..settings import Settings
 from ..subcommands._common import counted, in_units
-from .operands import number, operand, statistics, unwrapped
+from .operands import is_numeric, number, numbers_of, statistics, unwrapped
 
 _TITLES = {dialect.alias: dialect.title for dialect in book.DIALECTS}
 
@@ -80,9 +82,28 @@ def _values(array: Array) -> dict[str, str]:
     return rows | {"NaN": f"{found.nans:,}"} | ({"Inf": f"{found.infinities:,}"} if found.infinities else {})
 
 
+def _weights(named: Sequence[tuple[str, Array]], settings: Settings) -> str:
+    rows, faults = [("name", "dtype", "shape", "min", "mean", "max")], []
+    for name, array in named:
+        found = statistics(array)
+        numbers = [number(each, 3) if found.finite else "" for each in (found.least, found.mean, found.most)]
+        rows.append((name, array.dtype.name, str(list(array.shape)), *numbers))  # pyright: ignore[reportArgumentType]
+        if found.finite < array.size:
+            faults.append(f"{name} has {found.nans:,} NaN and {found.infinities:,} Inf")
+    lines = [*aligned(rows, settings.room()), totals([array for _, array in named])]
+    return "\n".join(lines + [mark_not_finite(each, settings) for each in faults])
+
+
 def info(session: Session, expression: str) -> str:
-    """A tensor's layout and statistics, and the variables that share its storage."""
-    x, array = operand(session, expression)
+    """A tensor's layout and statistics, and the variables that share its storage; or a model's weights."""
+    value = unwrapped(session.value_of(expression))
+    if not isinstance(value, Tensor | np.ndarray | list | tuple | range):
+        if named := [each for each in named_arrays(value) if is_numeric(each[1])]:
+            return _weights(named, session.settings)
+        if alias_of(value) or isinstance(value, dict):
+            return f"This {type(value).__name__} holds no tensors that can be listed."
+    array = numbers_of(value)
+    x = value if isinstance(value, Tensor | np.ndarray) else array
     rows = _layout(x, array) | _values(array) | {"shared by": _sharers(session, x, expression)}
     settings, lines = session.settings, []
     for name, text in rows.items():

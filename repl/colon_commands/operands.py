@@ -23,13 +23,18 @@ def unwrapped(value: Any) -> Any:
     return getattr(value, "toDependent", value) if alias_of(value) == "F" else value
 
 
+def is_numeric(array: Array) -> bool:
+    """Whether an array holds numbers."""
+    return array.dtype.kind in "biufc" or dtypes.is_half(array.dtype)
+
+
 def numbers_of(value: Any) -> Array:
     """A tensor, an array or nested lists of numbers as an array, which shares memory where it can."""
     try:
         array = np.asarray(value)
     except ValueError:
         array = np.array(None)
-    if array.dtype.kind not in "biufc" and not dtypes.is_half(array.dtype):
+    if not is_numeric(array):
         raise CommandError(
             f"expected a tensor, an array or a list of numbers, but got {type(value).__name__}"
         )

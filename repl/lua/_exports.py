@@ -53,7 +53,8 @@ _PARTS = {"get_part": _get_part, "put_part": _put_part}
 
 
 def _public(owner: Any) -> Iterator[tuple[str, Any]]:
-    return ((name, getattr(owner, name)) for name in dir(owner) if not name.startswith("_"))
+    members = ((name, getattr(owner, name)) for name in dir(owner) if not name.startswith("_"))
+    return ((name, each) for name, each in members if not isinstance(each, property))
 
 
 def tensor_library(bridge: Bridge) -> dict[str, Any]:

@@ -224,7 +224,7 @@ def test_what_is_no_plain_array_of_a_known_dtype_is_refused(facade):
         np.array(["a"]),
         np.array([None]),
         np.zeros(2, "M8[s]"),
-        np.zeros(2, "u2"),
+        np.zeros(2, "V2"),
         [1],
         None,
     ):

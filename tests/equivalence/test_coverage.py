@@ -17,6 +17,8 @@ INCIDENTAL = {
     ("functional", "set_data"),  # in the step of a CppOptimizer
     ("functional", "permutation"),  # to shuffle a data set
     ("lua_style", "zeros_like"),  # for a layer's buffers
+    ("lua_style", "index"),  # for scikit-learn's x[array, ...]
+    ("indexer", "index"),  # in the text iterator
     ("lua_style", "argmax"),  # in optim.ConfusionMatrix
     ("lua_style", "movedim"),  # in indexAdd and its relatives, along a later dimension
     ("lua_style", "instance_norm"),  # in a layer that only a file can name

@@ -37,7 +37,7 @@ def test_tensors_are_immutable():
     assert (F.asValue(t), F.asValue(original)) == ([2, 2], [1, 1])
     with pytest.raises(TypeError, match="maskedFill"):
         t[0] = 5
-    assert not [name for name in dir(t) if not name.startswith("_")]
+    assert [name for name in dir(t) if not name.startswith("_")] == ["shape"]
 
 
 def test_equality_is_one_bool():
@@ -85,11 +85,16 @@ def test_harmless_python_habits_work():
 
 @pytest.mark.parametrize("foreign", [np.ones(2), ops.from_data(CoreTensor, [1, 1])], ids=["array", "tensor"])
 @pytest.mark.parametrize(
-    "use", [operator.mul, operator.eq, operator.getitem, F.matmul, lambda t, x: x * t, lambda t, x: F.exp(x)]
+    "use", [operator.mul, operator.eq, F.matmul, lambda t, x: x * t, lambda t, x: F.exp(x)]
 )
 def test_foreign_operands_name_convert(foreign, use):
     with pytest.raises(TypeError, match="convert"):
         use(F.ones([2]), foreign)
+
+
+def test_a_foreign_index_names_convert():
+    with pytest.raises(TypeError, match="convert"):
+        F.ones([2])[ops.from_data(CoreTensor, [1, 1])]
 
 
 def test_convert_shares_memory():

@@ -22,7 +22,7 @@ PLAIN_PYTHON = {
     "type",
     "typename",
 }
-WITHOUT_ARGUMENTS = {"dim", "nDimension", "nElement", "elementSize", "isTensor", "free", "retain"}
+WITHOUT_ARGUMENTS = {"dim", "nDimension", "nElement", "elementSize", "isTensor", "free", "retain", "shape"}
 OPERATORS = "add sub mul truediv mod iadd imul getitem"
 
 CALLS = [

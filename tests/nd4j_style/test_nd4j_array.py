@@ -166,7 +166,7 @@ def test_printing():
         (lambda x: A * x, "convert"),
         (lambda x: A @ x, "convert"),
         (lambda x: x == A, "convert"),
-        (lambda x: x[np.array([0])], "convert"),
+        (lambda x: x[tensor([0])], "convert"),
         (lambda x: x == x, r"equals\(\)"),
         (lambda x: x < 1, r"lt\(\)"),
         (lambda x: bool(x), "one element"),

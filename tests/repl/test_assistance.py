@@ -1,7 +1,8 @@
 """Completion, help, errors and hints."""
 
 import pytest
-from tensorglot.repl import completion
+from tensorglot.frontends import _phrasebook as book
+from tensorglot.repl import completion, spellings
 from tensorglot.repl.completion import call_help, complete
 from tensorglot.repl.errors import describe_error
 from tensorglot.repl.session import Session
@@ -116,10 +117,30 @@ def test_the_users_causes_stay(failure):
         ("torch.narrow", "Torch7 writes: x.narrow("),
         ("%timeit x", ":help"),
         ("t:zero()", "t.zero()"),
+        ("x.numpy()", "np.asarray(x)"),
+        ("torch.from_numpy", "convert(array, torch)"),
+        ("x.tolist()", ".to_a()"),
+        ("t.astype", "NumPy's name. Torch7 writes"),
+        ("F.concatenate", "F.cat("),
+        ("g.ndim", "x.Dim()"),
+        ("x.nelement()", "x.numel()"),
+        ("x.sum(axis=0)", "`dim`"),
+        ("t.sum(axis=1)", "`dim`"),
+        ("x.add!(1)", "x.add_(1)"),
+        ("x.zero!", "x.zero_()"),
+        ("Torch::NN::Linear.new(2, 3, bias: false)", "Torch.NN.Linear(2, 3, bias=False)"),
+        ("Torch.load('a::b!', dtype: :long)[1:n]", """Torch.load('a::b!', dtype="long")[1:n]"""),
+        ("Torch.NN.Linear.new(2, 3)", "Linear(...)"),
+        ("x.sum(nil)", "None"),
     ],
 )
 def test_hints(failure, source, hint):
     assert hint in failure(source).split("\n")[-1]
+
+
+def test_every_habit_leads_to_a_phrase():
+    for phrases in spellings.PHRASES.values():
+        assert [name for name in phrases.values() if book.lookup(name)[0].name != name] == []
 
 
 def test_imports_are_completed_when_the_cache_folder_cannot_be_written(tmp_path, monkeypatch):

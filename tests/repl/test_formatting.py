@@ -152,7 +152,7 @@ def test_a_long_list_of_tensors_is_abridged_but_a_plain_one_is_not():
     [
         "F.sample(F.LinearSpec(300, 200))",
         "ts.nn.NewLinear(ts.nn.NewVarStore(ts.CPU).Root(), 300, 200, ts.nn.DefaultLinearConfig())",
-        "Torch.NN.Linear(300, 200).state_dict()",
+        "list(Torch.NN.Linear(300, 200).state_dict().items())",
     ],
 )
 def test_models_show_their_tensors(enter, model):

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tensorglot.frontends import functional as F
 from tensorglot.frontends import indexer as ts
 from tensorglot.frontends import ruby_style as Torch
-from tensorglot.repl.subcommands.show import show
+from tensorglot.repl.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -135,5 +135,8 @@ def test_hasktorch_raw_modules_change_in_place():
 
 def test_show_lists_the_missing_ops():
     samples.forward("odd.pt", "return ops.torchvision.nms(torch.relu(torch.mystery(x)))")
-    assert "not supported: aten::mystery, torchvision::nms\n" in CliRunner().invoke(show, ["odd.pt"]).output
-    assert "Its code" not in CliRunner().invoke(show, ["linear.pt"]).output
+    assert (
+        "not supported: aten::mystery, torchvision::nms\n"
+        in CliRunner().invoke(main, ["show", "odd.pt"]).output
+    )
+    assert "Its code" not in CliRunner().invoke(main, ["show", "linear.pt"]).output

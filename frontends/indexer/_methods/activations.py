@@ -4,10 +4,10 @@ from typing import Any, Self
 
 from ....core import ops
 from ....core.nn import activations, dropout
-from .._dialect import TensorBase, checked
+from .._dialect import TensorBase, checked, refusal
 from .._generating import Tensor, generated, in_place, unary, unary_, with_tensor
 from .._kinds import ScalarLike
-from .._modules import Module, ModuleOption, ModuleT, ModuleTOption, Scripted
+from .._modules import Module, ModuleOption, ModuleT, ModuleTOption
 from .._results import twin
 
 
@@ -30,9 +30,11 @@ class Activations(TensorBase):
         return m.Forward(self)
 
     @checked
-    def ApplyCModule(self, m: Scripted) -> Self:
+    def ApplyCModule(self, m: Module) -> Self:
         """`m.MustForward(self)`, for a TorchScript model."""
-        return m.MustForward(self)
+        if (forward := getattr(m, "MustForward", None)) is None:  # `CModule` is defined after `Tensor`
+            raise refusal("m", "a CModule", m)
+        return forward(self)
 
     @checked
     def ApplyT(self, m: ModuleT, train: bool) -> Self:

@@ -1,6 +1,6 @@
 """Reading and writing elements by position."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from ....core import dtypes, ops
 from ....core.checks import require_choice
@@ -11,12 +11,14 @@ from ..._aten import forms as aten_forms
 from ..._aten import ordering as aten_ordering
 from ..._aten import selection as aten_selection
 from .._dialect import TensorBase, checked
-from .._generating import OptionalInt, Tensor, generated, in_place, unary, with_tensor
+from .._generating import OptionalInt, Tensor, generated, in_place, unary
 from .._kinds import ScalarLike, unsupported
 from .._results import twin
 
 
 def _one_hot(self: Any, numClasses: int, del_: bool = False) -> Tensor: ...
+def _take(self: Any, other: Annotated[Tensor, "index"], del_: bool = False) -> Tensor: ...
+def _masked_select(self: Any, other: Annotated[Tensor, "mask"], del_: bool = False) -> Tensor: ...
 def _index_select(self: Any, dim: int, index: Tensor, del_: bool = False) -> Tensor: ...
 def _index_add(self: Any, dim: int, index: Tensor, source: Tensor, del_: bool = False) -> Tensor: ...
 def _index_add_(self: Any, dim: int, index: Tensor, source: Tensor) -> None: ...
@@ -144,7 +146,7 @@ class Gathering(TensorBase):
         ops.index_reduce, _index_reduce, '`IndexAdd`, combining by "prod", "mean", "amax" or "amin".'
     )
     MustIndexReduce_, IndexReduce_ = in_place(ops.index_reduce, _index_reduce_)
-    MustTake, Take = generated(ops.take, with_tensor, "The elements at positions in the flattened tensor.")
+    MustTake, Take = generated(ops.take, _take, "The elements at positions in the flattened tensor.")
     MustTakeAlongDim, TakeAlongDim = generated(
         ops.take_along_dim, _take_along_dim, "`Gather` with broadcasting, along an optional dimension."
     )
@@ -162,7 +164,7 @@ class Gathering(TensorBase):
         aten_selection.diagonal_scatter, _diagonal_scatter, "A copy whose `Diagonal` holds `src`."
     )
     MustMaskedSelect, MaskedSelect = generated(
-        ops.masked_select, with_tensor, "The elements where `mask` holds, as a vector."
+        ops.masked_select, _masked_select, "The elements where `mask` holds, as a vector."
     )
     MustNonzero, Nonzero = generated(ops.nonzero, unary, "The position of each nonzero element, a row each.")
     MustArgwhere, Argwhere = generated(

@@ -118,6 +118,11 @@ class Operators(TensorBase):
             raise ArgumentTypeError("a 0-d tensor has no rows")
         return shape_of(self)[0]
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The sizes, where scikit-learn and other Python libraries look for them."""
+        return shape_of(self)
+
     def __iter__(self) -> Iterator[Self]:
         return map(self.__getitem__, range(len(self)))
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ....core.autograd.graph import requires_grad
 from .._dialect import checked
-from .._jit import CModule, Reader, loaded
-from .._paths import FilePath
+from .._jit import CModule, loaded
+from .._paths import BinaryFile, FilePath
 from .._results import twin
 from .._tensor import Tensor
 from ._path import Path
@@ -60,7 +60,7 @@ TrainableCModuleLoad = twin(MustTrainableCModuleLoad)
 
 
 @checked
-def MustTrainableCModuleLoadData(p: Path, stream: Reader) -> TrainableCModule:
+def MustTrainableCModuleLoadData(p: Path, stream: BinaryFile) -> TrainableCModule:
     """`TrainableCModuleLoad`, from a binary file."""
     return _trainable(p, loaded(stream))
 
