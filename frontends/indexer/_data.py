@@ -17,6 +17,7 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
+    "DTypeFromData", "ElementCount", "FlattenData", "FlattenDim", "MustDTypeFromData", "MustFlattenData",
     "MustNewTensorFromData", "MustOfDataSize", "MustOfSlice", "NewSliceIndex", "NewTensorFromData",
     "OfDataSize", "OfSlice", "TensorFrom", "TensorOpt", "WithDType", "WithName",
 ]  # fmt: skip
@@ -46,7 +47,7 @@ def _vector(data: Any, options: Sequence[TensorOpt]) -> Tensor:
         data = np.frombuffer(data, dtypes.uint8)
     if not isinstance(data, list | tuple | range | np.ndarray):
         raise ArgumentTypeError("expected a flat list, but got {kind}", kind=type(data).__name__)
-    dtype = next((each._dtype.value for each in reversed(options) if each._dtype), None)
+    dtype = next((each._dtype._dtype for each in reversed(options) if each._dtype), None)
     x = ops.from_data(Tensor, data, dtype, floats=dtypes.float64)
     if rank_of(x) != 1:
         raise ShapeError("expected a flat list, but the data has {rank} dimensions", rank=rank_of(x))
@@ -92,7 +93,7 @@ def MustOfDataSize(data: bytes | bytearray, shape: Sequence[int], dtype: DType, 
     values = (
         np.frombuffer(data, dtypes.uint8).astype(bool)
         if dtype is DType.Bool
-        else np.frombuffer(data, dtype.value)
+        else np.frombuffer(data, dtype._dtype)
     )
     return _shaped(_vector(values, opts), shape)
 
@@ -104,3 +105,33 @@ OfDataSize = twin(MustOfDataSize)
 def NewSliceIndex(sl: Sequence[int]) -> IndexSelect:
     """An indexer that takes the positions in a list."""
     return listed(Tensor, sl)
+
+
+@checked
+def ElementCount(shape: Sequence[int]) -> int:
+    """How many elements a tensor of this shape has."""
+    return math.prod(shape)
+
+
+@checked
+def FlattenDim(shape: Sequence[int]) -> int:
+    """Another name for `ElementCount`."""
+    return math.prod(shape)
+
+
+@checked
+def MustFlattenData(data: Any) -> list[Any]:
+    """The numbers in nested lists, in a flat row-major one."""
+    return ops.to_list(ops.flatten(ops.from_data(Tensor, data, floats=dtypes.float64)))
+
+
+FlattenData = twin(MustFlattenData)
+
+
+@checked
+def MustDTypeFromData(data: Any) -> DType:
+    """The dtype that `OfSlice` gives these numbers."""
+    return dtype_for(dtype_of(ops.from_data(Tensor, data, floats=dtypes.float64)))
+
+
+DTypeFromData = twin(MustDTypeFromData)

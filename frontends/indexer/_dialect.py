@@ -8,7 +8,7 @@ import numpy as np
 from ...core import tensor as core
 from ...core.errors import ArgumentTypeError, TensorError
 from .._boundary import Boundary, Dialect, Rule, Wording
-from ._kinds import DTYPES, ScalarValue
+from ._kinds import ScalarValue, dtype_or_none
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -34,7 +34,7 @@ def learn_names(namespace: Mapping[str, Any], prefix: str = "") -> None:
     for name, function in namespace.items():
         if getattr(function, "__name__", "").endswith(UNNAMED):
             function.__name__, function.__qualname__, function.__module__ = name, prefix + name, __package__
-            plain = name.removeprefix("Must").removesuffix("_").removesuffix("Out")
+            plain = name.removeprefix("Must").removesuffix("_")
             function.__doc__ = function.__doc__.replace(UNNAMED, plain)
 
 
@@ -56,7 +56,7 @@ BOUNDARY = Boundary(
         wording=Wording(
             wanted={int: "int64", float: "float64", ScalarValue: "Scalar", TensorBase: "Tensor"},
             given=lambda value, wanted: "a list" if type(value) is list else type(value).__name__,
-            dtype=lambda dtype: DTYPES.get(dtype, dtype),
+            dtype=lambda dtype: dtype_or_none(dtype) or dtype,
         ),
     )
 )

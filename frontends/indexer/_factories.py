@@ -11,12 +11,13 @@ from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Arange", "ArangeStart", "ArangeStartStep", "Empty", "Eye", "EyeM", "Full", "Linspace", "Logspace",
-    "ManualSeed", "MustArange", "MustArangeStart", "MustArangeStartStep", "MustEmpty", "MustEye", "MustEyeM",
-    "MustFull", "MustLinspace", "MustLogspace", "MustOnes", "MustRand", "MustRandint", "MustRandintLow",
-    "MustRandn", "MustRandperm", "MustRange", "MustScalarTensor", "MustTrilIndices", "MustTriuIndices",
-    "MustZeros", "Ones", "Rand", "Randint", "RandintLow", "Randn", "Randperm", "Range", "ScalarTensor",
-    "TrilIndices", "TriuIndices", "Zeros",
+    "Arange", "ArangeStart", "ArangeStartStep", "Empty", "EmptyStrided", "Eye", "EyeM", "Full", "Linspace",
+    "Logspace", "ManualSeed", "MustArange", "MustArangeStart", "MustArangeStartStep", "MustEmpty",
+    "MustEmptyStrided", "MustEye", "MustEyeM", "MustFull", "MustLinspace", "MustLogspace", "MustOnes",
+    "MustRand", "MustRandint", "MustRandintLow", "MustRandn", "MustRandperm", "MustRange", "MustRangeStep",
+    "MustScalarTensor", "MustTrilIndices", "MustTriuIndices", "MustZeros", "Ones", "Rand", "Randint",
+    "RandintLow", "Randn", "Randperm", "Range", "RangeStep", "ScalarTensor", "TrilIndices", "TriuIndices",
+    "Zeros",
 ]  # fmt: skip
 
 
@@ -225,3 +226,27 @@ def MustRange(start: ScalarLike, end: ScalarLike, dtype: DType = DType.Float, de
 
 
 Range = twin(MustRange)
+
+
+@checked
+def MustRangeStep(
+    start: ScalarLike, end: ScalarLike, dtype: DType = DType.Float, device: Device = CPU
+) -> Tensor:
+    """Another name for `Range`: gotch passes no step."""
+    return torch7.inclusive_range(Tensor, number(start), number(end), 1, placed(dtype, device))
+
+
+RangeStep = twin(MustRangeStep)
+
+
+@checked
+def MustEmptyStrided(
+    size: Sequence[int], stride: Sequence[int], dtype: DType = DType.Float, device: Device = CPU
+) -> Tensor:
+    """`Empty`, with these strides."""
+    from .._aten.factories import empty_strided
+
+    return empty_strided(Tensor, size, stride, dtype=placed(dtype, device))
+
+
+EmptyStrided = twin(MustEmptyStrided)

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from ...core import dtypes
 from ...core.errors import ArgumentError
 from ...core.storage import Array
 from ...core.tensor import Tensor, array_of, strides_of
@@ -16,11 +17,14 @@ from ._kinds import CPU, dtype_for
 _SPEC = re.compile(
     r"%?(?P<flags>[-+# 0]*)(?P<width>[1-9]\d{0,2})?(?:\.(?P<precision>\d{0,3}))?(?P<verb>[a-zA-Z]?)"
 )
-_VERBS = {"b": "vt", "u": "vdboxXeEfFgG", "i": "vdboxXeEfFgG", "f": "veEfFgG"}
+_VERBS = {"b": "vt", "u": "vdboxXeEfFgG", "i": "vdboxXeEfFgG", "f": "veEfFgG", "c": "veEfFgG"}
 
 
 def _shortest(value: Any) -> str:
     """The fewest digits that read back as this value of this dtype. Go turns to an exponent at 1e6."""
+    if not isinstance(value, np.floating):  # a BFloat16, for which NumPy would give a Float's digits
+        roundings = (float(f"{float(value):.{digits}e}") for digits in range(4))
+        value = next(each for each in roundings if type(value)(each) == value)
     scientific = np.format_float_scientific(value, trim="-")
     return (
         np.format_float_positional(value, trim="-")
@@ -37,12 +41,19 @@ def _real(value: Any, verb: str, precision: int | None) -> str:
     return format(float(value), f".{6 if precision is None else precision}{verb.replace('v', 'g')}")
 
 
+def _complex(value: Any, verb: str, precision: int | None) -> str:
+    imaginary = _real(value.imag, verb, precision)
+    return f"({_real(value.real, verb, precision)}{'' if imaginary[0] in '+-' else '+'}{imaginary}i)"
+
+
 def _element_format(array: Array, verb: str, precision: int | None) -> Callable[[Any], str]:
-    kind = array.dtype.kind
+    kind = "f" if dtypes.is_floating(array.dtype) else array.dtype.kind
     if verb not in _VERBS[kind]:
         raise ArgumentError("the verb %{verb} does not suit a {dtype} tensor", verb=verb, dtype=array.dtype)
     if kind == "b":
         return lambda value: "true" if value else "false"
+    if kind == "c":
+        return lambda value: _complex(value, verb, precision)
     if kind == "f" or verb in "eEfFgG":
         return lambda value: _real(value if kind == "f" else float(value), verb, precision)
     base = verb.replace("v", "d")
@@ -81,19 +92,20 @@ class _Layout:
             yield "\n"
 
 
-def _go_list(values: tuple[int, ...]) -> str:
+def go_list(values: Sequence[int]) -> str:
+    """A slice as Go prints it."""
     return f"[{' '.join(map(str, values))}]"
 
 
 def _header(x: Tensor) -> str:
     shape = array_of(x).shape
     name = {1: "Vector", 2: "Matrix"}.get(len(shape), f"Tensor: Dim={len(shape)}, ")
-    return f"{name}Shape={_go_list(shape)}, Strides={_go_list(strides_of(x))}\n"
+    return f"{name}Shape={go_list(shape)}, Strides={go_list(strides_of(x))}\n"
 
 
 def _info(array: Array) -> str:
     return (
-        f"\nTENSOR INFO:\n\tShape:\t\t{_go_list(array.shape)}\n\tDType:\t\t{dtype_for(array.dtype)}\n"
+        f"\nTENSOR INFO:\n\tShape:\t\t{go_list(array.shape)}\n\tDType:\t\t{dtype_for(array.dtype)}\n"
         f"\tDevice:\t\t{CPU}\n\tDefined:\ttrue\n"
     )
 
@@ -107,7 +119,7 @@ def formatted(x: Tensor, spec: str) -> str:
     if verb in "iH":
         return _info(array) if verb == "i" else _header(x)
     precision = None if match["precision"] is None else int(match["precision"] or 0)
-    if not spec and array.dtype.kind == "f" and current_display().precision is not None:
+    if not spec and dtypes.is_inexact(array.dtype) and current_display().precision is not None:
         verb, precision = "f", current_display().precision
     element, width = _element_format(array, verb, precision), int(match["width"] or 0)
     if not array.size:

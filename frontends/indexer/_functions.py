@@ -3,29 +3,33 @@
 from collections.abc import Sequence
 
 from ...core import dtypes, ops
+from ...core.checks import require_rank
 from ...core.random import distributions
+from .._aten import binary as aten_binary
 from .._aten.forms import of_promised_size
-from ._dialect import checked
+from ._dialect import checked, given
 from ._generating import generated
 from ._kinds import DType, OptionalInts, ScalarLike, number, one
+from ._methods.statistics import is_right, positions
 from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
     "Binomial", "BitwiseAndScalarTensor", "BitwiseLeftShiftScalarTensor", "BitwiseOrScalarTensor",
-    "BitwiseRightShiftScalarTensor", "BitwiseXorScalarTensor", "BlockDiag", "BroadcastTensors", "CanCast",
-    "CartesianProd", "Cat", "ColumnStack", "Concat", "Concatenate", "Copy_", "CumulativeTrapezoid",
-    "CumulativeTrapezoidX", "Dstack", "FloatPowerScalar", "Hstack", "Isin", "IsinScalarTensor",
-    "IsinTensorScalar", "Meshgrid", "MustBinomial", "MustBitwiseAndScalarTensor",
+    "BitwiseRightShiftScalarTensor", "BitwiseXorScalarTensor", "BlockDiag", "BroadcastTensors",
+    "BucketizeScalar", "CanCast", "CartesianProd", "Cat", "ColumnStack", "Complex", "Concat", "Concatenate",
+    "Copy_", "CumulativeTrapezoid", "CumulativeTrapezoidX", "Dstack", "FloatPowerScalar", "Hstack", "Isin",
+    "IsinScalarTensor", "IsinTensorScalar", "Meshgrid", "MustBinomial", "MustBitwiseAndScalarTensor",
     "MustBitwiseLeftShiftScalarTensor", "MustBitwiseOrScalarTensor", "MustBitwiseRightShiftScalarTensor",
-    "MustBitwiseXorScalarTensor", "MustBlockDiag", "MustBroadcastTensors", "MustCanCast", "MustCartesianProd",
-    "MustCat", "MustColumnStack", "MustConcat", "MustConcatenate", "MustCumulativeTrapezoid",
-    "MustCumulativeTrapezoidX", "MustDstack", "MustFloatPowerScalar", "MustHstack", "MustIsin",
-    "MustIsinScalarTensor", "MustIsinTensorScalar", "MustMeshgrid", "MustPowScalar",
-    "MustRemainderScalarTensor", "MustRepeatInterleave", "MustRowStack", "MustSpecialXlog1pySelfScalar",
-    "MustSpecialXlogySelfScalar", "MustSpecialZetaSelfScalar", "MustStack", "MustTrapezoid", "MustTrapezoidX",
-    "MustTrapz", "MustTrapzDx", "MustVstack", "MustWhere", "MustWhereScalar", "MustWhereScalarself",
-    "MustXlogyScalarSelf", "PowScalar", "RemainderScalarTensor", "RepeatInterleave", "RowStack",
+    "MustBitwiseXorScalarTensor", "MustBlockDiag", "MustBroadcastTensors", "MustBucketizeScalar",
+    "MustCanCast", "MustCartesianProd", "MustCat", "MustColumnStack", "MustComplex", "MustConcat",
+    "MustConcatenate", "MustCumulativeTrapezoid", "MustCumulativeTrapezoidX", "MustDstack",
+    "MustFloatPowerScalar", "MustHstack", "MustIsin", "MustIsinScalarTensor", "MustIsinTensorScalar",
+    "MustMeshgrid", "MustPolar", "MustPowScalar", "MustRemainderScalarTensor", "MustRepeatInterleave",
+    "MustRowStack", "MustSearchsortedScalar", "MustSpecialXlog1pySelfScalar", "MustSpecialXlogySelfScalar",
+    "MustSpecialZetaSelfScalar", "MustStack", "MustTrapezoid", "MustTrapezoidX", "MustTrapz", "MustTrapzDx",
+    "MustVstack", "MustWhere", "MustWhereScalar", "MustWhereScalarself", "MustXlogyScalarSelf", "Polar",
+    "PowScalar", "RemainderScalarTensor", "RepeatInterleave", "RowStack", "SearchsortedScalar",
     "SpecialXlog1pySelfScalar", "SpecialXlogySelfScalar", "SpecialZetaSelfScalar", "Stack", "Trapezoid",
     "TrapezoidX", "Trapz", "TrapzDx", "Vstack", "Where", "WhereScalar", "WhereScalarself", "XlogyScalarSelf",
 ]  # fmt: skip
@@ -40,6 +44,8 @@ def _remainder_scalar_tensor(selfScalar: ScalarLike, other: Tensor) -> Tensor: .
 def _can_cast(from_: DType, to: DType) -> bool: ...
 def _hstack(tensors: Sequence[Tensor]) -> Tensor: ...
 def _meshgrid(tensors: Sequence[Tensor]) -> list[Tensor]: ...
+def _complex(real: Tensor, imag: Tensor) -> Tensor: ...
+def _polar(abs: Tensor, angle: Tensor) -> Tensor: ...
 def _binomial(count: Tensor, prob: Tensor) -> Tensor: ...
 def _trapezoid_x(y: Tensor, x: Tensor, dim: int) -> Tensor: ...
 def _trapz_dx(y: Tensor, dx: float, dim: int) -> Tensor: ...
@@ -205,3 +211,31 @@ CumulativeTrapezoid = twin(MustCumulativeTrapezoid)
 MustCumulativeTrapezoidX, CumulativeTrapezoidX = generated(
     ops.cumulative_trapezoid, _trapezoid_x, "`TrapezoidX` up to each sample after the first."
 )
+MustComplex, Complex = generated(aten_binary.complex, _complex, "Complex numbers from their two parts.")
+MustPolar, Polar = generated(aten_binary.polar, _polar, "Complex numbers from their magnitudes and angles.")
+
+
+@checked
+def MustBucketizeScalar(selfScalar: ScalarLike, boundaries: Tensor, outInt32: bool, right: bool) -> Tensor:
+    """`Bucketize` for one number."""
+    require_rank(boundaries, "the boundaries", 1)
+    return positions(boundaries, number(selfScalar), outInt32, right)
+
+
+BucketizeScalar = twin(MustBucketizeScalar)
+
+
+@checked
+def MustSearchsortedScalar(
+    sortedSequence: Tensor,
+    selfScalar: ScalarLike,
+    outInt32: bool,
+    right: bool,
+    side: str,
+    sorter: Tensor | None,
+) -> Tensor:
+    """`Searchsorted` for one number."""
+    return positions(sortedSequence, number(selfScalar), outInt32, is_right(right, side), given(sorter))
+
+
+SearchsortedScalar = twin(MustSearchsortedScalar)

@@ -22,10 +22,20 @@ from typing import (
 )
 
 from ...core import ops
-from .._aten.forms import for_count
+from ...core.tensor import dtype_of
+from .._aten.forms import copying, for_count
 from .._boundary import UNFIT, Overloads, Rule, Rules, Signature, as_is, overloads_of, shown_as
 from ._dialect import BOUNDARY, UNNAMED, Error, TensorBase
-from ._kinds import DType, OptionalFloats, OptionalInts, ScalarLike, ScalarValue, one, reduction_name
+from ._kinds import (
+    DType,
+    OptionalFloats,
+    OptionalInts,
+    ScalarLike,
+    ScalarValue,
+    dtype_for,
+    one,
+    reduction_name,
+)
 from ._results import Result, twin
 
 if TYPE_CHECKING:
@@ -41,11 +51,13 @@ _Op: TypeAlias = Callable[..., Any]
 
 OptionalInt: TypeAlias = Annotated[OptionalInts, "one or none"]
 OptionalFloat: TypeAlias = Annotated[OptionalFloats, "one or none"]
+OptionalText: TypeAlias = Annotated[str, "empty for the default"]
 Reduction: TypeAlias = Annotated[int, "0: none, 1: mean, 2: sum"]
 
 
 # The commonest signatures.
 def unary(self: Any, del_: bool = False) -> Tensor: ...
+def predicate(self: Any, del_: bool = False) -> bool: ...
 def unary_(self: Any) -> None: ...
 def with_tensor(self: Any, other: Tensor, del_: bool = False) -> Tensor: ...
 def with_tensor_(self: Any, other: Tensor) -> None: ...
@@ -78,12 +90,14 @@ def _converting(annotation: Any) -> Rule | None:
     parts = get_args(annotation)
     if annotation in (OptionalInt, OptionalFloat, Reduction):
         return _then(parts[0], reduction_name if annotation == Reduction else one)
+    if annotation == OptionalText:
+        return _then(str, lambda text: text or None)
     if annotation in (OptionalInts, OptionalFloats):
         return _then(annotation, lambda values: values or None)
     if parts[1:] == (NoneType,) and BOUNDARY.rules[parts[0]].wanted == "Tensor":
         return Rule("Tensor or None", _optional_tensor)
     if annotation is DType:
-        return _then(DType, operator.attrgetter("_value_"))
+        return _then(DType, operator.attrgetter("_dtype"))
     return _then(ScalarValue, operator.attrgetter("_value")) if annotation is ScalarValue else None
 
 
@@ -120,7 +134,7 @@ def _without_result(op: _Op) -> _Op:
 def _pair(overloads: Overloads, doc: str) -> Any:
     must = BOUNDARY.entry(overloads.bodies[0], overloads)
     must.__name__ = must.__qualname__ = f"Must{UNNAMED}"
-    must.__doc__ = doc
+    must.__doc__, must.__module__ = doc, __name__
     return must, twin(must)
 
 
@@ -138,6 +152,10 @@ def generated(  # pyright: ignore[reportOverlappingOverload]
     op: _Op, signature: Callable[_P, tuple[_A, _B, _C]], doc: str
 ) -> _Pair[_P, tuple[_A, _B, _C], tuple[_A, _B, _C, None] | tuple[None, None, None, Error]]: ...
 @overload
+def generated(  # pyright: ignore[reportOverlappingOverload]
+    op: _Op, signature: Callable[_P, tuple[_A, _A, _A, _A]], doc: str
+) -> _Pair[_P, tuple[_A, _A, _A, _A], tuple[_A, _A, _A, _A, None] | tuple[None, None, None, None, Error]]: ...
+@overload
 def generated(op: _Op, signature: Callable[_P, _A], doc: str) -> _Pair[_P, _A, Result[_A]]: ...
 def generated(op: _Op, signature: _Op, doc: str) -> Any:
     """An op's `Must` function or method, and its twin."""
@@ -150,17 +168,75 @@ def in_place(op: _Op, signature: Callable[_P, None]) -> _Pair[_P, None, Error | 
     return generated(functools.partial(ops.in_place, op), signature, f"`{UNNAMED}`, in place.")
 
 
+def copy_form(view: _Op, signature: Callable[_P, Tensor]) -> _Pair[_P, Tensor, Result[Tensor]]:
+    """`generated`, for the form of a view that has memory of its own."""
+    return generated(copying(view), signature, "The view of this name without `Copy`, in memory of its own.")
+
+
+def on_copy(update: _Op) -> _Op:
+    """An op that writes to a tensor, as one that gives a changed copy."""
+
+    def changed(x: Any, *arguments: Any) -> Any:
+        update(copy := ops.clone(x), *arguments)
+        return copy
+
+    return changed
+
+
+@functools.cache
+def _with_outs(body: Any, outs: tuple[str, ...], dropped: tuple[str, ...] = ()) -> _Op:
+    """A stand-in with `body`'s signature, but for tensors to write to, which follow any receiver."""
+    names = body.__code__.co_varnames[: body.__code__.co_argcount]
+    receivers, kept = int(names[0] == "self"), [name for name in names if name not in dropped]
+    hints = {name: hint for name, hint in body.__annotations__.items() if name not in dropped}
+    tensor = Self if receivers else (get_args(hints["return"]) or [hints["return"]])[0]
+    form = shown_as(body, dict.fromkeys(outs, tensor) | hints, [*kept[:receivers], *outs, *kept[receivers:]])
+    defaults = [*zip(reversed(names), reversed(body.__defaults__ or ()))]
+    form.__defaults__ = tuple([value for name, value in reversed(defaults) if name not in dropped])
+    return form
+
+
+def _writing(must: _Op, outs: tuple[str, ...], dropped: tuple[str, ...] = ()) -> Any:
+    source: Any = overloads_of(must)
+    first = source.receivers
+
+    def serve(signature: Signature, count: int, keywords: Collection[str]) -> _Op:
+        placed = min(max(count - first, 0), len(outs))  # how many of `outs` come by position
+        plain = source.target(source.signatures[0], count - placed, {*keywords} - {*outs})
+        if first == placed == len(outs) and not dropped:
+            return lambda self, out, *rest, **options: ops.into(out, plain, self, *rest, **options)
+
+        def write(*arguments: Any, **options: Any) -> Any:
+            targets = (*arguments[first : first + placed], *map(options.pop, outs[placed:]))
+            rest = arguments[:first] + arguments[first + placed :]
+            if dropped:  # only `del_` can follow the dtype
+                rest = rest[: source.signatures[0].positional.index("dtype")]
+                options["dtype"] = dtype_for(dtype_of(targets[0]))
+            return ops.into(targets if outs[1:] else targets[0], plain, *rest, **options)
+
+        return write
+
+    doc = f"`{must.__name__.removeprefix('Must')}`, written into `{'`, `'.join(outs)}`."
+    return _pair(Overloads(source.rules, [_with_outs(source.bodies[0], outs, dropped)], first, serve), doc)
+
+
 def out_form(
     must: Callable[Concatenate[Any, _P], Tensor],
 ) -> _Pair[Concatenate[Any, Tensor, _P], Tensor, Result[Tensor]]:
     """A `Must` method's `Out` form and its twin. `out` comes first, and is resized to take the result."""
-    source: Any = overloads_of(must)
+    return _writing(must, ("out",))
 
-    def serve(signature: Signature, count: int, keywords: Collection[str]) -> _Op:
-        plain = source.target(source.signatures[0], max(count - 1, 1), {*keywords} - {"out"})
-        return lambda self, out, *rest, **options: ops.into(out, plain, self, *rest, **options)
 
-    declared = source.bodies[0]
-    receiver, *others = declared.__code__.co_varnames[: declared.__code__.co_argcount]
-    form = shown_as(declared, {"out": Self, **declared.__annotations__}, [receiver, "out", *others])
-    return _pair(Overloads(source.rules, [form], 1, serve), f"`{UNNAMED}`, written into `out`.")
+def function_out_form(must: Callable[_P, Tensor]) -> _Pair[Concatenate[Tensor, _P], Tensor, Result[Tensor]]:
+    """`out_form`, for a function."""
+    return _writing(must, ("out",))
+
+
+def filling_form(must: Callable[..., Tensor]) -> _Pair[..., Tensor, Result[Tensor]]:
+    """`out_form`, for a `@checked` factory. It takes no dtype and device, since `out` has them."""
+    return _writing(must, ("out",), ("dtype", "device"))
+
+
+def outs_form(must: Callable[..., _A], *outs: str) -> _Pair[..., _A, tuple[Any, ...]]:
+    """`out_form`, for several results. The tensors that take them have these names."""
+    return _writing(must, outs)

@@ -1,9 +1,11 @@
 """The small values that gotch's functions take: dtypes, devices, scalars and optional arguments."""
 
 import enum
+import functools
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ...core import dtypes
 from ...core.errors import ArgumentError, DTypeError
@@ -23,10 +25,23 @@ class DType(enum.Enum):
     Float = dtypes.float32
     Double = dtypes.float64
     Bool = dtypes.bool_
+    ComplexFloat = dtypes.complex64
+    ComplexDouble = dtypes.complex128
+    BFloat16 = "bfloat16"  # by name, since its library imports slowly
+
+    @functools.cached_property
+    def _dtype(self) -> dtypes.DType:
+        return dtypes.named(self.value) if isinstance(self.value, str) else self.value
+
+    def CKind(self) -> int:
+        """libtorch's number for the dtype."""
+        return _KIND_NUMBERS[self]
+
+    CInt = CKind
 
     def Size(self) -> int:
         """How many bytes one element takes."""
-        return self.value.itemsize
+        return self._dtype.itemsize
 
     def String(self) -> str:
         """The dtype's name."""
@@ -36,14 +51,41 @@ class DType(enum.Enum):
     __hash__ = object.__hash__  # an enum's own is written in Python
 
 
-DTYPES = {kind.value: kind for kind in DType}
+_KIND_NUMBERS = {
+    DType.Uint8: 0, DType.Int8: 1, DType.Int16: 2, DType.Int: 3, DType.Int64: 4, DType.Half: 5,
+    DType.Float: 6, DType.Double: 7, DType.ComplexFloat: 9, DType.ComplexDouble: 10, DType.Bool: 11,
+    DType.BFloat16: 15,
+}  # fmt: skip
+_DTYPES = {kind._dtype: kind for kind in DType if kind is not DType.BFloat16}
+
+
+def dtype_or_none(dtype: dtypes.DType) -> DType | None:
+    """The dialect's name for one of the core's dtypes, if it has one."""
+    return _DTYPES.get(dtype) or (DType.BFloat16 if dtype.name == "bfloat16" else None)
 
 
 def dtype_for(dtype: dtypes.DType) -> DType:
-    """The dialect's name for one of the core's dtypes."""
-    if dtype not in DTYPES:
+    """`dtype_or_none`, refusing a dtype that the dialect lacks."""
+    if (kind := dtype_or_none(dtype)) is None:
         raise DTypeError("this dialect has no {dtype} tensors", dtype=dtype)
-    return DTYPES[dtype]
+    return kind
+
+
+def package() -> Any:
+    """The facade's module. Programs assign to its variables, such as `DefaultDType`, as they do in Go."""
+    return sys.modules[str(__package__)]
+
+
+def require_floating(dtype: object) -> dtypes.DType:
+    """The core's dtype for one that variables can have."""
+    if not (isinstance(dtype, DType) and dtypes.is_floating(dtype._dtype)):
+        raise DTypeError("variables are Half, BFloat16, Float or Double, not {dtype}", dtype=dtype)
+    return dtype._dtype
+
+
+def default_dtype() -> dtypes.DType:
+    """The core's dtype for a new variable."""
+    return require_floating(package().DefaultDType)
 
 
 @dataclass(frozen=True)
@@ -78,7 +120,7 @@ def placed(dtype: DType, device: Device) -> dtypes.DType:
     """The core's dtype for the two arguments that end a factory."""
     if device is not CPU:
         require_cpu(device)
-    return dtype._value_
+    return dtype._dtype
 
 
 class ScalarValue:

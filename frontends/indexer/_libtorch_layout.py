@@ -70,8 +70,8 @@ def _lines(values: Array, line_width: int) -> Iterator[str]:
 
 
 def libtorch_text(x: Tensor, line_width: int) -> str:
-    """Every element, then a line with the type and sizes."""
+    """Every element, then a line with the type and sizes. libtorch shows only real parts."""
     name = dtype_for(dtype_of(x)).name
-    values = array_of(ops.cast(ops.detach(x), dtypes.float64))
+    values = array_of(ops.cast(ops.real(ops.detach(x)), dtypes.float64))
     footer = f"[ CPU{_SCALAR_TYPES.get(name, name)}Type{{{','.join(map(str, values.shape))}}} ]"
     return "\n".join([*(_lines(values, line_width) if values.size else ()), footer])

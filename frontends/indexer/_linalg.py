@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...core import ops
 from ...core.errors import ArgumentError
+from .._aten import linalg as aten_linalg
 from .._aten import matrices as aten_matrices
 from ._dialect import checked
 from ._generating import OptionalInt, generated
@@ -13,12 +14,15 @@ from ._tensor import Tensor
 
 __all__ = [
     "Cdist", "ChainMatmul", "Einsum", "LinalgDet", "LinalgDiagonal", "LinalgHouseholderProduct", "LinalgInv",
-    "LinalgLu", "LinalgLuFactor", "LinalgLuSolve", "LinalgMultiDot", "LinalgQr", "LinalgSlogdet",
-    "LinalgSolve", "LinalgSvd", "LinalgSvdvals", "LinalgVander", "LinalgVecdot", "LuUnpack", "MustCdist",
-    "MustChainMatmul", "MustEinsum", "MustLinalgDet", "MustLinalgDiagonal", "MustLinalgHouseholderProduct",
-    "MustLinalgInv", "MustLinalgLu", "MustLinalgLuFactor", "MustLinalgLuSolve", "MustLinalgMultiDot",
-    "MustLinalgQr", "MustLinalgSlogdet", "MustLinalgSolve", "MustLinalgSvd", "MustLinalgSvdvals",
-    "MustLinalgVander", "MustLinalgVecdot", "MustLuUnpack", "MustVander", "Vander",
+    "LinalgInvEx", "LinalgLu", "LinalgLuFactor", "LinalgLuFactorEx", "LinalgLuSolve",
+    "LinalgMatrixRankAtolRtolTensor", "LinalgMatrixRankTolTensor", "LinalgMultiDot", "LinalgQr",
+    "LinalgSlogdet", "LinalgSolve", "LinalgSolveEx", "LinalgSvd", "LinalgSvdvals", "LinalgVander",
+    "LinalgVecdot", "LuUnpack", "MustCdist", "MustChainMatmul", "MustEinsum", "MustLinalgDet",
+    "MustLinalgDiagonal", "MustLinalgHouseholderProduct", "MustLinalgInv", "MustLinalgInvEx", "MustLinalgLu",
+    "MustLinalgLuFactor", "MustLinalgLuFactorEx", "MustLinalgLuSolve", "MustLinalgMatrixRankAtolRtolTensor",
+    "MustLinalgMatrixRankTolTensor", "MustLinalgMultiDot", "MustLinalgQr", "MustLinalgSlogdet",
+    "MustLinalgSolve", "MustLinalgSolveEx", "MustLinalgSvd", "MustLinalgSvdvals", "MustLinalgVander",
+    "MustLinalgVecdot", "MustLuUnpack", "MustVander", "Vander",
 ]  # fmt: skip
 
 
@@ -36,6 +40,9 @@ def _linalg_multi_dot(tensors: Sequence[Tensor]) -> Tensor: ...
 def _chain_matmul(matrices: Sequence[Tensor]) -> Tensor: ...
 def _linalg_vecdot(x: Tensor, y: Tensor, dim: int) -> Tensor: ...
 def _linalg_vander(x: Tensor, n: OptionalInt) -> Tensor: ...
+def _linalg_matrix_rank(
+    input: Tensor, atol: Tensor | None, rtol: Tensor | None, hermitian: bool
+) -> Tensor: ...
 def _vander(x: Tensor, n: OptionalInt, increasing: bool) -> Tensor: ...
 def _cdist(x1: Tensor, x2: Tensor, p: float, computeMode: OptionalInt) -> Tensor: ...
 
@@ -140,3 +147,45 @@ MustCdist, Cdist = generated(
     _cdist,
     "The p-norm distance from each row of `x1` to each row of `x2`. Every `computeMode` is exact.",
 )
+MustLinalgMatrixRankAtolRtolTensor, LinalgMatrixRankAtolRtolTensor = generated(
+    ops.matrix_rank, _linalg_matrix_rank, "The rank, with optional tolerances for each matrix."
+)
+
+
+@checked
+def MustLinalgMatrixRankTolTensor(input: Tensor, tol: Tensor, hermitian: bool) -> Tensor:
+    """How many singular values exceed each matrix's `tol`."""
+    return ops.matrix_rank(input, tol, 0, hermitian)
+
+
+LinalgMatrixRankTolTensor = twin(MustLinalgMatrixRankTolTensor)
+
+
+@checked
+def MustLinalgInvEx(a: Tensor, checkErrors: bool) -> tuple[Tensor, Tensor]:
+    """`LinalgInv`, and a status for each matrix: 0 unless it is singular."""
+    inverse, status = aten_linalg.linalg_inv_ex(a, check_errors=checkErrors)
+    return inverse, status
+
+
+LinalgInvEx = twin(MustLinalgInvEx)
+
+
+@checked
+def MustLinalgSolveEx(a: Tensor, b: Tensor, left: bool, checkErrors: bool) -> tuple[Tensor, Tensor]:
+    """`LinalgSolve`, and a status for each matrix: 0 unless it is singular."""
+    solution, status = aten_linalg.linalg_solve_ex(a, b, left=left, check_errors=checkErrors)
+    return solution, status
+
+
+LinalgSolveEx = twin(MustLinalgSolveEx)
+
+
+@checked
+def MustLinalgLuFactorEx(a: Tensor, pivot: bool, checkErrors: bool) -> tuple[Tensor, Tensor, Tensor]:
+    """`LinalgLuFactor`, and a status for each matrix: 0 unless it is singular."""
+    factors, pivots, status = aten_linalg.linalg_lu_factor_ex(a, pivot=pivot, check_errors=checkErrors)
+    return factors, pivots, status
+
+
+LinalgLuFactorEx = twin(MustLinalgLuFactorEx)

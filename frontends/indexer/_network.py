@@ -1,22 +1,24 @@
 """The functions that layers are made of. A tensor may be `NewTensor()`; cuDNN flags have no effect."""
 
 from collections.abc import Sequence
+from typing import Any, Literal
 
 from ...core.nn import attention, dropout, embedding, linear
 from .._aten import layers as aten_layers
 from ._dialect import checked
-from ._generating import OptionalFloat, generated
+from ._generating import OptionalFloat, OptionalInt, generated
 from ._kinds import unsupported
 from ._results import twin
-from ._tensor import Tensor
+from ._tensor import NewTensor, Tensor
 
 __all__ = [
     "AlphaDropout", "BatchNorm", "Bilinear", "Conv1d", "Conv1dPadding", "Conv2d", "Conv2dPadding", "Conv3d",
     "Conv3dPadding", "ConvTranspose1d", "ConvTranspose2d", "ConvTranspose3d", "Convolution", "Dropout",
-    "Embedding", "FeatureAlphaDropout", "FeatureDropout", "GroupNorm", "InstanceNorm", "LayerNorm", "Linear",
-    "MustAlphaDropout", "MustBatchNorm", "MustBilinear", "MustConv1d", "MustConv1dPadding", "MustConv2d",
-    "MustConv2dPadding", "MustConv3d", "MustConv3dPadding", "MustConvTranspose1d", "MustConvTranspose2d",
-    "MustConvTranspose3d", "MustConvolution", "MustDropout", "MustEmbedding", "MustFeatureAlphaDropout",
+    "Embedding", "EmbeddingBag", "EmbeddingBagPaddingIdx", "FeatureAlphaDropout", "FeatureDropout",
+    "GroupNorm", "InstanceNorm", "LayerNorm", "Linear", "MustAlphaDropout", "MustBatchNorm", "MustBilinear",
+    "MustConv1d", "MustConv1dPadding", "MustConv2d", "MustConv2dPadding", "MustConv3d", "MustConv3dPadding",
+    "MustConvTranspose1d", "MustConvTranspose2d", "MustConvTranspose3d", "MustConvolution", "MustDropout",
+    "MustEmbedding", "MustEmbeddingBag", "MustEmbeddingBagPaddingIdx", "MustFeatureAlphaDropout",
     "MustFeatureDropout", "MustGroupNorm", "MustInstanceNorm", "MustLayerNorm", "MustLinear",
     "MustScaledDotProductAttention", "ScaledDotProductAttention",
 ]  # fmt: skip
@@ -57,6 +59,14 @@ def _scaled_dot_product_attention(
     query: Tensor, key: Tensor, value: Tensor, attnMask: Tensor | None, dropoutP: float, isCausal: bool,
     scale: OptionalFloat,
 ) -> Tensor: ...
+def _embedding_bag(
+    weight: Tensor, indices: Tensor, offsets: Tensor, scaleGradByFreq: bool, mode: Literal[0, 1, 2],
+    sparse: bool, perSampleWeights: Tensor | None, includeLastOffset: bool,
+) -> tuple[Tensor, Tensor, Tensor, Tensor]: ...
+def _embedding_bag_padding_idx(
+    weight: Tensor, indices: Tensor, offsets: Tensor, scaleGradByFreq: bool, mode: Literal[0, 1, 2],
+    sparse: bool, perSampleWeights: Tensor | None, includeLastOffset: bool, paddingIdx: OptionalInt,
+) -> tuple[Tensor, Tensor, Tensor, Tensor]: ...
 def _convolution(
     input: Tensor, weight: Tensor, bias: Tensor | None, stride: Sequence[int], padding: Sequence[int],
     dilation: Sequence[int], transposed: bool, outputPadding: Sequence[int], groups: int,
@@ -82,6 +92,20 @@ def MustEmbedding(
 Embedding = twin(MustEmbedding)
 
 
+def _bags(weight: Tensor, indices: Tensor, offsets: Tensor, by_freq: bool, mode: Any, *rest: Any) -> Any:
+    unsupported(sparse=rest[0])
+    bags = aten_layers.embedding_bag(weight, indices, offsets, by_freq, mode, *rest)[0]
+    return bags, NewTensor(), NewTensor(), NewTensor()
+
+
+MustEmbeddingBag, EmbeddingBag = generated(
+    _bags,
+    _embedding_bag,
+    "Each bag's sum, mean or maximum. The other results, which serve libtorch's own gradient, are undefined.",
+)
+MustEmbeddingBagPaddingIdx, EmbeddingBagPaddingIdx = generated(
+    _bags, _embedding_bag_padding_idx, "`EmbeddingBag`, leaving out an optional row."
+)
 MustDropout, Dropout = generated(
     dropout.dropout, _dropout, "In training, zero each element with probability `p`, and scale the others up."
 )

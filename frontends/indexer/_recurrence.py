@@ -1,17 +1,21 @@
 """Recurrent cells and stacks of them, as functions of their parameters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from ...core.nn import recurrent
+from ...core.nn import packing, recurrent
 from .._aten import layers as aten_layers
+from .._aten.forms import recurrent_weights
 from ._dialect import checked, given
 from ._generating import generated
 from ._results import twin
 from ._tensor import Tensor
 
 __all__ = [
-    "Gru", "GruCell", "Lstm", "LstmCell", "MustGru", "MustGruCell", "MustLstm", "MustLstmCell", "MustRnnRelu",
-    "MustRnnReluCell", "MustRnnTanh", "MustRnnTanhCell", "RnnRelu", "RnnReluCell", "RnnTanh", "RnnTanhCell",
+    "Gru", "GruCell", "GruData", "Lstm", "LstmCell", "LstmData", "MustGru", "MustGruCell", "MustGruData",
+    "MustLstm", "MustLstmCell", "MustLstmData", "MustPadSequence", "MustRnnRelu", "MustRnnReluCell",
+    "MustRnnReluData", "MustRnnTanh", "MustRnnTanhCell", "MustRnnTanhData", "PadSequence", "RnnRelu",
+    "RnnReluCell", "RnnReluData", "RnnTanh", "RnnTanhCell", "RnnTanhData",
 ]  # fmt: skip
 
 
@@ -24,6 +28,15 @@ def _gru(
     input: Tensor, hx: Tensor, params: Sequence[Tensor], hasBiases: bool, numLayers: int, dropout: float,
     train: bool, bidirectional: bool, batchFirst: bool,
 ) -> tuple[Tensor, Tensor]: ...
+def _lstm_data(
+    data: Tensor, batchSizes: Tensor, hx: Sequence[Tensor], params: Sequence[Tensor], hasBiases: bool,
+    numLayers: int, dropout: float, train: bool, bidirectional: bool,
+) -> tuple[Tensor, Tensor, Tensor]: ...
+def _gru_data(
+    data: Tensor, batchSizes: Tensor, hx: Tensor, params: Sequence[Tensor], hasBiases: bool, numLayers: int,
+    dropout: float, train: bool, bidirectional: bool,
+) -> tuple[Tensor, Tensor]: ...
+def _pad_sequence(sequences: Sequence[Tensor], batchFirst: bool, paddingValue: float) -> Tensor: ...
 def _gru_cell(
     input: Tensor, hx: Tensor, wIh: Tensor, wHh: Tensor, bIh: Tensor | None, bHh: Tensor | None
 ) -> Tensor: ...
@@ -60,4 +73,30 @@ MustRnnRelu, RnnRelu = generated(
 )
 MustRnnReluCell, RnnReluCell = generated(
     aten_layers.rnn_relu_cell, _gru_cell, "A ReLU network's state after one input."
+)
+
+
+def _packed(cell: recurrent.Cell) -> Callable[..., Any]:
+    def run(data: Tensor, sizes: Tensor, hx: Any, params: Sequence[Tensor], *settings: Any) -> Any:
+        has_biases, layers, dropout, train, bidirectional = settings
+        weights = recurrent_weights(params, has_biases, layers, bidirectional)
+        state = [hx] if isinstance(hx, Tensor) else hx
+        output, last = packing.run(cell, data, sizes, state, weights, bidirectional, dropout, train)
+        return output, *last
+
+    return run
+
+
+MustLstmData, LstmData = generated(_packed(recurrent.LSTM), _lstm_data, "`Lstm` over packed sequences.")
+MustGruData, GruData = generated(_packed(recurrent.GRU), _gru_data, "`Gru` over packed sequences.")
+MustRnnTanhData, RnnTanhData = generated(
+    _packed(recurrent.RNN_TANH), _gru_data, "`RnnTanh` over packed sequences."
+)
+MustRnnReluData, RnnReluData = generated(
+    _packed(recurrent.RNN_RELU), _gru_data, "`RnnRelu` over packed sequences."
+)
+MustPadSequence, PadSequence = generated(
+    aten_layers.pad_sequence,
+    _pad_sequence,
+    "Sequences of several lengths, filled out to the longest and stacked.",
 )

@@ -1,5 +1,6 @@
 """Go's `(value, err)` results. A function is written in its `Must` form, and `twin` derives the other."""
 
+import functools
 import inspect
 import operator
 import typing
@@ -61,22 +62,39 @@ def twin(  # pyright: ignore[reportOverlappingOverload]
 def twin(must: Callable[_P, _A]) -> Callable[_P, Result[_A]]: ...
 def twin(must: Callable[..., Any]) -> Callable[..., Any]:
     """The form of a `Must` function that returns its error. Its annotation says how many values it has."""
-    annotation = must.__annotations__["return"]
-    is_spread = typing.get_origin(annotation) is tuple
-    values = typing.get_args(annotation) if is_spread else () if annotation is None else (annotation,)
-    absent = (None,) * len(values)
-    outcome: Any = type("Result", (_Outcome,), {"__slots__": ()})
+    overloads: Any = overloads_of(must) or overloads_of(checked(must))
+    shown, count, is_spread = _declared(overloads.bodies[0])
+    outcome: Any = None  # a class for each twin, which is too slow to make on import
+
+    def first_outcome(items: tuple[Any, ...]) -> Any:
+        nonlocal outcome
+        outcome = outcome or type("Result", (_Outcome,), {"__slots__": (), "_source": call})
+        return outcome(items)
 
     def failed(error: Any) -> Any:
-        return outcome((*absent, _returned(error))) if values else _returned(error)
+        return first_outcome((*[None] * count, _returned(error))) if count else _returned(error)
 
-    paired = (lambda pair: outcome((*pair[0], None))) if is_spread else outcome if values else _ERROR_ALONE
-    overloads: Any = overloads_of(must) or overloads_of(checked(must))
-    call = outcome._source = BOUNDARY.entry(must, overloads, paired=paired, failed=failed)
-    returns = GenericAlias(tuple, (*values, None)) | GenericAlias(tuple, (*absent, Error))
-    call.__name__ = must.__name__.removeprefix("Must")
+    def paired(pair: tuple[Any, None]) -> Any:
+        return (outcome or first_outcome)((*pair[0], None) if is_spread else pair)
+
+    call = BOUNDARY.entry(shown, overloads, paired=paired if count else _ERROR_ALONE, failed=failed)
+    call.__module__, call.__name__ = must.__module__, must.__name__.removeprefix("Must")
     call.__qualname__ = must.__qualname__.removesuffix(must.__name__) + call.__name__
-    call.__doc__ = f"{inspect.getdoc(must)}\n\nReturns its error, last, where the `Must` twin raises it."
-    call.__annotations__ = {**must.__annotations__, "return": returns if values else Error | None}
-    vars(call)["__wrapped__"] = shown_as(overloads.bodies[0], call.__annotations__)
+    doc = inspect.cleandoc(must.__doc__) if "\n" in (must.__doc__ or "") else must.__doc__  # pyright: ignore[reportArgumentType]
+    call.__doc__ = f"{doc}\n\nReturns its error, last, where the `Must` twin raises it."
     return call
+
+
+@functools.cache
+def _declared(body: Callable[..., Any]) -> tuple[Callable[..., Any], int, bool]:
+    """A stand-in with the twin's signature, its number of values, and whether they come as a tuple."""
+    returns, count, is_spread = _results_for(body.__annotations__["return"])
+    return shown_as(body, {**body.__annotations__, "return": returns}), count, is_spread
+
+
+@functools.cache
+def _results_for(annotation: Any) -> tuple[Any, int, bool]:
+    is_spread = typing.get_origin(annotation) is tuple
+    values = typing.get_args(annotation) if is_spread else () if annotation is None else (annotation,)
+    either = GenericAlias(tuple, (*values, None)) | GenericAlias(tuple, (*[None] * len(values), Error))
+    return either if values else Error | None, len(values), is_spread

@@ -11,6 +11,7 @@ from ._kinds import dtype_for
 from ._methods.activations import Activations
 from ._methods.arithmetic import Arithmetic
 from ._methods.copies import Copies
+from ._methods.fourier import Fourier
 from ._methods.gathering import Gathering
 from ._methods.gradients import Gradients
 from ._methods.images import Images
@@ -20,6 +21,7 @@ from ._methods.logic import Logic
 from ._methods.losses import Losses
 from ._methods.maths import Maths
 from ._methods.operators import Operators
+from ._methods.outs import Outs
 from ._methods.pooling import Pooling
 from ._methods.products import Products
 from ._methods.recurrence import Recurrence
@@ -38,6 +40,7 @@ class Tensor(
     Activations,
     Arithmetic,
     Copies,
+    Fourier,
     Gathering,
     Gradients,
     Images,
@@ -47,6 +50,7 @@ class Tensor(
     Losses,
     Maths,
     Operators,
+    Outs,
     Pooling,
     Products,
     Recurrence,

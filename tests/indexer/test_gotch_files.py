@@ -70,8 +70,8 @@ def test_numpys_files(tmp_path):
     assert (x.DType(), x.MustSize(), x.Vals()) == (ts.Int, [3, 2], [0, 3, 1, 4, 2, 5])
     loaded = [(each.Name, each.Tensor.Vals()) for each in ts.MustReadNpz(tmp_path / "a.npz")]
     assert loaded == [("first", x.Vals()), ("second", [2])]
-    np.save(tmp_path / "a.npy", np.ones(1, np.complex64))
-    assert "no complex64 tensors" in str(ts.ReadNpy(tmp_path / "a.npy")[1])
+    np.save(tmp_path / "a.npy", np.ones(1, np.uint32))
+    assert "no uint32 tensors" in str(ts.ReadNpy(tmp_path / "a.npy")[1])
 
 
 @pytest.mark.parametrize("read", READERS)
@@ -149,3 +149,21 @@ def test_a_bad_list_writes_nothing(path):
     ):
         assert isinstance(ts.SaveMultiNew([one, bad], path), ts.Error)
     assert not os.listdir(path.parent)
+
+
+def test_npy_headers_are_numpys(tmp_path):
+    np.save(tmp_path / "a.npy", np.zeros((2, 3), "<f4", order="F"))
+    text = (tmp_path / "a.npy").read_bytes()[10:128].decode()
+    header = ts.MustParseNpyHeader(text)
+    assert header == ts.NewNpyHeader(ts.Float, True, [2, 3])
+    assert header.MustToString() == text.strip().replace("2, 3", "2,3")
+    assert "is not the header" in str(ts.ParseNpyHeader("{'descr': print(1)}")[1])
+
+
+def test_pictures_with_channels_last(tmp_path):
+    picture = ts.MustArange(24, ts.Uint8).MustView([2, 4, 3])
+    ts.MustSaveHwc(picture, tmp_path / "a.png")
+    assert ts.MustLoadHwc(tmp_path / "a.png").MustEqual(picture)
+    assert ts.vision.MustLoad(tmp_path / "a.png").MustEqual(picture.MustPermute([2, 0, 1]))
+    assert ts.MustResizeHwc(picture, 2, 5).MustSize() == [5, 2, 3]
+    assert str(ts.LoadHwc(tmp_path / "absent.png")[1]).startswith("LoadHwc: ")

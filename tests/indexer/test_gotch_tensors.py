@@ -39,7 +39,7 @@ def test_of_slice_copies():
 
 
 @pytest.mark.parametrize(
-    "data", [3, "ab", None, {1: 2}, [[1], [2]], [1, "a"], [2**70], [1j], np.ones((1, 1))]
+    "data", [3, "ab", None, {1: 2}, [[1], [2]], [1, "a"], [2**70], np.ones(1, np.uint32), np.ones((1, 1))]
 )
 def test_anything_but_a_flat_list_of_numbers_is_an_error(data):
     assert isinstance(ts.OfSlice(data)[1], ts.Error)

@@ -188,3 +188,27 @@ def test_the_example_learns_the_digits(capsys):
     losses = [float(loss) for loss in re.findall(r"loss (\S+)", output)]
     trained, reloaded = re.findall(r"accuracy: (\S+)%", output)
     assert losses[-1] < losses[0] and float(trained) >= 90 and reloaded == trained
+
+
+@pytest.mark.parametrize(
+    ("make", "resuming"),
+    [
+        (
+            lambda opt, *more: nn.NewCosineAnnealingWarmRestarts(opt, 4, *more),
+            nn.WithCosineAnnealingLastEpoch,
+        ),
+        (lambda opt, *more: nn.NewCyclicLR(opt, [0.1], [1], *more), nn.WithCyclicLastEpoch),
+        (
+            lambda opt, *more: nn.NewOneCycleLR(opt, 1, nn.WithOneCycleTotalSteps(9), *more),
+            nn.WithOneCycleLastEpoch,
+        ),
+    ],
+)
+def test_a_schedule_goes_on_from_an_epoch(make, resuming):
+    stepped, resumed, moved = [nn.DefaultSGDConfig().MustBuild(nn.NewVarStore(), 1) for _ in range(3)]
+    scheduler = make(stepped).Build()
+    for _ in range(6):
+        scheduler.Step()
+    make(resumed, resuming(4)).Build().Step()
+    make(moved).Build().Step(nn.WithLastEpoch(6))
+    assert stepped.GetLRs() == resumed.GetLRs() == moved.GetLRs() != [1]

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ....core import ops
+from ....core import dtypes, ops
+from ....core.checks import require_dtype
 from ....core.errors import ArgumentError
 from ..._aten import binary as aten_binary
 from ..._aten import forms as aten_forms
@@ -11,7 +12,6 @@ from .._generating import (
     Tensor,
     generated,
     in_place,
-    out_form,
     with_scalar,
     with_scalar_,
     with_tensor,
@@ -53,18 +53,21 @@ def _divided(x: Any, other: Any, mode: str) -> Any:
     return _DIVISIONS[mode](x, other)
 
 
+def _float_power_(x: Any, exponent: Any) -> None:
+    require_dtype(x, "a tensor that takes the result", dtypes.float64, dtypes.complex128)
+    ops.in_place(ops.float_power, x, exponent)
+
+
 class Arithmetic(TensorBase):
     """Each overload has its own name: `Add` takes a tensor, and `AddScalar` a number."""
 
     __slots__ = ()
 
     MustAdd, Add = generated(ops.add, with_tensor, "`self + other`.")
-    MustAddOut, AddOut = out_form(MustAdd)
     MustAdd_, Add_ = in_place(ops.add, with_tensor_)
     MustAddScalar, AddScalar = generated(ops.add, with_scalar, "`self + other`.")
     MustAddScalar_, AddScalar_ = in_place(ops.add, with_scalar_)
     MustSub, Sub = generated(ops.sub, with_tensor, "`self - other`.")
-    MustSubOut, SubOut = out_form(MustSub)
     MustSub_, Sub_ = in_place(ops.sub, with_tensor_)
     MustSubScalar, SubScalar = generated(ops.sub, with_scalar, "`self - other`.")
     MustSubScalar_, SubScalar_ = in_place(ops.sub, with_scalar_)
@@ -75,7 +78,6 @@ class Arithmetic(TensorBase):
     MustRsub, Rsub = generated(aten_binary.rsub, with_tensor, "`other - self`.")
     MustRsubScalar, RsubScalar = generated(aten_binary.rsub, with_scalar, "`other - self`.")
     MustMul, Mul = generated(ops.mul, with_tensor, "`self * other`.")
-    MustMulOut, MulOut = out_form(MustMul)
     MustMul_, Mul_ = in_place(ops.mul, with_tensor_)
     MustMulScalar, MulScalar = generated(ops.mul, with_scalar, "`self * other`.")
     MustMulScalar_, MulScalar_ = in_place(ops.mul, with_scalar_)
@@ -84,7 +86,6 @@ class Arithmetic(TensorBase):
     MustMultiplyScalar, MultiplyScalar = generated(ops.mul, with_scalar, "`self * other`.")
     MustMultiplyScalar_, MultiplyScalar_ = in_place(ops.mul, with_scalar_)
     MustDiv, Div = generated(ops.div, with_tensor, "`self / other`.")
-    MustDivOut, DivOut = out_form(MustDiv)
     MustDiv_, Div_ = in_place(ops.div, with_tensor_)
     MustDivScalar, DivScalar = generated(ops.div, with_scalar, "`self / other`.")
     MustDivScalar_, DivScalar_ = in_place(ops.div, with_scalar_)
@@ -155,6 +156,12 @@ class Arithmetic(TensorBase):
     MustFloatPower, FloatPower = generated(ops.float_power, with_tensor, "`self ** other`, as Double.")
     MustFloatPowerTensorScalar, FloatPowerTensorScalar = generated(
         ops.float_power, with_scalar, "`self ** other`, as Double."
+    )
+    MustFloatPower_, FloatPower_ = generated(
+        _float_power_, with_scalar_, "`FloatPowerTensorScalar`, in place."
+    )
+    MustFloatPowerTensor_, FloatPowerTensor_ = generated(
+        _float_power_, with_tensor_, "`FloatPower`, in place."
     )
     MustDivTensorMode, DivTensorMode = generated(
         _divided, _div_tensor_mode, 'The quotient, rounded by "trunc" or "floor".'

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ....core import dtypes, ops
-from ....core.tensor import T, dtype_of, offset_of, resize, set_storage, shape_of, storage_of, strides_of
+from ....core.tensor import T, dtype_of, resize
 from ..._aten import copies as aten_copies
 from ..._aten import joining as aten_joining
-from ..._aten.forms import of_promised_size
+from ..._aten.forms import bodies_of, of_promised_size
 from .._dialect import TensorBase, checked
-from .._generating import Tensor, generated, in_place, unary, unary_, with_scalar, with_tensor
+from .._generating import Tensor, generated, in_place, on_copy, unary, unary_, with_scalar, with_tensor
 from .._kinds import CPU, Device, DType, OptionalInts, ScalarLike, number, one, placed, require_cpu
 from .._results import twin
 
@@ -17,6 +17,12 @@ from .._results import twin
 def _totype(self: Any, scalarType: DType, del_: bool = False) -> Tensor: ...
 def _resize_(self: Any, size: Sequence[int]) -> None: ...
 def _resize_as_(self: Any, theTemplate: Tensor) -> None: ...
+def _resize(self: Any, size: Sequence[int], del_: bool = False) -> Tensor: ...
+def _copy(self: Any, src: Tensor, nonBlocking: bool, del_: bool = False) -> Tensor: ...
+def _set_source_tensor_(self: Any, source: Tensor) -> None: ...
+def _set_window_(
+    self: Any, source: Tensor, storageOffset: int, size: Sequence[int], stride: Sequence[int]
+) -> None: ...
 def _fill_(self: Any, value: ScalarLike) -> None: ...
 def _fill_tensor_(self: Any, value: Tensor) -> None: ...
 def _repeat(self: Any, repeats: Sequence[int], del_: bool = False) -> Tensor: ...
@@ -31,6 +37,9 @@ def _combinations(self: Any, r: int, withReplacement: bool, del_: bool = False) 
 def _fft_fftshift(self: Any, dim: OptionalInts, del_: bool = False) -> Tensor: ...
 def _fill_diagonal_(self: Any, fillValue: ScalarLike, wrap: bool) -> None: ...
 def _fill_tensor(self: Any, value: Tensor, del_: bool = False) -> Tensor: ...
+
+
+_set, _set_window = bodies_of(aten_copies.set_)
 
 
 def _converted(x: T, dtype: dtypes.DType, must_copy: bool) -> T:
@@ -74,7 +83,7 @@ class Copies(TensorBase):
     @checked
     def MustToDtype(self, dtype: DType, nonBlocking: bool, copy: bool, del_: bool = False) -> Self:
         """`Totype`, which always copies if `copy` is set. A CPU copy always blocks."""
-        return _converted(self, dtype._value_, copy)
+        return _converted(self, dtype._dtype, copy)
 
     ToDtype = twin(MustToDtype)
 
@@ -235,9 +244,42 @@ class Copies(TensorBase):
         "A tensor like this one, with the value of a 0-d tensor in every element.",
     )
 
-    @checked
-    def MustSetSourceTensor_(self, source: Self) -> None:
-        """Become a view of `source`'s memory, with its sizes."""
-        set_storage(self, storage_of(source), offset_of(source), shape_of(source), strides_of(source))
+    MustSetSourceTensor_, SetSourceTensor_ = generated(
+        _set, _set_source_tensor_, "Become a view of `source`'s memory, with its sizes."
+    )
+    MustSetSourceTensorStorageOffset_, SetSourceTensorStorageOffset_ = generated(
+        _set_window, _set_window_, "Become any window on `source`'s memory."
+    )
+    MustSet_, Set_ = generated(_set, unary_, "Become empty.")
+    MustSet, Set = generated(on_copy(_set), unary, "An empty tensor of this dtype.")
+    MustSetSourceTensor, SetSourceTensor = generated(on_copy(_set), with_tensor, "A view of `other`.")
+    MustResize, Resize = generated(on_copy(resize), _resize, "A copy, after `Resize_`.")
+    MustResizeAs, ResizeAs = generated(
+        on_copy(aten_copies.resize_as_), with_tensor, "A copy, after `ResizeAs_`."
+    )
+    MustCopy, Copy = generated(
+        aten_copies.copy, _copy, "`src`, broadcast and converted to be like this tensor."
+    )
 
-    SetSourceTensor_ = twin(MustSetSourceTensor_)
+    @checked
+    def MustToDense(self, dtype: DType, maskedGrad: bool, del_: bool = False) -> Self:
+        """`Totype`, since every tensor is dense. `maskedGrad` is only for sparse ones."""
+        return ops.cast(self, dtype._dtype)
+
+    ToDense = twin(MustToDense)
+
+    @checked
+    def MustNewEmptyStrided(
+        self,
+        size: Sequence[int],
+        stride: Sequence[int],
+        dtype: DType = DType.Float,
+        device: Device = CPU,
+        del_: bool = False,
+    ) -> Self:
+        """A new tensor with these strides, whose elements are not initialised."""
+        from ..._aten.factories import new_empty_strided
+
+        return new_empty_strided(self, size, stride, dtype=placed(dtype, device))
+
+    NewEmptyStrided = twin(MustNewEmptyStrided)

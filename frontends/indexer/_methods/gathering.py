@@ -1,5 +1,6 @@
 """Reading and writing elements by position."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
 from ....core import dtypes, ops
@@ -10,8 +11,8 @@ from ....core.tensor import T, dtype_of, shape_of
 from ..._aten import forms as aten_forms
 from ..._aten import ordering as aten_ordering
 from ..._aten import selection as aten_selection
-from .._dialect import TensorBase, checked
-from .._generating import OptionalInt, Tensor, generated, in_place, unary
+from .._dialect import TensorBase, checked, given
+from .._generating import OptionalInt, Tensor, generated, in_place, on_copy, unary
 from .._kinds import ScalarLike, unsupported
 from .._results import twin
 
@@ -61,7 +62,14 @@ def _scatter_value_reduce(
     self: Any, dim: int, index: Tensor, value: ScalarLike, reduce: str, del_: bool = False
 ) -> Tensor: ...
 def _scatter_value_reduce_(self: Any, dim: int, index: Tensor, value: ScalarLike, reduce: str) -> None: ...
+def _embedding_renorm(
+    self: Any, indices: Tensor, maxNorm: float, normType: float, del_: bool = False
+) -> Tensor: ...
 def _embedding_renorm_(self: Any, indices: Tensor, maxNorm: float, normType: float) -> None: ...
+
+
+def _index_of(indices: Sequence[T | None]) -> tuple[T | slice, ...]:
+    return tuple([slice(None) if (index := given(each)) is None else index for each in indices])
 
 
 def _combined(x: T, dim: int, index: T, source: T, how: str) -> T:
@@ -218,3 +226,22 @@ class Gathering(TensorBase):
     MustEmbeddingRenorm_, EmbeddingRenorm_ = generated(
         embedding.limit_norms, _embedding_renorm_, "Scale down each indexed row whose norm exceeds `maxNorm`."
     )
+    MustEmbeddingRenorm, EmbeddingRenorm = generated(
+        on_copy(embedding.limit_norms), _embedding_renorm, "A copy, after `EmbeddingRenorm_`."
+    )
+
+    @checked
+    def MustIndexTensorOut(self, out: Self, indices: Sequence[Self | None], del_: bool = False) -> Self:
+        """NumPy's `self[*indices]`, written into `out`. An absent index is a whole dimension."""
+        return ops.into(out, ops.index, self, _index_of(indices))
+
+    IndexTensorOut = twin(MustIndexTensorOut)
+
+    @checked
+    def MustIndexPutOut(
+        self, out: Self, indices: Sequence[Self], values: Self, accumulate: bool, del_: bool = False
+    ) -> Self:
+        """This tensor with `values` set, or added, at NumPy's `self[*indices]`, written into `out`."""
+        return ops.into(out, aten_selection.index_put, self, indices, values, accumulate)
+
+    IndexPutOut = twin(MustIndexPutOut)

@@ -132,3 +132,6 @@ class Images(TensorBase):
     MustChannelShuffle, ChannelShuffle = generated(
         folding.channel_shuffle, _channel_shuffle, "The channels of `groups` groups, interleaved."
     )
+    MustNativeChannelShuffle, NativeChannelShuffle = generated(
+        folding.channel_shuffle, _channel_shuffle, "Another name for `ChannelShuffle`."
+    )

@@ -1,16 +1,20 @@
 """What a tensor is and holds: sizes, dtype, values and text."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
+
+import numpy as np
 
 from ....core import dtypes, ops
-from ....core.errors import ShapeError
+from ....core.checks import require_dtype
+from ....core.errors import ArgumentTypeError, DTypeError, ShapeError
 from ....core.tensor import count_of, dtype_of, is_contiguous, rank_of, shape_of, strides_of
 from ..._aten import attributes as aten_attributes
+from ..._boundary import as_is
 from .. import _kinds
 from .._dialect import TensorBase, checked
 from .._fmt import formatted
-from .._generating import Tensor, generated
+from .._generating import Tensor, generated, predicate
 from .._kinds import CPU, dtype_for
 from .._libtorch_layout import libtorch_text
 from .._results import twin
@@ -19,7 +23,7 @@ from .._stepping import Elements
 
 
 def _is_contiguous(self: Any) -> bool: ...
-def _is_floating_point(self: Any, del_: bool = False) -> bool: ...
+def _rank(self: Any, del_: bool = False) -> int: ...
 def _is_same_size(self: Any, other: Tensor, del_: bool = False) -> bool: ...
 def _is_set_to(self: Any, tensor: Tensor, del_: bool = False) -> bool: ...
 
@@ -38,11 +42,28 @@ def _sizes(x: TensorBase, rank: int) -> list[int]:
 def _element(x: TensorBase, position: Sequence[int]) -> float:
     for index in position:
         x = ops.select(x, 0, index)
-    return ops.item(x)
+    return ops.item(ops.real(x))
 
 
 def _flat(x: TensorBase, dtype: dtypes.DType) -> list[Any]:
     return ops.to_list(ops.flatten(ops.cast(ops.detach(x), dtype)))
+
+
+def _never(x: TensorBase) -> bool:
+    return False
+
+
+def _copy_out(x: TensorBase, dst: Any, count: int) -> None:
+    if isinstance(dst, bytearray):
+        dst = np.frombuffer(dst, dtypes.uint8)
+    if isinstance(dst, np.ndarray) and (dst.ndim != 1 or not dst.flags.writeable):
+        raise ArgumentTypeError("dst must be a flat array that can be written")
+    if isinstance(dst, np.ndarray) and dst.dtype != dtype_of(x):
+        raise DTypeError("dst holds {given}, but the tensor {dtype}", given=dst.dtype, dtype=dtype_of(x))
+    if not 0 <= count <= (most := min(len(dst), count_of(x))):
+        raise ShapeError("cannot copy {count} elements, but at most {most}", count=count, most=most)
+    values = ops.narrow(ops.flatten(ops.detach(x)), 0, 0, count)
+    dst[:count] = np.asarray(values) if isinstance(dst, np.ndarray) else ops.to_list(values)
 
 
 class Inspection(TensorBase):
@@ -123,10 +144,10 @@ class Inspection(TensorBase):
         is_contiguous, _is_contiguous, "Whether the elements lie in row-major order with no gaps."
     )
     MustIsFloatingPoint, IsFloatingPoint = generated(
-        aten_attributes.is_floating_point, _is_floating_point, "Whether the dtype is Half, Float or Double."
+        aten_attributes.is_floating_point, predicate, "Whether the dtype is real and floating."
     )
     MustIsSigned, IsSigned = generated(
-        aten_attributes.is_signed, _is_floating_point, "Whether the dtype has negative values."
+        aten_attributes.is_signed, predicate, "Whether the dtype has negative values."
     )
     MustIsSameSize, IsSameSize = generated(
         aten_attributes.is_same_size, _is_same_size, "Whether the two tensors have the same sizes."
@@ -135,8 +156,36 @@ class Inspection(TensorBase):
         aten_attributes.is_set_to, _is_set_to, "Whether the two tensors are the same view of the same memory."
     )
     MustIsNonzero, IsNonzero = generated(
-        aten_attributes.is_nonzero, _is_floating_point, "Whether the only element is not zero."
+        aten_attributes.is_nonzero, predicate, "Whether the only element is not zero."
     )
+
+    MustIsComplex, IsComplex = generated(
+        aten_attributes.is_complex, predicate, "Whether the dtype is complex."
+    )
+    MustIsConj, IsConj = generated(_never, predicate, "False: a conjugate is computed at once.")
+    MustIsNeg, IsNeg = generated(_never, predicate, "False: a negation is computed at once.")
+    MustIsSparse, IsSparse = generated(_never, _is_contiguous, "False: every tensor is dense.")
+    MustIsMkldnn, IsMkldnn = generated(_never, _is_contiguous, "False: every tensor is strided.")
+    MustIsDistributed, IsDistributed = generated(_never, predicate, "False.")
+    MustIsInference, IsInference = generated(_never, predicate, "False: there is no inference mode.")
+    MustDenseDim, DenseDim = generated(rank_of, _rank, "`Dim`, since every tensor is dense.")
+
+    @checked
+    def MustCopyData(self, dst: Annotated[list[Any], as_is] | bytearray | np.ndarray, numel: int) -> None:
+        """Write the first `numel` elements over those of a list, or of an array of this dtype."""
+        _copy_out(self, dst, numel)
+
+    CopyData = twin(MustCopyData)
+
+    @checked
+    def MustCopyDataUint8(
+        self, dst: Annotated[list[Any], as_is] | bytearray | np.ndarray, numel: int
+    ) -> None:
+        """`CopyData`, of a Uint8 tensor."""
+        require_dtype(self, "the tensor", dtypes.uint8)
+        _copy_out(self, dst, numel)
+
+    CopyDataUint8 = twin(MustCopyDataUint8)
 
     @checked
     def MustFloat64Value(self, idx: Sequence[int]) -> float:
@@ -181,7 +230,7 @@ class Inspection(TensorBase):
     def MustIter(self, dtype: _kinds.DType) -> Elements:
         """An iterator over a vector's elements, as Python numbers of `dtype`'s kind."""
         _sizes(self, 1)
-        return Elements(_flat(self, dtype._value_))
+        return Elements(_flat(self, dtype._dtype))
 
     Iter = twin(MustIter)
 

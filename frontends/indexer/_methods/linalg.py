@@ -20,6 +20,9 @@ def _pinverse(self: Any, rcond: float, del_: bool = False) -> Tensor: ...
 def _linalg_pinv_atol_rtol_float(
     self: Any, atol: OptionalFloat, rtol: OptionalFloat, hermitian: bool, del_: bool = False
 ) -> Tensor: ...
+def _linalg_pinv_atol_rtol_tensor(
+    self: Any, atol: Tensor | None, rtol: Tensor | None, hermitian: bool, del_: bool = False
+) -> Tensor: ...
 def _cholesky(self: Any, upper: bool, del_: bool = False) -> Tensor: ...
 def _cholesky_solve(self: Any, input2: Tensor, upper: bool, del_: bool = False) -> Tensor: ...
 def _lu_solve(self: Any, luData: Tensor, luPivots: Tensor, del_: bool = False) -> Tensor: ...
@@ -213,3 +216,18 @@ class Linalg(TensorBase):
         _triangular_solve,
         "The x of `a @ x = self`, reading one triangle, and a copy of `a` for each system.",
     )
+    MustLinalgEig, LinalgEig = generated(ops.eig, _slogdet, "The complex eigenvalues and eigenvectors.")
+    MustLinalgEigvals, LinalgEigvals = generated(ops.eigvals, unary, "The complex eigenvalues.")
+    MustLinalgPinvAtolRtolTensor, LinalgPinvAtolRtolTensor = generated(
+        ops.pinv, _linalg_pinv_atol_rtol_tensor, "The pseudo-inverse, with tolerances for each matrix."
+    )
+
+    @checked
+    def MustLinalgCholeskyEx(self, upper: bool, checkErrors: bool, del_: bool = False) -> tuple[Self, Self]:
+        """`LinalgCholesky`, and a status for each matrix: 0 if it is positive definite."""
+        from ..._aten.linalg import linalg_cholesky_ex
+
+        factor, status = linalg_cholesky_ex(self, upper=upper, check_errors=checkErrors)
+        return factor, status
+
+    LinalgCholeskyEx = twin(MustLinalgCholeskyEx)

@@ -33,7 +33,7 @@ class Maths(TensorBase):
     MustNegative_, Negative_ = in_place(ops.neg, unary_)
     MustSign, Sign = generated(ops.sign, unary, "-1, 0 or 1, by the sign.")
     MustSign_, Sign_ = in_place(ops.sign, unary_)
-    MustSgn, Sgn = generated(ops.sign, unary, "-1, 0 or 1, by the sign.")
+    MustSgn, Sgn = generated(ops.sign, unary, "Each element over its magnitude, and 0 for 0.")
     MustSgn_, Sgn_ = in_place(ops.sign, unary_)
     MustSquare, Square = generated(ops.square, unary, "`self * self`.")
     MustSquare_, Square_ = in_place(ops.square, unary_)
@@ -125,7 +125,7 @@ class Maths(TensorBase):
     MustSpecialSinc, SpecialSinc = generated(
         ops.sinc, unary, "`sin(pi * self) / (pi * self)`, and 1 at zero."
     )
-    MustAngle, Angle = generated(ops.angle, unary, "Pi for a negative element, and otherwise 0.")
+    MustAngle, Angle = generated(ops.angle, unary, "The angle from the positive real axis, in radians.")
     MustFrexp, Frexp = generated(ops.frexp, _frexp, "The mantissas, and the exponents of 2.")
     MustRoundDecimals, RoundDecimals = generated(
         ops.round_decimals, _round_decimals, "Rounded to a number of decimal places."

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 
-from ....core import ops
+from ....core import dtypes, ops
 from ....core.errors import ArgumentError, ArgumentTypeError, ShapeError
-from ....core.tensor import count_of, shape_of
+from ....core.tensor import count_of, dtype_of, shape_of
 from ..._boundary import FAILURES
 from .._dialect import BOUNDARY, TensorBase, checked, is_foreign, refusal, translate
 from .._idx import IndexSelect, Select, TensorIndexer, indexed, indexers_for
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 _Op: TypeAlias = Callable[[Any, Any], Any]
-_Operator: TypeAlias = Callable[[Any, "Tensor | ScalarLike"], "Tensor"]
-_OPERANDS = TensorBase | ScalarValue | int | float | np.integer | np.floating | np.bool_
+_Operator: TypeAlias = Callable[[Any, "Tensor | ScalarLike | complex"], "Tensor"]
+_OPERANDS = TensorBase | ScalarValue | int | float | complex | np.number | np.bool_
 
 
 def _operand(value: Any) -> Any:
@@ -31,6 +31,8 @@ def _operand(value: Any) -> Any:
 def _only_element(x: TensorBase) -> float:
     if count_of(x) != 1:  # matplotlib, like NumPy, takes a TypeError to mean a sequence
         raise ArgumentTypeError("a tensor of {count} elements is not a number", count=count_of(x))
+    if dtypes.is_complex(dtype_of(x)):
+        raise ArgumentTypeError("a complex number is not a real one; use MustReal or Vals")
     return ops.item(x)
 
 

@@ -41,7 +41,7 @@ class Products(TensorBase):
     MustMv, Mv = generated(ops.mv, with_tensor, "A matrix times a vector.")
     MustBmm, Bmm = generated(ops.bmm, with_tensor, "The products of two stacks of matrices.")
     MustDot, Dot = generated(ops.dot, with_tensor, "The inner product of two vectors.")
-    MustVdot, Vdot = generated(ops.dot, with_tensor, "The inner product of two vectors.")
+    MustVdot, Vdot = generated(ops.vdot, with_tensor, "`Dot`, with this vector conjugated.")
     MustInner, Inner = generated(
         ops.inner, with_tensor, "The sum of products over the last dimension of each."
     )
@@ -74,3 +74,10 @@ class Products(TensorBase):
     MustBaddbmm_, Baddbmm_ = generated(
         aten_forms.in_place(ops.baddbmm), _addbmm_, "Add a stack of products, in place."
     )
+
+    @checked
+    def MustBaddbmmOut(self, out: Self, batch1: Self, batch2: Self, del_: bool = False) -> Self:
+        """`self + batch1 @ batch2`, written into `out`."""
+        return ops.into(out, ops.baddbmm, self, batch1, batch2)
+
+    BaddbmmOut = twin(MustBaddbmmOut)

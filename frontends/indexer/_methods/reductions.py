@@ -54,7 +54,7 @@ class Reductions(TensorBase):
     @checked
     def MustSum(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The sum of all the elements, as `dtype`."""
-        return ops.sum(self, None, False, dtype._value_)
+        return ops.sum(self, None, False, dtype._dtype)
 
     Sum = twin(MustSum)
 
@@ -63,7 +63,7 @@ class Reductions(TensorBase):
     @checked
     def MustMean(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The mean of all the elements."""
-        return ops.mean(self, None, False, dtype._value_)
+        return ops.mean(self, None, False, dtype._dtype)
 
     Mean = twin(MustMean)
 
@@ -72,7 +72,7 @@ class Reductions(TensorBase):
     @checked
     def MustProd(self, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The product of all the elements."""
-        return ops.prod(self, None, False, dtype._value_)
+        return ops.prod(self, None, False, dtype._dtype)
 
     Prod = twin(MustProd)
 
@@ -136,14 +136,14 @@ class Reductions(TensorBase):
         self, p: ScalarLike, dim: OptionalInts, keepdim: bool, dtype: DType = DType.Float, del_: bool = False
     ) -> Self:
         """`NormScalaroptDim`, computed as `dtype`."""
-        return ops.norm(ops.cast(self, dtype._value_), number(p), some(dim), keepdim)
+        return ops.norm(ops.cast(self, dtype._dtype), number(p), some(dim), keepdim)
 
     NormScalaroptDimDtype = twin(MustNormScalaroptDimDtype)
 
     @checked
     def MustNormScalaroptDtype(self, p: ScalarLike, dtype: DType = DType.Float, del_: bool = False) -> Self:
         """The p-norm of all the elements, computed as `dtype`."""
-        return ops.norm(ops.cast(self, dtype._value_), number(p))
+        return ops.norm(ops.cast(self, dtype._dtype), number(p))
 
     NormScalaroptDtype = twin(MustNormScalaroptDtype)
 
@@ -165,8 +165,8 @@ class Reductions(TensorBase):
     @checked
     def MustCumsum_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumsum`, in place."""
-        require_dtype(self, "a tensor that takes the result", dtype._value_)
-        ops.in_place(ops.cumsum, self, dim, dtype._value_)
+        require_dtype(self, "a tensor that takes the result", dtype._dtype)
+        ops.in_place(ops.cumsum, self, dim, dtype._dtype)
 
     Cumsum_ = twin(MustCumsum_)
 
@@ -175,8 +175,8 @@ class Reductions(TensorBase):
     @checked
     def MustCumprod_(self, dim: int, dtype: DType = DType.Float) -> None:
         """`Cumprod`, in place."""
-        require_dtype(self, "a tensor that takes the result", dtype._value_)
-        ops.in_place(ops.cumprod, self, dim, dtype._value_)
+        require_dtype(self, "a tensor that takes the result", dtype._dtype)
+        ops.in_place(ops.cumprod, self, dim, dtype._dtype)
 
     Cumprod_ = twin(MustCumprod_)
 

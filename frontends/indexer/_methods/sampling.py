@@ -9,7 +9,7 @@ from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
 from ..._aten import sampling as aten_sampling
 from .._dialect import TensorBase, checked
-from .._generating import Tensor, generated, unary
+from .._generating import Tensor, generated, on_copy, unary
 from .._kinds import OptionalInts, one
 from .._results import twin
 
@@ -20,6 +20,7 @@ def _exponential_(self: Any, lambd: float) -> None: ...
 def _cauchy_(self: Any, median: float, sigma: float) -> None: ...
 def _geometric_(self: Any, p: float) -> None: ...
 def _bernoulli_(self: Any, p: Tensor) -> None: ...
+def _bernoulli_tensor(self: Any, p: Tensor, del_: bool = False) -> Tensor: ...
 def _multinomial(self: Any, numSamples: int, replacement: bool, del_: bool = False) -> Tensor: ...
 
 
@@ -134,6 +135,9 @@ class Sampling(TensorBase):
         aten_sampling.bernoulli_,
         _bernoulli_,
         "Overwrite each element with 1, with its probability in `p`, or else 0.",
+    )
+    MustBernoulliTensor, BernoulliTensor = generated(
+        on_copy(aten_sampling.bernoulli_), _bernoulli_tensor, "A copy, after `Bernoulli_`."
     )
     MustPoisson, Poisson = generated(distributions.poisson, unary, "A Poisson count for each rate.")
     MustMultinomial, Multinomial = generated(

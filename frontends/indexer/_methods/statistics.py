@@ -32,12 +32,14 @@ def _histc(self: Any, bins: int, del_: bool = False) -> Tensor: ...
 def _bincount(self: Any, weights: Tensor | None, minlength: int, del_: bool = False) -> Tensor: ...
 
 
-def _positions(sequence: T, values: T, as_int32: bool, right: bool, order: T | None = None) -> T:
+def positions(sequence: T, values: T | float, as_int32: bool, right: bool, order: T | None = None) -> T:
+    """Where values would go in a sorted sequence."""
     found = ops.searchsorted(sequence, values, right, order)
     return ops.cast(found, dtypes.int32) if as_int32 else found
 
 
-def _is_right(right: bool, side: str) -> bool:
+def is_right(right: bool, side: str) -> bool:
+    """Whether a value goes after its equals, which two arguments can say."""
     require_choice(side, "side", ("", "right") if right else ("", "left", "right"))
     return right or side == "right"
 
@@ -150,7 +152,7 @@ class Statistics(TensorBase):
     def MustBucketize(self, boundaries: Self, outInt32: bool, right: bool, del_: bool = False) -> Self:
         """Where each element would go among sorted boundaries."""
         require_rank(boundaries, "the boundaries", 1)
-        return _positions(boundaries, self, outInt32, right)
+        return positions(boundaries, self, outInt32, right)
 
     Bucketize = twin(MustBucketize)
 
@@ -165,6 +167,6 @@ class Statistics(TensorBase):
         del_: bool = False,
     ) -> Self:
         """Where each element would go in a sorted sequence. `side` may be empty."""
-        return _positions(sortedSequence, self, outInt32, _is_right(right, side), given(sorter))
+        return positions(sortedSequence, self, outInt32, is_right(right, side), given(sorter))
 
     Searchsorted = twin(MustSearchsorted)

@@ -10,7 +10,8 @@ from ....core.tensor import T, rank_of, shape_of
 from ..._aten import views as aten_views
 from ..._aten.forms import restriding
 from .._dialect import TensorBase, checked
-from .._generating import OptionalInt, Tensor, generated, unary, unary_, with_tensor
+from .._generating import OptionalInt, Tensor, copy_form, generated, unary, unary_, with_tensor
+from .._kinds import DType
 from .._results import twin
 
 
@@ -20,11 +21,13 @@ def _slice(
     self: Any, dim: int, start: OptionalInt, end: OptionalInt, step: int, del_: bool = False
 ) -> Tensor: ...
 def _view(self: Any, size: Sequence[int], del_: bool = False) -> Tensor: ...
+def _view_dtype(self: Any, dtype: DType, del_: bool = False) -> Tensor: ...
 def _reshape(self: Any, shape: Sequence[int], del_: bool = False) -> Tensor: ...
 def _flatten(self: Any, startDim: int, endDim: int, del_: bool = False) -> Tensor: ...
 def _permute(self: Any, dims: Sequence[int], del_: bool = False) -> Tensor: ...
 def _movedim(self: Any, source: Sequence[int], destination: Sequence[int], del_: bool = False) -> Tensor: ...
 def _movedim_int(self: Any, source: int, destination: int, del_: bool = False) -> Tensor: ...
+def _expand(self: Any, size: Sequence[int], implicit: bool, del_: bool = False) -> Tensor: ...
 def _unfold(self: Any, dimension: int, size: int, step: int, del_: bool = False) -> Tensor: ...
 def _diagonal(self: Any, offset: int, dim1: int, dim2: int, del_: bool = False) -> Tensor: ...
 def _split(self: Any, splitSize: int, dim: int, del_: bool = False) -> list[Tensor]: ...
@@ -50,6 +53,10 @@ def _swapaxes_(self: Any, axis0: int, axis1: int) -> None: ...
 
 def _whole(x: T) -> T:
     return ops.alias(x, type(x))
+
+
+def _expanded(x: T, size: Sequence[int], implicit: bool) -> T:
+    return ops.expand(x, size)  # libtorch does not read `implicit` either
 
 
 class Views(TensorBase):
@@ -82,6 +89,7 @@ class Views(TensorBase):
         "View every `step`th slice from `start` up to `end`, which are optional and clamp.",
     )
     MustView, View = generated(ops.view, _view, "View in another shape, where one size may be -1.")
+    MustViewDtype, ViewDtype = generated(ops.view_dtype, _view_dtype, "View the same bytes as another dtype.")
     MustViewAs, ViewAs = generated(aten_views.view_as, with_tensor, "View in `other`'s shape.")
     MustReshape, Reshape = generated(
         ops.reshape, _reshape, "View in another shape if that is possible, and otherwise copy."
@@ -105,17 +113,15 @@ class Views(TensorBase):
         ops.movedim, _movedim_int, "View with dimensions moved, the others keeping their order."
     )
     MustMt, Mt = generated(aten_views.mT, unary, "View with the last two dimensions swapped.")
-    MustMh, Mh = generated(aten_views.mH, unary, "View with the last two dimensions swapped.")
-    MustAdjoint, Adjoint = generated(aten_views.adjoint, unary, "View with the last two dimensions swapped.")
+    MustMh, Mh = generated(aten_views.mH, unary, "`Mt`, conjugated.")
+    MustAdjoint, Adjoint = generated(aten_views.adjoint, unary, "`Mt`, conjugated.")
     MustNumpyT, NumpyT = generated(aten_views.numpy_T, unary, "View with the dimensions reversed.")
 
-    @checked
-    def MustExpand(self, size: Sequence[int], implicit: bool, del_: bool = False) -> Self:
-        """View with dimensions of size 1 repeated; -1 keeps a size. `implicit` has no effect in libtorch."""
-        return ops.expand(self, size)
-
-    Expand = twin(MustExpand)
-
+    MustExpand, Expand = generated(
+        _expanded,
+        _expand,
+        "View with dimensions of size 1 repeated; -1 keeps a size. `implicit` has no effect.",
+    )
     MustBroadcastTo, BroadcastTo = generated(ops.expand, _view, "View with dimensions of size 1 repeated.")
     MustExpandAs, ExpandAs = generated(aten_views.expand_as, with_tensor, "`Expand` to `other`'s shape.")
     MustUnfold, Unfold = generated(
@@ -172,5 +178,26 @@ class Views(TensorBase):
 
     NarrowTensor = twin(MustNarrowTensor)
     MustPositive, Positive = generated(_whole, unary, "View the whole tensor.")
-    MustReal, Real = generated(_whole, unary, "View the whole tensor, since every dtype here is real.")
-    MustConj, Conj = generated(_whole, unary, "View the whole tensor, since every dtype here is real.")
+    MustLift, Lift = generated(_whole, unary, "View the whole tensor.")
+    MustLiftFresh, LiftFresh = generated(_whole, unary, "View the whole tensor.")
+    MustMatrixH, MatrixH = generated(aten_views.matrix_H, unary, "A matrix's conjugate transpose.")
+
+    MustAliasCopy, AliasCopy = generated(ops.clone, unary, "A copy.")
+    MustLiftFreshCopy, LiftFreshCopy = generated(ops.clone, unary, "A copy.")
+    MustDetachCopy, DetachCopy = copy_form(ops.detach, unary)
+    MustSelectCopy, SelectCopy = copy_form(ops.select, _select)
+    MustNarrowCopy, NarrowCopy = copy_form(ops.narrow, _narrow)
+    MustSliceCopy, SliceCopy = copy_form(ops.slice_along, _slice)
+    MustViewCopy, ViewCopy = copy_form(ops.reshape, _view)
+    MustViewCopyDtype, ViewCopyDtype = copy_form(ops.view_dtype, _view_dtype)
+    MustPermuteCopy, PermuteCopy = copy_form(ops.permute, _permute)
+    MustExpandCopy, ExpandCopy = copy_form(_expanded, _expand)
+    MustUnfoldCopy, UnfoldCopy = copy_form(ops.unfold, _unfold)
+    MustDiagonalCopy, DiagonalCopy = copy_form(ops.diagonal, _diagonal)
+    MustTCopy, TCopy = copy_form(ops.t, unary)
+    MustTransposeCopy, TransposeCopy = copy_form(ops.transpose, _transpose)
+    MustSqueezeCopy, SqueezeCopy = copy_form(ops.squeeze, unary)
+    MustSqueezeCopyDim, SqueezeCopyDim = copy_form(ops.squeeze, _squeeze_dim)
+    MustSqueezeCopyDims, SqueezeCopyDims = copy_form(ops.squeeze, _squeeze_dims)
+    MustUnsqueezeCopy, UnsqueezeCopy = copy_form(ops.unsqueeze, _squeeze_dim)
+    MustAsStridedCopy, AsStridedCopy = copy_form(ops.as_strided, _as_strided)

@@ -10,15 +10,16 @@ from ....core.optim.schedules import Schedule
 from .._dialect import checked
 from ._optimizer import Optimizer, per_group
 from ._options import Option, applied, as_keywords
-from ._schedulers import Remade, _ByEpoch
+from ._schedulers import Remade, _ByEpoch, last_epoch
 
 __all__ = [
     "CosineAnnealingWarmRestarts", "CosineAnnealingWarmRestartsOption", "CyclicLR", "CyclicOption",
     "NewCosineAnnealingWarmRestarts", "NewCyclicLR", "NewOneCycleLR", "OneCycleLR", "OneCycleOption",
-    "WithCyclicBaseMomentum", "WithCyclicCycleMomentum", "WithCyclicGamma", "WithCyclicMaxMomentum",
-    "WithCyclicMode", "WithCyclicScaleFn", "WithCyclicScaleMode", "WithCyclicStepSizeDown",
-    "WithCyclicStepSizeUp", "WithEtaMin", "WithOneCycleAnnealStrategy", "WithOneCycleBaseMomentum",
-    "WithOneCycleCycleMomentum", "WithOneCycleDivFactor", "WithOneCycleEpochs", "WithOneCycleFinalDivFactor",
+    "WithCosineAnnealingLastEpoch", "WithCyclicBaseMomentum", "WithCyclicCycleMomentum", "WithCyclicGamma",
+    "WithCyclicLastEpoch", "WithCyclicMaxMomentum", "WithCyclicMode", "WithCyclicScaleFn",
+    "WithCyclicScaleMode", "WithCyclicStepSizeDown", "WithCyclicStepSizeUp", "WithEtaMin",
+    "WithOneCycleAnnealStrategy", "WithOneCycleBaseMomentum", "WithOneCycleCycleMomentum",
+    "WithOneCycleDivFactor", "WithOneCycleEpochs", "WithOneCycleFinalDivFactor", "WithOneCycleLastEpoch",
     "WithOneCycleMaxMomentum", "WithOneCyclePctStart", "WithOneCycleStepsPerEpoch", "WithOneCycleTotalSteps",
     "WithTMult",
 ]  # fmt: skip
@@ -53,12 +54,20 @@ def WithEtaMin(v: float) -> CosineAnnealingWarmRestartsOption:
 
 
 @checked
+def WithCosineAnnealingLastEpoch(v: int) -> CosineAnnealingWarmRestartsOption:
+    """The step that an earlier run ended on, to go on from; by default -1."""
+    return CosineAnnealingWarmRestartsOption("last", last_epoch(v))
+
+
+@checked
 def NewCosineAnnealingWarmRestarts(
     opt: Optimizer, t0: int, *opts: CosineAnnealingWarmRestartsOption
 ) -> CosineAnnealingWarmRestarts:
     """Lower the rate along half a cosine wave of `t0` epochs, then start again."""
-    make = partial(cycles.warm_restarts, **{"lowest": 0, "period": t0, **as_keywords(opts)})
-    return CosineAnnealingWarmRestarts(opt, [_following(Remade(make, rate)) for rate in opt.GetLRs()])
+    settings = {"lowest": 0, "period": t0, **as_keywords(opts)}
+    last = settings.pop("last", -1)
+    rates = [_following(Remade(partial(cycles.warm_restarts, **settings), rate)) for rate in opt.GetLRs()]
+    return CosineAnnealingWarmRestarts(opt, rates, None, last)
 
 
 class CyclicLR(_ByEpoch):
@@ -76,6 +85,7 @@ class _Cyclic:
     moves_momentum: bool = True
     base_momentum: float = 0.8
     max_momentum: float = 0.9
+    last: int = -1
 
     def height(self, cycle: int, step: int) -> float:
         if self.scale is not None:
@@ -146,6 +156,12 @@ def WithCyclicMaxMomentum(v: float) -> CyclicOption:
 
 
 @checked
+def WithCyclicLastEpoch(v: int) -> CyclicOption:
+    """The step that an earlier run ended on, to go on from; by default -1."""
+    return CyclicOption("last", last_epoch(v))
+
+
+@checked
 def NewCyclicLR(
     opt: Optimizer, baseLRs: Sequence[float], maxLRs: Sequence[float], *opts: CyclicOption
 ) -> CyclicLR:
@@ -155,7 +171,8 @@ def NewCyclicLR(
     require_choice(c.scale_mode, "the scale mode", ("cycle", "iterations"))
     bounds = zip(per_group(opt, baseLRs, "base rate"), per_group(opt, maxLRs, "highest rate"))
     rates = [_following(c.between(base, peak)) for base, peak in bounds]
-    return CyclicLR(opt, rates, c.between(c.max_momentum, c.base_momentum) if c.moves_momentum else None)
+    momentum = c.between(c.max_momentum, c.base_momentum) if c.moves_momentum else None
+    return CyclicLR(opt, rates, momentum, c.last)
 
 
 class OneCycleLR(_ByEpoch):
@@ -174,6 +191,7 @@ class _OneCycle:
     max_momentum: float = 0.95
     first_divisor: float = 25
     last_divisor: float = 1e4
+    last: int = -1
 
     def through(self, first: float, peak: float, last: float) -> cycles.Curve:
         steps = self.steps or self.epochs * self.steps_per_epoch
@@ -245,9 +263,15 @@ def WithOneCycleFinalDivFactor(v: float) -> OneCycleOption:
 
 
 @checked
+def WithOneCycleLastEpoch(v: int) -> OneCycleOption:
+    """The step that an earlier run ended on, to go on from; by default -1."""
+    return OneCycleOption("last", last_epoch(v))
+
+
+@checked
 def NewOneCycleLR(opt: Optimizer, maxLR: float, *opts: OneCycleOption) -> OneCycleLR:
     """Raise the rate to `maxLR` and lower it again, once. The options must give the number of steps."""
     c = applied(_OneCycle(), opts)
     first, last = cycles.one_cycle_ends(maxLR, c.first_divisor, c.last_divisor)
     momentum = c.through(c.max_momentum, c.base_momentum, c.max_momentum) if c.moves_momentum else None
-    return OneCycleLR(opt, [_following(c.through(first, maxLR, last))], momentum)
+    return OneCycleLR(opt, [_following(c.through(first, maxLR, last))], momentum, c.last)

@@ -12,7 +12,7 @@ from ....core.nn import initialisers
 from ....core.random import pytorch as random
 from ....core.tensor import dtype_of, shape_of
 from .._dialect import checked, refusal
-from .._kinds import CPU, Device, DType, placed
+from .._kinds import CPU, Device, DType, default_dtype, dtype_for, placed
 from .._results import twin
 from .._tensor import Tensor
 from ._options import Option, as_keywords
@@ -47,9 +47,9 @@ class _Drawn:
         return self._function(Tensor, shape, dtype, *self._parameters)
 
     @checked
-    def InitTensor(self, dims: Sequence[int], device: Device = CPU, dtype: DType = DType.Float) -> Tensor:
-        """A new tensor."""
-        return self._draw(dims, placed(dtype, device))
+    def InitTensor(self, dims: Sequence[int], device: Device = CPU, dtype: DType | None = None) -> Tensor:
+        """A new tensor, by default of `DefaultDType`."""
+        return self._draw(dims, placed(dtype or dtype_for(default_dtype()), device))
 
     @checked
     def Set(self, tensor: Tensor) -> None:
@@ -60,7 +60,7 @@ class _Drawn:
 
 def first_values(ini: Init, dims: Sequence[int]) -> Tensor:
     """What an initialiser, built in or the user's, gives a new variable."""
-    x = ini._draw(dims, dtypes.float32) if isinstance(ini, _Drawn) else ini.InitTensor(list(dims), CPU)
+    x = ini._draw(dims, default_dtype()) if isinstance(ini, _Drawn) else ini.InitTensor(list(dims), CPU)
     if not isinstance(x, Tensor):
         raise refusal("the result of InitTensor", "Tensor", x)
     return x

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ....core import dtypes, ops
+from ....core import ops
 from ....core.checks import require_rank
 from ....core.errors import ArgumentError
 from ....core.nn import normalisation
 from .._dialect import check_fields, checked, given
+from .._kinds import default_dtype
 from .._tensor import NewTensor, Tensor
 from ._init import Init, NewConstInit, NewUniformInit
 from ._layer import Layer
@@ -45,8 +46,8 @@ class BatchNorm:
         self.Nd, self._config = nd, config
         self.Ws = vs._made("weight", [outDim], config.WsInit, True)
         self.Bs = vs._made("bias", [outDim], config.BsInit, True)
-        self.RunningMean = NewBuffer(vs, "running_mean", ops.zeros(Tensor, [outDim], dtypes.float32))
-        self.RunningVar = NewBuffer(vs, "running_var", ops.ones(Tensor, [outDim], dtypes.float32))
+        self.RunningMean = NewBuffer(vs, "running_mean", ops.zeros(Tensor, [outDim], default_dtype()))
+        self.RunningVar = NewBuffer(vs, "running_var", ops.ones(Tensor, [outDim], default_dtype()))
 
     @checked
     def ForwardT(self, xs: Tensor, train: bool) -> Tensor:

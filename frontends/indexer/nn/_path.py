@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ....core import dtypes, ops
+from ....core import ops
 from ....core.autograd import graph
 from ....core.errors import ArgumentError
 from .. import _kinds
 from .._dialect import checked
-from .._kinds import CPU, DType
+from .._kinds import CPU, DType, default_dtype, require_cpu
 from .._results import twin
 from .._tensor import Tensor
 from ._init import Init, NewConstInit, NewKaimingUniformInit, NewRandnInit, NewUniformInit, first_values
@@ -107,6 +107,27 @@ class Path:
             if tuple(name.split(".")[: len(self._parts)]) == self._parts:
                 variable.convert(dtype)
 
+    def ToHalf(self) -> None:
+        """Convert the floating variables under this path to Half."""
+        self.ToDType(DType.Half)
+
+    def ToBFloat16(self) -> None:
+        """Convert the floating variables under this path to BFloat16."""
+        self.ToDType(DType.BFloat16)
+
+    def ToFloat(self) -> None:
+        """Convert the floating variables under this path to Float."""
+        self.ToDType(DType.Float)
+
+    def ToDouble(self) -> None:
+        """Convert the floating variables under this path to Double."""
+        self.ToDType(DType.Double)
+
+    @checked
+    def ToDevice(self, device: _kinds.Device) -> None:
+        """Nothing for `CPU`, and an error for any other device."""
+        require_cpu(device)
+
     @checked
     def MustAdd(self, name: str, x: Tensor, trainable: bool, *opts: AddOpt) -> Tensor:
         """Make a tensor a variable, without copying it. A name that is taken gets a suffix."""
@@ -116,8 +137,8 @@ class Path:
 
     @checked
     def MustVarCopy(self, name: str, t: Tensor) -> Tensor:
-        """A new trainable Float variable that starts with a tensor's values."""
-        return self._add(name, ops.from_data(Tensor, t, dtypes.float32), True, ())
+        """A new trainable variable of `DefaultDType` that starts with a tensor's values."""
+        return self._add(name, ops.from_data(Tensor, t, default_dtype()), True, ())
 
     VarCopy = twin(MustVarCopy)
 

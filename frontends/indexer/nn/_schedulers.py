@@ -13,7 +13,7 @@ __all__ = [
     "CosineAnnealingLR", "ExponentialLR", "LRScheduler", "LambdaLR", "MultiStepLR", "MultiplicativeLR",
     "NewCosineAnnealingLR", "NewExponentialLR", "NewLambdaLR", "NewMultiStepLR", "NewMultiplicativeLR",
     "NewReduceLROnPlateau", "NewStepLR", "ReduceLROnPlateau", "ReduceLROnPlateauOption", "SchedulerOption",
-    "StepLR", "WithLoss", "WithReduceOnPlateauCooldown", "WithReduceOnPlateauEps",
+    "StepLR", "WithLastEpoch", "WithLoss", "WithReduceOnPlateauCooldown", "WithReduceOnPlateauEps",
     "WithReduceOnPlateauFactor", "WithReduceOnPlateauMinLRs", "WithReduceOnPlateauMode",
     "WithReduceOnPlateauPatience", "WithReduceOnPlateauThreshold", "WithReduceOnPlateauThresholdMode",
     "WithReduceOnPlateauVerbose",
@@ -30,16 +30,29 @@ def WithLoss(v: float) -> SchedulerOption:
     return SchedulerOption("loss", v)
 
 
+def last_epoch(v: int) -> int:
+    """An epoch, or -1 for none."""
+    if v < -1:
+        raise ArgumentError("an epoch is at least 0, or -1 for none, not {v}", v=v)
+    return v
+
+
+@checked
+def WithLastEpoch(epoch: int) -> SchedulerOption:
+    """The epoch to go to, where -1 means the next."""
+    return SchedulerOption("epoch", last_epoch(epoch))
+
+
 class LRScheduler:
     """Changes an optimizer's rate at each `Step`, as PyTorch's scheduler of the same name does."""
 
-    def __init__(self, advance: Callable[[float | None], None]) -> None:
+    def __init__(self, advance: Callable[..., None]) -> None:
         self._advance = advance
 
     @checked
     def Step(self, *opts: SchedulerOption) -> None:
-        """Move on by one epoch. Only the plateau schedule looks at `WithLoss`."""
-        self._advance(as_keywords(opts).get("loss"))
+        """Move on by one epoch, or to `WithLastEpoch`. The plateau schedule looks only at `WithLoss`."""
+        self._advance(**as_keywords(opts))
 
 
 class Remade:
@@ -58,24 +71,27 @@ class Remade:
 class _Epochs:
     """One scheduler's progress."""
 
-    def __init__(self, enter: Callable[[int], None]) -> None:
-        self._enter, self._epoch = enter, 0
+    def __init__(self, enter: Callable[[int], None], epoch: int) -> None:
+        self._enter, self._epoch = enter, epoch
 
-    def advance(self, loss: float | None) -> None:
-        self._epoch += 1
+    def advance(self, loss: float | None = None, epoch: int = -1) -> None:
+        self._epoch = self._epoch + 1 if epoch == -1 else epoch
         self._enter(self._epoch)
 
 
 class _ByEpoch:
     """A schedule whose rate, and perhaps momentum, follow from the epoch."""
 
+    _first = 0  # for one in an older pickle
+
     def __init__(
         self,
         opt: Optimizer,
         rates: Sequence[schedules.Schedule],
         momentum: Callable[[int], float] | None = None,
+        last: int = -1,
     ) -> None:
-        self._optimizer, self._momentum = opt, momentum
+        self._optimizer, self._momentum, self._first = opt, momentum, last + 1
         self._groups = list(zip(per_group(opt, rates, "function"), opt.GetLRs()))
 
     def _enter(self, epoch: int) -> None:
@@ -88,9 +104,9 @@ class _ByEpoch:
 
     @checked
     def Build(self) -> LRScheduler:
-        """The scheduler, with the optimizer's rate set for epoch 0."""
-        self._enter(0)
-        return LRScheduler(_Epochs(self._enter).advance)
+        """The scheduler, with the optimizer's rate set for the first epoch."""
+        self._enter(self._first)
+        return LRScheduler(_Epochs(self._enter, self._first).advance)
 
 
 class StepLR(_ByEpoch):
@@ -162,7 +178,7 @@ class ReduceLROnPlateau:
         self._optimizer, self._verbose = opt, verbose
         self._groups = [schedules.Plateau(min_lr=each, **settings) for each in per_group(opt, floors, "rate")]
 
-    def _observe(self, loss: float | None) -> None:
+    def _observe(self, loss: float | None = None, epoch: int = -1) -> None:
         if loss is None:
             raise ArgumentError("this schedule watches a metric; call Step(nn.WithLoss(x))")
         rates = self._optimizer.GetLRs()

@@ -84,35 +84,35 @@ class VarStore:
     @checked
     def MustLoad(self, filepath: PathOrFile) -> None:
         """Overwrite every variable from a file that `LoadMulti` reads, or on any error, none."""
-        _copy_all(self._saved(), read_weights(Tensor, filepath))
+        copy_all(self._saved(), read_weights(Tensor, filepath))
 
     Load = twin(MustLoad)
 
     @checked
     def MustLoadPartial(self, filepath: PathOrFile) -> list[str]:
         """`Load`, skipping the variables that are missing or have another shape. Returns their names."""
-        return _copy_fitting(self._saved(), read_weights(Tensor, filepath))
+        return copy_fitting(self._saved(), read_weights(Tensor, filepath))
 
     LoadPartial = twin(MustLoadPartial)
 
     @checked
     def MustLoadWeights(self, namedTensors: Sequence[NamedTensor]) -> None:
         """`Load`, from a list."""
-        _copy_all(self._saved(), by_name(namedTensors))
+        copy_all(self._saved(), by_name(namedTensors))
 
     LoadWeights = twin(MustLoadWeights)
 
     @checked
     def MustLoadWeightsPartial(self, namedTensors: Sequence[NamedTensor]) -> list[str]:
         """`LoadPartial`, from a list."""
-        return _copy_fitting(self._saved(), by_name(namedTensors))
+        return copy_fitting(self._saved(), by_name(namedTensors))
 
     LoadWeightsPartial = twin(MustLoadWeightsPartial)
 
     @checked
     def MustCopy(self, src: "VarStore") -> None:
         """`Load`, from another store."""
-        _copy_all(self.Variables(), src.Variables())
+        copy_all(self.Variables(), src.Variables())
 
     Copy = twin(MustCopy)
 
@@ -123,6 +123,10 @@ class VarStore:
     def ToHalf(self) -> None:
         """Convert the floating variables to Half."""
         self.ToDType(DType.Half)
+
+    def ToBFloat16(self) -> None:
+        """Convert the floating variables to BFloat16."""
+        self.ToDType(DType.BFloat16)
 
     def ToFloat(self) -> None:
         """Convert the floating variables to Float."""
@@ -149,7 +153,7 @@ class VarStore:
         self._variables.clear()
 
 
-def _copy_fitting(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) -> list[str]:
+def copy_fitting(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) -> list[str]:
     """Copy what fits, and return the names of the targets that nothing fitted."""
     fitting = {
         name for name, x in targets.items() if name in sources and shape_of(sources[name]) == shape_of(x)
@@ -160,7 +164,8 @@ def _copy_fitting(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) 
     return [name for name in targets if name not in fitting]
 
 
-def _copy_all(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) -> None:
+def copy_all(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) -> None:
+    """Copy to every target, or if one has no source that fits, to none."""
     for name, x in targets.items():
         if name not in sources:
             raise ArgumentError("the source has no variable {name!r}", name=name)
@@ -171,7 +176,7 @@ def _copy_all(targets: Mapping[str, Tensor], sources: Mapping[str, Tensor]) -> N
                 shape=shape_of(x),
                 other=shape_of(sources[name]),
             )
-    _copy_fitting(targets, sources)
+    copy_fitting(targets, sources)
 
 
 @checked

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from ....core import dtypes, ops
 from ....core.checks import require_choice
-from ....core.errors import DTypeError
 from ....core.tensor import dtype_of
 from .._dialect import checked
-from .._kinds import DType
+from .._kinds import DType, require_floating
 from .._tensor import Tensor
 from ._options import Option
 
@@ -31,10 +30,9 @@ class Variable:
 
     def convert(self, dtype: DType) -> None:
         """Give a floating variable another floating dtype. It stays the object that layers hold."""
-        if not dtypes.is_floating(dtype.value):
-            raise DTypeError("variables convert only to Half, Float or Double, not {dtype}", dtype=dtype)
+        wanted = require_floating(dtype)
         if dtypes.is_floating(dtype_of(self.tensor)):
-            ops.set_data(self.tensor, ops.cast(ops.detach(self.tensor), dtype.value))
+            ops.set_data(self.tensor, ops.cast(ops.detach(self.tensor), wanted))
 
 
 class AddOpt(Option):
