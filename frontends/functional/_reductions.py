@@ -169,9 +169,10 @@ def cummin(dim: int, t: Tensor) -> tuple[Tensor, Tensor]:
     return ops.cummin(t, dim)
 
 
-def _as_asked(
+def as_asked(
     found: tuple[Tensor, Tensor, Tensor], inverse: bool, counts: bool
 ) -> tuple[Tensor, Tensor, Tensor]:
+    """The results of a `unique`, with an empty tensor for each that was not asked for."""
     nothing = ops.zeros(Tensor, (0,), dtypes.int64)
     return found[0], found[1] if inverse else nothing, found[2] if counts else nothing
 
@@ -181,7 +182,7 @@ def uniqueDim(
     dim: int, sorted: bool, returnInverse: bool, returnCounts: bool, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The distinct slices, always in order; if asked, which each input is, and their counts."""
-    return _as_asked(ops.unique(t, dim), returnInverse, returnCounts)
+    return as_asked(ops.unique(t, dim), returnInverse, returnCounts)
 
 
 @typed
@@ -189,7 +190,7 @@ def uniqueDimConsecutive(
     dim: int, returnInverse: bool, returnCounts: bool, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`uniqueDim`, merging only runs of neighbours."""
-    return _as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)
+    return as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)
 
 
 @typed
@@ -197,4 +198,4 @@ def uniqueConsecutive(
     returnInverse: bool, returnCounts: bool, dim: int, t: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`uniqueDimConsecutive`, with the dimension after the flags."""
-    return _as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)
+    return as_asked(ops.unique_consecutive(t, dim), returnInverse, returnCounts)

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from ....core import ops
 from ..._aten import ordering, reductions
 from ..._aten.types import Ints
+from .._dialect import typed
+from .._reductions import as_asked
 from .._tensor import Tensor
 from .._types import DType, Pair
 from ._binding import binds, like
@@ -192,10 +195,14 @@ def prodDim(input: Tensor, dim: int | None, keepdim: bool, dtype: DType) -> Tens
 def unique_dim(
     input: Tensor, dim: int, sorted: bool, return_inverse: bool, return_counts: bool
 ) -> tuple[Tensor, Tensor, Tensor]: ...
-@binds(ordering.unique_consecutive)
+@typed
 def unique_consecutive(
     input: Tensor, return_inverse: bool, return_counts: bool, dim: int | None
-) -> tuple[Tensor, Tensor, Tensor]: ...
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Runs of equal neighbours merged; if asked, which run each input is in, and the runs' lengths."""
+    return as_asked(ops.unique_consecutive(input, dim), return_inverse, return_counts)
+
+
 @binds(ordering.unique_dim_consecutive)
 def unique_dim_consecutive(
     input: Tensor, dim: int, return_inverse: bool, return_counts: bool
