@@ -77,6 +77,8 @@ def main(words: list[str]) -> None:
         print(_python("tensorglot", str(Path(__file__).with_name("large.py"))), end="")
     if not words or "models" in words:
         print(_python("tensorglot", str(Path(__file__).with_name("models.py"))), end="")
+    if not words or "libraries" in words:
+        print(_python("tensorglot", str(Path(__file__).with_name("libraries.py"))), end="")
     if chosen_groups(words):
         _print_groups(words)
     if not words or "start" in words:

@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from ...core import dtypes, errors
+from ...core import dtypes, errors, ops
+from ...core.autograd.graph import requires_grad
 from .._boundary import UNFIT, Boundary, Dialect, Rule, Wording, instance_of
 
 DType: TypeAlias = np.dtype[Any]
@@ -48,6 +49,14 @@ def _own_rule(annotation: Any) -> Rule | None:
     return None
 
 
+def _as_number(value: Any) -> Any:
+    """A 0-d array may stand for a size or a bound, unless that would cut a gradient off."""
+    if type(value) in (list, tuple):
+        return [*map(_as_number, value)]
+    is_number = type(value) is _array_class() and not value.ndim and not requires_grad(value)
+    return ops.item(value) if is_number else value
+
+
 BOUNDARY = Boundary(
     Dialect(
         tensor=_array_class,
@@ -58,6 +67,7 @@ BOUNDARY = Boundary(
             shape=str,
         ),
         own_rule=_own_rule,
+        coerce=_as_number,
     )
 )
 checked, guard, translate = BOUNDARY.checked, BOUNDARY.guard, BOUNDARY.translate
