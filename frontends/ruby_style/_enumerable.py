@@ -23,7 +23,7 @@ class Enumerable(Generic[_V]):
         def __iter__(self) -> Iterator[_V]: ...
 
     @method
-    def each(self, function: Callable[[_V], object] | None = None) -> Any:
+    def each(self: Iterable[_V], function: Callable[[_V], object] | None = None) -> Any:
         """Call a function on each item. With no function, an enumerator of the items."""
         if function is None:
             return Enumerator(self.__iter__)
@@ -32,13 +32,15 @@ class Enumerable(Generic[_V]):
         return self
 
     @method
-    def each_with_index(self, function: Callable[[_V, int], object] | None = None) -> Any:
+    def each_with_index(self: Iterable[_V], function: Callable[[_V, int], object] | None = None) -> Any:
         """Call a function on each item and its position. With no function, an enumerator of those pairs."""
         pairs = Enumerator(self.__iter__).with_index(function)
         return pairs if function is None else self
 
     @method
-    def each_slice(self, size: int, function: Callable[[list[_V]], object] | None = None) -> Any:
+    def each_slice(
+        self: Iterable[_V], size: int, function: Callable[[list[_V]], object] | None = None
+    ) -> Any:
         """`each`, for lists of `size` items, the last of which may be short."""
         if size < 1:
             raise ArgumentError(f"each_slice(): the size must be positive, but it is {size}")
@@ -56,17 +58,17 @@ class Enumerable(Generic[_V]):
         return [function(item) for item in self]
 
     @method
-    def zip(self, *others: Iterable[Any]) -> list[list[Any]]:
+    def zip(self: Iterable[_V], *others: Iterable[Any]) -> list[list[Any]]:
         """Each item in a list with those at its position in the others, or None where one has ended."""
         return [list(row) for row in zip(self, *[chain(other, repeat(None)) for other in others])]
 
     @method
-    def is_include(self, value: object) -> bool:
+    def is_include(self: Iterable[_V], value: object) -> bool:
         """Whether an item equals the value."""
         return any(item == value for item in self)
 
     @method
-    def first(self, count: int | None = None) -> Any:
+    def first(self: Iterable[_V], count: int | None = None) -> Any:
         """The first item, or None if there is none; or a list of the first `count`."""
         if count is None:
             return next(iter(self), None)

@@ -1,17 +1,8 @@
 """What a program asks about the machine and the build. The only device is the CPU."""
 
-from typing import Any
-
 from ...core.runtime import cpu_count, pool
 from ._dialect import check_device
 from ._native import native
-
-
-class _OnGPU:
-    """A tensor class of the GPU's. A program can name it, but making one is an error."""
-
-    def __init__(self, *arguments: Any) -> None:
-        check_device("cuda", is_factory=True)
 
 
 class CUDA:
@@ -35,8 +26,15 @@ class CUDA:
         """Seed every GPU's generator. There are none, so as in PyTorch nothing happens."""
 
     manual_seed_all = manual_seed
-    BoolTensor = ByteTensor = CharTensor = ShortTensor = IntTensor = LongTensor = _OnGPU
-    HalfTensor = FloatTensor = DoubleTensor = _OnGPU
+
+    class FloatTensor:
+        """A class of tensors on the GPU. A program can name it, but making one is an error."""
+
+        def __init__(self, *sizes: object) -> None:
+            check_device("cuda", is_factory=True)
+
+    BoolTensor = ByteTensor = CharTensor = ShortTensor = IntTensor = LongTensor = FloatTensor
+    HalfTensor = DoubleTensor = FloatTensor
 
 
 class Backends:

@@ -38,7 +38,8 @@ def samples(name):
             for sample in op.sample_inputs(
                 "cpu", dtype, requires_grad=has_gradient and dtype.is_floating_point
             ):
-                yield op, sample, dtype
+                if name != "grid_sampler_3d" or sample.input.numel() < 100_000:  # its largest take a minute
+                    yield op, sample, dtype
 
 
 @functools.cache

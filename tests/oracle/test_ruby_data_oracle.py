@@ -66,3 +66,26 @@ def test_training_resumes_on_the_other_side(tmp_path, writer, reader, optimizer,
     second.model.load_state_dict(saved["model"])
     second.optimizer.load_state_dict(saved["optimizer"])
     assert second.losses() == pytest.approx(first.losses(), abs=1e-5)
+
+
+@pytest.mark.parametrize("count", [0, 1, 3, 624, 700])
+def test_a_generators_state_passes_both_ways(count):
+    theirs, ours = torch.Generator().manual_seed(5), Torch.Generator().manual_seed(5)
+    for module, generator in ((torch, theirs), (Torch, ours)):
+        module.rand(count, generator=generator)
+        module.randn(count % 2, generator=generator)
+    their_state, our_state = theirs.get_state(), ours.state
+    expected = torch.randn(3, generator=theirs).tolist()
+    theirs.set_state(torch.from_numpy(our_state.numo()))
+    ours.manual_seed(0).state = Torch.from_numo(their_state.numpy())
+    assert torch.randn(3, generator=theirs).tolist() == pytest.approx(expected, abs=1e-6)
+    assert Torch.randn(3, generator=ours).to_a() == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("batch_first", [False, True])
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_sequences_are_padded_alike(batch_first, side):
+    sequences = [torch.arange(2 * length).view(length, 2) for length in (2, 0, 3)]
+    expected = torch.nn.utils.rnn.pad_sequence(sequences, batch_first, -1, side)
+    padded = Torch.NN.pad_sequence([Torch.from_numo(x.numpy()) for x in sequences], batch_first, -1.0, side)
+    assert (padded.dtype, padded.to_a()) == ("int64", expected.tolist())

@@ -276,3 +276,59 @@ def test_enumerating(items):
     assert items.each_with_index(lambda item, position: visits.append((position, repr(item)))) is items
     assert visits == list(enumerate(shown)) and len(shown) == 3
     assert repr(items.first()) == shown[0] and list(map(repr, items.first(2))) == shown[:2]
+
+
+def test_a_device_keeps_its_index():
+    first = Torch.device("cpu:0")
+    assert (first.index(), first.to_s(), repr(first)) == (0, "cpu:0", 'device(type: "cpu", index: 0)')
+    assert Torch.device(first) == Torch.Device("cpu:0") != Torch.device("cpu")
+    assert not Torch.ones(1, device=first).to(first).device.is_index()
+
+
+def test_a_generator_resumes_from_its_state():
+    first, second = Torch.Generator().manual_seed(3), Torch.Generator()
+    Torch.randn(3, generator=first)  # an odd count leaves a spare draw
+    second.state = first.state
+    assert second.initial_seed() == 3
+    assert Torch.randn(3, generator=first).equal(Torch.randn(3, generator=second))
+    for bad in (first.state[1:], Torch.zeros_like(first.state)):
+        with pytest.raises(Torch.ArgumentError, match="state"):
+            second.state = bad
+
+
+def test_a_view_as_another_dtype_shares_the_bytes():
+    array = np.arange(8, dtype=np.float32).reshape(2, 4)
+    floats = Torch.from_numo(array)
+    for dtype in ("int32", "uint8", "int64"):
+        assert floats[:, 2:].view(dtype).to_a() == array[:, 2:].view(dtype).tolist()
+    floats[1].view(Torch.int16()).zero_()
+    assert floats.to_a() == [[0, 1, 2, 3], [0] * 4]
+    assert not floats.requires_grad_().view("float32").requires_grad
+    for awkward in (floats.t(), floats[:, :3], floats[:, 1:3], floats[0, 0]):
+        with pytest.raises(Torch.Error, match="cannot view float32 as int64"):
+            awkward.view("int64")
+
+
+def test_bytes_become_a_tensor():
+    assert Torch.ByteTensor(Torch.ByteStorage.from_buffer(b"\x00\xfe")).add_(1).to_a() == [1, 255]
+    assert Torch.ByteStorage("\x01a").bytes() == b"\x01a"
+    for bad in (3, "\xfe"):
+        with pytest.raises(Torch.ArgumentError, match="bytes or an ASCII str"):
+            Torch.ByteStorage(bad)
+
+
+def test_a_variable_is_its_tensor():
+    ones = Torch.ones(2)
+    with pytest.warns(FutureWarning, match="deprecated"):
+        assert Torch.Autograd.Variable(ones).is_eql(ones)
+
+
+def test_the_build_describes_itself():
+    assert f"numpy {np.__version__}" in Torch.show_config()
+    assert "at::get_num_threads()" in Torch.parallel_info()
+    assert not Torch.Backends.OpenMP.is_available()
+
+
+def test_a_nan_pixel_does_not_reach_samples_outside_the_image():
+    outside = Torch.full([1, 1, 1, 2], 5.0)
+    assert Torch.NN.F.grid_sample(Torch.full([1, 1, 2, 2], float("nan")), outside).item() == 0
