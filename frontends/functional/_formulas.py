@@ -39,7 +39,7 @@ def _are_numbers(*values: _Value) -> bool:
 def whereE(condition: _Value, a: _Value, b: _Value) -> _Value:
     """`a` where the condition is not 0, and `b` elsewhere."""
     if _are_numbers(condition, a, b):
-        return a if condition else b
+        return a if condition != 0 else b
     return ops.where(ops.cast(as_tensor(condition), dtypes.bool_), a, b)
 
 
