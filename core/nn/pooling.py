@@ -126,7 +126,8 @@ def _routing(gradient: Layout, shape: Shape, rank: int) -> tuple[Layout, Callabl
     )
 
 
-def _routed(gradient: Tensor, indices: Tensor, shape: Shape, rank: int) -> Tensor:
+def max_pool_gradient(gradient: T, indices: Tensor, shape: Shape, rank: int) -> T:
+    """The gradient of an input of this shape, given that of the maxima and their indices."""
     layout, route = _routing[layout_of(gradient), shape, rank]
     route(as_contiguous(gradient._array), as_contiguous(indices._array), out := layout.new())
     result = result_like(gradient, as_contiguous(out, dtype_of(gradient)))
@@ -149,7 +150,7 @@ def _maxima(given: Layout, spans: Sequence[loops.Spans], last: Axis | None, want
         launch(as_contiguous(x._array), out := values.new(), found := places.new())
         result, indices = result_like(x, out, values), result_like(x, found, places)
         if x._node is not None:
-            record(result, "max_pool", (x, _routed, indices, given.shape, rank))
+            record(result, "max_pool", (x, max_pool_gradient, indices, given.shape, rank))
         return result, indices
 
     return with_indices if wants_indices else alone

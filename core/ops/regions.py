@@ -117,7 +117,7 @@ def _add(part: Array, values: Array) -> None:
         quiet().run(np.add, part, values, part)
     else:
         target = on_storage(Tensor, Storage(part), part)
-        ops.add(target, on_storage(Tensor, Storage(values), values), target)
+        ops.add(target, on_storage(Tensor, Storage(values, borrowed=True), values), target)
 
 
 def _add_overlapping(array: Array, region: Region, values: Array) -> None:

@@ -45,9 +45,10 @@ def may_receive(out: Tensor, shape: Shape, *sources: Tensor) -> bool:
 class Provenance:
     """Notes that a result was computed from an input, and keeps neither alive."""
 
-    __slots__ = ("_input", "_writes")
+    __slots__ = ("_input", "_writes", "kept")
 
-    def __init__(self, x: Tensor, result: Tensor) -> None:
+    def __init__(self, x: Tensor, result: Tensor, kept: Any = None) -> None:
+        self.kept = kept
         self._input, self._writes = weakref.ref(x._array), result._storage and result._storage.version
 
     def holds(self, x: Tensor, result: Tensor) -> bool:

@@ -60,7 +60,7 @@ def trtrs(
     b: Tensor, a: Tensor, uplo: Triangle = "U", trans: Transposition = "N", diag: Literal["N", "U"] = "N"
 ) -> tuple[Tensor, Tensor]:
     """The x of `a * x = b` for one triangle of `a`, and a copy of `a`. `diag` "U" takes its diagonal as 1."""
-    if diag == "N" and not ops.item(ops.all(ops.diagonal(_matrix(a)))):
+    if diag == "N" and 0 in ops.to_list(ops.diagonal(_matrix(a))):
         raise ArgumentError("the matrix is singular: its diagonal has a zero")
     system = ops.t(_matrix(a)) if trans == "T" else _matrix(a)
     is_upper = (uplo == "U") == (trans == "N")

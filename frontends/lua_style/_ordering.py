@@ -57,7 +57,7 @@ def histc(x: Tensor, bins: int = 100, low: Real = 0, high: Real = 0) -> Tensor:
     """Counts in equal bins from `low` to `high`: by default 100, over the range of the elements."""
     if low == high:
         check_not_blank(x)
-    return ops.squeeze(torch7.histogram_rows(ops.unsqueeze(ops.flatten(x), 0), bins, low, high), 0)
+    return ops.squeeze(torch7.histogram_rows(ops.reshape(x, (1, -1)), bins, low, high), 0)
 
 
 @with_result(FLOATING)

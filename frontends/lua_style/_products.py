@@ -7,7 +7,7 @@ from typing import overload
 
 from ...core import ops
 from ...core.errors import ShapeError
-from ...core.tensor import dtype_of, shape_of
+from ...core.tensor import shape_of
 from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
 from ._forms import family, in_place, in_place_like, member, plain, with_result
@@ -16,6 +16,7 @@ from ._kinds import Real
 __all__ = ["addbmm", "addmm", "addmv", "addr", "baddbmm", "bmm", "cross", "dot", "ger", "match", "mm", "mv"]
 
 _Product = Callable[[Tensor, Tensor], Tensor]
+_Sum = Callable[[Tensor, Tensor, Tensor, float, float], Tensor]
 
 
 def _checked(op: _Product, first: int, second: int) -> _Product:
@@ -53,15 +54,15 @@ def _added(beta: Real, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: 
 @overload
 def _added(res: Tensor, beta: Real, x: Tensor, alpha: Real, a: Tensor, b: Tensor) -> Tensor: ...
 @family
-def _added(multiply: _Product, x: Tensor, a: Tensor, b: Tensor, beta: float = 1, alpha: float = 1) -> Tensor:
-    product = multiply(a, b)
-    if product._array.shape != x._array.shape:
+def _added(add: _Sum, x: Tensor, a: Tensor, b: Tensor, beta: float = 1, alpha: float = 1) -> Tensor:
+    result = add(x, a, b, beta, alpha)
+    if result._array.shape != x._array.shape:  # the core broadcasts
         raise ShapeError(
             "size mismatch: a product of size {shape} cannot be added to {other}",
-            shape=shape_of(product),
+            shape=shape_of(result),
             other=shape_of(x),
         )
-    return ops.add_product(x, product, beta, alpha)
+    return result
 
 
 @overload
@@ -81,25 +82,17 @@ def _adding() -> None:
     """The methods' forms. In `r.addmm(2, a, b)` the lone number is `alpha`; `beta` comes only with it."""
 
 
-def _summed_bmm(a: Tensor, b: Tensor) -> Tensor:
-    products = ops.bmm(a, b)
-    return ops.sum(products, 0, dtype=dtype_of(products))
-
-
-_outer = _checked(ops.outer, 1, 1)
-_mv = _checked(ops.mv, 2, 1)
-
-mv = member(_product, "mv", _mv, "A matrix times a vector.")
+mv = member(_product, "mv", _checked(ops.mv, 2, 1), "A matrix times a vector.")
 mm = member(_product, "mm", ops.mm, "The product of two matrices.")
 bmm = member(_product, "bmm", ops.bmm, "The products of two equally long batches of matrices.")
-ger = member(_product, "ger", _outer, "The outer product of two vectors.")
+ger = member(_product, "ger", _checked(ops.outer, 1, 1), "The outer product of two vectors.")
 
 _ADDED = "`beta * x + alpha * {}`. Both numbers default to 1."
-addmv = member(_added, "addmv", _mv, _ADDED.format("mv(a, b)"))
-addmm = member(_added, "addmm", ops.mm, _ADDED.format("mm(a, b)"))
-addr = member(_added, "addr", _outer, _ADDED.format("ger(a, b)"))
-baddbmm = member(_added, "baddbmm", ops.bmm, _ADDED.format("bmm(a, b)"))
-addbmm = member(_added, "addbmm", _summed_bmm, _ADDED.format("bmm(a, b).sum(1)[1]"))
+addmv = member(_added, "addmv", ops.addmv, _ADDED.format("mv(a, b)"))
+addmm = member(_added, "addmm", ops.addmm, _ADDED.format("mm(a, b)"))
+addr = member(_added, "addr", ops.addr, _ADDED.format("ger(a, b)"))
+baddbmm = member(_added, "baddbmm", ops.baddbmm, _ADDED.format("bmm(a, b)"))
+addbmm = member(_added, "addbmm", ops.addbmm, _ADDED.format("bmm(a, b).sum(1)[1]"))
 
 
 def inner_product(x: Tensor, y: Tensor) -> float:

@@ -10,7 +10,7 @@ from ...core.dtypes import DType
 from ...core.errors import ArgumentError
 from ...core.random import pytorch
 from ...core.random.twister import Twister
-from ...core.tensor import count_of, dtype_of, shape_of
+from ...core.tensor import count_of
 from ...core.torch7 import random as torch7
 from ...core.torch7.ops import as_element
 from ._base import Tensor, check_rank, paired, shape_for, tensor_class, unexpected, whole
@@ -95,7 +95,7 @@ def _drawn(
     """Fill `x` with draws; or return one draw of the type `wide`, if there is no tensor."""
     if x is None:
         return ops.item(draw(tensor_class(), (), wide, *numbers, generator._twister))
-    return ops.copy(x, draw(tensor_class(), shape_of(x), dtype_of(x), *numbers, generator._twister))
+    return ops.copy(x, draw(x._dialect, x._array.shape, x._array.dtype, *numbers, generator._twister))
 
 
 @overload
@@ -111,7 +111,7 @@ def _continuous(
     kind: Any, x: Any = None, a: Any = None, b: Any = None, generator: Generator = _DEFAULT
 ) -> Any:
     draw, usual_a, usual_b = kind
-    a, b = _rounded_for(x, usual_a if a is None else a), _rounded_for(x, usual_b if b is None else b)
+    a, b = usual_a if a is None else _rounded_for(x, a), usual_b if b is None else _rounded_for(x, b)
     return _drawn(x, generator, draw, dtypes.float64, a, b)
 
 
@@ -121,7 +121,7 @@ def _rounded_for(x: Tensor | None, number: float) -> float:
 
 def _two_numbers(name: str, draw: Any, a: float, b: float, doc: str):  # noqa: ANN202 (it has the overloads)
     doc += f" By default `a` is {a} and `b` is {b}. Fills `x`, or returns one number."
-    return member(_continuous, name, (draw, a, b), doc, FLOATING)
+    return member(_continuous, name, (draw, float(a), float(b)), doc, FLOATING)
 
 
 uniform = _two_numbers("uniform", torch7.uniform, 0, 1, "Uniform on [a, b).")

@@ -47,7 +47,7 @@ def _range(item: Sequence[Any], size: int, dim: int) -> slice:
 
 def _where(x: Tensor, items: Sequence[Any]) -> tuple[tuple[Any, ...], bool]:
     """The core's subscript for a table, and whether it names one element."""
-    sizes = sizes_of(x)
+    sizes = x._array.shape if x._array.size else ()
     if len(items) > len(sizes):
         check_not_blank(x)
         raise DimensionError("too many indices for a {rank}D tensor", rank=len(sizes))

@@ -94,6 +94,7 @@ def masked_fill(x: T, mask: T, value: T | Number, out: T | None = None) -> T:
 
 
 _FIRST_BLOCK = 32768
+_FEW = 32  # elements that Python compares sooner than a kernel starts
 
 
 def _holds_everywhere(test: Callable[..., Tensor], a: Tensor, b: Tensor, *options: Any) -> bool:
@@ -123,6 +124,8 @@ def equal(a: Tensor, b: Tensor) -> bool:
         first.size and first.dtype == second.dtype and first.item(0) != second.item(0)
     ):
         return False
+    if first.size <= _FEW and first.dtype == second.dtype:
+        return first.tolist() == second.tolist()
     return _holds_everywhere(eq, a, b)
 
 

@@ -214,22 +214,21 @@ class Pointwise:
     def _write(
         self, out: Tensor, plan: _Plan, operands: Sequence[Any], values: Sequence[Any], has_history: bool
     ) -> Tensor:
-        layout, launch, compute = plan
-        if out._storage is not None and overlaps_itself(out):
+        (layout, launch, compute), storage = plan, out._storage
+        if storage is not None and overlaps_itself(out):
             return written_in_turns(out, self, operands)
         if (has_history or out._node is not None) and is_grad_enabled():
             return self._write_recorded(out, layout, operands)
         if launch is None:
             computed = quiet().run(compute, *values)
             loops.copy(begin_write(out), computed)
-        elif out._storage is None:  # so no other tensor has its memory
+        elif storage is None:  # so no other tensor has its memory
             launch(out._array, *values)
         else:
             target = out._array
             for position, value in enumerate(values):
-                may_overlap = (
-                    value is not target and type(value) is np.ndarray and operands[position]._storage
-                )
+                other = value is not target and type(value) is np.ndarray and operands[position]._storage
+                may_overlap = other and (other is storage or other.borrowed or storage.borrowed)
                 if may_overlap and (apart := apart_from(target, value)) is not value:
                     copied = *operands[:position], result_like(out, apart), *operands[position + 1 :]
                     return self(*copied, out=out)

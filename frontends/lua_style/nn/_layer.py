@@ -44,7 +44,7 @@ _records: dict[int, tuple[weakref.ref[Tensor], Any, bool | None]] = {}
 _NO_RECORD = None, None, None
 
 
-def _remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: bool | None = None) -> None:
+def remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: bool | None = None) -> None:
     if record is None or not isinstance(output, Tensor):
         _records.pop(id(output), None)
     else:
@@ -53,6 +53,11 @@ def _remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: b
             record,
             mode,
         )
+
+
+def recalled(output: Any) -> Any:
+    """What the forward pass that gave this output left behind, or None."""
+    return _records.get(id(output), _NO_RECORD)[1]
 
 
 def operand(value: Any) -> Tensor:
@@ -156,7 +161,7 @@ class _Layer(Module):
             except AutogradError:
                 pass
         record, _ = self._recorded(self._compute, input)
-        _remember(self.output, None if self.inplace else record, self.train)
+        remember(self.output, None if self.inplace else record, self.train)
         return record.gradients(seeds(gradOutput, record.shapes), wanted)
 
     def _forward(self, input: Any) -> Any:
@@ -176,7 +181,7 @@ class _Layer(Module):
         keep = shared if inplace or self._is_view else taken
         output = keep(result, output) if isinstance(result, Tensor) else mapped(keep, result, output)
         if last or record:
-            _remember(output, record, self.train)
+            remember(output, record, self.train)
         return output
 
     def _before_overwriting(self, input: Any) -> Any:
@@ -209,7 +214,7 @@ class _Layer(Module):
 
     def clearState(self) -> Self:
         """Empty the buffers, as before saving."""
-        _remember(self.output, None)
+        remember(self.output, None)
         return super().clearState()
 
 
@@ -233,7 +238,7 @@ class _Transfer(_Layer):
         result = self._advance(x, spare(self.output, x._array.shape, x))
         output = stored(x, self.output) if result is x else taken(result, self.output)
         if self._reads_output:
-            _remember(output, Provenance(x, output))
+            remember(output, Provenance(x, output))
         return output
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
@@ -241,7 +246,7 @@ class _Transfer(_Layer):
         if self.inplace:
             at = self._before_overwriting(x)
         elif self._reads_output:
-            record = _records.get(id(at := self.output), _NO_RECORD)[1]
+            record = recalled(at := self.output)
             if not (type(record) is Provenance and record.holds(x, at)):
                 at = self._compute(x, None)
         gradient = seed(gradOutput, shape_of(x), at)
@@ -297,13 +302,13 @@ class _Learning(_Layer):
     def _gradients(self, input: Any, gradOutput: Any, wanted: slice) -> list[Any]:
         if not self._is_joint:
             return super()._gradients(input, gradOutput, wanted)
-        record = _records.get(id(self.output), _NO_RECORD)[1]
+        record = recalled(self.output)
         if wanted.start and type(record) is Pullback and record.is_for(self._sources(input)):
             (witness, kept), record.kept = record.kept or (None, []), None
             if witness is not None and witness.holds(gradOutput, gradOutput):
                 return kept
         gradients = super()._gradients(input, gradOutput, slice(None))
-        record = _records.get(id(self.output), _NO_RECORD)[1]
+        record = recalled(self.output)
         if not wanted.start and type(record) is Pullback:
             storage_of(gradOutput)  # which counts the writes
             record.kept = Provenance(gradOutput, gradOutput), gradients[wanted.stop :]

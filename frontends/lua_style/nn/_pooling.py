@@ -10,13 +10,14 @@ from ....core.nn import pooling
 from ....core.storage import Shape
 from ....core.tensor import shape_of
 from ....core.torch7 import windows as torch7_windows
+from ....core.torch7.passes import Provenance
 from .._base import Tensor, check_rank
 from .._classes import name_of
 from ._activations import MulConstant, Power, Sqrt, Square
 from ._arguments import given_or, require
-from ._buffers import new_tensor, taken
+from ._buffers import new_tensor, spare, taken
 from ._containers import Sequential
-from ._layer import _Layer
+from ._layer import _Layer, operand, recalled, remember, seed
 from ._linear import from_one
 from ._windows import _Windowed
 
@@ -58,23 +59,32 @@ _INPUT_SIZES = {"T": "itime", "H": "iheight", "W": "iwidth"}
 
 class _MaxPooling(_Pooling):
     indices: Any = None
-    _picks = True
 
-    def _advance(self, x: Tensor) -> Tensor:
-        rank = len(self._axes)
-        maxima, places = pooling.max_pool_with_indices(
-            rank, x, *self._window(), self._dilation(), self.ceil_mode
-        )
-        self.indices = taken(ops.add(places, 1), self.indices)
-        for letter, size in zip(self._axes, shape_of(x)[-rank:]):
+    def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        windows = *self._window(), self._dilation(), self.ceil_mode
+        return pooling.max_pool_with_indices(len(self._axes), x, *windows)
+
+    def _forward(self, input: Any) -> Any:
+        maxima, places = self._pooled(x := operand(input))
+        self.indices = taken(ops.add(places, 1, spare(self.indices, shape_of(places), places)), self.indices)
+        for letter, size in zip(self._axes, shape_of(x)[-len(self._axes) :]):
             setattr(self, _INPUT_SIZES[letter], size)
-        return maxima
+        output = taken(maxima, self.output)
+        remember(output, None if self.train is False else Provenance(x, places, places))
+        return output
+
+    def _backward(self, input: Any, gradOutput: Any) -> Any:
+        x, record = operand(input), recalled(self.output)
+        is_known = type(record) is Provenance and record.kept is not None and record.holds(x, record.kept)
+        places = record.kept if is_known else self._pooled(x)[1]
+        gradient = seed(gradOutput, shape_of(places), x)
+        return taken(
+            pooling.max_pool_gradient(gradient, places, shape_of(x), len(self._axes)), self.gradInput
+        )
 
     def _stride(self) -> Shape:
-        return tuple([step or taps for step, taps in zip(self._sizes("d", 0), self._kernel())])
-
-    def _compute(self, x: Tensor) -> Tensor:
-        return pooling.max_pool(len(self._axes), x, *self._window(), self._dilation(), self.ceil_mode)
+        steps = self._sizes("d", 0)
+        return steps if all(steps) else tuple([step or taps for step, taps in zip(steps, self._kernel())])
 
 
 class SpatialMaxPooling(_MaxPooling):
