@@ -14,6 +14,7 @@ from spellings import split_setup
 PYTORCH = "pytorch"
 _BATCH_SECONDS = 0.0003  # shorter than a time slice, so that some batches run undisturbed on a busy machine
 _BATCHES = 3
+_WARMING_CALLS = 250  # an op moves from NumPy to its kernel after 200
 _SLOW_SECONDS = 0.02  # a call this long is made only twice in a round
 _CASTS = {"float32": "float", "float64": "double", "bfloat16": "bfloat16"}
 
@@ -142,6 +143,7 @@ class Library:
                 return took if took > _SLOW_SECONDS else min(timer.repeat(2 * _BATCHES, 1))
             if work not in self._batches:
                 timer = self._timer(work)
+                timer.timeit(_WARMING_CALLS)
                 self._batches[work] = timer, max(1, round(_BATCH_SECONDS / min(timer.repeat(4, 1))))
             timer, calls = self._batches[work]
             if work.written:  # repeated writes drift towards infinity or zero, so each round starts afresh
