@@ -34,9 +34,10 @@ _PARTS = {
     indexer: ["nn"],
     ruby_style: ["NN", "NN.F", "NN.Init", "NN.Utils", "Linalg", "FFT", "Special", "Distributions"],
 }
-_LEFT_OUT = re.compile(  # settings, files, addresses, uninitialised memory and the clock
+_LEFT_OUT = re.compile(  # settings, files, addresses, uninitialised memory, counters and the clock
     r"(?i)^(set(num|default|_)|grad_?set|no_?grad|enable_grad)|^(must)?(gradsetenabled|seed)$"
     r"|guard|save|load|print|empty|ptr|pointer|read|write|serializ|textdata|^info$|summary|timer|^to?ic$|^toc$"
+    r"|^newid$"
 )
 _SHAPES = [(2, 2), (2, 2), (2,), (2, 2, 2), (2, 2, 2, 2), (2, 2, 2, 2, 2), (3, 3), ()]
 _WORDS = ["sum", "floor", "linear", "constant", "none", "nearest", "same", "L", "reduced", "fro"]

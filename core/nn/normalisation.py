@@ -158,7 +158,9 @@ def _by_channels(
             "expected more than 1 value per channel when training, but the shape is {shape}", shape=x.shape
         )
     if measures and mean and layout[1] > 1 and 0 in (*mean.strides, *variance.strides):
-        raise ArgumentError("running statistics cannot be updated while their elements share memory")
+        raise ArgumentError(
+            "running statistics cannot be updated: several elements share one memory location"
+        )
     return _Normalisation(name, Channels(groups, measures), layout, x, weight, bias), count
 
 

@@ -35,7 +35,7 @@ def learn_names(namespace: Mapping[str, Any], prefix: str = "") -> None:
         if getattr(function, "__name__", "").endswith(UNNAMED):
             function.__name__, function.__qualname__, function.__module__ = name, prefix + name, __package__
             plain = name.removeprefix("Must").removesuffix("_")
-            function.__doc__ = function.__doc__.replace(UNNAMED, plain)
+            function.__doc__ = function.__doc__ and function.__doc__.replace(UNNAMED, plain)
 
 
 class TensorBase(core.Tensor):

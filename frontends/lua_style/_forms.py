@@ -157,6 +157,6 @@ def in_place_like(model: _F, function: Callable[..., Any]) -> _F:
 
 
 def _method(function: Any, forms: list[Form]) -> Any:
-    summary = function.__doc__.partition("\n")[0]
+    summary = (function.__doc__ or "").partition("\n")[0]
     doc = f"{summary} In place: the tensor itself is `res`, and stands in for any input left out."
     return entry(function.__wrapped__._replace(forms=forms), function.__name__, doc)

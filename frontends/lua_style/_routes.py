@@ -269,7 +269,7 @@ def entry(routine: Routine, name: str = "", doc: str = "") -> Any:
     ]
     call.__name__ = call.__qualname__ = name
     call.__module__ = routine.body.__module__
-    call.__doc__ = "\n    ".join([f"{(doc or routine.body.__doc__).rstrip()}\n", *usage])
+    call.__doc__ = "\n    ".join([f"{(doc or routine.body.__doc__ or '').rstrip()}\n", *usage])
     call.__annotations__ = {slot.name: slot.hint for slot in routine.forms[0].slots}
     call.__annotations__["return"] = routine.forms[0].result
     vars(call)["__wrapped__"] = routine

@@ -108,7 +108,7 @@ def test_every_module_loads_without_docstrings_and_lazy_imports_outlive_ctrl_c()
                 inside.remove(arguments[0])
                 signal.raise_signal(signal.SIGINT)
         sys.addaudithook(press)
-        for work in [lambda: Torch.lgamma(Torch.ones(1)).item()] * 3 + [lambda: Torch.NN.F.relu.__name__] * 2:
+        for work in [lambda: Torch.Special.bessel_y0(Torch.zeros(1)).item()] * 3 + [lambda: Torch.NN.F.relu.__name__] * 2:
             try:
                 print(work())
             except KeyboardInterrupt:
@@ -125,7 +125,7 @@ def test_every_module_loads_without_docstrings_and_lazy_imports_outlive_ctrl_c()
     """
     both = "interrupted ['scipy', 'scipy.special']"
     lines = printed(source, "-OO")
-    assert lines[:6] == ["interrupted ['scipy']", both, "0.0", both, "relu", "True"]
+    assert lines[:6] == ["interrupted ['scipy']", both, "-inf", both, "relu", "True"]
 
 
 def test_ctrl_c_waits_and_then_reaches_the_programs_own_handler():

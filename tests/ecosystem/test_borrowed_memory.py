@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from call_samples import FACADES, contents, each_facade, outcome, samples, short_name
+from call_samples import FACADES, Call, contents, each_facade, outcome, samples, short_name
 from tensorglot.core import TensorError, fuse
 from tensorglot.core.tensor import Tensor
 from tensorglot.frontends import convert, functional, indexer, lua_style, nd4j_style, ruby_style
@@ -78,6 +78,14 @@ def is_close(got, expected):
 ABOUT_LAYOUT = ["stride", "contiguous", "storage", "resize", "offset", "view", "set", "new"]
 
 
+def is_about_layout(name, call):
+    """Whether a call asks how memory is laid out, or is given the answer to such a question."""
+    inner = [each for each in call.arguments if isinstance(each, Call)]
+    return any(word in name.lower() for word in ABOUT_LAYOUT) or any(
+        is_about_layout(each.function.__name__, each) for each in inner
+    )
+
+
 @each_facade
 @pytest.mark.parametrize("layout", [with_gaps, broadcast])
 def test_no_call_misreads_strided_or_broadcast_memory(facade, layout):
@@ -85,7 +93,7 @@ def test_no_call_misreads_strided_or_broadcast_memory(facade, layout):
     for label, call in samples(facade):
         if label.startswith("nn.") and label.endswith(".flatten"):  # it takes only compact tensors
             continue
-        if any(word in label.lower().rpartition(".")[2] for word in ABOUT_LAYOUT):
+        if is_about_layout(label.rpartition(".")[2], call):
             continue
         expected = outcome(call, lambda array: convert(layout(array).copy(), facade))
         got = outcome(call, lambda array: convert(layout(array), facade))

@@ -30,6 +30,10 @@ def _broadcasts(name, operands, result):
     return name not in ("cat", "product") and len({x.shape for x in operands}) > 1
 
 
+def _is_expanded(x):
+    return any(size > 1 and not stride for size, stride in zip(x.shape, x.strides))
+
+
 def _promotes(name, operands, result):
     computes = name.rstrip("_") in (
         "function",
@@ -80,6 +84,13 @@ DIFFERENCES = (
         lambda name, operands, result: name == "view" and not operands[0].flags.c_contiguous,
         ("view", "reshape", "flatten", "unsqueeze", "add, to each row"),
         ("strided",),
+    ),
+    Difference(
+        "lua_style",
+        "An expanded tensor may be written to.",
+        "line.expand(3, 4).copy(x)",
+        "line.expand(3, 4).copy_(x)",
+        lambda name, operands, result: name.endswith("_") and _is_expanded(operands[0]),
     ),
     Difference(
         "lua_style",

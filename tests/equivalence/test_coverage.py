@@ -20,6 +20,7 @@ INCIDENTAL = {
     ("lua_style", "index"),  # for scikit-learn's x[array, ...]
     ("indexer", "index"),  # in the text iterator
     ("lua_style", "argmax"),  # in optim.ConfusionMatrix
+    ("lua_style", "softplus"),  # in a criterion; its layer calls the elementwise definition
     ("lua_style", "movedim"),  # in indexAdd and its relatives, along a later dimension
     ("lua_style", "instance_norm"),  # in a layer that only a file can name
 }

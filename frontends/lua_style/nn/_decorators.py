@@ -228,8 +228,9 @@ class GPU(Decorator):
 
     def write(self, file: Any) -> None:
         """Write the type and the device, and then the fields, as Torch7 does."""
-        file.writeObject([self._type, self.device])
-        file.writeObject(fields_of(self))
+        fields = fields_of(self)
+        file.writeObject([self._type, fields.get("device")])
+        file.writeObject(fields)
 
     def read(self, file: Any, version: int | None = None) -> None:
         """Read what `write` wrote."""
