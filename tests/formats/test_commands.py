@@ -155,7 +155,7 @@ def test_nothing_is_overwritten_unasked():
 def test_bad_paths():
     assert "No such file" in run("show", "none.t7", status=1)
     assert "No such file" in run("convert", DATA / "mlp.t7", "none/a.pt", status=1)
-    assert "suffix" in run("convert", DATA / "mlp.t7", "a.onnx", status=1)
+    assert "suffix" in run("convert", DATA / "mlp.t7", "a.tflite", status=1)
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
