@@ -108,7 +108,8 @@ def test_every_module_loads_without_docstrings_and_lazy_imports_outlive_ctrl_c()
                 inside.remove(arguments[0])
                 signal.raise_signal(signal.SIGINT)
         sys.addaudithook(press)
-        for work in [lambda: Torch.Special.bessel_y0(Torch.zeros(1)).item()] * 3 + [lambda: Torch.NN.F.relu.__name__] * 2:
+        with_scipy = lambda: Torch.Special.bessel_y0(Torch.zeros(1)).item()
+        for work in [with_scipy] * 3 + [lambda: Torch.NN.F.relu.__name__] * 2:
             try:
                 print(work())
             except KeyboardInterrupt:

@@ -13,6 +13,7 @@ from tensorglot import core
 from tensorglot.core import ops
 from tensorglot.core.kernels import matmul, sorting
 from tensorglot.core.nn import convolution, pooling
+from tensorglot.core.nn.geometry import sliding_windows
 from tensorglot.core.runtime.kernel import kernel
 from tensorglot.core.runtime.primitives import Pointer, stack
 
@@ -28,7 +29,7 @@ def repeated(*shape, dtype=np.float32):
 
 
 def weight_gradient(n):
-    axes = convolution._windows((3 * n, 3 * n), (n, n), 1, 0, 1)
+    axes = sliding_windows((3 * n, 3 * n), (n, n), 1, 0, 1)
     return convolution._weight_for, ones(1, 200, 2 * n + 1, 2 * n + 1), ones(1, 1, 3 * n, 3 * n), axes, 1
 
 
