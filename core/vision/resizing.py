@@ -1,6 +1,6 @@
 """Cropping, shifting and resizing. A new pixel is a weighted sum of a run of old ones, one axis at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -20,10 +20,6 @@ Filter: TypeAlias = Callable[[int, int], tuple[Array, Array]]
 """For an old and a new size, gives each new pixel's first old one, and a row of weights from there."""
 
 _LONGEST_SIDE = 2**24
-
-# Polynomials for distances below 1, and from 1 to 2, but for a factor
-_CATMULL_ROM = (3, -5, 0, 2), (-1, 5, -8, 4)
-_MITCHELL = (21, -36, 0, 16), (-7, 36, -60, 32)
 
 
 def _check_size(height: int, width: int) -> None:
@@ -108,9 +104,11 @@ def cubic(old: int, new: int) -> tuple[Array, Array]:
     return np.maximum(before - 1, 0), weights
 
 
-def _windowed(old: int, new: int, reach: int, curve: Callable[[Array], Array]) -> tuple[Array, Array]:
-    """A curve about each new pixel's centre, widened when shrinking. Past an edge, it reads the edge."""
-    centres, spread = (np.arange(new)[:, None] + 0.5) * old / new - 0.5, max(old / new, 1)
+def _windowed(
+    old: int, new: int, reach: int, curve: Callable[[Array], Array], within: float = 0.5
+) -> tuple[Array, Array]:
+    """A curve about a point `within` each new pixel, widened when shrinking. The edges go on for ever."""
+    centres, spread = (np.arange(new)[:, None] + within) * old / new - 0.5, max(old / new, 1)
     taps = np.ceil(centres - reach * spread).astype(np.int64) + np.arange(int(2 * reach * spread) + 1)
     distances = np.abs(taps - centres) / spread
     shares, sources = np.where(distances < reach, curve(distances), 0), taps.clip(0, old - 1)
@@ -119,15 +117,25 @@ def _windowed(old: int, new: int, reach: int, curve: Callable[[Array], Array]) -
     return sources[:, 0], weights / weights.sum(1, keepdims=True)
 
 
+def _spline(near: Sequence[int], far: Sequence[int]) -> Callable[[Array], Array]:
+    """From polynomials for distances below 1, and from 1 to 2. A common factor does not matter."""
+    return lambda distances: np.where(distances < 1, np.polyval(near, distances), np.polyval(far, distances))
+
+
+_CATMULL_ROM = _spline((3, -5, 0, 2), (-1, 5, -8, 4))
+_MITCHELL = _spline((21, -36, 0, 16), (-7, 36, -60, 32))
+
+
 def mitchell(old: int, new: int) -> tuple[Array, Array]:
     """Mitchell and Netravali's cubic, or Catmull-Rom's to enlarge, as in stb_image_resize."""
-    near, far = _CATMULL_ROM if new > old else _MITCHELL
-    return _windowed(old, new, 2, lambda d: np.where(d < 1, np.polyval(near, d), np.polyval(far, d)))
+    return _windowed(old, new, 2, _CATMULL_ROM if new > old else _MITCHELL)
 
 
 def lanczos(old: int, new: int) -> tuple[Array, Array]:
-    """Lanczos's three lobes, or Catmull-Rom's cubic to enlarge, as in libvips."""
-    return mitchell(old, new) if new > old else _windowed(old, new, 3, lambda d: np.sinc(d) * np.sinc(d / 3))
+    """Lanczos's three lobes, or to enlarge, Catmull-Rom's cubic at pixels' leading edges, as in libvips."""
+    if new > old:
+        return _windowed(old, new, 2, _CATMULL_ROM, within=0)
+    return _windowed(old, new, 3, lambda distances: np.sinc(distances) * np.sinc(distances / 3))
 
 
 @planned
