@@ -23,7 +23,7 @@ def grey(x: T, channels: int = 1) -> T:
 def _away_from(dull: Tensor | float, x: T, factor: float) -> T:
     """`dull` at 0, and `x` at 1."""
     real = with_fractions(x)
-    return rounded_to(ops.add(ops.mul(ops.sub(real, dull), factor), dull), dtypes.uint8)
+    return rounded_to(ops.add(ops.mul(ops.sub(real, dull), factor), dull), dtypes.uint8)  # pyright: ignore[reportReturnType]
 
 
 def brightness(x: T, factor: float) -> T:

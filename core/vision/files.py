@@ -67,6 +67,10 @@ def _layout(picture: Any) -> str:
     """The mode that a picture is read in. "I" stands for 16-bit grey."""
     if picture.format == "PNG" and picture.tile[0][3] == "LA;16B":
         return "LA"
+    return _mode(picture)
+
+
+def _mode(picture: Any) -> str:
     if picture.mode in _CHANNELS:
         return picture.mode
     if picture.mode.startswith("I"):
@@ -86,9 +90,21 @@ def _samples(file: IO[bytes], picture: Any) -> np.ndarray:
     if picture.format == "PNG" and (unpackers := _UNPACKERS.get(picture.tile[0][3])):
         halves = np.stack([_unpacked(file, unpacker) for unpacker in unpackers], -1)
         return halves.reshape(picture.height, picture.width, -1).view(">u2")
+    return _decoded(picture, mode)
+
+
+def _decoded(picture: Any, mode: str) -> np.ndarray:
     if mode == "I":
         return np.atleast_3d(np.asarray(picture, np.int32).clip(0, 65535).astype(np.uint16))
     return np.atleast_3d(picture if picture.mode == mode else picture.convert(mode))
+
+
+def _in_eight_bits(samples: np.ndarray) -> np.ndarray:
+    return samples if samples.itemsize == 1 else (samples >> 8).astype(np.uint8)
+
+
+def _as_picture(planes: np.ndarray) -> Any:
+    return _pillow().fromarray(planes[0] if len(planes) == 1 else planes.transpose(1, 2, 0))
 
 
 def read(cls: type[T], source: FilePath | bytes, dtype: DType) -> T:
@@ -96,7 +112,7 @@ def read(cls: type[T], source: FilePath | bytes, dtype: DType) -> T:
     with _reading(source) as file:
         samples = _samples(file, _open(file)).transpose(2, 0, 1)
     if dtype == dtypes.uint8:
-        return ops.from_data(cls, samples if samples.itemsize == 1 else (samples >> 8).astype(np.uint8))
+        return ops.from_data(cls, _in_eight_bits(samples))
     picture = ops.from_data(cls, samples if samples.itemsize == 1 else samples.astype(np.int32), dtype)
     return ops.in_place(ops.div, picture, 256**samples.itemsize - 1)
 
@@ -116,7 +132,17 @@ def read_rgb(cls: type[T], source: FilePath | bytes) -> T:
     """An upright picture as three channels of bytes, whatever the file has. Alpha is left out."""
     planes = upright_samples(source).transpose(2, 0, 1)
     planes = planes[:3] if len(planes) >= 3 else planes[[0, 0, 0]]
-    return ops.from_data(cls, planes if planes.itemsize == 1 else (planes >> 8).astype(np.uint8))
+    return ops.from_data(cls, _in_eight_bits(planes))
+
+
+def from_pillow(cls: type[T], picture: Any) -> T:
+    """One of Pillow's images as channels x height x width of bytes."""
+    return ops.from_data(cls, _in_eight_bits(_decoded(picture, _mode(picture)).transpose(2, 0, 1)))
+
+
+def to_pillow(x: Tensor) -> Any:
+    """The inverse of `from_pillow`."""
+    return _as_picture(array_of(x))
 
 
 def read_shape(source: FilePath | bytes) -> tuple[int, int, int]:
@@ -140,8 +166,7 @@ def encoded(x: Tensor, suffix: str, quality: int = 75) -> bytes:
     if dtype_of(x) != dtypes.uint8:  # the fraction is cut off, but k / 255 has to come back as k
         planes = (np.nan_to_num(planes.astype(np.float64)).clip(0, 1) * 255 + 1e-4).astype(np.uint8)
     try:
-        picture = pillow.fromarray(planes[0] if len(planes) == 1 else planes.transpose(1, 2, 0))
-        picture.save(file, kind, quality=min(max(quality, 1), 100))
+        _as_picture(planes).save(file, kind, quality=min(max(quality, 1), 100))
     except (OSError, ValueError) as error:
         raise FormatError("cannot write this picture as {kind}: {reason}", kind=kind, reason=error) from None
     return file.getvalue()

@@ -5,7 +5,7 @@ import numpy as np
 from .. import ops
 from ..errors import ArgumentError
 from ..nn.padding import pad
-from ..tensor import T, array_of, shape_of
+from ..tensor import T, Tensor, array_of, shape_of
 
 
 def stretched(x: T, low: float | None = None, high: float | None = None, is_symmetric: bool = False) -> T:
@@ -17,7 +17,7 @@ def stretched(x: T, low: float | None = None, high: float | None = None, is_symm
     return ops.div(ops.sub(x, start), end - start or 1)
 
 
-def as_text(x: T, shades: str) -> list[str]:
+def as_text(x: Tensor, shades: str) -> list[str]:
     """A line for each row of a grey picture. The shades go from its least value to its greatest."""
     levels = np.nan_to_num(array_of(stretched(x))) * (len(shades) - 1)
     return ["".join(shades[int(level)] for level in row) for row in levels]

@@ -74,6 +74,7 @@ def test_mnist(mnist):
     np.testing.assert_array_equal(V.getImages(2, 784, train, [4, 0, 1]), expected, strict=True)
     batches = V.MNIST(batchSize=2, mnistData=train)
     assert [F.asValue(y) for _, y in batches.streamSamples(0)] == [labels[:2], labels[2:4]]
+    assert len([*F.streamFromMap(F.datasetOpts(1), batches)[0]]) == 2
     with pytest.raises(F.RunFailure):
         batches.getItem(2)
     indexes = V.randomIndexes(5)

@@ -16,7 +16,7 @@ from tensorglot.frontends.ruby_style.TorchVision.Transforms import F
 def test_a_picture_becomes_a_normalised_tensor(png, pixels):
     prepare = Transforms.Compose([Transforms.ToTensor(), Transforms.Normalize([0.5], [1, 2, 4])])
     expected = ((pixels / 255 - 0.5) / [1, 2, 4]).transpose(2, 0, 1)
-    for given in (TorchVision.Image.new_from_file(png), pixels):
+    for given in (TorchVision.Image.new_from_file(png), pixels, Image.fromarray(pixels)):
         np.testing.assert_allclose(prepare.call(given), expected, atol=1e-6)
     assert F.to_tensor(np.array([[1, 2, 3], [4, 5, 6]])).to_a() == [[[1, 2, 3], [4, 5, 6]]]
 
@@ -42,6 +42,7 @@ def test_crops_and_flips(pixels):
         (Transforms.CenterCrop([15, 2]), np.pad(pixels[:, 8:10], [(1, 2), (0, 0), (0, 0)])),
     ]:
         np.testing.assert_array_equal(change(image), expected)
+        assert change(Image.fromarray(pixels)).tobytes() == expected.tobytes()
         np.testing.assert_array_equal(change(x), expected.transpose(2, 0, 1))
 
 

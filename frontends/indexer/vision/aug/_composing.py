@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from .....core import dtypes
 from .....core.checks import check_floating, require_probability, require_rank
@@ -31,7 +32,7 @@ class Option:
     _probability: float = 1
 
 
-def step(kind: str, change: Callable[..., Tensor], probability: float = 1, **settings: object) -> Option:
+def step(kind: str, change: Callable[..., Any], probability: float = 1, **settings: object) -> Option:
     """The option that calls `change(picture, **settings)`, with this probability."""
     require_probability(probability, "the probability")
     return Option(kind, partial(change, **settings), probability)

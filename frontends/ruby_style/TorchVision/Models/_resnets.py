@@ -42,9 +42,9 @@ class _Block(NN.Module):
             raise ArgumentError("BasicBlock only supports groups=1 and base_width=64, and no dilation")
         inner = [planes * base_width // 64 * groups] * (len(self._KERNELS) - 1)
         channels = [inplanes, *inner, planes * self.expansion()]
-        spatial: Any = {"stride": stride, "groups": groups, "dilation": dilation, "padding": dilation}
+        spatial = {"stride": stride, "groups": groups, "dilation": dilation, "padding": dilation}
         for n, (inputs, outputs, kernel) in enumerate(zip(channels, channels[1:], self._KERNELS), 1):
-            options = spatial if n == self._KERNELS.index(3) + 1 else {"padding": kernel // 2}
+            options: Any = spatial if n == self._KERNELS.index(3) + 1 else {"padding": kernel // 2}
             self.add_module(f"conv{n}", NN.Conv2d(inputs, outputs, kernel, bias=False, **options))
             self.add_module(f"bn{n}", (norm_layer or NN.BatchNorm2d)(outputs))
             if n == 1 and isinstance(self, BasicBlock):

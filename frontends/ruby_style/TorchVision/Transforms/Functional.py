@@ -1,4 +1,4 @@
-"""`TorchVision::Transforms::Functional`. Those that keep a picture's kind take an `Image` or a tensor."""
+"""`TorchVision::Transforms::Functional`. Those that keep a picture's kind also take tensors."""
 
 from ...._boundary import publish as _publish
 from ._functions import center_crop, crop, hflip, normalize, resize, resized_crop, to_tensor, vflip

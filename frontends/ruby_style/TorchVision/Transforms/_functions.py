@@ -4,29 +4,35 @@ from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
+from PIL.Image import Image as PillowImage
 
 from .....core import dtypes, ops
 from .....core.errors import ArgumentError
 from .....core.tensor import dtype_of
-from .....core.vision import normalising, resizing
+from .....core.vision import files, normalising, resizing
 from .....core.vision.pixels import extent
 from ..._native import native
 from ..._tensor import Tensor
 from .._image import Image, channels_first
 
-Picture = TypeVar("Picture", bound=Image | Tensor)
+AnyPicture: TypeAlias = Image | Tensor | PillowImage
+Picture = TypeVar("Picture", bound=AnyPicture)
 Size: TypeAlias = int | Sequence[int]
 Levels: TypeAlias = float | Sequence[float]
 
 
-def planes_of(img: Image | Tensor) -> Tensor:
+def planes_of(img: AnyPicture) -> Tensor:
     """A picture's pixels."""
+    if isinstance(img, PillowImage):
+        return files.from_pillow(Tensor, img)
     planes = img._planes if isinstance(img, Image) else img
     extent(planes)
     return planes
 
 
 def _like(img: Picture, planes: Tensor) -> Picture:
+    if isinstance(img, PillowImage):
+        return files.to_pillow(planes)
     return Image(planes) if isinstance(img, Image) else planes  # pyright: ignore[reportReturnType]
 
 
@@ -39,9 +45,9 @@ def pair(size: Size) -> tuple[int, int]:
 
 
 @native
-def to_tensor(pic: Image | np.ndarray) -> Tensor:
+def to_tensor(pic: Image | np.ndarray | PillowImage) -> Tensor:
     """An image, or an array with any channels last, as channels x height x width. Bytes become 0 to 1."""
-    x = pic._planes if isinstance(pic, Image) else channels_first(pic)
+    x = channels_first(pic) if isinstance(pic, np.ndarray) else planes_of(pic)
     return normalising.from_bytes(x) if dtype_of(x) == dtypes.uint8 else x
 
 
@@ -56,14 +62,14 @@ def normalize(tensor: Tensor, mean: Levels, std: Levels, *, inplace: bool = Fals
 @native
 def resize(img: Picture, size: Size) -> Picture:
     """Make the shorter side `size`, in proportion. Two sizes are, as in Ruby, the **width** and height."""
-    height, width = old = extent(planes_of(img))
+    height, width = old = extent(planes := planes_of(img))
     if isinstance(size, int) or len(size) == 1:
         height, width = (side * pair(size)[0] // min(old) for side in old)
     else:
         width, height = pair(size)
     if (height, width) == old:
         return img
-    return _like(img, resizing.filtered(planes_of(img), height, width, resizing.lanczos))
+    return _like(img, resizing.filtered(planes, height, width, resizing.lanczos))
 
 
 @native

@@ -12,7 +12,7 @@ from ..._tensor import Tensor
 from ...NN import Module
 from .._image import Image
 from . import _functions as F
-from ._functions import Levels, Picture, Size
+from ._functions import AnyPicture, Levels, Picture, PillowImage, Size
 
 
 class Compose(Module):
@@ -33,7 +33,7 @@ class Compose(Module):
 class ToTensor(Module):
     """`F.to_tensor`, as a module."""
 
-    def forward(self, pic: Image | np.ndarray) -> Tensor:
+    def forward(self, pic: Image | np.ndarray | PillowImage) -> Tensor:
         """Channels x height x width."""
         return F.to_tensor(pic)
 
@@ -114,9 +114,7 @@ class RandomResizedCrop(Module):
         self.size, self.scale, self.ratio = F.pair(size), scale, ratio
 
     @method
-    def params(
-        self, img: Image | Tensor, scale: tuple[float, float], ratio: tuple[float, float]
-    ) -> list[int]:
+    def params(self, img: AnyPicture, scale: tuple[float, float], ratio: tuple[float, float]) -> list[int]:
         """The top, left, height and width of a random part."""
         return list(augmenting.box_to_keep(F.planes_of(img), scale, ratio))
 
