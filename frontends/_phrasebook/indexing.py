@@ -190,6 +190,6 @@ WRITING = (
     Phrase("t_", "x.t_()", indexer="x.MustT_()"),
     Phrase("detach_", "x.detach_()", indexer="x.MustDetach_()"),
     Phrase("resize_", "x.resize_(2, 2)", "x.resize(2, 2)", "", "x.MustResize_([2, 2])"),
-    Phrase("out", "Torch.add(x, y, out=z)", "torch.add(z, x, y)"),
+    Phrase("out", "Torch.add(x, y, out=z)", "torch.add(z, x, y)", indexer="x.MustAddOut(z, y)"),
     Phrase("out, of a copy", "Torch.mul(x, 1, out=z)", indexer="x.MustClone(z)"),
 )

@@ -189,7 +189,7 @@ FUNCTIONS = (
     alike("deg2rad", "x", hasktorch="Internal.deg2rad"),
     alike("rad2deg", "x", hasktorch="Internal.rad2deg"),
     alike("angle", "x", hasktorch="Internal.angle"),
-    Phrase("conj", "x.conj()", functional="F.conj(x)"),
+    Phrase("conj", "x.conj()", functional="F.conj(x)", indexer="x.MustConj()"),
     alike("copysign", "x, y", hasktorch="Internal.copysign_tt"),
     alike("nextafter", "x, y", hasktorch="Internal.nextafter"),
     alike("heaviside", "ties, y", hasktorch="Internal.heaviside"),
@@ -202,12 +202,20 @@ FUNCTIONS = (
         "F.Internal.nan_to_num(odd, 0, 9, -9)",
         "odd.MustNanToNum([0], [9], [-9])",
     ),
-    Phrase("complex", "Torch.complex(x, y)", functional="F.Internal.complex(x, y)"),
-    Phrase("polar", "Torch.polar(big, x)", functional="F.Internal.polar(big, x)"),
+    Phrase(
+        "complex",
+        "Torch.complex(x, y)",
+        functional="F.Internal.complex(x, y)",
+        indexer="ts.MustComplex(x, y)",
+    ),
+    Phrase(
+        "polar", "Torch.polar(big, x)", functional="F.Internal.polar(big, x)", indexer="ts.MustPolar(big, x)"
+    ),
     Phrase(
         "view_as_complex",
         "Torch.view_as_complex(h.contiguous())",
         functional="F.Internal.view_as_complex(F.contiguous(h))",
+        indexer="h.MustContiguous().MustViewAsComplex()",
     ),
 )
 

@@ -192,25 +192,33 @@ LINEAR_ALGEBRA = (
         "F.symeig(False, F.Lower, spd)[0]",
         'spd.MustLinalgEigvalsh("L")',
     ),
-    Phrase("eig", "Torch.Linalg.eig(a)", functional="F.eig(a)"),
+    Phrase("eig", "Torch.Linalg.eig(a)", functional="F.eig(a)", indexer="a.MustLinalgEig()"),
     Phrase(
         "eigvals, as real pairs",
         "Torch.view_as_real(Torch.Linalg.eigvals(a))",
         "torch.eig(a)[0]",
         "F.Internal.view_as_real(F.Internal.linalg_eigvals(a))",
+        "a.MustLinalgEigvals().MustViewAsReal()",
     ),
-    Phrase("eig, with real vectors", "Torch.Linalg.eig(upper)[1].real()", 'torch.eig(upper, "V")[1]'),
+    Phrase(
+        "eig, with real vectors",
+        "Torch.Linalg.eig(upper)[1].real()",
+        'torch.eig(upper, "V")[1]',
+        indexer="upper.MustLinalgEig()[1].MustReal()",
+    ),
     Phrase(
         "real, of the eigenvalues",
         "Torch.Linalg.eigvals(a).real()",
         "torch.eig(a)[0][:, 1]",
         "F.Internal.real(F.Internal.linalg_eigvals(a))",
+        "a.MustLinalgEigvals().MustReal()",
     ),
     Phrase(
         "imag, of the eigenvalues",
         "Torch.Linalg.eigvals(a).imag()",
         "torch.eig(a)[0][:, 2]",
         "F.Internal.imag(F.Internal.linalg_eigvals(a))",
+        "a.MustLinalgEigvals().MustImag()",
     ),
     Phrase(
         "matrix_rank",
@@ -273,18 +281,28 @@ LINEAR_ALGEBRA = (
     ),
     Phrase("pdist", "Torch.pdist(x)", "", "F.Internal.pdist(x, 2)", "x.MustPdist(2)"),
     Phrase(
-        "solve_ex", "Torch.Linalg.solve_ex(a, b)", functional="F.Internal.linalg_solve_ex(a, b, True, False)"
+        "solve_ex",
+        "Torch.Linalg.solve_ex(a, b)",
+        functional="F.Internal.linalg_solve_ex(a, b, True, False)",
+        indexer="ts.MustLinalgSolveEx(a, b, True, False)",
     ),
-    Phrase("inv_ex", "Torch.Linalg.inv_ex(a)", functional="F.Internal.linalg_inv_ex(a, False)"),
+    Phrase(
+        "inv_ex",
+        "Torch.Linalg.inv_ex(a)",
+        functional="F.Internal.linalg_inv_ex(a, False)",
+        indexer="ts.MustLinalgInvEx(a, False)",
+    ),
     Phrase(
         "lu_factor_ex",
         "Torch.Linalg.lu_factor_ex(a)",
         functional="F.Internal.linalg_lu_factor_ex(a, True, False)",
+        indexer="ts.MustLinalgLuFactorEx(a, True, False)",
     ),
     Phrase(
         "cholesky_ex",
         "Torch.Linalg.cholesky_ex(spd)",
         functional="F.Internal.linalg_cholesky_ex(spd, False, False)",
+        indexer="spd.MustLinalgCholeskyEx(False, False)",
     ),
 )
 
@@ -298,6 +316,7 @@ SIGNALS = (
             name,
             f"Torch.FFT.{name}(x)",
             functional=f"F.Internal.fft_{name}(x, None, {None if name == 'fftn' else -1}, None)",
+            indexer=f'x.MustFft{camel(name)}([], {[] if name == "fftn" else -1}, "")',
         )
         for name in ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft", "fftn")
     ],
@@ -327,11 +346,13 @@ SIGNALS = (
         "stft",
         "Torch.stft(u, 4, 2, window=steps)",
         functional='F.Internal.stft_tllltbsbbb(u, 4, 2, 4, steps, True, "reflect", False, True, True)',
+        indexer='u.MustStftCenter(4, [2], [], steps, True, "reflect", False, True, True)',
     ),
     Phrase(
         "istft",
         "Torch.istft(Torch.complex(x, y), 4, 2, window=steps)",
         "",
         "F.Internal.istft(F.Internal.complex(x, y), 4, 2, 4, steps, True, False, True, None, False)",
+        "ts.MustComplex(x, y).MustIstft(4, [2], [], steps, True, False, True, [], False)",
     ),
 )

@@ -289,11 +289,13 @@ SPATIAL = (
         "affine_grid",
         "Torch.affine_grid_generator(planes[0], [4, 1, 2, 2], False)",
         functional="F.Internal.affine_grid_generator(planes[0], [4, 1, 2, 2], False)",
+        indexer="ts.MustAffineGridGenerator(planes[0], [4, 1, 2, 2], False)",
     ),
     Phrase(
         "grid_sample",
         "Torch.grid_sampler(images, k3[0], 0, 0, False)",
         functional="F.Internal.grid_sampler(images, k3[0], 0, 0, False)",
+        indexer="ts.MustGridSampler(images, k3[0], 0, 0, False)",
     ),
 )
 
@@ -425,19 +427,29 @@ LAYERS = (
         f"xs.MustLstm([h0, c0], lstm, {_ONE_LAYER})",
     ),
     Phrase(
+        "gru, packed as one step",
+        f"outputs, last = Torch.gru(x.unsqueeze(0), h0, gru, {_ONE_LAYER}); outputs[0], last",
+        "",
+        "F.Internal.gru(x, F.asTensor(F.shape(x)[:1]), h0, gru, True, 1, 0.0, False, False)",
+        "ts.MustGruData(x, ts.MustOfSlice(x.MustSize()[:1]), h0, gru, True, 1, 0.0, False, False)",
+    ),
+    Phrase(
         "embedding_bag",
         "Torch.embedding_bag(b, labels, rows[1:] * 0)[0]",
         "",
         "F.Internal.embedding_bag_tttblbtb(b, labels, rows[1:] * 0, False, 0, False, None, False)[0]",
+        "ts.MustEmbeddingBag(b, labels, rows.MustSlice(0, [1], [], 1) * 0, False, 0, False, None, False)[0]",
     ),
     Phrase(
         "embedding_renorm",
         "Torch.embedding_renorm_(b.clone(), picks, 1, 2)",
         functional="F.Internal.embedding_renorm(b, picks, 1, 2)",
+        indexer="b.MustEmbeddingRenorm(picks, 1, 2)",
     ),
     Phrase(
         "pad_sequence",
         "Torch.NN.pad_sequence([x, w], True, 9)",
         functional="F.Internal.pad_sequence([x, w], True, 9)",
+        indexer="ts.MustPadSequence([x, w], True, 9)",
     ),
 )

@@ -171,7 +171,7 @@ VIEWS = (
         "x.clone().reshape(2, 6)",
         "torch.reshape(x, 2, 6)",
         "F.reshape([2, 6], F.clone(x))",
-        "",
+        "x.MustViewCopy([2, 6])",
         "x.dup().reshape(2, 6)",
     ),
     Phrase(
@@ -261,6 +261,7 @@ VIEWS = (
         "line.expand(3, 4).clone()",
         "line.expand(3, 4).clone()",
         "F.Internal.expand_copy(line, [3, 4], False)",
+        "line.MustExpandCopy([3, 4], False)",
         nd4j_style="line.broadcast(3, 4)",
     ),
     Phrase(
@@ -297,11 +298,17 @@ VIEWS = (
     Phrase("hsplit", "x.hsplit(2)", functional="F.Internal.hsplit_tl(x, 2)"),
     Phrase("vsplit", "a.vsplit(2)", functional="F.Internal.vsplit_tl(a, 2)"),
     Phrase("dsplit", "xs.dsplit(2)", functional="F.Internal.dsplit_tl(xs, 2)"),
-    Phrase("unfold, to a copy", "x.unfold(1, 2, 1).clone()", functional="F.Internal.unfold_copy(x, 1, 2, 1)"),
+    Phrase(
+        "unfold, to a copy",
+        "x.unfold(1, 2, 1).clone()",
+        functional="F.Internal.unfold_copy(x, 1, 2, 1)",
+        indexer="x.MustUnfoldCopy(1, 2, 1)",
+    ),
     Phrase(
         "view, as a copy in another dtype",
         'i.view("int32").clone()',
         functional="F.Internal.view_copy_ts(i, F.Int32)",
+        indexer="i.MustViewCopyDtype(ts.Int)",
     ),
 )
 
