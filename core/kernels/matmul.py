@@ -380,6 +380,8 @@ def launches(dtype: DType, sizes: Shape, strides: Shape, addend_row: int) -> Lau
         return partial(few_rows.inner_products[(dtype,) * 4], batch, inner, inner, a_batch, b_batch)
     if m <= n:
         launch = _with_few_rows(dtype, sizes, (*steps[:5], b_column if n > 1 else 1), (addend_row, 1, n, 1))
+    elif m >= 256 and a_column == 1 and inner < 20 * n and dtype.char == "f":
+        launch = None  # adding up the lanes of so many short inner products costs more than packing does
     else:  # the transposed product
         swapped = b_batch, b_column, b_row, a_batch, a_column, a_row
         others = -1 if addend_row < 0 else 1, addend_row, 1, n

@@ -1,11 +1,16 @@
-"""What only the array API standard needs: the ops that it defines otherwise than PyTorch does."""
+"""What only the array API standard needs: ops that it defines otherwise than PyTorch, or asks less of."""
 
 import functools
 from typing import Any
 
+import numpy as np
+
 from .. import dtypes, ops
+from ..checks import wrap_dim
 from ..kernels.from_scipy import from_scipy
-from ..tensor import T, Tensor, count_of, dtype_of, shape_of
+from ..kernels.pointwise import copied
+from ..storage import Array
+from ..tensor import T, Tensor, array_of, count_of, dtype_of, result_like, shape_of
 from .elementwise.arithmetic import flat
 from .elementwise.functions import floating, sign_gradient
 from .elementwise.pointwise import Unary, binary, composed, unary
@@ -52,6 +57,33 @@ def unique(x: T) -> tuple[T, T, T]:
         return ops.unique(x)
     pairs, inverse, counts = ops.unique(ops.view_as_real(ops.flatten(x)), 0)
     return ops.view_as_complex(pairs), ops.reshape(inverse, shape_of(x)), counts
+
+
+def _sorted_by_numpy(x: Tensor, dim: int) -> Array | None:
+    """NumPy sorts far faster with no indices. Only the signs of zeros show that it is unstable."""
+    array = array_of(x)
+    if x._node is not None or not array.ndim or array.dtype.kind not in "iuf":
+        return None
+    if array.dtype.kind == "f" and np.signbit(array[array == 0]).any():
+        return None
+    (values := copied(array)).sort(wrap_dim(dim, array.ndim))
+    return values
+
+
+def sorted_values(x: T, dim: int, descending: bool) -> T:
+    """The first result of `ops.sort`."""
+    if (values := _sorted_by_numpy(x, dim)) is None:
+        return ops.sort(x, dim, descending)[0]
+    return ops.flip(result_like(x, values), dim) if descending else result_like(x, values)
+
+
+def unique_values(x: T) -> T:
+    """The first result of `unique`."""
+    if (values := _sorted_by_numpy(ops.flatten(x), 0)) is None:
+        return unique(x)[0]
+    is_first = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], is_first[1:])
+    return result_like(x, values[is_first])
 
 
 def first_positions(labels: T, count: int) -> T:

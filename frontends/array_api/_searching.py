@@ -80,7 +80,7 @@ def searchsorted(
 @checked
 def sort(x: Array, /, *, axis: int = -1, descending: bool = False, stable: bool = True) -> Array:
     """The values in order along an axis. NaN is the largest, and the sort is always stable."""
-    return ops.sort(x, axis, descending)[0]
+    return standard.sorted_values(x, axis, descending)
 
 
 @checked
@@ -141,4 +141,4 @@ def unique_inverse(x: Array, /) -> UniqueInverseResult:
 @checked
 def unique_values(x: Array, /) -> Array:
     """The distinct values in order. Each NaN is distinct."""
-    return standard.unique(x)[0]
+    return standard.unique_values(x)

@@ -145,7 +145,8 @@ def matrix_power(x: Array, n: int, /) -> Array:
 @checked
 def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:
     """The cross products of the vectors of 3 along an axis."""
-    return ops.movedim(ops.cross(*ops.broadcast_tensors(vectors_last(x1, x2, axis))), -1, axis)
+    x1, x2 = ops.broadcast_tensors(vectors_last(x1, x2, axis))
+    return ops.movedim(ops.cross(x1, x2), -1, axis)
 
 
 @checked

@@ -57,6 +57,7 @@ xp.take(x, xp.asarray([-1, 0]), axis=1), xp.take(x, small % 3, axis=0), x[small 
 xp.cumulative_sum(i, axis=1, include_initial=True), xp.cumulative_prod(small, include_initial=True)
 xp.count_nonzero(i, axis=0, keepdims=True), xp.argmax(x, keepdims=True), xp.diff(i, prepend=single[:2, None])
 xp.searchsorted(x[0], -2), xp.isin(i, small), xp.nonzero(i)
+xp.sort(i), xp.sort(x.T[::-1], axis=0), xp.sort(xp.unique_values(i)), xp.unique_values(x * x)
 xp.unique_all(i), xp.unique_all(z), xp.unique_counts(small[:0])
 xp.vecdot(i, i), xp.vecdot(z, single), xp.vecdot(x, single[:3], axis=0), i @ x.T, xp.linalg.trace(stack)
 xp.linalg.solve(stack, x[:2, :2]), xp.linalg.solve(stack, x[0, :2]), xp.linalg.det(i[:, :2] * xp.asarray(1))
@@ -82,6 +83,22 @@ def test_the_standards_special_cases_where_numpy_differs():
     quotients = xp.asarray([inf, -inf, 1, -1, 1]) // xp.asarray([2, 2, -inf, inf, 0.1])
     assert str(np.asarray(quotients).tolist()) == "[inf, -inf, -0.0, -0.0, 9.0]"
     assert_same(xp.expm1(xp.asarray([complex(inf, 0), complex(-inf, inf)])), np.array([inf + 0j, -1]))
+
+
+def test_a_sort_keeps_the_order_of_zeros_of_either_sign():
+    zeros = np.copysign(0, np.cos(np.arange(100)))
+    for descending in (False, True):
+        assert_same(xp.signbit(xp.sort(xp.asarray(zeros), descending=descending)), np.signbit(zeros))
+    assert_same(xp.sort(xp.asarray([1, xp.nan, 2]), descending=True), np.array([np.nan, 2, 1]))
+
+
+def test_short_axes_that_lie_apart_reduce_as_numpys_do():
+    windows = np.cos(np.arange(2 * 60 * 64.0)).reshape(2, 20, 3, 32, 2).transpose(0, 1, 3, 2, 4)
+    for name, keepdims in itertools.product(("max", "mean", "var"), (False, True)):
+        got = getattr(xp, name)(xp.asarray(windows), axis=(3, 4), keepdims=keepdims)
+        np.testing.assert_allclose(
+            got, getattr(np, name)(windows, (3, 4), keepdims=keepdims), 0, 1e-14, strict=True
+        )
 
 
 def test_any_index_reads_and_writes_what_numpys_does():

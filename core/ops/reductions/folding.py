@@ -64,8 +64,11 @@ class Fold:
         places = [place for place, dim in enumerate(order) if dim in self.dims] or [x.ndim]
         first, count = places[0], len(self.dims)
         if places[-1] - first >= len(places) or (as_rows and first + count < x.ndim):
-            order = [dim for dim in range(x.ndim) if dim not in self.dims] + sorted(self.dims)
-            first = x.ndim - count
+            others = [dim for dim in range(x.ndim) if dim not in self.dims]
+            # Short rows, such as a pool's windows, are slow to copy and to reduce, so they go down columns.
+            is_short = math.prod([x.shape[dim] for dim in self.dims]) < _LONG_ENOUGH
+            first = 0 if is_short and not as_rows else len(others)
+            order = others[:first] + sorted(self.dims) + others[first:]
         sizes, stop = [x.shape[dim] for dim in order], first + count
         self.order, self.length = tuple(order), math.prod(sizes[first:stop])
         self.extents = math.prod(sizes[:first]), self.length, math.prod(sizes[stop:])
