@@ -5,8 +5,9 @@ from typing import Any, Literal
 import numpy as np
 
 from ...core import dtypes, ops
+from ...core.checks import quiet
 from ...core.dlpack import shared_array
-from ...core.errors import ArgumentError, ArgumentTypeError, StorageError
+from ...core.errors import ArgumentError, ArgumentTypeError, DTypeError, StorageError
 from ...core.tensor import Tensor
 from ._array import Array
 from ._data_types import converted
@@ -51,7 +52,16 @@ def _as_array(given: Any, dtype: DType | None, copy: bool | None) -> Array:
     if isinstance(given, list | tuple) and Array in map(type, given):  # so that gradients flow
         dtype = common_dtype([_as_array(each, None, None) for each in given]) if dtype is None else dtype
         return ops.stack([_as_array(each, dtype, None) for each in given])
-    return ops.from_data(Array, given if dtype is None else fitted(given, dtype), dtype, dtypes.float64)
+    if isinstance(given, np.generic):
+        return _sharing(np.asarray(given), dtype, True)
+    if dtype is None:
+        return ops.from_data(Array, given, None, dtypes.float64)
+    x = ops.from_data(Array, fitted(given, dtype), dtype)
+    try:  # the core would drop imaginary parts, and let negative numbers wrap around
+        quiet().run(np.array, given, dtype)
+    except (TypeError, OverflowError):
+        raise DTypeError("the data hold a number that {dtype} cannot", dtype=dtype) from None
+    return x
 
 
 @checked
@@ -89,7 +99,7 @@ def arange(
     """`start`, `start + step` and so on, short of `stop`. A single bound is the stop."""
     start, stop = (0, start) if stop is None else (start, stop)
     dtype = _or(dtype, DEFAULTS[int if type(start) is type(stop) is type(step) is int else float])
-    leads_away = stop < start if step > 0 else stop > start
+    leads_away = (step > 0 and stop < start) or (step < 0 and stop > start)
     counted = ops.arange(Array, start, start if leads_away else stop, step, dtypes.real_of(dtype))
     return ops.cast(counted, dtype)
 

@@ -68,10 +68,8 @@ def astype(x: Array, dtype: DType, /, *, copy: bool = True, device: Device | Non
 
 @checked
 def can_cast(from_: DType | Array, to: DType, /) -> bool:
-    """Whether promotion takes one type to another of its kind: bool, integral or floating."""
-    source = common_dtype([from_])
-    is_alike = any(source.kind in kinds and to.kind in kinds for kinds in ("b", "iu", "fVc"))
-    return is_alike and common_dtype([source, to]) == to
+    """Whether promotion takes one type to the other."""
+    return common_dtype([from_, to]) == to
 
 
 @checked

@@ -48,6 +48,8 @@ def operand(x: Tensor, other: Any) -> Any:
         raise foreign_operand(other)
     if isinstance(other, int | float | complex | np.number | np.bool_):
         return BOUNDARY.read("the operand", Scalar, other)
+    if isinstance(other, list | tuple):
+        raise ArgumentTypeError("got a {kind}; pass it through asarray first", kind=type(other).__name__)
     return NotImplemented
 
 

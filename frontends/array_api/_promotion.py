@@ -5,6 +5,7 @@ are cast wherever the two differ.
 """
 
 import functools
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -62,7 +63,7 @@ def fitted(number: Any, dtype: DType) -> Any:
     """A number for use with this dtype. An integer that would wrap around is refused."""
     if type(number) is not int:
         return number
-    if dtype.kind in "iu" and number not in integers_of(dtype):
+    if _is_beyond(number, dtype):
         raise ArgumentError("an integer is out of the range of {dtype}", dtype=dtype)
     if dtype.kind in "iub":
         return number
@@ -88,13 +89,8 @@ def inexact(x: T) -> T:
     return ops.cast(x, dtypes.float64) if x._array.dtype.kind in "biu" else x
 
 
-def _wide_enough(dtype: DType, operands: Sequence[Any]) -> DType:
-    """The dtype in which to compare, as `x < 300` has an answer for any integers `x`."""
-    numbers = [each for each in operands if type(each) is int and dtype.kind in "iu"]
-    if not numbers or numbers[0] in integers_of(dtype):
-        return dtype
-    fits = dtype.itemsize < 8 and numbers[0] in integers_of(dtypes.int64)
-    return dtypes.int64 if fits else dtypes.float64
+def _is_beyond(operand: Any, dtype: DType) -> bool:
+    return type(operand) is int and dtype.kind in "iu" and operand not in integers_of(dtype)
 
 
 def promoting(op: Callable[..., Any], floats: bool = False, compares: bool = False) -> Callable[..., Any]:
@@ -112,8 +108,12 @@ def promoting(op: Callable[..., Any], floats: bool = False, compares: bool = Fal
                 else isinstance(b, Tensor) and b._array.dtype is dtype
             ):
                 return op(a, b, out)
-        dtype = common_dtype(pair := (a, b))
-        dtype = dtypes.float64 if dtype.kind in excluded else _wide_enough(dtype, pair) if compares else dtype
+        dtype = common_dtype((a, b))
+        if dtype.kind in excluded:
+            dtype = dtypes.float64
+        elif compares and (_is_beyond(a, dtype) or _is_beyond(b, dtype)):  # and so as far as infinity is
+            a, b = [x if isinstance(x, Tensor) else math.inf if x > 0 else -math.inf for x in (a, b)]
+            dtype = dtypes.float64
         if isinstance(a, Tensor) and isinstance(b, Tensor) and _core_agrees(a, b, dtype):
             return op(a, b, out)
         return op(as_dtype(a, dtype), as_dtype(b, dtype), out)

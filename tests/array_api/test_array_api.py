@@ -43,6 +43,7 @@ def assert_same(got, wanted):
 LINES = """\
 single + xp.asarray(1.0), single * 2.5, single + 1j, i + xp.asarray(1), i / i[:1, :1], i * 0.5, i + single
 small < 300, small == -1, i >= -2**70, 2 - small, huge - 2**63, huge // 2, single + 10**30
+huge < 2**64, xp.asarray([2**63 - 1]) == 2**63, xp.asarray(np.uint16(3))
 xp.sqrt(xp.asarray([4, 9])), xp.mean(i), xp.sum(small), xp.sum(i, axis=()), xp.sum(huge[1:])
 xp.round(z), xp.sign(xp.asarray([xp.nan, -2])), xp.imag(x), xp.reciprocal(z)
 xp.clip(i, -1000, 5), xp.clip(i, min=0.5), xp.clip(x, max=xp.asarray(1)), xp.clip(x)
@@ -160,6 +161,9 @@ def test_asarray_shares_what_it_can_and_copies_as_it_is_told():
         ("xp.zeros(2, dtype=str)", TypeError, "dtype"),
         ("xp.asarray([1], copy=False)", ValueError, "without a copy"),
         ("xp.asarray(x, dtype=xp.float32, copy=False)", ValueError, "without a copy"),
+        ("xp.asarray([1j], dtype=xp.float64)", TypeError, "float64 cannot"),
+        ("xp.asarray([-1], dtype=xp.uint8)", ValueError, "uint8 cannot"),
+        ("x == [1]", TypeError, "asarray"),
         ("xp.asarray({})", TypeError, "dict"),
         ("xp.reshape(x.T, (-1,), copy=False)", ValueError, "reshape"),
         ("xp.sum(x, axis=2)", IndexError, "out of range"),
