@@ -59,8 +59,12 @@ def _reading(source: FilePath | bytes) -> Iterator[IO[bytes]]:
             reason = "it is too large for the memory"
         except Exception as error:  # Pillow's decoders raise errors of many classes
             reason = f"it is damaged ({error})"
+    raise _unreadable(source, reason)
+
+
+def _unreadable(source: FilePath | bytes, reason: str) -> FormatError:
     name = "the bytes" if isinstance(source, bytes) else as_path(source)
-    raise FormatError("cannot read {path} as a picture: {reason}", path=name, reason=reason)
+    return FormatError("cannot read {path} as a picture: {reason}", path=name, reason=reason)
 
 
 def _layout(picture: Any) -> str:
@@ -125,6 +129,8 @@ def upright_samples(source: FilePath | bytes) -> np.ndarray:
         # A damaged note spoils no pixel. Pillow turns a TIFF itself as it decodes, and then drops the tag.
         with suppress(Exception), _opening, warnings.catch_warnings(action="ignore"):
             transposes, axes = _TURNS[picture.getexif()[_ORIENTATION]]
+    if picture.mode == "F":
+        raise _unreadable(source, "its samples are floats, whose range is unknown; save it with 8 or 16 bits")
     return np.flip(samples.swapaxes(0, 1) if transposes else samples, axes)
 
 

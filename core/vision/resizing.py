@@ -19,11 +19,11 @@ from .pixels import constant, extent, rounded_to, with_fractions
 Filter: TypeAlias = Callable[[int, int], tuple[Array, Array]]
 """For an old and a new size, gives each new pixel's first old one, and a row of weights from there."""
 
-_LONGEST_SIDE = 2**24
+_LONGEST_SIDE, _LARGEST_AREA = 2**24, 2**32
 
 
 def _check_size(height: int, width: int) -> None:
-    if not 0 < min(height, width) <= max(height, width) < _LONGEST_SIDE:
+    if not 0 < min(height, width) <= max(height, width) < _LONGEST_SIDE or height * width > _LARGEST_AREA:
         raise ShapeError("{width}x{height} is empty or too large", width=width, height=height)
 
 
@@ -139,8 +139,9 @@ def lanczos(old: int, new: int) -> tuple[Array, Array]:
 
 
 @planned
-def _axis_map(rule: Filter, old: int, new: int, dtype: DType) -> AxisMap:
-    first, weights = rule(old, new)
+def _axis_map(rule: Filter, old: int, new: int, kept: int, dtype: DType) -> AxisMap:
+    """The map to the middle `kept` of the new pixels."""
+    first, weights = (each[(new - kept) // 2 :][:kept] for each in rule(old, new))
     reach = weights.shape[1] - (weights[:, ::-1] != 0).argmax(1)
     return weighted_sums(old, first, np.maximum.accumulate(first + reach), weights, dtype)
 
@@ -150,7 +151,7 @@ def _resized_along(x: T, dim: int, new: int, rule: Filter) -> T:
     if rule is nearest or old in (1, new):
         return ops.index_select(x, dim, constant(nearest(old, new)[0], x, dtypes.int64))
     real = with_fractions(x)
-    maps = [_axis_map[rule, old, new, dtype_of(real)], None][:-dim]
+    maps = [_axis_map[rule, old, new, new, dtype_of(real)], None][:-dim]
     return rounded_to(resample(real, maps, "resize"), dtype_of(x))
 
 
@@ -160,21 +161,19 @@ def resize(x: T, height: int, width: int, rule: Filter) -> T:
     return _resized_along(_resized_along(x, -1, width, rule), -2, height, rule)
 
 
-def filtered(x: T, height: int, width: int, rule: Filter) -> T:
-    """`resize`, but bytes are rounded once, and a side that keeps its length is filtered too."""
+def filtered(x: T, height: int, width: int, rule: Filter, keeps_ratio: bool = False) -> T:
+    """`resize`, but bytes are rounded once, and a side that keeps its length is filtered too.
+
+    To keep its ratio, the picture is resized until it covers this size, and only its middle is computed.
+    """
     _check_size(height, width)
-    real = with_fractions(x)
-    maps = [_axis_map[rule, old, new, dtype_of(real)] for old, new in zip(extent(x), (height, width))]
+    old, real = extent(x), with_fractions(x)
+    scale = max(height / old[0], width / old[1]) if keeps_ratio else 0
+    maps = []
+    for side, kept in zip(old, (height, width)):
+        _check_size(new := max(int(scale * side), kept), 1)
+        maps.append(_axis_map[rule, side, new, kept, dtype_of(real)])
     return rounded_to(resample(real, maps, "resize"), dtype_of(x))
-
-
-def covering(x: T, height: int, width: int, rule: Filter) -> T:
-    """A picture resized, in proportion, until it covers this size, and then cropped to its middle."""
-    _check_size(height, width)
-    rows, columns = extent(x)
-    scale = max(height / rows, width / columns)
-    large = filtered(x, max(int(scale * rows), height), max(int(scale * columns), width), rule)
-    return centre_cropped(large, height, width)
 
 
 def zoomed(x: T, share: float, rule: Filter) -> T:

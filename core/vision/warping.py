@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from .. import dtypes, ops
+from ..errors import ArgumentError
 from ..storage import Array
 from ..tensor import T, Tensor, dtype_of, shape_of
 from .normalising import per_channel
@@ -116,6 +117,8 @@ def perspective_matrix(starts: Sequence[Sequence[float]], ends: Sequence[Sequenc
 
 def turned_as_square(x: T, degrees: float) -> T:
     """Turned anticlockwise as if its sides were equal, from the nearest pixels. Edges fill the corners."""
+    if not abs(degrees) <= 360:
+        raise ArgumentError("the angle must be from -360 to 360, not {degrees}", degrees=degrees)
     (height, width), turn = extent(x), np.radians(degrees)
     ratio = max(height - 1, 1) / max(width - 1, 1)
     matrix = np.array([[np.cos(turn), np.sin(turn) * ratio], [-np.sin(turn) / ratio, np.cos(turn)]])

@@ -183,6 +183,8 @@ def test_the_order_is_fixed(pixels):
         lambda: aug.WithRandomHFlip(2),
         lambda: aug.WithGaussianBlur([4], [1]),
         lambda: aug.WithColorHue([0.6]),
+        lambda: aug.MustRotate(ts.MustZeros([3, 2, 2]), float("nan")),
+        lambda: vision.MustResize(ts.MustZeros([3, 2, 2]), 10**7, 10**7),
         lambda: aug.WithAffineShear([1]),
         lambda: aug.WithAffineMode("cubic"),
         lambda: aug.WithRandomCutout(aug.WithPosterizeBits(1)),

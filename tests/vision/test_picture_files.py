@@ -53,6 +53,13 @@ def test_a_damaged_note_spoils_no_pixel(tmp_path, pixels):
     np.testing.assert_array_equal(READERS["gotch"](tmp_path / "noted.png"), pixels)
 
 
+@each_reader
+def test_floats_are_refused(read, tmp_path):
+    Image.new("F", (2, 2), 0.5).save(tmp_path / "floats.tiff")
+    with pytest.raises(TensorError, match=r"floats\.tiff.*range is unknown"):
+        read(tmp_path / "floats.tiff")
+
+
 def _claiming(side, contents):
     header = b"IHDR" + struct.pack(">II", side, side) + contents[24:29]
     return contents[:12] + header + struct.pack(">I", zlib.crc32(header)) + contents[33:]

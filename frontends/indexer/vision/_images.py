@@ -50,13 +50,13 @@ def MustResize(t: Tensor, outW: int, outH: int) -> Tensor:
 def MustResizePreserveAspectRatio(t: Tensor, outW: int, outH: int) -> Tensor:
     """A picture resized in proportion until it covers this width and height, and cropped to its middle."""
     require_rank(t, "a picture", 3)
-    return resizing.covering(t, outH, outW, resizing.mitchell)
+    return resizing.filtered(t, outH, outW, resizing.mitchell, keeps_ratio=True)
 
 
 @checked
 def MustLoadAndResize(path: FilePath, outW: int, outH: int) -> Tensor:
     """`Load`, and then `ResizePreserveAspectRatio`."""
-    return resizing.covering(MustLoad(path), outH, outW, resizing.mitchell)
+    return resizing.filtered(MustLoad(path), outH, outW, resizing.mitchell, keeps_ratio=True)
 
 
 def pictures_in(folder: FilePath) -> list[Path]:

@@ -7,6 +7,7 @@ from ....core.checks import require_rank
 from ....core.nn.padding import pad
 from ....core.tensor import shape_of
 from ....core.vision import grids, normalising
+from ....core.vision.pixels import extent
 from .._native import native
 from .._tensor import Tensor
 from ._image import FilePath, Image
@@ -33,7 +34,7 @@ def make_grid(
     """A batch as one picture, `nrow` to a row. `normalize` takes `range`, or the extremes, to 0 and 1."""
     x = tensor if isinstance(tensor, Tensor) else ops.stack(tensor, 0)
     require_rank(x, "the pictures", 2, 3, 4)
-    x = ops.reshape(x, (1, 1, *shape_of(x))[-4:])
+    x = ops.reshape(x, (1, 1, *shape_of(x)[:-2], *extent(x))[-4:])
     x = ops.repeat(x, (1, 3, 1, 1)) if shape_of(x)[1] == 1 else x
     if normalize:
         x = ops.cat([_stretched(each, range) for each in (ops.split(x, 1) if scale_each else [x])], 0)

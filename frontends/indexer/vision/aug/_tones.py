@@ -63,7 +63,12 @@ def HSV2RGB(x: Tensor) -> Tensor:
 @checked
 def NewGrayscale(outChan: Literal[1, 3] = 3) -> Func:
     """A module that gives a picture's luma, in this many channels."""
-    return Func(lambda x: adjusting.grey(x, outChan))
+
+    @checked
+    def Forward(x: Tensor) -> Tensor:
+        return adjusting.grey(x, outChan)
+
+    return Func(Forward)
 
 
 @checked
