@@ -57,7 +57,9 @@ def multi_step(milestones: Sequence[int], gamma: float = 0.1) -> Schedule:
 
 def cosine_annealing(t_max: float, eta_min: float = 0) -> Schedule:
     """Half a cosine wave from the initial rate down to `eta_min` at epoch `t_max`, then up again."""
-    period = t_max if isinstance(t_max, float) and t_max > 0 else _period(t_max, "t_max")
+    if isinstance(t_max, float) and not t_max > 0:
+        raise ArgumentError("t_max must be positive, not {t_max}", t_max=t_max)
+    period = t_max if isinstance(t_max, float) else _period(t_max, "t_max")
 
     def height(epoch: int) -> float:
         return (1 + math.cos(math.pi * epoch / period)) / 2

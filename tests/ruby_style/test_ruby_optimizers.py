@@ -128,3 +128,11 @@ def test_a_plateau_scheduler_resumes():
     second.load_state_dict(first.state_dict())
     second.step(2.0)
     assert second.get_last_lr() == [0.1]
+
+
+def test_a_cosine_schedule_takes_a_fractional_period():
+    optimizer = Torch.Optim.SGD(Torch.NN.Linear(1, 1).parameters(), lr=1.0)
+    scheduler = Torch.Optim.LRScheduler.CosineAnnealingLR(optimizer, 2 / 3)
+    for expected in (0.5, 0, 0.5, 1):
+        scheduler.step()
+        assert scheduler.get_last_lr() == pytest.approx([expected])

@@ -129,8 +129,8 @@ class StreamWrapper:
         except ValueError as error:  # closed, or not in its encoding
             raise Error(f"cannot read {getattr(self._file, 'name', 'the stream')}: {error}") from None
         if line and chomp:
-            feed, ret = ("\n", "\r") if isinstance(line, str) else (b"\n", b"\r")
-            return line.removesuffix(feed).removesuffix(ret)
+            ending: Any = "\r\n" if isinstance(line, str) else b"\r\n"
+            return line.removesuffix(ending[1:]).removesuffix(ending[:1])
         return line or None
 
     def close(self) -> None:
