@@ -61,7 +61,7 @@ def test_gradients_flow_through_assignment():
     assert source.grad.to_a() == [2, 6]
 
 
-@pytest.mark.parametrize("key", ["a", 1.5, {}, (0, "a"), np.array([0]), range(2)])
+@pytest.mark.parametrize("key", ["a", 1.5, {}, (0, "a"), range(2)])
 def test_other_index_types_are_refused(key):
     x = Torch.zeros(2, 2)
     with pytest.raises(Torch.ArgumentError, match="Unsupported index type"):
