@@ -221,7 +221,7 @@ def _writing(must: _Op, outs: tuple[str, ...], dropped: tuple[str, ...] = ()) ->
 
 
 def out_form(
-    must: Callable[Concatenate[Any, _P], Tensor],
+    must: Callable[Concatenate[Any, _P], TensorBase],
 ) -> _Pair[Concatenate[Any, Tensor, _P], Tensor, Result[Tensor]]:
     """A `Must` method's `Out` form and its twin. `out` comes first, and is resized to take the result."""
     return _writing(must, ("out",))
@@ -232,11 +232,11 @@ def function_out_form(must: Callable[_P, Tensor]) -> _Pair[Concatenate[Tensor, _
     return _writing(must, ("out",))
 
 
-def filling_form(must: Callable[..., Tensor]) -> _Pair[..., Tensor, Result[Tensor]]:
+def filling_form(must: Callable[..., TensorBase]) -> _Pair[..., Tensor, Result[Tensor]]:
     """`out_form`, for a `@checked` factory. It takes no dtype and device, since `out` has them."""
     return _writing(must, ("out",), ("dtype", "device"))
 
 
-def outs_form(must: Callable[..., _A], *outs: str) -> _Pair[..., _A, tuple[Any, ...]]:
+def outs_form(must: _Op, *outs: str) -> _Pair[..., tuple[Tensor, ...], tuple[Any, ...]]:
     """`out_form`, for several results. The tensors that take them have these names."""
     return _writing(must, outs)

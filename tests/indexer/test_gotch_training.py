@@ -212,3 +212,12 @@ def test_a_schedule_goes_on_from_an_epoch(make, resuming):
     make(resumed, resuming(4)).Build().Step()
     make(moved).Build().Step(nn.WithLastEpoch(6))
     assert stepped.GetLRs() == resumed.GetLRs() == moved.GetLRs() != [1]
+
+
+def test_a_linear_cycle_takes_a_step_after_its_last_batch(vs):
+    opt = nn.DefaultSGDConfig().MustBuild(vs, 1)
+    options = nn.WithOneCycleTotalSteps(10), nn.WithOneCycleAnnealStrategy("linear")
+    scheduler = nn.NewOneCycleLR(opt, 1, *options).Build()
+    for _ in range(10):
+        scheduler.Step()
+    assert opt.GetLRs() == [0]

@@ -198,6 +198,10 @@ class _OneCycle:
         return Remade(cycles.one_cycle, first, peak, last, steps, self.rising, self.shape)
 
 
+def _not_below_zero(curve: cycles.Curve, epoch: int, rate: float, initial: float) -> float:
+    return max(curve(epoch), 0.0)  # the `Step` after the last batch carries a straight line past its end
+
+
 class OneCycleOption(Option):
     """An option of `NewOneCycleLR`."""
 
@@ -274,4 +278,4 @@ def NewOneCycleLR(opt: Optimizer, maxLR: float, *opts: OneCycleOption) -> OneCyc
     c = applied(_OneCycle(), opts)
     first, last = cycles.one_cycle_ends(maxLR, c.first_divisor, c.last_divisor)
     momentum = c.through(c.max_momentum, c.base_momentum, c.max_momentum) if c.moves_momentum else None
-    return OneCycleLR(opt, [_following(c.through(first, maxLR, last))], momentum, c.last)
+    return OneCycleLR(opt, [partial(_not_below_zero, c.through(first, maxLR, last))], momentum, c.last)
