@@ -37,8 +37,9 @@ _PARTS = {
 _LEFT_OUT = re.compile(  # settings, files, addresses, uninitialised memory, counters and the clock
     r"(?i)^(set(num|default|_)|grad_?set|no_?grad|enable_grad)|^(must)?(gradsetenabled|seed)$"
     r"|guard|save|load|print|empty|ptr|pointer|read|write|serializ|textdata|^info$|summary|timer|^to?ic$|^toc$"
-    r"|^newid$"
+    r"|^newid$|cache"
 )
+_OUT_FORM = re.compile(r"`(?!(Add|Sort|Cat|Zeros)`)\w+`, written into")  # gotch's: one of each kind is enough
 _SHAPES = [(2, 2), (2, 2), (2,), (2, 2, 2), (2, 2, 2, 2), (2, 2, 2, 2, 2), (3, 3), ()]
 _WORDS = ["sum", "floor", "linear", "constant", "none", "nearest", "same", "L", "reduced", "fro"]
 _ALWAYS_GIVEN = re.compile("Seed|d_model|nhead|coder_layers|feedforward")  # else the clock, or a huge model
@@ -184,6 +185,7 @@ def _surface(facade):
         if not (facade is ruby_style and label.startswith(".Tensor.") and f".{name}" in found)
         if entry[0] is not lua_style.Generator
         if not (facade is indexer and f"{label.removesuffix(name)}Must{name}" in found)
+        if not _OUT_FORM.match(entry[0].__doc__ or "")
     }
 
 
