@@ -28,6 +28,7 @@ from tensorglot.frontends._aten.types import Gathered, Scalar, ScalarType
 from tensorglot.frontends.lua_style._routes import REQUIRED, has_forms
 
 FACADES = [lua_style, functional, indexer, ruby_style, nd4j_style]
+assert nd4j_style.Transforms  # the first use of such a class imports them all
 TENSORS = dict(zip(FACADES, [*[facade.Tensor for facade in FACADES[:4]], nd4j_style.INDArray]))
 _PARTS = {
     lua_style: ["nn", "optim"],
@@ -35,7 +36,7 @@ _PARTS = {
     ruby_style: ["NN", "NN.F", "NN.Init", "NN.Utils", "Linalg", "FFT", "Special", "Distributions"],
 }
 _LEFT_OUT = re.compile(  # settings, files, addresses, uninitialised memory, counters and the clock
-    r"(?i)^(set(num|default|_)|grad_?set|no_?grad|enable_grad)|^(must)?(gradsetenabled|seed)$"
+    r"(?i)^(set(num|default|datatype|_)|grad_?set|no_?grad|enable_grad)|^(must)?(gradsetenabled|seed)$"
     r"|guard|save|load|print|empty|ptr|pointer|read|write|serializ|textdata|^info$|summary|timer|^to?ic$|^toc$"
     r"|^newid$|cache"
 )

@@ -140,6 +140,23 @@ def truncated_normal(
     return from_array(cls, as_contiguous(out, dtype))
 
 
+def exponential(
+    cls: type[T], shape: Sequence[int], dtype: DType, rate: float, generator: CounterGenerator
+) -> T:
+    """`-log(u) / rate`, where a draw of 0 counts as half a step above it."""
+    _check_floating(dtype)
+    if not rate > 0:
+        raise ArgumentError("the rate must be positive, not {rate}", rate=rate)
+    draws = ops.maximum(uniform(cls, shape, dtypes.working(dtype), 0, 1, generator), 2.0**-24)
+    return ops.cast(ops.div(ops.log(draws), -rate), dtype)
+
+
+def permutation(cls: type[T], count: int, generator: CounterGenerator) -> T:
+    """The integers from 0 to `count - 1`, in the order of their keys. A key is two draws, to avoid ties."""
+    high, low = ops.unbind(uniform(cls, (2, count), dtypes.float64, 0, 1, generator))
+    return ops.argsort(ops.add_scaled(high, low, 2.0**-23))
+
+
 def bernoulli(
     cls: type[T], shape: Sequence[int], dtype: DType, chance: float, generator: CounterGenerator
 ) -> T:

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, get_overloads
 
 import numpy as np
 
 from ...core import dtypes
 from ...core.errors import ArgumentTypeError, BoundsError, TensorError
+from ...core.tensor import Tensor
 from .._boundary import FAILURES, Boundary, Dialect, Rule, Wording, as_is, instance_of
 from ._data_type import name_of
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+if TYPE_CHECKING:
+    Methods = Tensor
+else:
+    Methods = object  # the base of `INDArray`'s parts, which must not be dialects of their own
 
 
 class ND4JException(TensorError, ValueError):
@@ -33,7 +41,11 @@ def _array_class() -> type:
 Ints: TypeAlias = int | Sequence[int]
 """Java's `long...`: separate ints, or one list of them."""
 
+Order: TypeAlias = Literal["c", "f"]
+"""Row-major or column-major."""
+
 _CLASSES = {
+    "Condition": "a condition from Conditions",
     "INDArray": "an INDArray",
     "INDArrayIndex": "an index from NDArrayIndex",
     "DataType": "a DataType",
@@ -73,6 +85,26 @@ BOUNDARY = Boundary(
     )
 )
 translate, checked, read = BOUNDARY.translate, BOUNDARY.checked, BOUNDARY.read
+
+
+def overloaded(function: _F) -> _F:
+    """`checked`, for Java's overloads: a call runs the body of the first `@overload` that it fits."""
+    bodies = get_overloads(function)
+    function.__doc__ = "\n".join([f"{function.__doc__}\n", *map(_form, bodies)])
+    return checked(function, bodies=bodies)
+
+
+def _form(body: Any) -> str:
+    """One overload as `help()` shows it. `inspect.signature` would slow down the import."""
+    code, hints = body.__code__, body.__annotations__
+    plain = code.co_varnames[: code.co_argcount]
+    optional = plain[len(plain) - len(body.__defaults__ or ()) :]
+    parts = [
+        f"{'*' * (name not in plain)}{name}: {hint}{' = ...' * (name in optional)}"
+        for name, hint in hints.items()
+        if name != "return"
+    ]
+    return f"{body.__name__}({', '.join(parts)}) -> {hints['return']}"
 
 
 def listed(values: Sequence[Any]) -> Any:

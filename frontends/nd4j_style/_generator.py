@@ -4,8 +4,11 @@ import copy
 import time
 from typing import Self
 
+from ...core import dtypes, ops
 from ...core.errors import ArgumentError
+from ...core.random import counter
 from ...core.random.counter import CounterGenerator, as_word
+from ...core.tensor import Tensor
 from ._dialect import checked
 
 _DEFAULT_NODE = 1298567341
@@ -60,6 +63,40 @@ class RandomGenerator:
         """Move the node state on, as an op does after it has drawn `steps` elements."""
         self._state.advance(steps)
 
+    def nextDouble(self) -> float:
+        """One uniform draw on [0, 1). Like each `next` method, it moves the generator on."""
+        return CounterGenerator(*self._state.advance(1)).draw(0)
+
+    def nextFloat(self) -> float:
+        """`nextDouble`, whose 23 bits a FLOAT can hold."""
+        return self.nextDouble()
+
+    def nextBoolean(self) -> bool:
+        """True or false, with equal chances."""
+        return self.nextDouble() < 0.5
+
+    @checked
+    def nextInt(self, first: int | None = None, bound: int | None = None) -> int:
+        """An integer below one bound, from 0; or from `first` up to `bound`; or with neither, any INT32."""
+        low, high = (first or 0, bound) if bound is not None else (0, first)
+        low, high = (-(2**31), 2**31) if high is None else (low, high)
+        if not -(2**31) <= low < high <= 2**31:
+            raise ArgumentError("there is no 32-bit integer from {low} up to {high}", low=low, high=high)
+        return low + self._bits(2) * (high - low) // 2**46
+
+    def nextLong(self) -> int:
+        """Any INT64."""
+        return _signed(self._bits(3) % 2**64)
+
+    def _bits(self, draws: int) -> int:
+        """23 random bits from each draw."""
+        old = CounterGenerator(*self._state.advance(draws))
+        return sum(int(old.draw(index) * 2**23) << 23 * index for index in range(draws))
+
+    def nextGaussian(self) -> float:
+        """One standard normal draw."""
+        return ops.item(counter.normal(Tensor, (1,), dtypes.float64, 0, 1, self._state))
+
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
 
@@ -68,9 +105,32 @@ class RandomGenerator:
 
 
 class GlobalRandom(RandomGenerator):
-    """The generator behind `Nd4j.rand` and `Nd4j.randn`."""
+    """The kind of generator that `Nd4j.getRandom` and `RandomFactory` give."""
 
     @checked
     def setSeed(self, seed: int) -> None:
         """Set the states to `seed` and `seed ^ 0xdeadbeef`. Here 0 is just a number."""
         self._state = CounterGenerator(seed, as_word(seed) ^ 0xDEADBEEF)
+
+
+shared = GlobalRandom()
+"""What draws when a caller gives no generator."""
+
+
+class RandomFactory:
+    """Makes generators. `Nd4j.getRandomFactory` gives one."""
+
+    def getRandom(self) -> RandomGenerator:
+        """`Nd4j.getRandom()`."""
+        return shared
+
+    @checked
+    def getNewRandomInstance(self, seed: int | None = None) -> RandomGenerator:
+        """A new generator, seeded as by `Nd4j.getRandom().setSeed`. With no seed, that one draws it."""
+        generator = GlobalRandom()
+        generator.setSeed(
+            int(shared.nextDouble() * 2**23) << 23 | int(shared.nextDouble() * 2**23)
+            if seed is None
+            else seed
+        )
+        return generator

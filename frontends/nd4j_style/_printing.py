@@ -1,4 +1,4 @@
-"""ND4J's printed form: right-aligned columns with four decimals."""
+"""ND4J's printed form: right-aligned columns with four decimals, and a bare 0."""
 
 import math
 from typing import Any
@@ -6,26 +6,42 @@ from typing import Any
 from ...core.tensor import Tensor, array_of
 from .._display import MOST_IN_FULL, Brackets, current_display, row_length, visible
 
-_BRACKETS = Brackets(",", "...", spaces_matrices=True)
+_BRACKETS = Brackets(",", "  ...\0", spaces_matrices=True)  # the mark drops the comma after a gap in a row
 
 
-def _text(value: Any, decimals: int) -> str:
+def _text(value: Any, decimals: int, trims: bool) -> str:
     if not isinstance(value, float):
         return str(value).lower()
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
-    is_plain = value == 0 or 1e-3 <= abs(value) < 1e4
-    return f"{value:.{decimals}f}" if is_plain else f"{value:.{max(decimals - 1, 0)}e}"
+    if value == 0:
+        return "0"
+    is_plain = 10.0**-decimals <= abs(value) < 10.0**decimals
+    if is_plain and not trims:
+        return f"{value:.{decimals}f}"
+    if is_plain:
+        return (
+            repr(value).removesuffix(".0") if "e" not in repr(value) else f"{value:.{decimals}f}".rstrip("0")
+        )
+    digits, exponent = f"{value:.{min(decimals, 16)}e}".split("e")
+    return f"{digits.rstrip('0').rstrip('.') if decimals else digits}e{int(exponent)}"
 
 
-def formatted(x: Tensor) -> str:
-    """The array as text. Beyond 1000 elements, each long dimension shows three at either end."""
+def formatted(x: Tensor, most: float = MOST_IN_FULL, precision: int | None = None) -> str:
+    """The array as text. Beyond `most` elements, each long dimension shows three at either end.
+
+    A negative `precision` is the most decimals, and drops the zeros at their end.
+    """
     array, display = array_of(x), current_display()
-    if not array.ndim:
-        return _text(array.item(), display.decimals)
+    decimals, trims = (display.decimals, False) if precision is None else (abs(precision), precision < 0)
     if not array.size:
         return "[]"
-    positions = display.positions(array.shape, array.size > MOST_IN_FULL)
+    if array.size == 1:
+        return "[" * array.ndim + _text(array.item(), decimals, trims) + "]" * array.ndim
+    positions = display.positions(array.shape, array.size > most)
     values = visible(array, positions).ravel().tolist()
-    cells = [_text(value, display.decimals).rjust(display.decimals + 6) for value in values]
-    return display.fitted(lambda count: _BRACKETS.write(cells, positions, 0, count), row_length(positions))
+    width = 0 if array.shape[-1] == 1 else max(decimals + 6, 7)
+    cells = [_text(value, decimals, trims).rjust(width) for value in values]
+    text = display.fitted(lambda count: _BRACKETS.write(cells, positions, 0, count), row_length(positions))
+    text = text.replace("\0,", "").replace("\0", "").replace(" ...,", "  ...,")
+    return text if display.at_prompt else text.replace(",\n", ", \n")

@@ -150,7 +150,7 @@ def test_views_and_convert_share_memory_and_copies_do_not():
 
 def test_printing():
     assert (
-        str(array([[1.5, np.nan], [1e6, -np.inf]])) == "[[    1.5000,       NaN],\n [ 1.000e+06, -Infinity]]"
+        str(array([[1.5, np.nan], [1e6, -np.inf]])) == "[[    1.5000,       NaN], \n [       1e6, -Infinity]]"
     )
     assert repr(array(True, False)) == "[      true,     false]"
     assert str(Nd4j.scalar(2.0).castTo(DataType.BFLOAT16)) == "2.0000"
@@ -186,7 +186,7 @@ def test_printing():
         (lambda x: Nd4j.zeros(2**40), "not enough memory"),
         (lambda x: array([[1], [2, 3]]), "ragged"),
         (lambda x: Transforms.exp(2), "exp: expected an INDArray"),
-        (lambda x: convert(np.zeros(2, np.uint8), nd4j_style), "convert: there is no DataType for uint8"),
+        (lambda x: convert(np.zeros(2, complex), nd4j_style), "convert: there is no DataType for complex128"),
         (lambda x: INDArray(), "factory"),
     ],
 )

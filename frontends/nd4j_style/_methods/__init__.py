@@ -1,0 +1,1 @@
+"""The methods of `INDArray`, a class for each topic. It inherits them all."""
