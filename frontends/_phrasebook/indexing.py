@@ -41,6 +41,11 @@ INDEXING = (
         "x[mask]",
     ),
     Phrase(
+        "masked_select, by value",
+        "x.masked_select(x.gt(0))",
+        nd4j_style="x.getWhere(0, nd4j.Conditions.greaterThan())",
+    ),
+    Phrase(
         "gather",
         "x.gather(1, picks)",
         "x.gather(2, picks)",
@@ -55,7 +60,7 @@ INDEXING = (
         "x[[2, 0]]",
         "x.get(nd4j.NDArrayIndex.indices(2, 0))",
     ),
-    Phrase("take", "x.take(picks)", "", "F.take(picks, x)", "x.MustTake(picks)"),
+    Phrase("take", "x.take(picks)", "", "F.take(picks, x)", "x.MustTake(picks)", "x.ravel()[picks]"),
     Phrase(
         "take_along_dim",
         "x.take_along_dim(picks, 1)",
@@ -64,10 +69,21 @@ INDEXING = (
         "x.MustTakeAlongDim(picks, [1])",
     ),
     Phrase(
-        "nonzero", "ties.nonzero()", "ties.nonzero()", "F.nonzero(ties)", "ties.MustNonzero()", positions=True
+        "nonzero",
+        "ties.nonzero()",
+        "ties.nonzero()",
+        "F.nonzero(ties)",
+        "ties.MustNonzero()",
+        "nd4j.Nd4j.stack(1, nd4j.Nd4j.where(ties))",
+        positions=True,
     ),
     Phrase(
-        "where", "Torch.where(mask, x, y)", "", "F.Internal.where(mask, x, y)", "x.MustWhereSelf(mask, y)"
+        "where",
+        "Torch.where(mask, x, y)",
+        "",
+        "F.Internal.where(mask, x, y)",
+        "x.MustWhereSelf(mask, y)",
+        "nd4j.Nd4j.where(mask, x, y)[0]",
     ),
     Phrase("one_hot", "Torch.NN.F.one_hot(labels, 4)", "", "F.oneHot(4, labels)", "labels.MustOneHot(4)"),
     Phrase(
@@ -83,6 +99,7 @@ INDEXING = (
         "x.clone().maskedFill(mask, 9)",
         "F.maskedFill(x, mask, 9)",
         "x.MustMaskedFill(mask, 9)",
+        "x.putWhereWithMask(mask, 9)",
     ),
     Phrase(
         "masked_scatter",
@@ -158,7 +175,7 @@ INDEXING = (
 
 WRITING = (
     Phrase("fill_", "x.fill_(9)", "x.fill(9)", "", "x.MustFill_(9)", "x.assign(9)"),
-    Phrase("zero_", "x.zero_()", "x.zero()", "", "x.MustZero_()"),
+    Phrase("zero_", "x.zero_()", "x.zero()", "", "x.MustZero_()", "x.assign(0)"),
     Phrase("copy_", "x.copy_(y)", "x.copy(y)", "", "x.Copy_(y)", "x.assign(y)"),
     Phrase("assign, an element", "x[1, 2] = 9", "x[2, 3] = 9", "", "x[1, 2] = 9", "x.putScalar(1, 2, 9)"),
     Phrase("assign, a row", "x[1] = v", "x[2] = v", "", "x[1] = v", "x.putRow(1, v)"),
@@ -179,7 +196,14 @@ WRITING = (
     Phrase("neg_", "x.neg_()", "x.neg()", "", "x.MustNeg_()", "x.negi()"),
     Phrase("exp_", "x.exp_()", "x.exp()", "", "x.MustExp_()", "nd4j.Transforms.exp(x, False)"),
     Phrase("clamp_", "x.clamp_(-1, 1)", "x.clamp(-1, 1)", "", "x.MustClamp_(-1, 1)"),
-    Phrase("addmm_", "x.addmm_(y, a)", "x.addmm(y, a)", "", "x.MustAddmm_(y, a)"),
+    Phrase(
+        "addmm_",
+        "x.addmm_(y, a)",
+        "x.addmm(y, a)",
+        "",
+        "x.MustAddmm_(y, a)",
+        "nd4j.Nd4j.gemm(y, a, x, False, False, 1, 1)",
+    ),
     Phrase(
         "index_add_", "x.index_add_(0, rows, w)", "x.indexAdd(1, rows, w)", "", "x.MustIndexAdd_(0, rows, w)"
     ),
@@ -187,9 +211,15 @@ WRITING = (
         "scatter_", "x.scatter_(1, picks, h)", "x.scatter(2, picks, h)", "", "x.MustScatter_(1, picks, h)"
     ),
     Phrase("fill_diagonal_", "x.fill_diagonal_(9)", indexer="x.MustFillDiagonal_(9, False)"),
-    Phrase("t_", "x.t_()", indexer="x.MustT_()"),
+    Phrase("t_", "x.t_()", indexer="x.MustT_()", nd4j_style="x.transposei()"),
     Phrase("detach_", "x.detach_()", indexer="x.MustDetach_()"),
     Phrase("resize_", "x.resize_(2, 2)", "x.resize(2, 2)", "", "x.MustResize_([2, 2])"),
-    Phrase("out", "Torch.add(x, y, out=z)", "torch.add(z, x, y)", indexer="x.MustAddOut(z, y)"),
+    Phrase(
+        "out",
+        "Torch.add(x, y, out=z)",
+        "torch.add(z, x, y)",
+        indexer="x.MustAddOut(z, y)",
+        nd4j_style="x.add(y, z)",
+    ),
     Phrase("out, of a copy", "Torch.mul(x, 1, out=z)", indexer="x.MustClone(z)"),
 )

@@ -7,10 +7,10 @@ PRODUCTS = (
     Phrase("mm", "x.mm(a)", "torch.mm(x, a)", "F.Internal.mm(x, a)", "x.MustMm(a)", "x.mmul(a)"),
     Phrase("mv", "x.mv(v)", "torch.mv(x, v)", "F.mv(x, v)", "x.MustMv(v)", "x.mmul(v)"),
     Phrase("dot", "u.dot(v)", "u.dot(v)", "F.dot(u, v)", "u.MustDot(v)", "u.mmul(v)"),
-    alike("bmm", "xs, ys", "bmm", "bmm"),
+    alike("bmm", "xs, ys", "bmm", "bmm", nd4j="nd4j.Nd4j.matmul(xs, ys)"),
     alike("outer", "c, v", "ger", "ger"),
     alike("inner", "x, y", hasktorch="Internal.inner"),
-    alike("vdot", "u, v", hasktorch="Internal.vdot"),
+    alike("vdot", "u, v", hasktorch="Internal.vdot", nd4j="dot"),
     alike("kron", "x, w", hasktorch="Internal.kron"),
     Phrase(
         "addmm",
@@ -42,7 +42,12 @@ PRODUCTS = (
         "xs.MustBaddbmm(xs, ys, 2, 3)",
     ),
     Phrase(
-        "cross", "x.cross(y, 0)", "torch.cross(x, y, 1)", "F.Internal.cross(x, y, 0)", "x.MustCross(y, [0])"
+        "cross",
+        "x.cross(y, 0)",
+        "torch.cross(x, y, 1)",
+        "F.Internal.cross(x, y, 0)",
+        "x.MustCross(y, [0])",
+        "nd4j.Transforms.cross(x.transpose(), y.transpose()).transpose()",
     ),
     Phrase(
         "vecdot",
@@ -57,6 +62,7 @@ PRODUCTS = (
         "",
         "F.Internal.tensordot(xs, a, [2], [0])",
         "xs.MustTensordot(a, [2], [0])",
+        "nd4j.Nd4j.tensorMmul(xs, a, [[2], [0]])",
     ),
     Phrase(
         "einsum",
@@ -72,14 +78,14 @@ PRODUCTS = (
         "F.chainMatmul([x, a, b])",
         "ts.MustLinalgMultiDot([x, a, b])",
     ),
-    alike("matrix_power", "a, 3", hasktorch="Internal.matrix_power"),
+    alike("matrix_power", "a, 3", hasktorch="Internal.matrix_power", nd4j="mpow"),
     alike("matrix_exp", "a", hasktorch="Internal.matrix_exp"),
 )
 
 LINEAR_ALGEBRA = (
     alike("trace", "a", "trace", "Internal.trace"),
-    alike("inverse", "a", "inverse", "inverse"),
-    alike("pinverse", "b, 1e-6", hasktorch="Internal.pinverse"),
+    alike("inverse", "a", "inverse", "inverse", nd4j="nd4j.InvertMatrix.invert(a, False)"),
+    alike("pinverse", "b, 1e-6", hasktorch="Internal.pinverse", nd4j="nd4j.InvertMatrix.pinvert(b, False)"),
     alike("det", "a", hasktorch="det"),
     alike("logdet", "spd", hasktorch="logdet"),
     alike("slogdet", "a", hasktorch="Internal.slogdet"),
@@ -271,13 +277,14 @@ LINEAR_ALGEBRA = (
         "F.Internal.renorm(x, 2, 0, 1)",
         "x.MustRenorm(2, 0, 1)",
     ),
-    Phrase("dist", "x.dist(y)", "x.dist(y)", "F.dist(2, y, x)", "x.MustDist(y)"),
+    Phrase("dist", "x.dist(y)", "x.dist(y)", "F.dist(2, y, x)", "x.MustDist(y)", "x.distance2(y)"),
     Phrase(
         "cdist",
         "Torch.cdist(x, a)",
         "torch.match(x, a).sqrt()",
         "F.Internal.cdist(x, a, 2, None)",
         "ts.MustCdist(x, a, 2, [])",
+        "nd4j.Transforms.allEuclideanDistances(x, a, 1)",
     ),
     Phrase("pdist", "Torch.pdist(x)", "", "F.Internal.pdist(x, 2)", "x.MustPdist(2)"),
     Phrase(

@@ -3,7 +3,7 @@
 from .phrase import Phrase, camel, forward
 
 
-def _activation(name: str, torch7: str = "", hasktorch: str = "") -> Phrase:
+def _activation(name: str, torch7: str = "", hasktorch: str = "", nd4j: str = "") -> Phrase:
     """An activation with its default settings, which are the only ones that gotch has."""
     return Phrase(
         name,
@@ -11,6 +11,7 @@ def _activation(name: str, torch7: str = "", hasktorch: str = "") -> Phrase:
         torch7 and forward(f"{torch7}()", "x"),
         hasktorch,
         f"x.Must{camel(name)}()",
+        nd4j and f"nd4j.Transforms.{nd4j}(x)",
     )
 
 
@@ -18,21 +19,26 @@ ACTIVATIONS = (
     Phrase(
         "relu", "x.relu()", forward("ReLU()", "x"), "F.relu(x)", "x.MustRelu()", "nd4j.Transforms.relu(x)"
     ),
-    _activation("relu6", "ReLU6", "F.Internal.relu6(x)"),
-    _activation("leaky_relu", "LeakyReLU", "F.leakyRelu(0.01, x)"),
-    _activation("elu", "ELU", "F.elu(x)"),
+    _activation("relu6", "ReLU6", "F.Internal.relu6(x)", "relu6"),
+    _activation("leaky_relu", "LeakyReLU", "F.leakyRelu(0.01, x)", "leakyRelu"),
+    _activation("elu", "ELU", "F.elu(x)", "elu"),
     _activation("celu", "", "F.celu(1, x)"),
     _activation("selu", "", "F.selu(x)"),
     _activation("silu", hasktorch="F.Internal.silu(x)"),
     _activation("mish", hasktorch="F.Internal.mish(x)"),
-    _activation("softplus", "SoftPlus", "F.Internal.softplus(x, 1, 20)"),
+    _activation("softplus", "SoftPlus", "F.Internal.softplus(x, 1, 20)", "softPlus"),
     _activation("log_sigmoid", "LogSigmoid", "F.logSigmoid(x)"),
     _activation("hardsigmoid", hasktorch="F.Internal.hardsigmoid(x)"),
     _activation("hardswish", hasktorch="F.Internal.hardswish(x)"),
-    _activation("hardtanh", "HardTanh", "F.Internal.hardtanh(x, -1, 1)"),
+    _activation("hardtanh", "HardTanh", "F.Internal.hardtanh(x, -1, 1)", "hardTanh"),
     _activation("hardshrink", "HardShrink", "F.Internal.hardshrink(x, 0.5)"),
     _activation("softshrink", "SoftShrink", "F.softShrink(0.5, x)"),
-    Phrase("softsign", "Torch.NN.F.softsign(x)", forward("SoftSign()", "x")),
+    Phrase(
+        "softsign",
+        "Torch.NN.F.softsign(x)",
+        forward("SoftSign()", "x"),
+        nd4j_style="nd4j.Transforms.softsign(x)",
+    ),
     Phrase("tanhshrink", "Torch.NN.F.tanhshrink(x)", forward("TanhShrink()", "x")),
     Phrase("gelu", "Torch.NN.F.gelu(x)", "", "F.gelu(x)", 'x.MustGelu("none")'),
     Phrase(
@@ -194,6 +200,7 @@ SPATIAL = (
         "",
         "F.constantPadNd1d([1, 2], 9, x)",
         "x.MustConstantPadNdWithVal([1, 2], 9)",
+        "nd4j.Nd4j.pad(x, [[0, 0], [1, 2]], nd4j.Pad.Mode.CONSTANT, 9)",
     ),
     Phrase(
         "pad, an image with zeros",
@@ -208,6 +215,7 @@ SPATIAL = (
         forward("SpatialReflectionPadding(1, 2, 0, 0)", "signals"),
         "F.Internal.reflection_pad1d(signals, (1, 2))",
         "signals.MustReflectionPad1d([1, 2])",
+        "nd4j.Nd4j.pad(signals, [[0, 0], [0, 0], [1, 2]], nd4j.Pad.Mode.REFLECT)",
     ),
     Phrase(
         "pad, by replication",

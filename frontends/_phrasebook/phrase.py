@@ -42,7 +42,7 @@ class Phrase(NamedTuple):
 def alike(name: str, arguments: str, torch7: str = "", hasktorch: str = "", nd4j: str = "") -> Phrase:
     """A phrase whose arguments are in the same order everywhere, from its name in each dialect that has it.
 
-    torch.rb has `name` itself, and gotch has it in camel case.
+    torch.rb has `name` itself, and gotch has it in camel case. For ND4J, a whole line may stand for the name.
     """
     first, _, rest = arguments.partition(", ")
     return Phrase(
@@ -51,7 +51,7 @@ def alike(name: str, arguments: str, torch7: str = "", hasktorch: str = "", nd4j
         torch7 and f"torch.{torch7}({arguments})",
         hasktorch and f"F.{hasktorch}({arguments})",
         f"{first}.Must{camel(name)}({rest})",
-        nd4j and f"nd4j.Transforms.{nd4j}({arguments})",
+        nd4j if "(" in nd4j else nd4j and f"nd4j.Transforms.{nd4j}({arguments})",
     )
 
 

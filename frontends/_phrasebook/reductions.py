@@ -115,9 +115,10 @@ REDUCTIONS = (
         "x.min(2)[1].squeeze(2)",
         "F.argmin(x, 1, False)",
         "x.MustArgmin([1], False)",
+        "nd4j.Nd4j.argMin(x, 1)",
         positions=True,
     ),
-    Phrase("all", "mask.all()", "mask.all()", "F.all(mask)", "mask.MustAll()"),
+    Phrase("all", "mask.all()", "mask.all()", "F.all(mask)", "mask.MustAll()", "mask.all()"),
     Phrase(
         "all, along a dimension",
         "mask.all(1)",
@@ -125,7 +126,7 @@ REDUCTIONS = (
         "F.allDim(F.Dim(1), False, mask)",
         "mask.MustAllDim(1, False)",
     ),
-    Phrase("any", "mask.any()", "mask.any()", "F.any(mask)", "mask.MustAny()"),
+    Phrase("any", "mask.any()", "mask.any()", "F.any(mask)", "mask.MustAny()", "mask.any()"),
     Phrase(
         "any, along a dimension",
         "mask.any(1)",
@@ -237,6 +238,8 @@ ORDERING = (
         "x.MustSort(1, True)",
         positions=True,
     ),
+    Phrase("sort, only the values", "x.sort(1)[0]", nd4j_style="nd4j.Nd4j.sort(x.dup(), 1, True)"),
+    Phrase("sort, rows by a column", "x[x[:, 0].argsort()]", nd4j_style="nd4j.Nd4j.sortRows(x, 0, True)"),
     Phrase(
         "argsort",
         "x.argsort(1)",

@@ -41,6 +41,7 @@ MAKING = (
         "torch.Tensor(2, 3).zero()",
         "",
         "ts.MustEmpty([2, 3]).MustZero()",
+        "nd4j.Nd4j.createUninitialized(2, 3).assign(0)",
     ),
     Phrase(
         "zeros_like",
@@ -59,6 +60,7 @@ MAKING = (
         "x.clone().fill(9)",
         "F.fullLike(x, 9, F.withDType(F.dtype(x), F.defaultOpts))",
         "x.MustFullLike(9)",
+        "x.like().assign(9)",
     ),
     Phrase("eye", "Torch.eye(3)", "torch.eye(3)", "F.eyeSquare(3)", "ts.MustEye(3)", "nd4j.Nd4j.eye(3)"),
     Phrase("eye, oblong", "Torch.eye(2, 3)", "torch.eye(2, 3)", "F.eye(2, 3)", "ts.MustEyeM(2, 3)"),
@@ -143,7 +145,12 @@ DESCRIBING = (
         "is_contiguous", "x.is_contiguous()", "x.isContiguous()", "F.isContiguous(x)", "x.MustIsContiguous()"
     ),
     Phrase(
-        "is_same_size", "x.is_same_size(y)", "x.isSameSizeAs(y)", "F.isSameSize(x, y)", "x.MustIsSameSize(y)"
+        "is_same_size",
+        "x.is_same_size(y)",
+        "x.isSameSizeAs(y)",
+        "F.isSameSize(x, y)",
+        "x.MustIsSameSize(y)",
+        "x.equalShapes(y)",
     ),
     Phrase(
         "item",
@@ -157,7 +164,14 @@ DESCRIBING = (
 )
 
 VIEWS = (
-    Phrase("view", "x.view(2, 6)", "x.view(2, 6)", "F.view([2, 6], x)", "x.MustView([2, 6])"),
+    Phrase(
+        "view",
+        "x.view(2, 6)",
+        "x.view(2, 6)",
+        "F.view([2, 6], x)",
+        "x.MustView([2, 6])",
+        'x.reshape("c", True, 2, 6)',
+    ),
     Phrase(
         "reshape",
         "x.reshape(2, 6)",
@@ -207,7 +221,7 @@ VIEWS = (
         "xs.MustPermute([2, 0, 1])",
         "xs.permute(2, 0, 1)",
     ),
-    alike("movedim", "xs, [0], [2]", hasktorch="Internal.movedim_tll"),
+    alike("movedim", "xs, [0], [2]", hasktorch="Internal.movedim_tll", nd4j="nd4j.Nd4j.rollAxis(xs, 0, 3)"),
     alike("adjoint", "xs", hasktorch="Internal.adjoint"),
     Phrase(
         "select",
@@ -240,6 +254,7 @@ VIEWS = (
         "line.squeeze(1)",
         "F.squeezeDim(0, line)",
         "line.MustSqueezeDim(0)",
+        "nd4j.Nd4j.squeeze(line, 0)",
     ),
     Phrase(
         "unsqueeze",
@@ -290,6 +305,7 @@ VIEWS = (
         "",
         "F.Internal.as_strided(v, [2, 2], [1, 1], None)",
         "v.MustAsStrided([2, 2], [1, 1], [])",
+        "nd4j.Nd4j.create(v.data(), [2, 2], [1, 1], 0)",
     ),
     Phrase("split", "x.split(3, 1)", "x.split(3, 2)", "F.split(3, F.Dim(1), x)", "x.MustSplit(3, 1)"),
     Phrase("chunk", "x.chunk(2, 1)", "x.chunk(2, 2)", "F.chunk(2, F.Dim(1), x)", "x.MustChunk(2, 1)"),
@@ -320,6 +336,11 @@ JOINING = (
         "F.cat(F.Dim(0), [x, y])",
         "ts.MustCat([x, y], 0)",
         "nd4j.Nd4j.concat(0, x, y)",
+    ),
+    Phrase(
+        "cat, of single numbers",
+        "Torch.cat([Torch.atleast_1d(v[0]), v])",
+        nd4j_style="nd4j.Nd4j.concat(0, v[0], v)",
     ),
     Phrase(
         "stack",
@@ -360,14 +381,22 @@ JOINING = (
         "F.Internal.block_diag([x, a])",
         "ts.MustBlockDiag([x, a])",
     ),
-    Phrase("repeat", "x.repeat(2, 1)", "x.repeatTensor(2, 1)", "F.repeat([2, 1], x)", "x.MustRepeat([2, 1])"),
-    alike("tile", "x, [2]", hasktorch="Internal.tile"),
+    Phrase(
+        "repeat",
+        "x.repeat(2, 1)",
+        "x.repeatTensor(2, 1)",
+        "F.repeat([2, 1], x)",
+        "x.MustRepeat([2, 1])",
+        "x.repmat(2, 1)",
+    ),
+    alike("tile", "x, [2]", hasktorch="Internal.tile", nd4j="nd4j.Nd4j.tile(x, 2)"),
     Phrase(
         "repeat_interleave",
         "x.repeat_interleave(counts, 0)",
         "",
         "F.repeatInterleave(x, counts, 0)",
         "x.MustRepeatInterleaveSelfTensor(counts, [0], [])",
+        "x.repeat(0, counts.toLongVector())",
     ),
     Phrase(
         "repeat_interleave, evenly",
@@ -375,6 +404,7 @@ JOINING = (
         "",
         "F.repeatInterleaveScalar(x, 2, 0)",
         "x.MustRepeatInterleaveSelfInt(2, [0], [])",
+        "x.repeat(0, 2)",
     ),
     Phrase(
         "repeat_interleave, of positions",
@@ -384,15 +414,36 @@ JOINING = (
         "ts.MustRepeatInterleave(counts, [])",
     ),
     alike("flip", "x, [1]", hasktorch="Internal.flip"),
+    Phrase(
+        "flip, every dimension",
+        "x.flip([0, 1])",
+        indexer="x.MustFlip([0, 1])",
+        nd4j_style="nd4j.Transforms.reverse(x)",
+    ),
     alike("fliplr", "x", hasktorch="Internal.fliplr"),
     alike("flipud", "x", hasktorch="Internal.flipud"),
     alike("roll", "x, [1], [1]", hasktorch="Internal.roll"),
     alike("rot90", "x, 1, [0, 1]", hasktorch="Internal.rot90"),
     Phrase("tril", "x.tril(1)", "torch.tril(x, 1)", "F.tril(F.Diag(1), x)", "x.MustTril(1)"),
-    Phrase("triu", "x.triu(1)", "torch.triu(x, 1)", "F.triu(F.Diag(1), x)", "x.MustTriu(1)"),
+    Phrase("tril, of ones", "Torch.ones(3, 4).tril(1)", nd4j_style="nd4j.Nd4j.tri(3, 4, 1)"),
+    Phrase(
+        "triu",
+        "x.triu(1)",
+        "torch.triu(x, 1)",
+        "F.triu(F.Diag(1), x)",
+        "x.MustTriu(1)",
+        "nd4j.Nd4j.triu(x, 1)",
+    ),
     Phrase("diag", "v.diag(1)", "torch.diag(v, 1)", "F.diag(F.Diag(1), v)", "v.MustDiag(1)"),
     Phrase("diag, of a matrix", "x.diag(1)", "torch.diag(x, 1)", "F.diag(F.Diag(1), x)", "x.MustDiag(1)"),
-    Phrase("diagflat", "x.diagflat()", "", "F.diagflat(F.Diag(0), x)", "x.MustDiagflat(0)"),
+    Phrase(
+        "diagflat",
+        "x.diagflat()",
+        "",
+        "F.diagflat(F.Diag(0), x)",
+        "x.MustDiagflat(0)",
+        "nd4j.Nd4j.diag(x.ravel())",
+    ),
     Phrase(
         "diag_embed",
         "x.diag_embed()",
@@ -406,6 +457,11 @@ JOINING = (
         "",
         "F.Internal.meshgrid_l([c, v])",
         "ts.MustMeshgrid([c, v])",
+    ),
+    Phrase(
+        "meshgrid, stacked",
+        'Torch.stack(Torch.meshgrid([c, v], indexing="xy"))',
+        nd4j_style="nd4j.Nd4j.pile(nd4j.Nd4j.meshgrid(c, v))",
     ),
     Phrase(
         "cartesian_prod",

@@ -35,7 +35,9 @@ class DataSet:
         return [features, labels]
 
     def _range(self, start: int, stop: int) -> DataSet:
-        return DataSet(*[ops.slice_along(x, 0, start, stop) for x in self._tables()])
+        return DataSet(
+            *[ops.narrow(x, 0, start, min(stop, self.numExamples()) - start) for x in self._tables()]
+        )
 
     def getFeatures(self) -> INDArray:
         """The features."""
