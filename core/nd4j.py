@@ -117,7 +117,7 @@ def softsign_slope(x: T) -> T:
     return ops.pow(ops.add(ops.abs(floating(x)), 1), -2)
 
 
-def elu_gradient(x: T, gradient: Tensor) -> T:
+def elu_gradient(x: T, gradient: T) -> T:
     """`gradient` times the derivative of the ELU."""
     return ops.mul(ops.exp(ops.minimum(x, 0)), gradient)
 

@@ -105,7 +105,7 @@ def read(cls: type[T], stream: Stream) -> T:
 
 
 @contextmanager
-def reading(source: PathOrFile, kind: Kind = Kind.ND4J) -> Iterator[Stream]:
+def reading(source: Any, kind: Kind = Kind.ND4J) -> Iterator[Stream]:
     """A stream on a file. An open one that can seek is left just after what the block has read."""
     if (
         isinstance(source, io.BufferedIOBase)

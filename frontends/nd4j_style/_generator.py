@@ -77,16 +77,16 @@ class RandomGenerator:
 
     @checked
     def nextInt(self, first: int | None = None, bound: int | None = None) -> int:
-        """An integer below one bound, from 0; or from `first` up to `bound`; or with neither, any INT32."""
+        """An integer below one bound, from 0; or from `first` up to `bound`; with neither, below 2**31."""
         low, high = (first or 0, bound) if bound is not None else (0, first)
-        low, high = (-(2**31), 2**31) if high is None else (low, high)
+        low, high = (0, 2**31) if high is None else (low, high)
         if not -(2**31) <= low < high <= 2**31:
             raise ArgumentError("there is no 32-bit integer from {low} up to {high}", low=low, high=high)
         return low + self._bits(2) * (high - low) // 2**46
 
     def nextLong(self) -> int:
-        """Any INT64."""
-        return _signed(self._bits(3) % 2**64)
+        """An integer from 0 up to 2**63."""
+        return self._bits(3) % 2**63
 
     def _bits(self, draws: int) -> int:
         """23 random bits from each draw."""

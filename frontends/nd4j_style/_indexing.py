@@ -13,7 +13,8 @@ from ...core.errors import ArgumentError, DimensionError, ShapeError
 from ...core.ops.exchange import index_list
 from ...core.storage import check_shape
 from ...core.tensor import T, Tensor, rank_of, shape_of
-from ._dialect import Ints, checked, listed, read
+from ._dialect import Ints, Order, checked, listed, read
+from ._order import layout
 
 if TYPE_CHECKING:
     from ._array import INDArray
@@ -35,11 +36,13 @@ class SpecifiedIndex(INDArrayIndex):
 
 
 class NdIndexIterator:
-    """Gives the indexes of each element of a shape in turn, in row-major order."""
+    """Gives the indexes of each element of a shape in turn. An order may come before the shape."""
 
     @checked
-    def __init__(self, *shape: Ints) -> None:
-        self._shape, self._position = tuple(listed(shape)), 0
+    def __init__(self, *shape: Ints | Order) -> None:
+        sizes, _, order = layout(shape, dtypes.int64)
+        self._step, self._position = 1 if order == "c" else -1, 0
+        self._shape = sizes[:: self._step]
         check_shape(self._shape)
 
     def hasNext(self) -> bool:
@@ -51,7 +54,7 @@ class NdIndexIterator:
         """The next element's indexes."""
         indexes = coordinates(self._position, self._shape)
         self._position += 1
-        return [*indexes]
+        return [*indexes[:: self._step]]
 
     def __iter__(self) -> Iterator[list[int]]:
         while self.hasNext():

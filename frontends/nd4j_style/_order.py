@@ -49,7 +49,8 @@ def layout(values: Sequence[Any], dtype: DType) -> tuple[Shape, DType, str]:
     else:
         return tuple(values), dtype, "c"
     places = [place for place, each in enumerate(values) if type(each) in (int, list)]
-    types, orders = [[each for each in values if type(each) is kind] for kind in (DataType, str)]
+    types = [each for each in values if type(each) is DataType]
+    orders = [each for each in values if type(each) is str]
     if len(types) > 1 or len(orders) > 1 or (places and places[-1] - places[0] >= len(places)):
         raise ArgumentTypeError(
             "expected an integer: one DataType and one order go before or after the shape"

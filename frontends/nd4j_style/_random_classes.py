@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, overload
 
 from ...core import dtypes, ops
@@ -31,8 +31,9 @@ class RandomOp(Op):
     def _set(self, x: INDArray | None, z: INDArray, *parameters: Any) -> None:
         self._x, self._z, self._parameters = x, z, parameters
 
-    def _form(self) -> tuple[Any, ...]:
-        return INDArray, shape_of(self._z), dtype_of(self._z)
+    def _fill(self, draw: Callable[..., INDArray], first: Sequence[Any], *last: Any) -> INDArray:
+        """Overwrite `z` with what a core function makes of the parameters, between other arguments."""
+        return stored(self._z, draw(*first, *self._parameters, *last))
 
 
 class UniformDistribution(RandomOp):
@@ -55,7 +56,7 @@ class UniformDistribution(RandomOp):
         """For an array, or for a new one of a type and shape."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return ops.copy(self._z, counter.uniform(*self._form(), *self._parameters, generator))
+        return self._fill(counter.uniform, (INDArray, shape_of(self._z), dtype_of(self._z)), generator)
 
 
 class NormalOp(RandomOp):
@@ -183,14 +184,14 @@ class DropOut(DropOutOp):
     """Each element with the chance `p`, and otherwise 0."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return stored(self._z, counter.dropout(self._x, *self._parameters, generator))
+        return self._fill(counter.dropout, [self._x], generator)
 
 
 class DropOutInverted(DropOutOp):
     """`DropOut`, with the kept elements divided by `p`."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return stored(self._z, counter.inverted_dropout(self._x, *self._parameters, generator))
+        return self._fill(counter.inverted_dropout, [self._x], generator)
 
 
 class AlphaDropOut(RandomOp):
@@ -211,7 +212,7 @@ class AlphaDropOut(RandomOp):
         """Without `z`, it overwrites `x`."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return stored(self._z, counter.alpha_dropout(self._x, *self._parameters, generator))
+        return self._fill(counter.alpha_dropout, [self._x], generator)
 
 
 class ProbablisticMerge(RandomOp):
@@ -230,7 +231,7 @@ class ProbablisticMerge(RandomOp):
         """Without `z`, it overwrites `x`."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return stored(self._z, counter.merge(self._x, *self._parameters, generator))
+        return self._fill(counter.merge, [self._x], generator)
 
 
 class Choice(RandomOp):
@@ -241,7 +242,7 @@ class Choice(RandomOp):
         self._set(source, z, probabilities)
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        return ops.copy(self._z, counter.choice(self._x, *self._parameters, shape_of(self._z), generator))
+        return self._fill(counter.choice, [self._x], shape_of(self._z), generator)
 
 
 class Linspace(RandomOp):
@@ -260,5 +261,6 @@ class Linspace(RandomOp):
         """For an array, or for a new vector."""
 
     def _run(self, generator: CounterGenerator) -> INDArray:
-        values = ops.linspace(INDArray, *self._parameters, count_of(self._z), dtype_of(self._z))
+        start, end = self._parameters
+        values = ops.linspace(INDArray, start, end, count_of(self._z), dtype_of(self._z))
         return ops.copy(self._z, ops.reshape(values, shape_of(self._z)))

@@ -93,6 +93,8 @@ def test_no_call_misreads_strided_or_broadcast_memory(facade, layout):
     for label, call in samples(facade):
         if label.startswith("nn.") and label.endswith(".flatten"):  # it takes only compact tensors
             continue
+        if re.search(r"DataBuffer|INDArray\.(data|ordering|shapeInfoToString)\b", f"{label} {call}"):
+            continue  # ND4J's words for memory as it lies
         if is_about_layout(label.rpartition(".")[2], call):
             continue
         expected = outcome(call, lambda array: convert(layout(array).copy(), facade))

@@ -44,6 +44,8 @@ INFERRING = (
     "MustOfSlice",
     "MustTensorFrom",
     "TensorFrom",
+    "create",
+    "createBuffer",
     "createFromArray",
     "scalar",
 )

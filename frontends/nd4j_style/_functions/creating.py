@@ -32,10 +32,16 @@ Data: TypeAlias = Annotated[
 """Java's arrays of numbers, of any depth."""
 
 
-def _filled(value: int, shape: Sequence[int], dtype: DType, order: str) -> INDArray:
+def _filled(value: int, shape: Any, dtype: DType, order: str) -> INDArray:
     sizes = shape if order == "c" else shape[::-1]
     new = ops.ones(INDArray, sizes, dtype) if value else ops.zeros(INDArray, sizes, dtype)
     return new if order == "c" else new.transpose()
+
+
+def _is_shape(data: Any) -> bool:
+    if type(data) not in (list, tuple) or (data and type(data[0]) is float):
+        return False
+    return all(type(each) is int or isinstance(each, np.integer) for each in data)
 
 
 def _values(data: Any, dataType: DataType | None = None) -> INDArray:
@@ -94,7 +100,7 @@ class Creating:
     @overload
     def create(data: Data, form: DataType | Order = "c", /) -> INDArray:
         dataType, order = (form, "c") if isinstance(form, DataType) else (None, form)
-        if isinstance(data, list | tuple) and all(type(i) is int or isinstance(i, np.integer) for i in data):
+        if _is_shape(data):
             return _filled(0, data, core_dtype(dataType), order)
         return laid_out(_values(data, dataType), order)
 

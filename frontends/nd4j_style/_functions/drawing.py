@@ -29,7 +29,7 @@ def _drawn(distribution: Distribution, where: Any, rng: int | RandomGenerator = 
     if isinstance(rng, int):
         shared.setSeed(rng)
         rng = shared
-    if isinstance(where, Tensor):
+    if isinstance(where, INDArray):
         return distribution._fill(where, rng._state)
     shape, dtype, order = layout(where, defaults.floating)
     return laid_out(distribution._drawn(shape, dtype, rng._state), order)

@@ -80,7 +80,8 @@ class Elements(Methods):
         """Set the element that `getDouble` would read to the last argument. Returns this array."""
         if not index_and_value:
             raise ArgumentError("expected an index and a value")
-        *index, value = index_and_value
+        index: Any = index_and_value[:-1]
+        value: Any = index_and_value[-1]
         for each in index:
             if type(each) is not int:
                 read("index", Ints, each)

@@ -34,8 +34,8 @@ def _log_entropy(x: T, dims: Any = None, keepdim: bool = False) -> T:
 
 def _spread(op: Op, x: T, values: tuple[Any, ...], corrected: bool, keep: bool) -> T:
     """Java's `([boolean biasCorrected, [boolean keepDims,]] int... dimensions)`."""
-    if not values:
-        return op(floating(x), None, int(corrected), keep)
+    if not values or (len(values) == 1 and type(values[0]) is int and values[0] != WHOLE):
+        return op(floating(x), values or None, int(corrected), keep)
     corrected, values = leading_flag(values, corrected)
     keep, values = leading_flag(values, keep)
     return op(floating(x), dimensions_in(values), int(corrected), keep)
