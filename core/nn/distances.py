@@ -28,7 +28,7 @@ def cosine_similarity(a: T, b: T, dim: int = 1, eps: float = 1e-8) -> T:
 
     a, b = ops.cast(a, dtype), ops.cast(b, dtype)
     first, second = (a, b) if shape_of(a) == shape_of(b) else ops.broadcast_tensors([a, b])
-    lengths, limit = [ops.norm(x, 2, dim) for x in (first, second)], 1 / max(eps, 1e-8)
+    lengths, limit = [ops.norm(x, 2, dim) for x in (first, second)], 1 / min(max(eps, 1e-8), 1)
     if all(is_mid_range(array_of(each), limit) for each in lengths):
         return ops.div(ops.sum(ops.mul(first, second), dim), ops.mul(*lengths))
     return ops.sum(ops.mul(direction(first), direction(second)), dim)

@@ -15,10 +15,11 @@ from tensorglot.core import TensorError
 from tensorglot.frontends import convert, ruby_style
 from tensorglot.frontends import indexer as ts
 
-CLASSES = [each for module in (ts, ts.nn) for each in vars(module).values() if inspect.isclass(each)]
+MODULES = (ts, ts.nn, ts.dutil, ts.pickle)
+CLASSES = [each for module in MODULES for _, each in inspect.getmembers(module, inspect.isclass)]
 PAIRS = [
     (getattr(owner, name), getattr(owner, name.removeprefix("Must")))
-    for owner in (ts, ts.nn, *CLASSES)
+    for owner in (*MODULES, *CLASSES)
     for name in dir(owner)
     if name.startswith("Must")
 ]

@@ -31,6 +31,10 @@ def ints(*shape, high=3):
     return rng.integers(0, high, shape)
 
 
+def complexes(*shape):
+    return signed(*shape) + 1j * signed(*shape)
+
+
 def positive_definite():
     root = reals(3, 3)
     return root @ root.T + np.eye(3)
@@ -161,8 +165,8 @@ SAMPLES = {
     r"Lerp": lambda _: {"end": reals(3, 3)},
     r"Slice": lambda _: {"start": [1], "end": [9], "src": reals(3, 1)},
     r"SelectScatter|DiagonalScatter": lambda name: {"src": reals(3 if "Select" in name else 2)},
-    r"View$|Reshape$|Resize_": lambda _: {"size": [1, 9], "shape": [9, -1]},
-    r"Expand$|BroadcastTo|New|Zeros$|Ones$|Full$|Rand(n|int|intLow)?$|Repeat$|Tile": lambda _: {
+    r"View(Copy)?$|Reshape$|Resize_": lambda _: {"size": [1, 9], "shape": [9, -1]},
+    r"Expand(Copy)?$|BroadcastTo|New|Zeros$|Ones$|Full$|Rand(n|int|intLow)?$|Repeat$|Tile": lambda _: {
         "size": [2, 3, 3],
         "repeats": [2, 1, 2],
         "dims": [2],
@@ -235,8 +239,46 @@ SAMPLES = {
     r"ScaledDot": lambda _: {"dropoutP": 0.0},
     r"Pad$|ConstantPad": lambda _: {"pad": [1, 2], "mode": "constant", "value": [3.0]},
     r"Im2col|Col2im": lambda name: spatial("2d") | ({"self": reals(1, 18, 4)} if "Col" in name else {}),
-    r"PixelShuffle|PixelUnshuffle|ChannelShuffle": lambda _: {"self": reals(1, 4, 2, 2)},
+    r"PixelShuffle|PixelUnshuffle|(Native)?ChannelShuffle": lambda _: {"self": reals(1, 4, 2, 2)},
     r"Special.*Polynomial": lambda _: {"n": lambda scalar: 3 if scalar else ints(3, 3) + 0.0},
+    r"Fft.*[Ff]ft[2n]?$": lambda name: {
+        "self": signed(3, 4) if re.match("FftRfft|FftIhfft", name) else complexes(3, 4),
+        "n": [5],
+        "s": [5, 2],
+        "dim": [1, 0] if name[-1] in "2n" else 0,
+        "norm": "ortho",
+    },
+    r"Real|Imag|Conj|ViewAsReal|Mh|MatrixH|Adjoint|Sgn$|IsComplex": lambda _: {"self": complexes(3, 3)},
+    r"Vdot": lambda _: {"self": complexes(3), "other": complexes(3)},
+    r"ViewAsComplex": lambda _: {"self": signed(3, 2)},
+    r"Stft|Istft": lambda name: {
+        "self": complexes(3, 5) if name == "Istft" else signed(12),
+        "nFft": 4,
+        "hopLength": [2],
+        "winLength": [3],
+        "window": reals(3),
+        "center": True,
+        "padMode": "reflect",
+        "onesided": True,
+        "length": [7],
+        "returnComplex": name != "Istft",
+    },
+    r"AffineGrid": lambda _: {"theta": signed(1, 2, 3), "size": [1, 1, 2, 3]},
+    r"GridSampler": lambda name: {
+        "input": signed(1, 2, 3, 4, *[2] * ("3d" in name)),
+        "grid": signed(1, 2, 2, *([2, 3] if "3d" in name else [2])),
+        "interpolationMode": 0,
+        "paddingMode": 2,
+    },
+    r"EmbeddingBag": lambda _: {
+        "offsets": np.array([0, 1]),
+        "mode": 0,
+        "perSampleWeights": reals(4),
+        "paddingIdx": [1],
+    },
+    r"(Lstm|Gru|Rnn).*Data": lambda _: {"data": reals(5, 3), "batchSizes": np.array([2, 2, 1])},
+    r"BaddbmmOut": lambda _: {"out": reals(2, 3, 3)},
+    r"Index(Put|Tensor)Out": lambda _: {"indices": [np.array([2, 0, 1])]},
 }
 
 NOT_IN_ATEN = {
@@ -247,7 +289,10 @@ NOT_IN_ATEN = {
     "Size3", "Size4", "To", "ToString", "Totype", "ZeroPad2d", "Tensor.Lstm", "Tensor.Gru",
     "Clone", "ToDevice", "ToDtypeLayout", "CanCast",  # these have other parameters there
     "Poisson", "Binomial",  # the same distributions, but other numbers
-    "Empty", "EmptyLike", "NewEmpty",  # no values to compare
+    "Empty", "EmptyLike", "NewEmpty", "EmptyStrided", "NewEmptyStrided",  # no values to compare
+    "CachedPath", "CleanCache", "CopyData", "CopyDataUint8", "CudaCurrentDevice", "CudaSetDevice",
+    "CudaSynchronize", "DTypeFromData", "FlattenData", "LoadHwc", "ParseNpyHeader", "ResizeHwc", "SaveHwc",
+    "IsMkldnn", "IsSparse", "ModuleLoad", "ModuleLoadData", "ModuleLoadDataOnDevice", "ModuleLoadOnDevice",
 }  # fmt: skip
 
 
@@ -269,12 +314,19 @@ def aten_operators():
 
 
 OPERATORS = aten_operators()
-OPS = {
+PUBLIC = {
     f"{prefix}{name[4:]}": getattr(owner, name)
     for prefix, owner in [("Tensor.", ts.Tensor), ("", ts)]
     for name in dir(owner)
     if name.startswith("Must") and not {name[4:], prefix + name[4:]} & NOT_IN_ATEN
 }
+# An `Out` form's docstring names its plain form, and the parameters that take the results.
+OUT_FORMS = {
+    name: (name.rpartition(".")[0] + "." * ("." in name) + found[1], re.findall(r"\w+", found[2]))
+    for name, function in PUBLIC.items()
+    if (found := re.fullmatch(r"`(\w+)`, written into (.*)", function.__doc__))
+}
+OPS = {name: function for name, function in PUBLIC.items() if name not in OUT_FORMS}
 
 
 def sample(name, parameter, special):
@@ -349,7 +401,7 @@ def assert_same(actual, expected, up_to_sign):
             assert_same(*pair, up_to_sign)
     elif isinstance(expected, torch.Tensor):
         assert type(actual) is ts.Tensor
-        ours, theirs = np.asarray(actual), expected.detach().numpy()
+        ours, theirs = np.asarray(actual), expected.detach().resolve_conj().numpy()
         if up_to_sign:
             ours, theirs = abs(ours), abs(theirs)
         np.testing.assert_allclose(ours, theirs, rtol=1e-6, atol=1e-7, strict=True)
@@ -379,7 +431,24 @@ def test_matches_aten(qualified):
     if name.endswith("_"):
         assert actual is None
         actual = arguments[0]
-    assert_same(actual, expected, up_to_sign=bool(re.search("Svd|Eigh", name)))
+    if name.startswith("EmbeddingBag"):  # its other results are undefined here
+        actual, expected = actual[0], expected[0]
+    assert_same(actual, expected, up_to_sign=bool(re.search("Svd|Eig", name)))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("qualified", [name for name, (plain, _) in OUT_FORMS.items() if plain in OPS])
+def test_an_out_form_writes_what_atens_plain_one_gives(qualified):
+    (plain, names), function = OUT_FORMS[qualified], PUBLIC[qualified]
+    name, values = plain.removeprefix("Tensor."), arguments_of(plain)
+    expected = expected_of(name, values)
+    results = expected if names[1:] else [expected]
+    outs = {out: ts.MustOfSlice(each.new_zeros(0).numpy()) for out, each in zip(names, results, strict=True)}
+    given = {key: for_gotch(value) for key, value in values.items()} | outs
+    ts.ManualSeed(5)
+    actual = function(*[given[key] for key in inspect.signature(function).parameters if key != "del_"])
+    assert [*map(id, actual if names[1:] else [actual])] == [*map(id, outs.values())]
+    assert_same(actual, expected, up_to_sign=bool(re.search("Svd|Eig", name)))
 
 
 def edge_cases(value):
