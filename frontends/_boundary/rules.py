@@ -136,7 +136,10 @@ def _tuple_of(elements: Sequence[Rule]) -> Rule:
 def _one_of(choices: tuple[Any, ...]) -> Rule:
     classes = {type(each) for each in choices}
     rule = instance_of(
-        " or ".join(map(repr, choices)), *classes, reader=lambda x: x if x in choices else UNFIT
+        " or ".join(map(repr, choices)),
+        *classes,
+        *[np.integer] * (int in classes),
+        reader=lambda x: UNFIT if x not in choices else int(x) if isinstance(x, np.integer) else x,
     )
     return rule._replace(is_choice=True)
 

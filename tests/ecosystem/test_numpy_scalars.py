@@ -42,6 +42,8 @@ INFERRING = (
     "as_tensor",
     "asTensor",
     "MustOfSlice",
+    "MustNewTensorFromData",
+    "MustDTypeFromData",
     "MustTensorFrom",
     "TensorFrom",
     "create",

@@ -74,6 +74,9 @@ class Operators(TensorBase):
     __and__, __rand__, __iand__ = _operators("&", ops.bitwise_and)
     __or__, __ror__, __ior__ = _operators("|", ops.bitwise_or)
     __xor__, __rxor__, __ixor__ = _operators("^", ops.bitwise_xor)
+    __lshift__, __rlshift__, __ilshift__ = _operators("<<", ops.bitwise_left_shift)
+    __rshift__, __rrshift__, __irshift__ = _operators(">>", ops.bitwise_right_shift)
+
     __lt__ = _operator("<", ops.lt)
     __le__ = _operator("<=", ops.le)
     __gt__ = _operator(">", ops.gt)
