@@ -130,8 +130,9 @@ class Library:
         statement, names = self.prepared(work)
         # One thread's processor time leaves out other programs' turns, which a long call cannot avoid.
         is_alone = self._operands.is_large and os.environ["OMP_NUM_THREADS"] == "1"
+        setup = f"global {work.written}" if work.written and not work.leaves else "pass"  # for `x += y`
         return timeit.Timer(
-            statement, timer=time.process_time if is_alone else time.perf_counter, globals=names
+            statement, setup, timer=time.process_time if is_alone else time.perf_counter, globals=names
         )
 
     def seconds(self, work: Work) -> float | str:

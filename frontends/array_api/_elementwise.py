@@ -114,6 +114,8 @@ def clip(x: Array, /, min: Array | float | None = None, max: Array | float | Non
     """`x` raised to `min`, then lowered to `max`. It keeps its type, unless a bound is of a higher kind."""
     if min is None and max is None:
         return ops.clone(x)
+    if x._array.dtype.kind == "f" and not isinstance(min, Array) and not isinstance(max, Array):
+        return ops.clamp(x, min, max)
     dtype = common_dtype([each for each in (x, min, max) if each is not None])
     result = ops.clamp(ops.cast(x, dtype), _bound(min, dtype), _bound(max, dtype))
     return ops.cast(result, x.dtype) if dtypes.category(dtype) == dtypes.category(x.dtype) else result

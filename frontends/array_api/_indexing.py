@@ -17,9 +17,11 @@ _WHOLE = slice(None)
 
 def positions(x: T) -> T:
     """Integers of any type as the core's positions, for which bytes would be a mask."""
-    if dtype_of(x).kind not in "iu":
-        raise DTypeError("expected an array of integers, not of {dtype}", dtype=dtype_of(x))
-    if dtype_of(x).name == "uint64":
+    if (dtype := x._array.dtype) is dtypes.int64:
+        return x
+    if dtype.kind not in "iu":
+        raise DTypeError("expected an array of integers, not of {dtype}", dtype=dtype)
+    if dtype == dtypes.uint64:
         x = ops.minimum(x, 2**63 - 1)  # out of range, where a cast would count from the end
     return ops.cast(x, dtypes.int64)
 
@@ -57,7 +59,7 @@ def _item(cls: type[Tensor], item: Any) -> Any:
         raise BoundsError("an index must hold integers or bools, not {dtype}", dtype=dtype)
     if dtype.kind == "b":
         return item
-    return ops.item(item) if not rank_of(item) else item if dtype is dtypes.int64 else positions(item)
+    return ops.item(item) if not rank_of(item) else positions(item)
 
 
 def _axes_used(item: Any) -> int:
@@ -68,6 +70,8 @@ def _axes_used(item: Any) -> int:
 
 def _core_key(x: Tensor, key: tuple[Any, ...]) -> tuple[Any, list[int]]:
     """An index with positive steps, and the axes of its result, from the end, that are then backwards."""
+    if len(key) == 1 and isinstance(key[0], Tensor) and 0 < rank_of(key[0]) <= rank_of(x):
+        return _item(x._dialect, key[0]), []
     shape, items = shape_of(x), [_item(x._dialect, item) for item in key]
     gaps = [place for place, item in enumerate(items) if item is ...] or [len(items)]
     spare = len(shape) - sum(map(_axes_used, items))
@@ -75,8 +79,6 @@ def _core_key(x: Tensor, key: tuple[Any, ...]) -> tuple[Any, list[int]]:
         raise BoundsError("an index can have only one ellipsis")
     if spare < 0:
         raise BoundsError("too many indices for a {rank}-D array", rank=len(shape))
-    if len(items) == 1 and isinstance(items[0], Tensor):
-        return items[0], []
     items[gaps[0] : gaps[0] + 1] = [_WHOLE] * spare
 
     # As in NumPy, ints pick together with arrays. If anything parts them, the picked axes come first.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import ops
-from ...core.checks import shape_with_rank, wrap_dim
+from ...core.checks import shape_with_rank
 from ...core.errors import ShapeError
 from . import _operators as shared
 from ._array import Array
@@ -15,8 +15,8 @@ __all__ = ["matmul", "matrix_transpose", "tensordot", "vecdot"]
 
 def vectors_last(x1: Array, x2: Array, axis: int) -> list[Array]:
     """Two promoted arrays with their own `axis` moved to the end. That one may not broadcast."""
-    pair = [ops.movedim(x, wrap_dim(axis, len(shape_with_rank(x, 1))), -1) for x in promoted((x1, x2))]
-    if pair[0].shape[-1] != pair[1].shape[-1]:
+    pair = [x if axis == -1 else ops.movedim(x, axis, -1) for x in promoted((x1, x2))]
+    if shape_with_rank(pair[0], 1)[-1] != shape_with_rank(pair[1], 1)[-1]:
         raise ShapeError("shapes {a} and {b} differ along axis {dim}", a=x1.shape, b=x2.shape, dim=axis)
     return pair
 

@@ -81,7 +81,10 @@ def as_dtype(operand: Any, dtype: DType) -> Any:
 def promoted(operands: Sequence[Any]) -> Sequence[Any]:
     """Arrays and numbers in their common dtype."""
     dtype = common_dtype(operands)
-    return [as_dtype(each, dtype) for each in operands]
+    for each in operands:
+        if not isinstance(each, Tensor) or each._array.dtype is not dtype:
+            return [as_dtype(each, dtype) for each in operands]
+    return operands
 
 
 def inexact(x: T) -> T:

@@ -19,8 +19,8 @@ __all__ = [
 
 def _arrays(*operands: Any) -> list[Array]:
     """Arrays and numbers as arrays of their common dtype."""
-    dtype = common_dtype(operands)
-    return [x if isinstance(x, Array) else ops.full(Array, (), x, dtype) for x in promoted(operands)]
+    pair = promoted(operands)
+    return [x if isinstance(x, Array) else ops.full(Array, (), x, common_dtype(operands)) for x in pair]
 
 
 @checked
