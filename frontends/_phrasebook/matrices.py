@@ -7,7 +7,7 @@ PRODUCTS = (
     Phrase("mm", "x.mm(a)", "torch.mm(x, a)", "F.Internal.mm(x, a)", "x.MustMm(a)", "x.mmul(a)"),
     Phrase("mv", "x.mv(v)", "torch.mv(x, v)", "F.mv(x, v)", "x.MustMv(v)", "x.mmul(v)"),
     Phrase("dot", "u.dot(v)", "u.dot(v)", "F.dot(u, v)", "u.MustDot(v)", "u.mmul(v)"),
-    alike("bmm", "xs, ys", "bmm", "bmm", nd4j="nd4j.Nd4j.matmul(xs, ys)"),
+    alike("bmm", "xs, ys", "bmm", "bmm", nd4j="xs.mmul(ys)"),
     alike("outer", "c, v", "ger", "ger"),
     alike("inner", "x, y", hasktorch="Internal.inner"),
     alike("vdot", "u, v", hasktorch="Internal.vdot", nd4j="dot"),

@@ -12,6 +12,11 @@ MAKING = (
         "nd4j.Nd4j.createFromArray(1, 2)",
     ),
     Phrase(
+        "tensor, in a shape",
+        "Torch.tensor([1.0, 2.0, 3.0, 4.0]).view(2, 2)",
+        nd4j_style="nd4j.Nd4j.create([1, 2, 3, 4], 2, 2)",
+    ),
+    Phrase(
         "zeros",
         "Torch.zeros(2, 3)",
         "torch.zeros(2, 3)",

@@ -42,6 +42,9 @@ def formatted(x: Tensor, most: float = MOST_IN_FULL, precision: int | None = Non
     values = visible(array, positions).ravel().tolist()
     width = 0 if array.shape[-1] == 1 else max(decimals + 6, 7)
     cells = [_text(value, decimals, trims).rjust(width) for value in values]
-    text = display.fitted(lambda count: _BRACKETS.write(cells, positions, 0, count), row_length(positions))
-    text = text.replace("\0,", "").replace("\0", "").replace(" ...,", "  ...,")
-    return text if display.at_prompt else text.replace(",\n", ", \n")
+
+    def written(per_line: int) -> str:
+        text = _BRACKETS.write(cells, positions, 0, per_line).replace("\0,", "").replace("\0", "")
+        return text.replace(" ...,", "  ...,").replace(",\n", ", \n")
+
+    return display.fitted(written, row_length(positions))

@@ -63,5 +63,12 @@ def test_every_shared_op_has_a_case_in_each_dialect_that_has_it(shared):
 
 def test_a_missing_case_is_noticed(shared):
     some = {op: shared[op] for op in (ops.tan, ops.sinh)}
-    partial = Phrase("tan", "x.tan()", "torch.tan(x)", indexer="x.MustTan()", array_api="xp.tan(x)")
+    partial = Phrase(
+        "tan",
+        "x.tan()",
+        "torch.tan(x)",
+        indexer="x.MustTan()",
+        nd4j_style="nd4j.Transforms.tan(x)",
+        array_api="xp.tan(x)",
+    )
     assert gaps(some, [as_case(partial)]) == ["sinh: no case", "tan: no case in functional"]
