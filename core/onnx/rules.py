@@ -19,6 +19,7 @@ from .graph import (
     constant,
     expand,
     node,
+    permute,
     reshape,
     several,
     shaped,
@@ -317,20 +318,51 @@ def _items(key: Any) -> tuple[Any, ...]:
     return key if type(key) is tuple else (key,)
 
 
-def _is_whole(item: Any) -> bool:
-    return item is ... or (type(item) is slice and item == slice(None))
+def _has_positions(x: Tensor, key: Any) -> bool:
+    """Whether a key has tensors of positions and no mask. If they are all 0-d, it gives a view."""
+    tensors = [item for item in _items(key) if isinstance(item, Tensor)]
+    has_flag = any(isinstance(item, bool | np.bool_) for item in _items(key))
+    return any(map(rank_of, tensors)) and all(dtype_of(each).kind == "i" for each in tensors) and not has_flag
 
 
-def _picks_along_one(x: Tensor, key: Any) -> bool:
-    rest = [item for item in _items(key) if not _is_whole(item)]
-    return len(rest) == 1 and isinstance(rest[0], Tensor) and dtype_of(rest[0]).kind == "i"
+def _narrowed(x: Value, items: Sequence[Any]) -> tuple[Value, dict[int, Value]]:
+    """`x` with a key's numbers and slices applied, and the positions that are left for some dimensions."""
+    picks, dim = {}, 0
+    spare = len(x.shape) - sum(item is not None and item is not ... for item in items)
+    for item in items:
+        before, rest = x.shape[:dim], x.shape[dim:]
+        if item is ...:
+            dim += spare
+        elif item is None:
+            x, dim = reshape(x, (*before, 1, *rest)), dim + 1
+        elif isinstance(item, slice):
+            taken, dim = range(rest[0])[item], dim + 1
+            if len(taken) != rest[0]:
+                bounds = [sizes([each]) for each in (taken.start, taken.stop, dim - 1, taken.step)]
+                x = shaped(node("Slice", x, *bounds), (*before, len(taken), *rest[1:]))
+        elif isinstance(item, Value) and item.shape:
+            picks[dim], dim = cast(item, _LONG), dim + 1
+        else:
+            position = cast(item, _LONG) if isinstance(item, Value) else sizes(int(item))
+            x = shaped(node("Gather", x, position, axis=dim), (*before, *rest[1:]))
+    return x, picks
 
 
-@rule(ops.index, when=_picks_along_one)
+@rule(ops.index, when=_has_positions)
 def _index(y: Tensor, x: Value, key: Any) -> Value:
-    items = _items(key)
-    at = [_is_whole(item) for item in items].index(False)
-    return node("Gather", x, cast(items[at], _LONG), axis=at - len(items) if ... in items[:at] else at)
+    x, picks = _narrowed(x, _items(key))
+    dims = [*picks]
+    if len(dims) == 1:
+        return node("Gather", x, picks[dims[0]], axis=dims[0])
+    common = np.broadcast_shapes(*[each.shape for each in picks.values()])
+    places = node(
+        "Concat", *[reshape(expand(each, common), (*common, 1)) for each in picks.values()], axis=-1
+    )
+    others = [dim for dim in range(len(x.shape)) if dim not in picks]
+    picked, order = node("GatherND", permute(x, dims + others), places), [*range(rank_of(y))]
+    before = dims[0] if dims[-1] - dims[0] < len(dims) else 0  # picks that lie apart come first
+    count = len(common)
+    return permute(picked, order[count : count + before] + order[:count] + order[count + before :])
 
 
 @rule(ops.one_hot)

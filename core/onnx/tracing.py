@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from .. import dtypes, ops
 from ..autograd.graph import grad_mode
 from ..ops import on_demand
+from ..ops.indexing.subscripts import position_in
 from ..storage import Array, Storage
 from ..tensor import Tensor, array_of, count_of, dtype_of, from_array, shape_of, storage_of
 from ..torch7 import ops as torch7
@@ -76,7 +77,7 @@ rule(torch7.integer_range)(None)  # it only checks indices
 _READERS = {
     each.__code__
     for each in (
-        *(ops.item, ops.to_list, ops.equal, ops.allclose, torch7.wide_total),
+        *(ops.item, ops.to_list, ops.equal, ops.allclose, position_in, torch7.wide_total),
         *(Tensor.__array__, Tensor.__dlpack__),
     )
 }

@@ -93,7 +93,24 @@ class Writer:
                 if (a == sample).all() and (b == sample).all():
                     shape = self._by_batch(np.array(a.shape), np.array(b.shape))
                     return self._derive("Expand", self._constant(sample), shape)
+                if a.dtype == np.int64 and (counted := self._counting(a, b)):
+                    return counted
         raise Difference(user.source or "a view")
+
+    def _counting(self, a: Array, b: Array) -> str | None:
+        """Positions that go up evenly from sample to sample, as `arange(batch)` does, if these are such."""
+        dims = [dim for dim in range(a.ndim) if a.shape[dim] != b.shape[dim]]
+        if len(dims) != 1:
+            return None
+        dim, longer = dims[0], max(a, b, key=np.size)
+        first, upright = longer.take([0], dim), [-1 if each == dim else 1 for each in range(a.ndim)]
+        step = longer.take([1], dim) - first
+        if any((x != first + step * np.arange(x.shape[dim]).reshape(upright)).any() for x in (a, b)):
+            return None
+        zero, one, shape = (self._constant(np.array(each, np.int64)) for each in (0, 1, upright))
+        count = self._by_batch(np.array(a.shape[dim]), np.array(b.shape[dim]))
+        counted = self._derive("Reshape", self._derive("Range", zero, count, one), shape)
+        return self._derive("Add", self._derive("Mul", counted, self._constant(step)), self._constant(first))
 
     def _constant(self, array: Array) -> str:
         key = array.dtype, array.shape, hashlib.sha256(np.ascontiguousarray(array).data).digest()

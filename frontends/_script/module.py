@@ -2,13 +2,13 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import IO, Any
+from typing import Any
 
 from ...core import ops
 from ...core.autograd import graph
 from ...core.errors import ArgumentTypeError
 from ...core.formats import FormatError
-from ...core.formats.files import FilePath
+from ...core.formats.files import PathOrFile
 from ...core.formats.pytorch import script
 from ...core.tensor import Tensor
 from .._boundary import file_errors
@@ -188,7 +188,7 @@ class Module:
 
         return self.copy(cloned)
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: PathOrFile) -> None:
         """Write an archive with the same code, and the attributes as they are now."""
         program = self._program
         with _as_errors(), graph.grad_mode(False):
@@ -198,7 +198,7 @@ class Module:
             script.save(script.Archive(program.code, program.version, root, constants), path)
 
 
-def load(cls: type[Tensor], source: FilePath | IO[bytes]) -> Module:
+def load(cls: type[Tensor], source: PathOrFile) -> Module:
     """The model in an archive, with tensors of the class `cls`. None of its code is run."""
     with file_errors():
         archive = script.load(cls, source)

@@ -212,9 +212,7 @@ def _gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: Literal[Fals
 @OPS("view")
 def _view_as_dtype(input: Tensor, dtype: ScalarType) -> Tensor:
     """Here a bare number is a dtype, and never a size."""
-    if dtype != dtype_of(input):
-        raise ArgumentError("viewing memory as another dtype is not supported")
-    return views.alias(input)
+    return views.alias(input) if dtype == dtype_of(input) else views.view_dtype(input, dtype)
 
 
 @OPS("_no_grad_embedding_renorm_")

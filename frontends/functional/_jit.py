@@ -4,7 +4,7 @@ import enum
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from ...core import ops
 from ...core.autograd import graph
@@ -25,7 +25,7 @@ __all__ = [
     "updateParameters",
 ]  # fmt: skip
 
-FilePath: TypeAlias = str | os.PathLike[str]
+PathOrFile: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
 
 class LoadMode(enum.Enum):
@@ -98,18 +98,18 @@ def _with_parameters(module: "Module", tensors: Sequence[Tensor]) -> "Module":
     return module.clone({id(old): new for old, new in zip(own, tensors)})
 
 
-def _loaded(path: FilePath) -> "Module":
+def _loaded(path: PathOrFile) -> "Module":
     from .. import _script
 
     return _script.load(Tensor, path)
 
 
-def _load_raw(path: FilePath) -> Any:
+def _load_raw(path: PathOrFile) -> Any:
     return RawModule(_loaded(path))
 
 
 @primed(_load_raw)
-def loadScript(mode: LoadMode, path: FilePath) -> Any:
+def loadScript(mode: LoadMode, path: PathOrFile) -> Any:
     """The `ScriptModule` in an archive, or with no mode the `RawModule`. None of its code runs yet."""
     module = _loaded(path)
     for t in _tensors(module) if mode is WithRequiredGrad else ():
@@ -118,7 +118,7 @@ def loadScript(mode: LoadMode, path: FilePath) -> Any:
 
 
 @typed
-def saveScript(module: ScriptModule | RawModule, path: FilePath) -> None:
+def saveScript(module: ScriptModule | RawModule, path: PathOrFile) -> None:
     """Write a model, with its parameters and state as they are now."""
     module._module.save(path)
 

@@ -11,7 +11,7 @@ from ...core.tensor import dtype_of
 from ._dialect import checked, refusal
 from ._files import NamedTensor
 from ._kinds import Device, DType, dtype_for, placed, require_cpu
-from ._paths import BinaryFile, FilePath
+from ._paths import BinaryFile, FilePath, PathOrFile
 from ._results import twin
 from ._tensor import Tensor
 
@@ -185,7 +185,7 @@ class CModule:
     NamedParameters = twin(MustNamedParameters)
 
     @checked
-    def MustSave(self, file: FilePath) -> None:
+    def MustSave(self, file: PathOrFile) -> None:
         """Write the model, with its parameters and state as they are now."""
         self._module.save(file)
 

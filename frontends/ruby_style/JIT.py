@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import builtins
 import copy
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from ...core import ops
 from ...core.autograd import graph
 from ...core.errors import escaped
-from ...core.formats.files import FilePath
+from ...core.formats.files import PathOrFile
 from .. import _script
 from .._boundary import FAILURES, publish
 from ._dialect import guarded, translate
@@ -49,7 +49,7 @@ class ScriptModule(Module):
             raise translate("forward", failure) from None
 
     @guarded
-    def save(self, path: FilePath) -> None:
+    def save(self, path: PathOrFile) -> None:
         """Write the model, with its parameters and state as they are now, for `load` or `torch.jit.load`."""
         self._loaded.save(path)
 
@@ -94,7 +94,7 @@ class ScriptModule(Module):
 
 
 @guarded
-def load(file: FilePath | IO[bytes]) -> ScriptModule:
+def load(file: PathOrFile) -> ScriptModule:
     """The model in a TorchScript archive. None of its code runs until one of its methods is called."""
     loaded = _script.load(Tensor, file)
     parameters = {

@@ -4,6 +4,7 @@ import inspect
 import reprlib
 import textwrap
 from collections.abc import Sequence
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -97,7 +98,8 @@ def _weights(named: Sequence[tuple[str, Array]], settings: Settings) -> str:
 def info(session: Session, expression: str) -> str:
     """A tensor's layout and statistics, and the variables that share its storage; or a model's weights."""
     value = unwrapped(session.value_of(expression))
-    if not isinstance(value, Tensor | np.ndarray | list | tuple | range):
+    items = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(each, Tensor | np.ndarray | list | tuple | Number) for each in items):
         if named := [each for each in named_arrays(value) if is_numeric(each[1])]:
             return _weights(named, session.settings)
         if alias_of(value) or isinstance(value, dict):

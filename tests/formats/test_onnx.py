@@ -201,6 +201,11 @@ def aliased(x):
         lambda x: x[:, None].expand(-1, 3, -1)[..., 1::3],
         lambda x: x - x.var(0) + x.mean(),
         fuse(lambda x: (x * 2 + 1) * x),
+        lambda x: x[Torch.arange(x.shape[0]), x.argmax(1)],
+        lambda x: x.view(-1, 2, 2)[:, [[0], [-1]], [1, 0, 1]],
+        lambda x: x.view(-1, 2, 1, 2)[:, [0, 1, 1], :, [1, 0, -1]],
+        lambda x: x.view(-1, 2, 2)[1:, None, -1, [1, 0, 1]],
+        lambda x: x.view(-1, 2, 2)[..., x.sum(0).argmax() // 2, [1, 0]],
     ],
 )
 def test_views_and_writes_follow_the_batch(function):
@@ -249,6 +254,17 @@ def test_what_cannot_be_exported_is_named(model, words):
     with pytest.raises(TensorError, match=words):
         export_onnx(model, "m.onnx", Torch.ones(2, 3))
     assert Path("m.onnx").read_text() == "old" and sys.getprofile() is None
+
+
+def test_a_computed_subscript_is_never_frozen():
+    def assigning(x):
+        y = x.clone()
+        y[:, x.max().long() * 0] = 1
+        return y
+
+    for function in (lambda x: x[:, x.max().long() * 0], assigning):
+        with pytest.raises(TensorError, match="takes values out"):
+            export_onnx(function, "m.onnx", Torch.ones(2, 3))
 
 
 def test_torch7_may_take_a_row_but_not_an_element():

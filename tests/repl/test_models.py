@@ -8,6 +8,7 @@ MODELS = {
     f"{RUBY}.state_dict()": "0.bias",
     "torch.nn.Sequential().add(torch.nn.Linear(2, 3)).add(torch.nn.Linear(3, 1))": "1.weight",
     "{'a': F.sample(F.LinearSpec(2, 3)), 'b': F.sample(F.LinearSpec(3, 1))}": "b.bias",
+    "[F.sample(F.LinearSpec(2, 3)), Torch.NN.Linear(3, 1)]": "1.bias",
     "store": "first.weight",
     "layers": "0.Ws",
 }

@@ -140,3 +140,14 @@ def test_show_lists_the_missing_ops():
         in CliRunner().invoke(main, ["show", "odd.pt"]).output
     )
     assert "Its code" not in CliRunner().invoke(main, ["show", "linear.pt"]).output
+
+
+def test_each_dialect_saves_to_an_open_file():
+    path, files = samples.linear_model("linear.pt"), [io.BytesIO() for _ in range(3)]
+    Torch.JIT.load(path).save(files[0])
+    ts.MustModuleLoad(path).MustSave(files[1])
+    F.saveScript(F.loadScript(path), files[2])
+    expected = Torch.JIT.load(path)(Torch.ones(1, 3)).to_a()
+    for file in files:
+        file.seek(0)
+        assert F.asValue(F.forward(F.loadScript(F.WithoutRequiredGrad, file), [F.ones([1, 3])])) == expected

@@ -67,7 +67,12 @@ def _normalised(item: Any) -> Any:
         return array.astype(np.bool_, copy=False)
     if array.dtype not in (dtypes.int64, dtypes.int32):
         raise DTypeError("an index tensor must be int64, int32 or bool, not {dtype}", dtype=array.dtype)
-    return array if array.ndim else int(array)
+    return array if array.ndim else position_in(item)
+
+
+def position_in(index: Tensor) -> int:
+    """The number that a 0-d index stands for. The ONNX exporter watches for this reading of a value."""
+    return int(index._array)
 
 
 def _dimensions_used(item: Any) -> int:
