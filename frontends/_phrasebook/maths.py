@@ -151,7 +151,7 @@ FUNCTIONS = (
     alike("ceil", "x", "ceil", "ceil", "ceil"),
     alike("trunc", "x", "trunc", "trunc"),
     alike("frac", "x", "frac", "frac"),
-    alike("round", "x", "round", "Internal.round_t"),
+    alike("round", "x", "round", "Internal.round_t", nd4j="round"),
     Phrase(
         "round, to decimals", "x.round(decimals=1)", "", "F.Internal.round_tl(x, 1)", "x.MustRoundDecimals(1)"
     ),
