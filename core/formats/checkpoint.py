@@ -17,7 +17,7 @@ def save(value: Any, path: PathOrFile) -> None:
 
     As in PyTorch, a view takes its whole storage along, and views of one storage go on sharing it.
     """
-    writer = TorchWriter()
+    writer = TorchWriter(is_archive=False)
     writer.add(value)
     writer.write(path)
 

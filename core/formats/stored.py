@@ -14,7 +14,7 @@ from ..dtypes import DType
 from ..errors import DTypeError, escaped
 from ..kernels.pointwise import as_contiguous
 from ..storage import Array, Shape, check_shape
-from ..tensor import Tensor, array_of, from_array
+from ..tensor import T, Tensor, array_of, from_array, result_like
 from .streams import FormatError, Stream, bytes_of
 
 _PIECE_BYTES = 1 << 22
@@ -92,6 +92,21 @@ def readable(named: Mapping[str, Any]) -> dict[str, Any]:
         if isinstance(x, Unreadable):
             warn_left_out(f"{name}, which is {x.description}")
     return {name: x for name, x in named.items() if not isinstance(x, Unreadable)}
+
+
+def as_signed(x: T) -> T | Unreadable:
+    """For a dialect or a format whose only unsigned type is uint8: the same values in a signed type."""
+    array = array_of(x)
+    if array.dtype == dtypes.uint64 and int(array.max(initial=0)) >> 63:
+        return Unreadable("an array of uint64 with values past int64's")
+    if array.dtype not in dtypes.WIDE_UNSIGNED:
+        return x
+    return result_like(x, array.astype(dtypes.int32 if array.dtype == dtypes.uint16 else dtypes.int64, "C"))
+
+
+def all_signed(named: Mapping[str, T]) -> dict[str, T]:
+    """`as_signed` of each tensor. One that no signed type holds is left out, as by `readable`."""
+    return readable({name: as_signed(x) for name, x in named.items()})
 
 
 def element_type(name: str) -> DType | None:

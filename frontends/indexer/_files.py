@@ -40,12 +40,16 @@ def by_name(named: Sequence[NamedTensor]) -> dict[str, Tensor]:
 
 
 def _admitted(x: Tensor) -> Tensor:
-    dtype_for(dtype_of(x))
-    return x
+    return _named({"the tensor": x})[0].Tensor
 
 
 def _named(tensors: Mapping[str, Tensor]) -> list[NamedTensor]:
-    return [NamedTensor(name, _admitted(x)) for name, x in tensors.items()]
+    from ...core.formats.stored import all_signed
+
+    tensors = all_signed(tensors)
+    for x in tensors.values():
+        dtype_for(dtype_of(x))
+    return [NamedTensor(name, x) for name, x in tensors.items()]
 
 
 @checked

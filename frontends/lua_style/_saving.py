@@ -88,9 +88,9 @@ def load_with(
 
 def _as_torch7(source: PathOrFile) -> bytes:
     """A model's weights as a Torch7 file, so that each reader makes its own kind of table of them."""
-    from ...core.formats import weights
+    from ...core.formats import stored, weights
 
-    named, file = weights.load(Tensor, source), io.BytesIO()
+    named, file = stored.all_signed(weights.load(Tensor, source)), io.BytesIO()
     for name, x in named.items():
         if stand_in := _STAND_INS.get(dtype_of(x).name):
             named[name] = ops.cast(x, stand_in)

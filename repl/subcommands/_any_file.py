@@ -15,7 +15,7 @@ from ...core.errors import ArgumentTypeError
 from ...core.formats import FormatError, archive, checkpoint, npy, safetensors, t7, weights
 from ...core.formats.files import FilePath, as_path, opened, replacing
 from ...core.formats.identify import Kind, identify
-from ...core.formats.stored import Stored, header_of, loaded, pieces_of
+from ...core.formats.stored import Stored, Unreadable, as_signed, header_of, loaded, pieces_of
 from ...core.formats.t7.codec import Codec
 from ...core.formats.weights import Contents
 from ...core.kernels.pointwise import as_contiguous
@@ -30,7 +30,8 @@ _Tensors = dict[str, Tensor | Stored]
 _TORCH7 = (Kind.TORCH7, Kind.TORCH7_ASCII)
 _OTHERS = (*weights.READERS, Kind.INDEX)
 _STAND_INS = {
-    "t7": {"bool": "uint8", "bfloat16": "float32", "complex64": None, "complex128": None},
+    "t7": {"bool": "uint8", "bfloat16": "float32", "complex64": None, "complex128": None}
+    | {"uint16": "int32", "uint32": "int64", "uint64": "int64"},
     "safetensors": {"complex128": None},
     "npy": {"bfloat16": "float32"},
     "npz": {"bfloat16": "float32"},
@@ -164,7 +165,7 @@ def _fitted(
         header = header_of(x)
         own = dtype if dtype and dtypes.is_floating(header.dtype) else header.dtype.name
         stand_in = _STAND_INS.get(target, {}).get(own, own)
-        if stand_in is None:
+        if stand_in is None or (stand_in != own == "uint64" and isinstance(as_signed(loaded(x)), Unreadable)):
             changes[f"Left out, as {target} has no {own}"].append(name)
             continue
         if isinstance(x, Stored) and x.origin:

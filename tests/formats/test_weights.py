@@ -188,6 +188,21 @@ def test_one_foreign_array_does_not_lock_up_the_others():
     assert "no tensor holds" in run("convert", "a.npz", "b.pt", "--only", "words", status=1)
 
 
+def test_unsigned_arrays_do_not_lock_up_a_dialect_that_lacks_them():
+    arrays = {"ids": np.array([65535], "u2"), "few": np.array([7], "u8"), "hash": np.array([2**63], "u8")}
+    np.savez("a.npz", **arrays)
+    run("convert", "a.npz", "a.safetensors")
+    expected = {"ids": [65535], "few": [7]}
+    with pytest.warns(LeftOutWarning, match="hash"):
+        assert lists(torch.load("a.safetensors")) == expected
+    with pytest.warns(LeftOutWarning, match="hash"):
+        assert {
+            each.Name: each.Tensor.Int64Values() for each in ts.MustLoadMulti("a.safetensors")
+        } == expected
+    assert "Left out, as t7 has no uint64: hash" in run("convert", "a.npz", "a.t7")
+    assert lists(torch.load("a.t7")) == expected
+
+
 def test_bars_in_an_archives_names_are_dots():
     archive.save({name: Torch.ones(1) for name in ("head|fc|bias", "a|b", "a.b")}, "net.ot")
     assert [each.Name for each in ts.MustLoadMulti("net.ot")] == ["head.fc.bias", "a|b", "a.b"]

@@ -70,8 +70,10 @@ def test_numpys_files(tmp_path):
     assert (x.DType(), x.MustSize(), x.Vals()) == (ts.Int, [3, 2], [0, 3, 1, 4, 2, 5])
     loaded = [(each.Name, each.Tensor.Vals()) for each in ts.MustReadNpz(tmp_path / "a.npz")]
     assert loaded == [("first", x.Vals()), ("second", [2])]
-    np.save(tmp_path / "a.npy", np.ones(1, np.uint32))
-    assert "no uint32 tensors" in str(ts.ReadNpy(tmp_path / "a.npy")[1])
+    np.save(tmp_path / "a.npy", np.array([2**32 - 1], np.uint32))
+    assert ts.MustReadNpy(tmp_path / "a.npy").Vals() == [2**32 - 1]
+    np.save(tmp_path / "a.npy", np.array([2**63], np.uint64))
+    assert "uint64 with values past int64's" in str(ts.ReadNpy(tmp_path / "a.npy")[1])
 
 
 @pytest.mark.parametrize("read", READERS)

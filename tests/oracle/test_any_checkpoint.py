@@ -13,6 +13,7 @@ import safetensors.torch
 import torch
 from click.testing import CliRunner
 from format_samples import mutated, unzipped, zipped
+from tensorglot.core.formats import archive
 from tensorglot.core.formats.stored import LeftOutWarning, Unreadable
 from tensorglot.frontends import ruby_style as Torch
 from tensorglot.repl.cli import main
@@ -237,6 +238,21 @@ def test_archives_keep_tensors_in_lists_and_constants():
     for name in ("frozen.pt", "mobile.ptl"):
         tensors = sorted(converted(name)[0].values(), key=torch.numel)
         torch.testing.assert_close(tensors, [model[0].bias.data, model[0].weight.data], rtol=0, atol=0)
+
+
+def test_newer_dtypes_in_archives_and_back():
+    x, module = torch.tensor([1.0, 448]), torch.nn.Module()
+    for dtype in (torch.uint16, torch.uint32, torch.uint64, torch.float8_e4m3fn, torch.complex32):
+        module.register_buffer(str(dtype)[6:], x.to(dtype))
+    torch.jit.script(module).save("a.pt")
+    expected = {name: x.to(getattr(torch, name)) for name in ("uint16", "uint32", "uint64")}
+    tensors, report = converted("a.pt")
+    assert_same(tensors, expected | {"float8_e4m3fn": x})
+    assert "complex32 (" in report
+    Torch.save(Torch.load("out.pt"), "again.pt")
+    archive.save(Torch.load("again.pt"), "again.ot")
+    assert_same(torch.load("again.pt", weights_only=True), tensors)
+    assert_same(dict(torch.jit.load("again.ot").state_dict()), tensors)
 
 
 def test_a_quantized_archive():

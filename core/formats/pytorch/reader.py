@@ -1,6 +1,7 @@
 """Rebuilding the tensors and storages that PyTorch's pickles describe."""
 
 import math
+import re
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -49,6 +50,10 @@ TYPE_NAMES = {
 }
 """What stands for each dtype in the names of PyTorch's classes, as in `torch.FloatStorage`."""
 
+UNSIGNED_NAMES = {"uint16": "UInt16", "uint32": "UInt32", "uint64": "UInt64"}
+"""Only libtorch has classes of storage for these, and for the others that are newer."""
+
+_NEWER = re.compile(r"torch\.(UInt\d+|Float[48]_\w+|Bits\w+|ComplexHalf)Storage")
 _MODULES = ("torch", "torch.cuda")
 _PACKED = {"QUInt4x2": "uint8", "QUInt2x4": "uint8"}
 _STORAGES = {
@@ -172,7 +177,13 @@ class TorchReader:
         """The storage for a persistent id. The device that it was saved from does not matter."""
         match identity:
             case ["storage", cls, str(key), _, count, *view]:
-                dtype, (count,) = storage_type(cls), as_counts([count])
+                newer = _NEWER.fullmatch(cls.name) if isinstance(cls, Global) else None
+                dtype, (count,) = (
+                    element_type(newer[1].lower()) if newer else storage_type(cls),
+                    as_counts([count]),
+                )
+                if dtype is None:
+                    return Unreadable(f"a tensor of {newer and newer[1].lower()}")
                 if key not in self.sources:
                     self.sources[key] = source_of(self._locate(key, dtype, count))
                 source = self.sources[key]
@@ -181,6 +192,8 @@ class TorchReader:
                 ):
                     raise damaged(f"storage {key!r} is declared in two ways")
                 source = source if source.dtype == dtype else Source(dtype, 0, partial(np.empty, 0, dtype))
+                if dtype.name in WIDER:
+                    source = source.twin("wider", WIDER[dtype.name], count, widened)
                 offset = as_counts(view[0][1:2]) if view and view[0] else (0,)
                 return self.bare(Span(source, offset[0], any(name in cls.name for name in _PACKED)))
             case ["module", cls, *_]:  # with its source code, before version 1.6
@@ -244,6 +257,8 @@ class TorchReader:
         flags: Any = None,
     ) -> Any:
         """A view of a storage, checked."""
+        if isinstance(storage, Unreadable):
+            return storage
         return self._view(self.span_of(storage), offset, shape, strides, tracked, flags)
 
     def _view(

@@ -15,7 +15,7 @@ from ..files import PathOrFile
 from ..stored import Stored, raw_pieces
 from ..streams import FormatError, bytes_of
 from ..zips import ZipWriter, writing_zip
-from .reader import TYPE_NAMES
+from .reader import TYPE_NAMES, UNSIGNED_NAMES
 from .unpickler import is_key
 
 _FOLDER = "archive"
@@ -28,9 +28,10 @@ def _plain(value: Any) -> Any:
 
 
 class TorchWriter:
-    """Builds one pickle, and gathers the storages that it refers to."""
+    """Builds one pickle, and gathers the storages that it refers to. libtorch reads an archive's."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_archive: bool = True) -> None:
+        self._classes = TYPE_NAMES | UNSIGNED_NAMES if is_archive else TYPE_NAMES
         self._pickle = bytearray(pickle.PROTO + b"\x02")
         self._storages: dict[tuple[int, str], tuple[str, Array | Stored]] = {}
         self._memo: dict[int, tuple[int, object]] = {}  # holds each object, so that its id stays its own
@@ -108,9 +109,9 @@ class TorchWriter:
         self._add_view(key, array.dtype.name, count, layout)
 
     def _add_view(self, key: str, dtype: str, count: int, layout: tuple[int, Shape, Shape, bool]) -> None:
-        if is_typed := dtype in TYPE_NAMES:
-            rebuild, storage = "_rebuild_tensor_v2", global_name("torch", f"{TYPE_NAMES[dtype]}Storage")
-        else:  # the newer dtypes have no class of storage, so theirs counts bytes
+        if is_typed := dtype in self._classes:
+            rebuild, storage = "_rebuild_tensor_v2", global_name("torch", f"{self._classes[dtype]}Storage")
+        else:  # Python has no class of storage for the newer dtypes, so theirs counts bytes
             rebuild, storage = "_rebuild_tensor_v3", global_name("torch.storage", "UntypedStorage")
             count *= dtypes.named(dtype).itemsize
         self._pickle += global_name("torch._utils", rebuild) + pickle.MARK + pickle.MARK
