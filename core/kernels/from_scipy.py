@@ -19,12 +19,11 @@ _PIECE = 16384  # elements: a few tenths of a millisecond, or more
 def _function(name: str) -> Any:
     import scipy.special
 
-    function = getattr(scipy.special, name)
-    return (lambda x: function(x)[0]) if name == "airy" else function
+    return getattr(scipy.special, name)
 
 
 def from_scipy(name: str) -> Callable[..., Array]:
-    """A function of `scipy.special`, which is imported on first use. Of the Airy functions, it gives Ai."""
+    """A function of `scipy.special`, which is imported on first use."""
 
     def call(*arrays: Array) -> Array:
         if max(arrays[0].size, arrays[-1].size) < 2 * _PIECE:

@@ -113,6 +113,20 @@ def test_special_functions_of_doubles(name):
     np.testing.assert_allclose(ours, theirs, rtol=3e-13, atol=floor)
 
 
+BESSEL = {name: getattr(sp, name) for name in ["j0", "j1", "y0", "y1", "k0", "k1", "k0e", "k1e"]}
+BESSEL["airy_ai"] = lambda x: sp.airy(x)[0]
+
+
+@pytest.mark.parametrize("name", BESSEL)
+def test_bessel_and_airy_functions(name):
+    x = spread(np.float64, 3000)
+    x = x[~((abs(x) > 100) & np.isfinite(x)) & ~((abs(x) < 1e-300) & (x != 0))]  # SciPy's phase drifts
+    floor = 0 if name[0] == "k" else np.where((x > 0) & (name == "airy_ai"), 1e-300, 2e-15 * (1 + abs(x)))
+    ours, theirs = np.asarray(getattr(ops, name)(tensor(x))), BESSEL[name](x)
+    is_close = np.isclose(ours, theirs, 5e-13 if name == "airy_ai" else 1e-14, np.nan_to_num(floor), True)
+    assert is_close.all(), [each[~is_close][:5] for each in (x, ours, theirs)]
+
+
 def pairs(dtype, count):
     a, b = (np.random.default_rng(seed).permutation(spread(dtype, count, seed)) for seed in (1, 2))
     edges = np.array([*itertools.product(EDGES, EDGES)], dtype)

@@ -1,4 +1,4 @@
-"""Special functions of real numbers, most of of which SciPy computes the rarer ones."""
+"""Special functions of real numbers, of which SciPy computes the rarest."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import numpy as np
 from ... import ops
 from ...checks import as_int, as_real
 from ...errors import ArgumentError, AutogradError
-from ...kernels import special
+from ...kernels import bessel, special
 from ...kernels.composing import Scalar
 from ...kernels.from_scipy import from_scipy
 from ...planning import planned
@@ -31,9 +31,8 @@ def no_gradient(g: Tensor) -> Tensor:
     raise AutogradError("the gradient of this special function by this argument is not available")
 
 
-def _function(name: str, gradient: Callable[..., Any], scalar: Scalar | None = None) -> Unary:
-    """SciPy's function of this name, unless `scalar` computes it."""
-    return floating(name, scalar, None if scalar else from_scipy(name), gradient, accepts="f", cost=15)
+def _function(name: str, gradient: Callable[..., Any], scalar: Scalar) -> Unary:
+    return floating(name, scalar, None, gradient, cost=15)
 
 
 def _bell(x: Tensor, width: float) -> Tensor:
@@ -173,14 +172,14 @@ i1e = _function(
     lambda g, a, y: mul(g, sub(sub(i0e(a), mul(ops.sign(a), y)), _over_argument(y, a))),
     special.modified_bessel(1, True),
 )
-j0 = _function("j0", lambda g, a: ops.neg(mul(g, j1(a))))
-j1 = _function("j1", lambda g, a, y: mul(g, sub(j0(a), _over_argument(y, a))))
-y0 = _function("y0", lambda g, a: ops.neg(mul(g, y1(a))))
-y1 = _function("y1", lambda g, a, y: mul(g, sub(y0(a), div(y, a))))
-k0 = _function("k0", lambda g, a: ops.neg(mul(g, k1(a))))
-k1 = _function("k1", lambda g, a, y: ops.neg(mul(g, add(k0(a), div(y, a)))))
-k0e = _function("k0e", lambda g, a, y: mul(g, sub(y, k1e(a))))
-k1e = _function("k1e", lambda g, a, y: mul(g, sub(sub(y, k0e(a)), div(y, a))))
+j0 = _function("j0", lambda g, a: ops.neg(mul(g, j1(a))), bessel.j0)
+j1 = _function("j1", lambda g, a, y: mul(g, sub(j0(a), _over_argument(y, a))), bessel.j1)
+y0 = _function("y0", lambda g, a: ops.neg(mul(g, y1(a))), bessel.y0)
+y1 = _function("y1", lambda g, a, y: mul(g, sub(y0(a), div(y, a))), bessel.y1)
+k0 = _function("k0", lambda g, a: ops.neg(mul(g, k1(a))), bessel.decaying(0, False))
+k1 = _function("k1", lambda g, a, y: ops.neg(mul(g, add(k0(a), div(y, a)))), bessel.decaying(1, False))
+k0e = _function("k0e", lambda g, a, y: mul(g, sub(y, k1e(a))), bessel.decaying(0, True))
+k1e = _function("k1e", lambda g, a, y: mul(g, sub(sub(y, k0e(a)), div(y, a))), bessel.decaying(1, True))
 spherical_j0 = unary(
     composed(
         "spherical_j0",
@@ -189,7 +188,7 @@ spherical_j0 = unary(
         to_float=True,
     )
 )
-airy_ai = floating("airy_ai", None, from_scipy("airy"), no_gradient, accepts="f")
+airy_ai = _function("airy_ai", no_gradient, bessel.airy_ai)
 
 
 def _polynomial(name: str, scalar: Scalar, slope: float = 1, offset: float = 0, shifted: float = 0) -> Binary:
