@@ -211,6 +211,8 @@ def ordered_array(x: Tensor) -> Array:
 
 def operand_number(value: Any, operands: Sequence[Any]) -> Number:
     """One of an op's operands as a plain number, which may be past int64 beside a uint64 tensor."""
+    if type(value) is float or (type(value) is int and -(2**63) <= value < 2**63):
+        return value
     has_uint64 = any(isinstance(x, Tensor) and x._array.dtype == dtypes.uint64 for x in operands)
     return dtypes.as_number(value, dtypes.uint64 if has_uint64 else None)
 
@@ -245,7 +247,8 @@ def _is_ordinary(value: float, dtype: DType) -> bool:
 
 def number_array(value: Number, dtype: DType) -> Array:
     """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
-    if type(value) in (float, int) and (not value or (1e-4 < value <= 127) or _is_ordinary(value, dtype)):
+    is_plain = type(value) is float or type(value) is int
+    if is_plain and (not value or (1e-4 < value <= 127) or _is_ordinary(value, dtype)):
         return np.array(value, dtype)  # it can neither overflow nor underflow
     number = dtypes.as_number(value, dtype)
     if isinstance(number, complex) and dtype.kind not in "cb":

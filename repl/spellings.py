@@ -16,7 +16,7 @@ PHRASES = {
     },
     "PyTorch": {
         "as_tensor": "tensor", "concat": "cat", "double": "to, double", "float": "to", "long": "to",
-        "mT": "transpose", "ndimension": "dim", "nelement": "numel", "swapdims": "transpose",
+        "matmul": "mm", "mT": "transpose", "ndimension": "dim", "nelement": "numel", "swapdims": "transpose",
     },
 }  # fmt: skip
 """Names that no dialect need have, each with its row in the phrase book."""

@@ -34,6 +34,7 @@ from .reach import reaches_only_tensors
 
 _new = object.__new__
 _MAX_STEPS = 48  # a longer formula is cut in two, which bounds the time to compile it
+_MAY_PASS_INT64: set[Any] = {int, np.uint64}
 _COPY = Pointwise("clone", scalars.identity, np.copy, (lambda g: g,))
 
 
@@ -181,10 +182,9 @@ class Trace:
             if isinstance(operand, Tensor):
                 tensors.append(operand)
                 layouts.append((operand._array.shape, operand._array.dtype))
-            elif type(operand) is Symbol or (isinstance(operand, int | np.uint64) and operand >= 2**63):
+            elif (kind := type(operand)) is Symbol or (kind in _MAY_PASS_INT64 and operand >= 2**63):
                 return None
             else:
-                kind = type(operand)
                 layouts.append(kind if kind is float or kind is int else type(dtypes.as_number(operand)))
         outcome = _outcomes[definition, *layouts]
         if outcome is None:

@@ -85,7 +85,7 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
     array = _parsed(data)
     if dtype == dtypes.uint64 and array.dtype.kind == "f" and array.size and not _is_typed(data):
         # NumPy reads a list with integers on both sides of 2**63 as floats, which rounds them.
-        exact = [number_array(each, dtype) for each in np.array(data, object).flat]
+        exact = [number_array(each, dtypes.uint64) for each in np.array(data, object).flat]
         array = np.array(exact, dtype).reshape(array.shape)
     if dtype is None:
         if array.dtype == dtypes.uint64 and not _is_typed(data):

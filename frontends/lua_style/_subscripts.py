@@ -88,7 +88,7 @@ def _is_mask(key: Any) -> TypeGuard[Tensor]:
     return isinstance(key, Tensor) and dtype_of(key) == dtypes.uint8
 
 
-def _is_bool_array(key: Any) -> bool:
+def _is_bool_array(key: Any) -> TypeGuard[np.ndarray]:
     return isinstance(key, np.ndarray) and key.dtype == dtypes.bool_
 
 
