@@ -247,8 +247,8 @@ def _is_ordinary(value: float, dtype: DType) -> bool:
 
 def number_array(value: Number, dtype: DType) -> Array:
     """A number as a 0-d array, refused if the dtype cannot hold it. Fractions are cut off for integers."""
-    is_plain = type(value) is float or type(value) is int
-    if is_plain and (not value or (1e-4 < value <= 127) or _is_ordinary(value, dtype)):
+    real: Any = value
+    if type(real) in (float, int) and (not real or (1e-4 < real <= 127) or _is_ordinary(real, dtype)):
         return np.array(value, dtype)  # it can neither overflow nor underflow
     number = dtypes.as_number(value, dtype)
     if isinstance(number, complex) and dtype.kind not in "cb":
