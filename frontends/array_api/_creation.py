@@ -1,5 +1,6 @@
 """Making arrays. Python's floats give float64, and its ints int64."""
 
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
@@ -8,6 +9,7 @@ from ...core import dtypes, ops
 from ...core.checks import quiet
 from ...core.dlpack import shared_array
 from ...core.errors import ArgumentError, ArgumentTypeError, DTypeError, StorageError
+from ...core.storage import MAX_RANK
 from ...core.tensor import Tensor
 from ._array import Array
 from ._data_types import converted
@@ -35,6 +37,16 @@ def _sharing(memory: np.ndarray, dtype: DType | None, copy: bool | None) -> Arra
     return _as_array(ops.from_data(Array, memory), dtype, None)
 
 
+def _holds_arrays(given: Any) -> bool:
+    level = [given]
+    for _ in range(MAX_RANK):  # a list may hold itself
+        lists = {id(each): each for each in level if isinstance(each, list | tuple)}
+        kinds = {*map(type, level := [*chain.from_iterable(lists.values())])}
+        if Array in kinds or kinds.isdisjoint((list, tuple)):
+            return Array in kinds
+    return False
+
+
 def _as_array(given: Any, dtype: DType | None, copy: bool | None) -> Array:
     if isinstance(given, Tensor):
         x = given if isinstance(given, Array) else ops.alias(given, Array)
@@ -49,7 +61,7 @@ def _as_array(given: Any, dtype: DType | None, copy: bool | None) -> Array:
             return _sharing(memory, dtype, copy)
     if copy is False:
         raise ArgumentError("a {kind} cannot become an array without a copy", kind=type(given).__name__)
-    if isinstance(given, list | tuple) and Array in map(type, given):  # so that gradients flow
+    if _holds_arrays(given):  # so that gradients flow
         dtype = common_dtype([_as_array(each, None, None) for each in given]) if dtype is None else dtype
         return ops.stack([_as_array(each, dtype, None) for each in given])
     if isinstance(given, np.generic):

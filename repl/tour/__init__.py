@@ -7,9 +7,9 @@ import click
 import numpy as np
 
 from ...core import datasets
-from ...frontends import convert, functional, indexer, lua_style, ruby_style
+from ...frontends import array_api, convert, functional, indexer, lua_style, ruby_style
 from ...frontends import nd4j_style as nd4j
-from . import gotch, hasktorch, torch7, torch_rb
+from . import gotch, hasktorch, standard, torch7, torch_rb
 
 _STEPS = 200
 _RATE = 2.0
@@ -20,6 +20,7 @@ _DIALECTS = (
     ("torch.rb", ruby_style, torch_rb),
     ("hasktorch", functional, hasktorch),
     ("gotch", indexer, gotch),
+    ("Array API", array_api, standard),
 )
 
 
@@ -41,7 +42,7 @@ def show() -> None:
     held_out = np.arange(len(images)) % _HELD_OUT_EVERY == 0
     training = pixels[~held_out], np.eye(10, dtype=np.float32)[labels[~held_out]]
     click.echo(f"One softmax classifier on {len(images):,} handwritten digits, once in each dialect.")
-    _show_source("libnd4j draws the starting weights", _starting_weights)
+    _show_source("ND4J draws the starting weights", _starting_weights)
 
     lines, curves = [], []
     for title, facade, spelling in _DIALECTS:

@@ -218,7 +218,7 @@ def test_gradients_flow_through_reversals_lists_and_promotion():
     x = xp.asarray(leaf)
     y = xp.zeros(3)
     y[::-1] = x * xp.asarray([1, 10, 100])
-    total = xp.sum(y[::-2] * xp.asarray([2.0, 3])) + xp.sum(xp.asarray([x[1], 5.0]) ** 2)
+    total = xp.sum(y[::-2] * xp.asarray([2.0, 3])) + xp.sum(xp.asarray([[x[1], 5.0], [1.0, 2.0]]) ** 2)
     convert(total, Torch).backward()
     assert leaf.grad.to_a() == [2, 4, 300]
 

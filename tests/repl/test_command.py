@@ -17,8 +17,8 @@ def run(*arguments, typed=""):
 
 def test_the_tour_agrees_in_every_dialect():
     output = run("tour").stdout.decode()
-    rows = re.findall(r"^(\S+) +((?:\d\.\d+ +){4})(\d+\.\d)%$", output, flags=re.MULTILINE)
-    assert [row[0] for row in rows] == ["Torch7", "torch.rb", "hasktorch", "gotch"]
+    rows = re.findall(r"^(\S+|Array API) +((?:\d\.\d+ +){4})(\d+\.\d)%$", output, flags=re.MULTILINE)
+    assert [row[0] for row in rows] == ["Torch7", "torch.rb", "hasktorch", "gotch", "Array API"]
     assert all(float(accuracy) >= 90 for _, _, accuracy in rows)
     assert float(re.search(r"at most (\S+)\.", output)[1]) < 1e-4
 
