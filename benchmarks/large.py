@@ -1,7 +1,8 @@
 """Time every phrase of the phrase book on about 1e6 elements, in three dtypes and with its backward pass.
 
 The dialects share their kernels, so only torch.rb is timed. A phrase's operands grow until one of them,
-or its result, has that many elements. Decompositions take cubic time, and stop at a sixteenth of that.
+or its result, has that many elements. Decompositions and the matrix exponential take many times as long as
+a product, and stop at a sixteenth of that.
 """
 
 import json
@@ -20,7 +21,7 @@ _SCALES = [9 * 2**power for power in range(17)]
 _ENOUGH = 700_000
 _PICTURES = {"signals", "images", "planes", "volumes"}
 _CHANNELS = 32
-_CUBIC_SECTION = "Linear algebra"
+_CUBIC = {"Linear algebra", "matrix_exp"}
 
 
 def _at_scale(work: Work, scale: int, with_sizes: bool) -> Work:
@@ -60,7 +61,7 @@ def _scaled(rows: list[Row], operands: Operands, known: dict[str, Any]) -> tuple
     with population.worker(operands) as pytorch:
         for row in rows:
             if row.theirs.line not in known:
-                enough = _ENOUGH // 16 if row.section == _CUBIC_SECTION else _ENOUGH
+                enough = _ENOUGH // 16 if _CUBIC & {row.section, row.phrase} else _ENOUGH
                 known[row.theirs.line] = pytorch.submit(_scaling, row.theirs, enough).result()
     scaled = [
         row._replace(ours=_at_scale(row.ours, *scaling), theirs=_at_scale(row.theirs, *scaling))

@@ -82,6 +82,9 @@ class Library:
         exec(setup, names)
         if not work.leaves:
             return statement, names
+        leaves = [
+            x for name in work.leaves for x in (names[name] if type(names[name]) is list else [names[name]])
+        ]
         if work.written:  # a leaf may not be overwritten, so both libraries write to a clone
             names["leaf"] = names[work.written]
             statement = f"result = {work.written} = leaf.clone(); {statement}"
@@ -94,7 +97,10 @@ class Library:
             outputs = {f"[{place}]": each for place, each in enumerate(result)}
         for subscript, output in outputs.items():
             if getattr(output, "requires_grad", False):
-                names["seed"] = self._torch.ones_like(output)
+                # PyTorch's seed would take a view's strides, and become the `grad` that it is then added to.
+                names["seed"] = self._torch.ones_like(output).contiguous()
+                for leaf in leaves:
+                    leaf.grad = self._torch.zeros_like(leaf)
                 return f"{statement}; result{subscript}.backward(seed)", names
         raise ValueError("no result has a gradient")
 
@@ -140,8 +146,10 @@ class Library:
         try:
             if self._operands.is_large:
                 timer = self._timer(work)
-                took = min(timer.repeat(2, 1))
-                return took if took > _SLOW_SECONDS else min(timer.repeat(2 * _BATCHES, 1))
+                if (took := min(timer.repeat(2, 1))) > _SLOW_SECONDS:
+                    return took
+                calls = max(1, round(_BATCH_SECONDS / took))  # or a view's time would be mostly the clock's
+                return min(timer.repeat(2 * _BATCHES, calls)) / calls
             if work not in self._batches:
                 timer = self._timer(work)
                 timer.timeit(_WARMING_CALLS)
