@@ -203,6 +203,22 @@ def _reflected_digamma(x: Any) -> Any:
     return like(x, select(r == 0, like(wide, math.nan), reflected))
 
 
+def _trigamma(x: Any) -> Any:
+    wide = widen(x)
+    inverse = 1 / (wide + _ASYMPTOTIC)
+    total = fma(inverse * inverse, fma(inverse, polynomial(inverse * inverse, _BERNOULLI), 0.5), inverse)
+    for step in range(_ASYMPTOTIC - 1, -1, -1):
+        total += 1 / ((wide + step) * (wide + step))
+    return like(x, total)
+
+
+def _reflected_trigamma(x: Any) -> Any:
+    wide = widen(x)
+    ratio = math.pi / call_c("sin", np.float64, (math.pi * (wide - intrinsic("rint", wide)),))
+    return like(x, select(x == -math.inf, math.inf, ratio * ratio - _trigamma(1 - wide)))
+
+
+trigamma = mostly(_trigamma, lambda x: x < 0, _reflected_trigamma)
 lgamma = mostly(_lgamma, lambda x: x < 0, lambda x: like(x, call_c("lgamma", np.float64, (widen(x),))))
 digamma = mostly(_digamma, lambda x: x < 0, _reflected_digamma)
 

@@ -113,6 +113,12 @@ def test_special_functions_of_doubles(name):
     np.testing.assert_allclose(ours, theirs, rtol=3e-13, atol=floor)
 
 
+def test_trigamma():
+    x = spread(np.float64, 3000)
+    x = x[~((x < -1000) & np.isfinite(x))]  # SciPy adds a term for each step to zero
+    np.testing.assert_allclose(np.asarray(ops.polygamma(tensor(x), 1)), sp.zeta(2, x), 1e-14, 1e-300)
+
+
 BESSEL = {name: getattr(sp, name) for name in ["j0", "j1", "y0", "y1", "k0", "k1", "k0e", "k1e"]}
 BESSEL["airy_ai"] = lambda x: sp.airy(x)[0]
 

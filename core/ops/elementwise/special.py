@@ -61,7 +61,7 @@ def _polygammas(order: int) -> Unary:
     factor, power = (-1) ** (order + 1) * _gamma(np.asarray(order + 1.0)), np.asarray(order + 1.0)
     return floating(
         "polygamma",
-        None,
+        special.trigamma if order == 1 else None,  # which is the gradient of `digamma`
         lambda x: factor * _zeta(power, x),
         lambda g, a: mul(g, polygamma(a, order + 1)),
         accepts="f",
