@@ -54,6 +54,24 @@ def test_factorisations_and_solutions(shape, dtype):
     agree(vectors * values.unsqueeze(-2), a.to(vectors.dtype) @ vectors, tolerance)
 
 
+@pytest.mark.parametrize(
+    ("rows", "columns"), [(1, 1), (31, 34), (67, 35), (33, 130), (131, 131), (512, 512), (513, 513)]
+)
+def test_blocked_elimination(rows, columns):
+    rng, linalg = np.random.default_rng(0), torch.linalg
+    a, b = [torch.from_numpy(rng.standard_normal((2, rows, n))) for n in (columns, 71)]
+    positive = a @ a.mT / columns + torch.eye(rows)
+    a[1, :, columns // 2] = 0
+    agree(ops.lu_factor_ex(tensor(a.numpy())), tuple(linalg.lu_factor_ex(a)), 1e-9)
+    for upper in (False, True):
+        agree(ops.cholesky(tensor(positive.numpy()), upper), linalg.cholesky(positive, upper=upper), 1e-12)
+        for unit in (False, True):
+            own = ops.solve_triangular(tensor(positive.numpy()), tensor(b.numpy()), upper, True, unit)
+            agree(own, linalg.solve_triangular(positive, b, upper=upper, unitriangular=unit), 1e-11)
+    positive[0, rows // 2, rows // 2] = -1
+    agree(ops.cholesky_ex(tensor(positive.numpy()))[1], linalg.cholesky_ex(positive)[1], 0)
+
+
 @pytest.mark.parametrize("name", ["hann", "hamming", "blackman", "bartlett", "kaiser"])
 def test_windows(name):
     for length in (0, 1, 2, 7, 1000):

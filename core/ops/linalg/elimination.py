@@ -11,7 +11,7 @@ from ... import dtypes, ops
 from ...autograd.graph import record
 from ...checks import broadcast_shapes
 from ...errors import ArgumentError, DTypeError, ShapeError
-from ...kernels.elimination import factor_lu, swap_rows
+from ...kernels.elimination import swap_rows
 from ...kernels.pointwise import copied
 from ...planning import Layout, planned, result_layout
 from ...storage import Array
@@ -23,8 +23,8 @@ from .lapack import (
     check_status,
     for_each,
     identity,
-    is_small,
     matrices,
+    own_solvers,
     product,
     routine,
     spread_copy,
@@ -118,11 +118,11 @@ def _factoring(a: Layout) -> Plan:
         return packed, swaps + 1, status  # SciPy counts from 0
 
     with_lapack = for_each(factored, [a], *results)
-    if not is_small(a):
+    if not (own := own_solvers(a)):
         return with_lapack
     packed, swaps, codes = [result_layout((*batch, *shape), dtype) for shape, dtype in results]
     launch = partial(
-        factor_lu[a.dtype, dtypes.int32, dtypes.int32], codes.size, rows * columns**2, rows, columns
+        own.factor_lu[a.dtype, dtypes.int32, dtypes.int32], codes.size, rows * columns**2, rows, columns
     )
 
     def plan(x: Tensor) -> list[Any]:

@@ -12,13 +12,16 @@ from ...autograd.graph import Rule, is_grad_enabled, record, tracked
 from ...checks import broadcast_shapes, check_same_dtype, quiet, shape_with_rank
 from ...dtypes import DType
 from ...errors import ArgumentError, DTypeError, ShapeError
+from ...kernels.elimination import Solvers, solvers
 from ...kernels.pointwise import as_contiguous, copied, copy
+from ...kernels.windows import vector_lanes
 from ...planning import Layout, planned, result_layout
 from ...storage import Array, Shape, check_fits
 from ...tensor import T, Tensor, array_of, dtype_of, result_like
 
 _LAPACK_DTYPES = (dtypes.float32, dtypes.float64, dtypes.complex64, dtypes.complex128)
 _SMALL_MATRIX = 32
+_CACHED_MATRIX = 512  # a panel of it fits scratch memory
 
 Plan: TypeAlias = Callable[..., list[Any]]
 """`plan(x, *others)`: new tensors in `x`'s dialect, with no history."""
@@ -67,9 +70,12 @@ def system_shape(a: Layout, b: Layout) -> Shape:
     return batch
 
 
-def is_small(*operands: Layout) -> bool:
-    """Whether these matrices are for our own kernels rather than for LAPACK."""
-    return all(x.dtype.kind == "f" and max(x.shape[-2:]) <= _SMALL_MATRIX for x in operands)
+def own_solvers(a: Layout) -> Solvers | None:
+    """Our kernels, unless these matrices are for LAPACK. They are quick only with masked vector loads."""
+    from ...runtime.machine import CPU_FEATURES
+
+    most = _CACHED_MATRIX if "+avx2" in CPU_FEATURES else _SMALL_MATRIX
+    return solvers(vector_lanes(a.dtype)[1]) if a.dtype.kind == "f" and max(a.shape[-2:]) <= most else None
 
 
 @cache

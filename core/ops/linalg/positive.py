@@ -9,7 +9,6 @@ from ... import dtypes, ops
 from ...autograd.graph import record, tracked
 from ...checks import as_real
 from ...errors import AutogradError
-from ...kernels.elimination import factor_cholesky
 from ...kernels.pointwise import copied
 from ...planning import Layout, planned, result_layout
 from ...storage import Array
@@ -20,8 +19,8 @@ from .lapack import (
     check_status,
     for_each,
     identity,
-    is_small,
     mirrored,
+    own_solvers,
     product,
     routine,
     square_matrices,
@@ -42,7 +41,7 @@ def _factor_gradient(gradient: Tensor, factor: Tensor, upper: bool) -> Tensor:
 @planned
 def _factoring(a: Layout, upper: bool) -> Plan:
     size = square_matrices(a)
-    if not is_small(a):
+    if not (own := own_solvers(a)):
         potrf = routine("potrf", a.dtype)
 
         def factored(matrix: Array) -> tuple[Array, int]:
@@ -52,10 +51,11 @@ def _factoring(a: Layout, upper: bool) -> Plan:
 
         return for_each(factored, [a], ((size, size), a.dtype), ((), dtypes.int32))
     layout, codes = result_layout(a.shape, a.dtype), result_layout(a.shape[:-2], dtypes.int32)
-    launch = partial(factor_cholesky[a.dtype, dtypes.int32], codes.size, size**3, size, upper)
+    launch = partial(own.factor_cholesky[a.dtype, dtypes.int32], codes.size, size**3, size)
 
     def plan(x: Tensor) -> list[Any]:
-        launch(factor := copied(x._array), status := codes.new())
+        launch(factor := copied(x._array if upper else x._array.mT), status := codes.new())
+        factor = factor if upper else copied(factor.mT)
         return [result_like(x, factor, layout), result_like(x, status, codes)]
 
     return plan

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from ... import dtypes, ops
-from ...autograd.graph import record
+from ...autograd.graph import is_grad_enabled, record, record_jointly
 from ...checks import as_int, quiet, wrap_dims
 from ...errors import ArgumentError, ShapeError
-from ...kernels.elimination import substitute
+from ...kernels.elimination import STRIP
 from ...planning import Layout, planned, result_layout
 from ...storage import Array
 from ...tensor import T, Tensor, array_of, dtype_of, layout_of, result_like, shape_of
@@ -19,8 +19,8 @@ from .lapack import (
     as_column,
     as_row,
     identity,
-    is_small,
     on_diagonal,
+    own_solvers,
     product,
     routine,
     spread_copy,
@@ -47,14 +47,12 @@ def _substituting(
     """The solution's layout, and `launch(a, x)`, which finds it in place of the right side."""
     size, batch, columns = square_size(a), system_shape[a, b], b.shape[-1]
     layout, count = result_layout((*batch, size, columns), a.dtype), math.prod(batch)
-    if is_small(a, b) or not layout.size:
+    if not layout.size:
+        return layout, lambda matrices, x: None
+    if own := own_solvers(a):
         sizes = size, columns, size * size if a.ndim > 2 else 0, upper, is_unit
-        return layout, partial(
-            substitute[(dtypes.real_of(a.dtype),) * 2],
-            count if layout.size else 0,
-            size * size * columns,
-            *sizes,
-        )
+        items, cost = count * -(-columns // STRIP), size * size * min(columns, 16)
+        return layout, partial(own.substitute[a.dtype, a.dtype], items, cost, *sizes)
     trsm = routine("trsm", a.dtype)
 
     def launch(matrices: Array, x: Array) -> None:
@@ -87,46 +85,60 @@ def holds_vectors(a: Tensor, b: Tensor) -> bool:
     return array_of(b).ndim == 1 or shape_of(b) == array_of(a).shape[:-1]
 
 
-def _right_side_gradient(gradient: Tensor, a: Tensor) -> Tensor:
-    return _solve_matrices(adjoint(a), gradient)
+def _solution_gradients(
+    gradient: Tensor, a: Tensor, x: Tensor, factors: Tensor, pivots: Tensor, left: bool
+) -> tuple[Tensor | None, Tensor]:
+    if is_grad_enabled():  # the saved factors have no history
+        factors, pivots, _ = ops.lu_factor_ex(a)
+    of_sides = ops.lu_solve(factors, pivots, gradient, of_adjoint=left)
+    if a._node is None:
+        return None, of_sides
+    first, second = (ops.neg(of_sides), x) if left else (x, ops.neg(of_sides))
+    return product(first, adjoint(second)), of_sides
 
 
-def _matrix_gradient(gradient: Tensor, a: Tensor, x: Tensor) -> Tensor:
-    return ops.neg(product(_right_side_gradient(gradient, a), adjoint(x)))
-
-
-def _solve_matrices(a: T, b: T) -> T:
-    system_shape[layout_of(a), layout_of(b)]
-    x = ops.lu_solve(*ops.lu_factor(untracked(a)), untracked(b))
-    return record(x, "solve", (a, _matrix_gradient, a, x), (b, _right_side_gradient, a))
+def _solved(a: T, b: T, left: bool, factorise: Callable[[T], Sequence[T]]) -> list[T]:
+    """The solution, and then the status if `factorise` gives one."""
+    square_size(a)
+    is_vector = left and holds_vectors(a, b)
+    sides = as_column(b) if is_vector else b if left else adjoint(b)
+    system_shape[layout_of(a), layout_of(sides)]
+    factors, pivots, *status = factorise(untracked(a))
+    x = ops.lu_solve(factors, pivots, untracked(sides), of_adjoint=not left)
+    record_jointly(x, "solve", (a, sides), _solution_gradients, a, x, factors, pivots, left)
+    return [ops.squeeze(x, -1) if is_vector else x if left else adjoint(x), *status]
 
 
 def solve(a: T, b: T, left: bool = True) -> T:
     """The x of `a @ x = b`, or of `x @ a = b`. A singular matrix is refused."""
-    square_size(a)
-    if not left:
-        return adjoint(_solve_matrices(adjoint(a), adjoint(b)))
-    return ops.squeeze(_solve_matrices(a, as_column(b)), -1) if holds_vectors(a, b) else _solve_matrices(a, b)
+    return _solved(a, b, left, ops.lu_factor)[0]
 
 
 def solve_ex(a: T, b: T, left: bool = True) -> tuple[T, T]:
     """`solve`, with the status of `lu_factor_ex` instead of a refusal."""
-    square_size(a)
-    factors, pivots, status = ops.lu_factor_ex(a)
-    if left and holds_vectors(a, b):
-        return ops.squeeze(ops.lu_solve(factors, pivots, as_column(b)), -1), status
-    return ops.lu_solve(factors, pivots, b, left), status
+    x, status = _solved(a, b, left, ops.lu_factor_ex)
+    return x, status
+
+
+def _inverse_gradient(gradient: Tensor, inverse: Tensor) -> Tensor:
+    return ops.neg(product(adjoint(inverse), gradient, adjoint(inverse)))
+
+
+def _inverted(a: T, factors: T, pivots: T) -> T:
+    x = ops.lu_solve(factors, pivots, identity(a, square_size(a)))
+    return record(x, "inv", (a, _inverse_gradient, x))
 
 
 def inv(a: T) -> T:
     """The inverse. A singular matrix is refused."""
-    return _solve_matrices(a, identity(a, square_size(a)))
+    square_size(a)
+    return _inverted(a, *ops.lu_factor(untracked(a)))
 
 
 def inv_ex(a: T) -> tuple[T, T]:
     """`inv`, with the status of `lu_factor_ex` instead of a refusal."""
-    factors, pivots, status = ops.lu_factor_ex(a)
-    return ops.lu_solve(factors, pivots, identity(a, square_size(a))), status
+    factors, pivots, status = ops.lu_factor_ex(untracked(a))
+    return _inverted(a, factors, pivots), status
 
 
 def _scaled_inverse(scale: Tensor, a: Tensor) -> Tensor:
