@@ -135,6 +135,29 @@ def recurrent_weights(params: Sequence[Tensor], has_biases: bool, layers: int, b
     ]
 
 
+def over_packed(cell: Any) -> _Op:
+    """The overload of a recurrent stack that takes packed sequences."""
+    from ...core.nn import packing
+
+    def body(
+        data: Tensor,
+        batch_sizes: Tensor,
+        hx: Tensor | Sequence[Tensor],
+        params: Sequence[Tensor],
+        has_biases: bool,
+        num_layers: int,
+        dropout: float,
+        train: bool,
+        bidirectional: bool,
+    ) -> Any:
+        weights = recurrent_weights(params, has_biases, num_layers, bidirectional)
+        state = hx if isinstance(hx, Sequence) else [hx]
+        output, last = packing.run(cell, data, batch_sizes, state, weights, bidirectional, dropout, train)
+        return output, *last
+
+    return body
+
+
 def chosen_dtype(options: TensorOptions, default: DType = float32) -> DType:
     """The dtype that a factory should make."""
     return options.get("dtype") or default

@@ -13,7 +13,7 @@ from ...core.autograd import graph
 from ...core.checks import shape_with_rank
 from ...core.errors import ArgumentError
 from ...core.formats.pytorch.reader import TYPE_NAMES
-from ...core.nn import interpolation, packing, recurrent
+from ...core.nn import interpolation, recurrent
 from ...core.tensor import dtype_of, rank_of, shape_of
 from .._aten import attributes, binary, factories, forms, layers, products, selection, views
 from .._aten.types import Device, Scalar, ScalarType, Tensor, TensorOptions
@@ -292,28 +292,8 @@ def _interpolate(
     return interpolation.interpolate(input, size, scale_factor, mode, *options)
 
 
-def _over_packed(cell: recurrent.Cell) -> Body:
-    def body(
-        data: Tensor,
-        batch_sizes: Tensor,
-        hx: Tensor | Sequence[Tensor],
-        params: Sequence[Tensor],
-        has_biases: bool,
-        num_layers: int,
-        dropout: float,
-        train: bool,
-        bidirectional: bool,
-    ) -> Any:
-        weights = forms.recurrent_weights(params, has_biases, num_layers, bidirectional)
-        state = hx if isinstance(hx, Sequence) else [hx]
-        output, last = packing.run(cell, data, batch_sizes, state, weights, bidirectional, dropout, train)
-        return output, *last
-
-    return body
-
-
 for _name in ("lstm", "gru", "rnn_tanh", "rnn_relu"):
-    OPS(_name)(_over_packed(getattr(recurrent, _name.upper())))
+    OPS(_name)(forms.over_packed(getattr(recurrent, _name.upper())))
 
 
 # Nested tensors, as far as PyTorch's own encoder uses them

@@ -1,11 +1,10 @@
 """Recurrent cells and stacks of them, as functions of their parameters."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from ...core.nn import packing, recurrent
+from ...core.nn import recurrent
 from .._aten import layers as aten_layers
-from .._aten.forms import recurrent_weights
+from .._aten.forms import over_packed
 from ._dialect import checked, given
 from ._generating import generated
 from ._results import twin
@@ -76,24 +75,13 @@ MustRnnReluCell, RnnReluCell = generated(
 )
 
 
-def _packed(cell: recurrent.Cell) -> Callable[..., Any]:
-    def run(data: Tensor, sizes: Tensor, hx: Any, params: Sequence[Tensor], *settings: Any) -> Any:
-        has_biases, layers, dropout, train, bidirectional = settings
-        weights = recurrent_weights(params, has_biases, layers, bidirectional)
-        state = [hx] if isinstance(hx, Tensor) else hx
-        output, last = packing.run(cell, data, sizes, state, weights, bidirectional, dropout, train)
-        return output, *last
-
-    return run
-
-
-MustLstmData, LstmData = generated(_packed(recurrent.LSTM), _lstm_data, "`Lstm` over packed sequences.")
-MustGruData, GruData = generated(_packed(recurrent.GRU), _gru_data, "`Gru` over packed sequences.")
+MustLstmData, LstmData = generated(over_packed(recurrent.LSTM), _lstm_data, "`Lstm` over packed sequences.")
+MustGruData, GruData = generated(over_packed(recurrent.GRU), _gru_data, "`Gru` over packed sequences.")
 MustRnnTanhData, RnnTanhData = generated(
-    _packed(recurrent.RNN_TANH), _gru_data, "`RnnTanh` over packed sequences."
+    over_packed(recurrent.RNN_TANH), _gru_data, "`RnnTanh` over packed sequences."
 )
 MustRnnReluData, RnnReluData = generated(
-    _packed(recurrent.RNN_RELU), _gru_data, "`RnnRelu` over packed sequences."
+    over_packed(recurrent.RNN_RELU), _gru_data, "`RnnRelu` over packed sequences."
 )
 MustPadSequence, PadSequence = generated(
     aten_layers.pad_sequence,

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ....core.nn import packing, recurrent
+from ....core.nn import recurrent
 from ..._aten import layers
-from ..._aten.forms import named, recurrent_weights
+from ..._aten.forms import named, over_packed
 from .._dialect import primed, typed
 from .._tensor import Tensor
 from ._binding import binds, like
@@ -34,6 +34,8 @@ def lstm_cell(
 
 
 def _stack(name: str, op: Callable[..., Any], cell: recurrent.Cell):  # noqa: ANN202 (inferred, for editors)
+    run = over_packed(cell)
+
     def packed(
         data: Tensor,
         batch_sizes: Tensor,
@@ -45,10 +47,7 @@ def _stack(name: str, op: Callable[..., Any], cell: recurrent.Cell):  # noqa: AN
         train: bool,
         bidirectional: bool,
     ) -> tuple[Tensor, ...]:
-        weights = recurrent_weights(params, has_biases, num_layers, bidirectional)
-        state = [hx] if isinstance(hx, Tensor) else hx
-        outputs, last = packing.run(cell, data, batch_sizes, state, weights, bidirectional, dropout, train)
-        return outputs, *last
+        return run(data, batch_sizes, hx, params, has_biases, num_layers, dropout, train, bidirectional)
 
     def padded(
         input: Tensor,
