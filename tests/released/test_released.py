@@ -14,7 +14,6 @@ from released.stored import READERS, seeded
 
 RELEASES = sorted(each for each in (Path(__file__).parents[1] / "data/released").iterdir() if each.is_dir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-NEVER_FOR_USERS = {"frontends.lua_style.optim.Logger.warned"}  # an undocumented note that it had warned once
 
 
 def still_takes(recorded, signature):
@@ -61,8 +60,7 @@ def test_names_and_parameters(release):
         owner = surface.find(path)
         offered = getattr(owner, "__all__", None) if inspect.ismodule(owner) else None
         for name in members.keys() - set(offered or dir(owner)):
-            if f"{path}.{name}" not in NEVER_FOR_USERS:
-                breaks.append(f"{path}.{name} is gone")
+            breaks.append(f"{path}.{name} is gone")
         for name, recorded in members.items():
             signature = recorded != "-" and surface.signature_of(getattr(owner, name, None))
             if signature and not still_takes(recorded, signature):

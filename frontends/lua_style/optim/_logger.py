@@ -38,6 +38,7 @@ class Logger(Object):
 
     path: str | None = None
     picture: str | None = None
+    warned = False  # that it cannot plot; released programs may read it
 
     @file_guard
     def __init__(self, filename: FilePath | None = None, timestamp: bool | None = False) -> None:
