@@ -34,7 +34,10 @@ def as_int(value: Any) -> int:
 def as_shape(sizes: Sequence[int]) -> Shape:
     """A sequence of integers as a tuple of ints."""
     try:
-        return tuple(map(operator.index, sizes))
+        for size in (shape := tuple(sizes)):
+            if type(size) is not int:
+                return tuple(map(operator.index, shape))
+        return shape
     except TypeError:
         raise ArgumentTypeError("expected a list of integers, but got {sizes!r}", sizes=sizes) from None
 
@@ -55,7 +58,7 @@ def wrap_dims(dims: Dims, rank: int) -> tuple[int, ...]:
         return tuple(range(rank))
     if type(dims) is int and 0 <= dims < rank:
         return (dims,)
-    wrapped = [wrap_dim(dim, rank) for dim in dims] if isinstance(dims, Sequence) else [wrap_dim(dims, rank)]
+    wrapped = [wrap_dim(dim, rank) for dim in (dims if isinstance(dims, (tuple, Sequence)) else (dims,))]
     for dim in wrapped:
         if wrapped.count(dim) > 1:
             raise DimensionError("dimension {dim} appears more than once", dim=dim)
@@ -71,11 +74,18 @@ def out_of_bounds(index: int, dim: int, size: int) -> BoundsError:
 
 def check_indices(index: Array, dim: int, size: int, lowest: int = 0) -> None:
     """Refuse an array of indices unless all are from `lowest` to `size - 1`."""
-    if index.size:
-        extremes = index.ravel().tolist() if index.size <= 32 else (int(index.min()), int(index.max()))
-        low, high = min(extremes), max(extremes)
-        if low < lowest or high >= size:
-            raise out_of_bounds(low if low < lowest else high, dim, size)
+    extremes = index.ravel().tolist() if index.size <= 32 else (int(index.min()), int(index.max()))
+    for each in extremes:
+        if not lowest <= each < size:
+            raise out_of_bounds(min(extremes) if min(extremes) < lowest else max(extremes), dim, size)
+
+
+def all_within(array: Array, low: float, high: float) -> bool:
+    """Whether every element of a real array is from `low` to `high`, which no NaN is."""
+    for each in array.ravel().tolist() if array.size <= 32 else (float(array.min()), float(array.max())):
+        if not low <= each <= high:
+            return False
+    return True
 
 
 def broadcast_shapes(*shapes: Shape) -> Shape:
@@ -152,7 +162,9 @@ def require_probability(p: float, what: str) -> None:
 
 def as_real(value: Any, dtype: DType | None = None) -> float:
     """A Python or NumPy number that is not complex, as `as_number` gives it for `dtype`."""
-    number = value if type(value) is float else dtypes.as_number(value, dtype)
+    if type(value) is float or (type(value) is int and -(2**29) < value < 2**29):
+        return value
+    number = dtypes.as_number(value, dtype)
     if isinstance(number, complex):
         raise ArgumentTypeError("expected a real number, but got {value}", value=number)
     return number
@@ -263,3 +275,12 @@ def number_array(value: Number, dtype: DType) -> Array:
             )
         number = int(number) % 2**64 if dtype == dtypes.uint64 else int(number)
     return quiet().run(np.array(number).astype, dtype)
+
+
+def fitted_number(value: Any, dtype: DType) -> Any:
+    """A number that NumPy can assign to this dtype without a doubt or a warning."""
+    kind = type(value)
+    if kind is int and 0 <= value < 128:
+        return value
+    is_plain = (kind is float or kind is int) and -(2**24) <= value <= 2**24 and dtype.char in "fd"
+    return value if is_plain else number_array(value, dtype)

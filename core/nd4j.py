@@ -9,7 +9,8 @@ import numpy as np
 from . import dtypes, ops
 from .checks import operand_type, wrap_dims
 from .errors import ArgumentError, ShapeError
-from .storage import check_fits
+from .planning import held, planned
+from .storage import Array, check_fits
 from .tensor import T, Tensor, count_of, dtype_of, from_array, rank_of, shape_of
 
 EPSILON = 1e-5
@@ -37,6 +38,8 @@ def spanning_last(x: T, dims: Sequence[int]) -> tuple[T, int]:
 
 def subtensor_rows(x: T, dims: Dims) -> T:
     """`x` with the elements of each subtensor along one last dimension. No dimensions mean all."""
+    if dims and len(dims) == 1 and dims[0] == rank_of(x) - 1 >= 0:
+        return x
     moved, leading = spanning_last(x, dims) if dims else (x, 0)
     shape = shape_of(moved)
     return ops.reshape(moved, (*shape[:leading], math.prod(shape[leading:])))
@@ -173,13 +176,20 @@ def standardized_columns(x: T) -> T:
 
 def mirror_padded(x: T, widths: Sequence[Sequence[int]], repeats_edge: bool) -> T:
     """`x` with mirror images before and after each dimension, with or without its edge in them."""
+    padded = x
     for dim, (size, (before, after)) in enumerate(zip(shape_of(x), widths)):
-        if (before or after) and max(before, after) > size - (not repeats_edge):
-            raise ArgumentError("dimension {dim} is too short to mirror that far", dim=dim)
-        check_fits((3 * size,), dtypes.int64)
-        positions = np.pad(np.arange(size), (before, after), "symmetric" if repeats_edge else "reflect")
-        x = ops.index_select(x, dim, from_array(Tensor, positions))
-    return x
+        if before or after:
+            if max(before, after) > size - (not repeats_edge):
+                raise ArgumentError("dimension {dim} is too short to mirror that far", dim=dim)
+            positions = from_array(Tensor, _mirrored[size, before, after, repeats_edge])
+            padded = ops.index_select(padded, dim, positions)
+    return ops.clone(x) if padded is x else padded
+
+
+@planned
+def _mirrored(size: int, before: int, after: int, repeats_edge: bool) -> Array:
+    check_fits((3 * size,), dtypes.int64)
+    return held(np.pad(np.arange(size), (before, after), "symmetric" if repeats_edge else "reflect"))
 
 
 # Distances, between arrays of one length and any shapes
@@ -192,14 +202,21 @@ def paired(a: T, b: T) -> tuple[T, T]:
     return ops.flatten(ops.cast(a, dtypes.float64)), ops.flatten(ops.cast(b, dtypes.float64))
 
 
+def _difference(a: T, b: T) -> T:
+    """`a - b` in float64, element by element in row-major order."""
+    if shape_of(a) != shape_of(b) or not rank_of(a):
+        return ops.sub(*paired(a, b))
+    return ops.sub(ops.cast(a, dtypes.float64), b)
+
+
 def distance(a: T, b: T, p: float) -> T:
     """The p-norm of the difference."""
-    return ops.norm(ops.sub(*paired(a, b)), p)
+    return ops.norm(_difference(a, b), p)
 
 
 def squared_distance(a: T, b: T) -> T:
     """The sum of the squared differences."""
-    return ops.sum(ops.square(ops.sub(*paired(a, b))))
+    return ops.sum(ops.square(_difference(a, b)))
 
 
 def cosine_similarity(a: T, b: T) -> T:
@@ -228,7 +245,7 @@ def _two_tables(a: T, b: T, dims: Dims) -> list[T]:
     """A matrix for each array, with a row for each of its subtensors."""
     dtype = dtypes.promote(dtype_of(floating(a)), dtype_of(floating(b)))
     tables = [ops.atleast_2d(subtensor_rows(ops.cast(x, dtype), dims)) for x in (a, b)]
-    return [ops.flatten(table, 0, -2) for table in tables]
+    return [table if rank_of(table) == 2 else ops.flatten(table, 0, -2) for table in tables]
 
 
 def all_distances(a: T, b: T, dims: Dims, p: float) -> T:

@@ -217,6 +217,14 @@ def shares_storage(a: Tensor, b: Tensor) -> bool:
     return a is b or (a._storage is not None and a._storage is b._storage)
 
 
+def may_share_memory(a: Tensor, b: Tensor) -> bool:
+    """Whether writing one tensor could change the other: they have one storage, or either borrows its own."""
+    own, other = a._storage, b._storage
+    if own is None or other is None:
+        return a is b
+    return own is other or own.borrowed or other.borrowed
+
+
 def shape_of(x: Tensor) -> Shape:
     """The tensor's sizes. Like the other header fields, they can be read even if the storage has shrunk."""
     return x._array.shape
@@ -305,9 +313,12 @@ def resize(x: T, shape: Sequence[int], strides: Sequence[int] | None = None) -> 
 
 def begin_write(x: Tensor) -> Array:
     """The array to write `x`'s new values into, once autograd has been told that it changes."""
-    array = array_of(x)
-    if x._storage is not None:
-        if not array.flags.writeable:
+    storage = x._storage
+    if storage is not None:
+        if storage.buffer is not x._buffer:
+            storage.refresh(x)
+            return begin_write(x)
+        if not x._array.flags.writeable:
             raise StorageError("this tensor borrows read-only memory; write to a copy of it")
-        x._storage.note_write()
-    return array
+        storage.note_write()
+    return x._array

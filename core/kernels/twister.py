@@ -78,10 +78,10 @@ def _generate(start: int, stop: int, state: Pointer, out: Pointer, count: int) -
         done += batch
 
 
-def generate(state: Array, out: Array) -> None:
-    """Fill a contiguous array with the next words, as raw bytes, and advance the state."""
-    count = out.nbytes >> 2
-    _generate[WORD, WORD](1, count, state, out, count)
+@cache
+def generating() -> Callable[..., object]:
+    """The launch `(1, count, state, out, count)` that fills any contiguous array with the next words."""
+    return _generate[WORD, WORD]
 
 
 def unit(words: Any) -> Any:
@@ -212,7 +212,7 @@ def normals_singly(
     if not count:
         return spare
     pairs = (count - taken + 1) // 2
-    generate(state, words := np.empty(2 * pairs, int64))
+    generating()(1, 4 * pairs, state, words := np.empty(2 * pairs, int64), 4 * pairs)
     _normals_singly[int64, out.dtype, float64](
         pairs or 1, 200, words, out, spares, count, taken, mean, deviation
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import dtypes, ops
 from ..checks import (
+    as_int,
     as_real,
     check_integers_fit,
     floating_dtype,
@@ -24,7 +25,7 @@ from ..ops.precision import rounds_once
 from ..planning import Layout, planned
 from ..random import pytorch as random
 from ..random.distributions import exponential
-from ..tensor import T, Tensor, array_of, dtype_of, layout_of, rank_of, shape_of
+from ..tensor import T, Tensor, array_of, dtype_of, layout_of, shape_of
 
 SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
 
@@ -278,16 +279,24 @@ def softmin(x: T, dim: int, dtype: dtypes.DType | None = None) -> T:
 
 def glu(x: T, dim: int = -1) -> T:
     """The first half of a dimension times the sigmoid of the second."""
+    first, second = _halves[layout_of(x), as_int(dim)]
+    return _gated(ops.sliced(x, first), ops.sliced(x, second))
+
+
+@planned
+def _halves(x: Layout, dim: int) -> list[tuple[Any, ...]]:
     floating_dtype(x)
-    dim = wrap_dim(dim, rank_of(x))
-    if not rank_of(x) or shape_of(x)[dim] % 2:
-        raise ShapeError("cannot halve dimension {dim} of shape {shape}", dim=dim, shape=shape_of(x))
-    half = shape_of(x)[dim] // 2
-    return _gated(ops.narrow(x, dim, 0, half), ops.narrow(x, dim, half, half))
+    dim = wrap_dim(dim, x.ndim)
+    if not x.ndim or x.shape[dim] % 2:
+        raise ShapeError("cannot halve dimension {dim} of shape {shape}", dim=dim, shape=x.shape)
+    half = x.shape[dim] // 2
+    return [(*[slice(None)] * dim, slice(start, start + half), ...) for start in (0, half)]
 
 
 @planned
 def _slope_shapes(x: Layout, weight: Layout) -> tuple[int, ...]:
+    require_dtype(weight, "the weight", floating_dtype(x))
+    require_rank(weight, "the weight", 0, 1)
     channels = x.shape[1] if x.ndim > 1 else 1
     if weight.size not in (1, channels):
         raise ShapeError(
@@ -298,9 +307,8 @@ def _slope_shapes(x: Layout, weight: Layout) -> tuple[int, ...]:
 
 def prelu(x: T, weight: T) -> T:
     """`leaky_relu` with a learnt slope: a single one, or one for each channel in dimension 1."""
-    require_dtype(weight, "the weight", floating_dtype(x))
-    given, shape = require_rank(weight, "the weight", 0, 1), _slope_shapes[layout_of(x), layout_of(weight)]
-    return _leaky(x, weight if given == shape else ops.reshape(weight, shape))
+    shape = _slope_shapes[layout_of(x), layout_of(weight)]
+    return _leaky(x, weight if weight._array.shape == shape else ops.reshape(weight, shape))
 
 
 def rrelu(x: T, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = False) -> T:

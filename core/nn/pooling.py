@@ -86,8 +86,8 @@ def _adaptive_ranges(size: int, count: int) -> tuple[Array, Array]:
 
 
 def _output_key(sizes: Any) -> Any:
-    if type(sizes) is not int and isinstance(sizes, Sequence):
-        return tuple([each if each is None else as_int(each) for each in sizes])
+    if type(sizes) is not int and isinstance(sizes, (tuple, list, Sequence)):
+        return tuple([each if each is None or type(each) is int else as_int(each) for each in sizes])
     return as_key(sizes)
 
 

@@ -108,6 +108,8 @@ def from_data(cls: type[T], data: Any, dtype: DType | None = None, floats: DType
 
 def index_list(cls: type[T], items: list[Any] | Array) -> T:
     """A list or an array of indices as a tensor. Integers of any type are positions, never a mask."""
+    if type(items) is list and (array := _parsed(items)).dtype is dtypes.int64:
+        return from_array(cls, array)
     listed = from_data(cls, items)
     array = listed._array
     if array.dtype == dtypes.uint64:
@@ -164,11 +166,13 @@ def to_list(x: Tensor) -> Any:
     return array.tolist()
 
 
-def item(x: Tensor) -> Any:
-    """The value of a tensor with one element, as a Python number."""
+def item(x: Tensor, position: tuple[int, ...] = ()) -> Any:
+    """A tensor's one element as a Python number; or that at a position, which NumPy reads and checks."""
     array = array_of(x)
     if traces:
         _check_not_fusing(x)
+    if position:
+        return array.item(position)
     if array.size != 1:
         raise ShapeError(
             "only one element tensors can be converted to a number, but this has {count}", count=array.size

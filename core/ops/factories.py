@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes
-from ..checks import as_int, as_shape, number_array, quiet
+from ..checks import as_int, as_shape, fitted_number, number_array, quiet
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, DTypeError
 from ..kernels import pointwise
@@ -31,7 +31,10 @@ def zeros(cls: type[T], shape: Sequence[int], dtype: DType) -> T:
 def full(cls: type[T], shape: Sequence[int], value: Number, dtype: DType) -> T:
     """A tensor with `value` in every element."""
     layout = result_layouts[as_shape(shape), dtype]
-    pointwise.copy(array := layout.new(), number_array(value, dtype))
+    if layout.size < pointwise.SMALL:
+        (array := layout.new()).fill(fitted_number(value, dtype))
+    else:
+        pointwise.copy(array := layout.new(), number_array(value, dtype))
     return from_array(cls, array, layout)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import dtypes, ops
 from ..autograd.graph import is_grad_enabled, record, tracked
-from ..checks import broadcast_shapes, number_array
+from ..checks import broadcast_shapes, fitted_number
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, AutogradError, DTypeError, ShapeError, StorageError
 from ..kernels import pointwise, scalars
@@ -24,6 +24,7 @@ from ..tensor import (
     dtype_of,
     is_contiguous,
     layout_of,
+    may_share_memory,
     resize,
     result_like,
     shape_of,
@@ -141,18 +142,15 @@ def apart_from(target: Array, source: Array) -> Array:
 
 
 @planned
-def _is_plain_copy(target: Layout, source: Layout) -> bool:
-    """Whether NumPy's assignment is all that it takes."""
+def _plain_copy(target: Layout, source: Layout) -> tuple[bool, bool]:
+    """Whether NumPy's assignment is all that it takes: for tensors that lie apart, and for any."""
     if broadcast_shapes(target.shape, source.shape) != target.shape:
         raise ShapeError(
             "shape {given} cannot be written to shape {shape}", given=source.shape, shape=target.shape
         )
-    return (
-        target.size < pointwise.SMALL
-        and target.dtype == source.dtype
-        and target.is_contiguous
-        and source.is_contiguous
-    )
+    is_plain = target.size < pointwise.SMALL and target.dtype == source.dtype
+    is_dense = target.is_contiguous and source.is_contiguous
+    return is_plain and (is_dense or not may_overlap(target.shape, target.strides)), is_plain and is_dense
 
 
 def copy(target: T, source: Tensor) -> T:
@@ -160,7 +158,10 @@ def copy(target: T, source: Tensor) -> T:
 
     Where elements of `target` are one place in memory, the last in row-major order wins.
     """
-    if _is_plain_copy[layout_of(target), layout_of(source)] and target._node is None and source._node is None:
+    if_apart, always = _plain_copy[layout_of(target), layout_of(source)]
+    if target._node is None is source._node and (
+        always or (if_apart and not may_share_memory(target, source))
+    ):
         (target._array if target._storage is None else begin_write(target))[...] = source._array
         return target
     overlaps = overlaps_itself(target)
@@ -184,21 +185,13 @@ def copy(target: T, source: Tensor) -> T:
     return target
 
 
-def _fitted(value: Any, dtype: DType) -> Any:
-    """A number that NumPy can assign to this dtype without a doubt or a warning."""
-    if type(value) is int and 0 <= value < 128:
-        return value
-    is_plain = type(value) in (float, int) and abs(value) <= 2**24 and dtype.char in "fd"
-    return value if is_plain else number_array(value, dtype)
-
-
 def fill(target: T, value: Number | Tensor) -> T:
     """Set every element to a number or a 0-d tensor. Returns `target`."""
     array = array_of(target)
     if not isinstance(value, Tensor):
-        number = _fitted(value, array.dtype)
+        number = fitted_number(value, array.dtype)
         if target._node is None and array.size < pointwise.SMALL:
-            begin_write(target)[...] = number
+            begin_write(target).fill(number)
             return target
         value = result_like(target, np.asarray(number, array.dtype))
     elif shape_of(value):
@@ -215,7 +208,7 @@ def fill_diagonal(target: T, value: Number, wrap: bool = False) -> T:
     if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
         raise ShapeError("expected a matrix or equal sizes, but the shape is {shape}", shape=shape)
     if target._node is None and not wrap and is_contiguous(target) and not isinstance(value, Tensor):
-        step, number = sum(contiguous_strides(shape)), _fitted(value, target._array.dtype)
+        step, number = sum(contiguous_strides(shape)), fitted_number(value, target._array.dtype)
         begin_write(target).reshape(-1)[: step * min(shape) : step] = number
         return target
     for start in range(0, shape[0] if wrap else 1, shape[1] + 1):
@@ -251,10 +244,12 @@ def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T
             return op(x, arguments[0], out=x) if arguments else op(x, out=x)
         return op(x, *arguments, out=x, **options)
     array_of(x)
+    has_history = x._node is not None
     for each in arguments:
         if isinstance(each, Tensor):
             array_of(each)
-    if tracked(x, *arguments):
+            has_history = has_history or each._node is not None
+    if has_history and is_grad_enabled():
         return recomputed_in_place(x, lambda *given: op(*given, **options), (x, *arguments))
     is_direct = op in _UPDATES_DIRECTLY and not options
     result = op(x, *arguments, in_place=True) if is_direct else op(x, *arguments, **options)

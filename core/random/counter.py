@@ -13,13 +13,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes, ops
-from ..checks import as_int, as_shape, quiet
+from ..checks import all_within, as_int, as_shape, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import counter as kernels
 from ..kernels.pointwise import as_contiguous
-from ..planning import planned, result_layouts
-from ..storage import Array, allocate
+from ..planning import Layout, planned, result_layout, result_layouts
+from ..storage import Array, Shape
 from ..tensor import T, Tensor, array_of, dtype_of, from_array, shape_of
 
 _LOW_HALF = 0xFFFFFFFF
@@ -59,12 +59,14 @@ class CounterGenerator:
 
     def advance(self, steps: int) -> tuple[int, int]:
         """Move on to new draws. Returns the key to the old ones, which no other thread is given."""
-        steps = as_word(steps)
+        if type(steps) is not int or not 0 <= steps < 2**29:
+            steps = as_word(steps)
         with _advancing:
             low = self.node & _LOW_HALF
             mixed = self.node >> 32 ^ low
-            new_low = _rotated(low, 26) ^ mixed ^ (mixed << 9 & _LOW_HALF)
-            self.node = (_rotated(mixed, 13) << 32 | new_low) ^ steps ^ 0xDEADBEEF
+            new_low = (low << 26 | low >> 6) ^ mixed ^ mixed << 9  # rotations are written out, for speed
+            new_high = mixed << 13 | mixed >> 19
+            self.node = ((new_high & _LOW_HALF) << 32 | new_low & _LOW_HALF) ^ steps ^ 0xDEADBEEF
             return self.root & _LOW_HALF, low
 
 
@@ -73,9 +75,18 @@ def _check_floating(dtype: DType) -> None:
         raise DTypeError("the dtype must be a floating one, not {dtype}", dtype=dtype)
 
 
-def _reals(shape: Sequence[int], dtype: DType) -> Array:
+@planned
+def _working_layout(shape: Shape, dtype: DType) -> Layout:
     _check_floating(dtype)
-    return result_layouts[as_shape(shape), dtypes.working(dtype)].new()
+    return result_layout(shape, dtypes.working(dtype))
+
+
+def _reals(shape: Sequence[int], dtype: DType) -> Array:
+    return _working_layout[as_shape(shape), dtype].new()
+
+
+def _rounded(cls: type[T], out: Array, dtype: DType) -> T:
+    return from_array(cls, out if out.dtype is dtype else as_contiguous(out, dtype))
 
 
 def _check_chance(chance: float) -> None:
@@ -85,8 +96,9 @@ def _check_chance(chance: float) -> None:
 
 def _checked_chances(chances: Tensor) -> Array:
     array = as_contiguous(array_of(chances), dtypes.float64).reshape(-1)
-    _check_chance(array.min(initial=0))
-    _check_chance(array.max(initial=0))
+    if not all_within(array, 0, 1):
+        _check_chance(array.min())
+        _check_chance(array.max())
     return array
 
 
@@ -106,7 +118,7 @@ def uniform(
     out = _reals(shape, dtype)
     least, most = _held_ranges[low, high, dtype]
     kernels.uniform[out.dtype,](out.size, 3, out, *generator.advance(out.size), low, high - low, least, most)
-    return from_array(cls, as_contiguous(out, dtype))
+    return _rounded(cls, out, dtype)
 
 
 def _fill_normal(out: Array, key: tuple[int, int], mean: float, deviation: float) -> Array:
@@ -119,7 +131,7 @@ def normal(
 ) -> T:
     """Normal draws, by Box-Muller over the two halves of the result."""
     out = _reals(shape, dtype)
-    return from_array(cls, as_contiguous(_fill_normal(out, generator.advance(out.size), mean, std), dtype))
+    return _rounded(cls, _fill_normal(out, generator.advance(out.size), mean, std), dtype)
 
 
 def log_normal(
@@ -137,7 +149,7 @@ def truncated_normal(
     out = _reals(shape, dtype)
     key = generator.advance(out.size)
     kernels.truncate(out.size, 10, _fill_normal(out, key, 0, 1), *key, out.size, mean, std)
-    return from_array(cls, as_contiguous(out, dtype))
+    return _rounded(cls, out, dtype)
 
 
 def exponential(
@@ -162,9 +174,9 @@ def bernoulli(
 ) -> T:
     """1 where `u < chance` and 0 elsewhere, in any real dtype."""
     _check_chance(chance)
-    out = allocate(as_shape(shape), dtypes.working(dtype))
-    kernels.bernoulli(out.size, 3, out, *generator.advance(out.size), chance)
-    return from_array(cls, as_contiguous(out, dtype))
+    out = result_layouts[as_shape(shape), dtypes.working(dtype)].new()
+    kernels.bernoulli[out.dtype,](out.size, 3, out, *generator.advance(out.size), chance)
+    return _rounded(cls, out, dtype)
 
 
 def binomial(
@@ -199,7 +211,7 @@ def binomial(
     kernels.binomial(
         out.size, 3 * trials + 1, out, *key, trials, table, int(varies), int(varies and by_trial)
     )
-    return from_array(cls, as_contiguous(out, dtype))
+    return _rounded(cls, out, dtype)
 
 
 def _mask(x: T, chance: float, generator: CounterGenerator) -> T:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes, ops
-from ..checks import as_int, as_real, as_shape, broadcast_shapes, check_floating, quiet
+from ..checks import all_within, as_int, as_real, as_shape, broadcast_shapes, check_floating, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, DTypeError, ShapeError
 from ..kernels import twister
@@ -45,9 +45,8 @@ def _parameters(x: Tensor, name: str, highest: float) -> Array:
     """A tensor of parameters, all of them from 0 to `highest`."""
     check_floating(array_of(x).dtype)
     array = as_contiguous(array_of(x), dtypes.working(dtype_of(x)))
-    for value in array.ravel().tolist() if array.size <= 32 else (float(array.min()), float(array.max())):
-        if not 0.0 <= value <= highest:
-            raise ArgumentError("every {name} must be from 0 to {highest:g}", name=name, highest=highest)
+    if not all_within(array, 0.0, highest):
+        raise ArgumentError("every {name} must be from 0 to {highest:g}", name=name, highest=highest)
     return array
 
 

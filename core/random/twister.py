@@ -53,8 +53,9 @@ class Twister:
 
     def fill(self, out: Array) -> Array:
         """Fill a contiguous array with the next words, as raw bytes, and return it."""
+        count = out.nbytes >> 2
         with self.lock:
-            twister.generate(self.state, out)
+            twister.generating()(1, count, self.state, out, count)
         return out
 
     def words(self, count: int) -> Array:
@@ -78,10 +79,12 @@ def _drawing(shape: Shape, dtype: DType, word: DType, draw: Callable[..., Any] |
         loop = twister.transformer(draw)
         working = dtypes.float32 if dtypes.working(dtype) == dtypes.float32 else dtypes.float64
     words, layout, result = (result_layout(shape, each) for each in (word, working, dtype))
-    transform = loop[word, working]
+    transform, generate, count = loop[word, working], twister.generating(), words.size * word.itemsize // 4
 
     def launch(cls: type[T], a: float, b: float, generator: Twister) -> T:
-        transform(layout.size, 8, generator.fill(words.new()), out := layout.new(), a, b)
+        with generator.lock:
+            generate(1, count, generator.state, raw := words.new(), count)
+        transform(layout.size, 8, raw, out := layout.new(), a, b)
         return from_array(cls, out if working is dtype else as_contiguous(out, dtype), result)
 
     return launch
@@ -105,6 +108,5 @@ def remainders(
     cls: type[T], shape: Sequence[int], dtype: DType, word: DType, low: int, span: int, generator: Twister
 ) -> T:
     """`low + word % span` for each element."""
-    return _drawing[as_shape(shape), dtype, word, None](
-        cls, *[each - 2**64 if each >= 2**63 else each for each in (low, span)], generator
-    )
+    low, span = low - 2**64 if low >= 2**63 else low, span - 2**64 if span >= 2**63 else span
+    return _drawing[as_shape(shape), dtype, word, None](cls, low, span, generator)

@@ -1,6 +1,7 @@
 """Ops whose rules are C's, as Torch7's are, and not PyTorch's. Operands have one dtype, which is kept."""
 
 import ctypes
+import dataclasses
 import math
 from collections.abc import Callable
 from typing import Any
@@ -12,12 +13,12 @@ from ..checks import quiet
 from ..dtypes import DType, Number
 from ..errors import ArgumentError, ShapeError
 from ..kernels import reductions
-from ..kernels.pointwise import SMALL, as_contiguous
+from ..kernels.pointwise import SMALL, as_contiguous, copied
 from ..kernels.ramps import ramp
-from ..ops.elementwise.pointwise import Pointwise, binary, composed
+from ..ops.elementwise.pointwise import Binary, Pointwise, binary, composed
 from ..ops.reductions.counting import histc_rows
 from ..storage import Array
-from ..tensor import T, Tensor, array_of, begin_write, dtype_of, shape_of
+from ..tensor import T, Tensor, array_of, begin_write, dtype_of, result_like, shape_of
 from . import kernels as loops
 
 _C_TYPES: dict[DType, Any] = {
@@ -47,7 +48,8 @@ def as_element(value: Any, dtype: DType) -> Any:
 
 def set_element(x: Tensor, position: tuple[int, ...], value: Any) -> None:
     """Write a number, cast as C would, at a position that has been checked."""
-    number = as_element(value, array_of(x).dtype)
+    dtype = array_of(x).dtype
+    number = value if dtype is dtypes.float64 and type(value) is float else as_element(value, dtype)
     if x._node is None:
         begin_write(x)[position] = number
     else:
@@ -71,8 +73,14 @@ def integer_range(x: Tensor) -> tuple[int, int]:
     array = array_of(x)
     if array.size > _FEW:
         return ops.item(ops.amin(x)), ops.item(ops.amax(x))
-    values = array.ravel().tolist()
-    return min(values), max(values)
+    values = sorted(array.ravel().tolist())
+    return values[0], values[-1]
+
+
+def column_major(matrix: T) -> T:
+    """A copy of a matrix that lies column by column, as LAPACK's results do."""
+    array = array_of(matrix)
+    return ops.t(result_like(matrix, copied(array.T)) if matrix._node is None else ops.clone(ops.t(matrix)))
 
 
 def _is_float(x: Tensor) -> bool:
@@ -81,7 +89,7 @@ def _is_float(x: Tensor) -> bool:
 
 def divide(x: T, divisor: T | Number, out: T | None = None) -> T:
     """`x / divisor`. Integers round toward zero."""
-    return (ops.div if _is_float(x) else ops.trunc_divide)(x, divisor, out)
+    return (ops.div if x._array.dtype.kind == "f" else ops.trunc_divide)(x, divisor, out)
 
 
 def addcdiv(x: T, a: T, b: T, scale: Number = 1, out: T | None = None) -> T:
@@ -124,6 +132,14 @@ larger = binary(_choice("larger", loops.larger, np.greater, ops.gt))
 """`a if a > b else b`, so a NaN counts only as the second operand."""
 smaller = binary(_choice("smaller", loops.smaller, np.less, ops.lt))
 """`a if a < b else b`, so a NaN counts only as the second operand."""
+
+
+def _in_bytes(comparison: Any) -> Binary:
+    return binary(dataclasses.replace(comparison.definition, result=lambda _: dtypes.uint8))
+
+
+eq, ne, lt, le, gt, ge = map(_in_bytes, (ops.eq, ops.ne, ops.lt, ops.le, ops.gt, ops.ge))
+"""The comparisons, whose answers are bytes."""
 
 
 def clamp(x: T, low: float, high: float, out: T | None = None) -> T:
@@ -192,8 +208,9 @@ def squared_distances(a: T, b: T) -> T:
         raise ShapeError(
             "the rows of {shape} and {other} differ in length", shape=shape_of(a), other=shape_of(b)
         )
-    blocks = ops.split(ops.unsqueeze(a, 1), max(_BLOCK // max(array_of(b).size, 1), 1))
-    return ops.cat([ops.sum(ops.square(ops.sub(rows, b)), 2, dtype=dtype_of(a)) for rows in blocks])
+    if shape_of(a)[0] > (rows := max(_BLOCK // max(array_of(b).size, 1), 1)):
+        return ops.cat([squared_distances(block, b) for block in ops.split(a, rows)])
+    return ops.sum(ops.square(ops.sub(ops.unsqueeze(a, 1), b)), 2, dtype=dtype_of(a))
 
 
 _share_of_range = Pointwise(

@@ -6,7 +6,7 @@ Each `out` is a tensor for which `may_receive` holds, or None for a new one.
 import functools
 import math
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..checks import quiet
 from ..errors import BoundsError, DTypeError, ShapeError
 from ..kernels import convolution as convolutions
 from ..kernels.matmul import LEAST_WORK, matmul, tiny_product
-from ..kernels.pointwise import as_contiguous
+from ..kernels.pointwise import SMALL, as_contiguous
 from ..kernels.windows import in_three_dimensions
 from ..nn.geometry import sliding_windows, window_counts
 from ..planning import Layout, planned, result_layout
@@ -31,15 +31,34 @@ _TINY_WORK = 512
 _FEW_ROWS = 4  # so few outer products are added more quickly one by one
 
 
-def may_receive(out: Tensor, shape: Shape, *sources: Tensor) -> bool:
+def may_receive(out: Tensor, shape: Shape, sources: Sequence[Tensor]) -> bool:
     """Whether `out` is contiguous, of this shape and of the sources' type, and on none of their storages."""
-    layout, storage = layout_of(out), out._storage
-    if layout.shape != shape or storage is None or not layout.is_contiguous:
+    storage = out._storage
+    if storage is None:
+        return False
+    layout = (storage.buffer is out._buffer and out._layout) or layout_of(out)
+    if layout.shape != shape or not layout.is_contiguous:
         return False
     for x in sources:
         if x._storage is storage:
             return False
     return layout.dtype is sources[0]._array.dtype
+
+
+def received(out: Tensor, value: Tensor) -> bool:
+    """Copy a new result into `out`, if that is a buffer with its layout. Returns whether it did."""
+    layout = layout_of(out)
+    if (
+        value._storage is not None
+        or out._storage is None
+        or (value._layout or layout_of(value)) is not layout
+    ):
+        return False
+    if layout.size < SMALL and out._node is None is value._node:
+        begin_write(out)[...] = value._array
+    else:
+        ops.copy(out, value)
+    return True
 
 
 class Provenance:

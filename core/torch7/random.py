@@ -8,11 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import dtypes, ops
-from ..checks import as_shape, check_indices, quiet
+from ..checks import all_within, as_shape, check_indices, quiet
 from ..dtypes import DType
 from ..errors import ArgumentError, ShapeError
 from ..kernels.pointwise import as_contiguous
 from ..kernels.twister import WORD, WORDS
+from ..planning import result_layouts
 from ..random.twister import Twister, drawn, remainders
 from ..storage import Array, allocate, check_fits
 from ..tensor import T, Tensor, array_of, from_array, result_like
@@ -100,18 +101,18 @@ def normal(
     """Normal draws. They come in pairs, and the second of an odd pair waits for the next call."""
     if not deviation > 0:
         raise ArgumentError("the standard deviation must be positive, not {given}", given=deviation)
-    out = allocate(as_shape(shape), dtype)
-    rest = out.reshape(-1)
+    layout = result_layouts[as_shape(shape), dtype]
+    rest = (out := layout.new()).ravel()
     with generator.lock:
         if rest.size and generator.spare_normal is not None:
             quiet().run(rest.__setitem__, 0, generator.spare_normal * deviation + mean)
             rest, generator.spare_normal = rest[1:], None
         if rest.size > 1:
-            _normal_pairs(rest[: rest.size & ~1], mean, deviation, generator)
+            _normal_pairs(rest[:-1] if rest.size % 2 else rest, mean, deviation, generator)
         if rest.size % 2:
             last, generator.spare_normal = _normal_pairs(np.empty(2), 0, 1, generator).tolist()
             quiet().run(rest.__setitem__, -1, last * deviation + mean)
-    return from_array(cls, out)
+    return from_array(cls, out, layout)
 
 
 def log_normal(
@@ -145,7 +146,7 @@ def bernoulli(cls: type[T], shape: Sequence[int], dtype: DType, p: T | float, ge
     """1 with probability `p`, a number or a tensor of this shape, else 0."""
     if not isinstance(p, Tensor) and 0 <= p <= 1:
         return drawn(cls, shape, dtype, WORD, loops.coin, p, 0, generator)
-    if not isinstance(p, Tensor) or not ((array_of(p) >= 0) & (array_of(p) <= 1)).all():
+    if not isinstance(p, Tensor) or not all_within(array_of(p), 0, 1):
         raise ArgumentError("a probability must be from 0 to 1")
     return ops.le(_unit_draws(cls, shape, generator), p, ops.empty(cls, shape, dtype))
 

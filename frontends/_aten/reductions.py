@@ -22,7 +22,7 @@ def sum(
     out: Out = None,
 ) -> Tensor:
     """The sum. Integers and bools give int64."""
-    return ops.sum(input, reduced(dim), keepdim, dtype)
+    return ops.sum(input, None if dim is None else reduced(dim), keepdim, dtype)
 
 
 def sum_to_size(input: Tensor, *size: Gathered) -> Tensor:

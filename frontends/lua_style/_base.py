@@ -57,9 +57,9 @@ def sizes_of(x: Tensor) -> Shape:
 
 def shape_for(sizes: Sequence[Any]) -> Shape:
     """The core's shape for a list of sizes, which Torch7 reads up to the first that is not positive."""
-    for at, size in enumerate(sizes):
+    for size in sizes:
         if size < 1:
-            return tuple(sizes[:at]) or NO_DIMENSION
+            return tuple(sizes[: sizes.index(size)]) or NO_DIMENSION
     return tuple(sizes) or NO_DIMENSION
 
 
@@ -143,6 +143,22 @@ def place(index: int, size: int, dim: int, from_end: bool = False) -> int:
         dim=dim,
         size=size,
     )
+
+
+def span_of(item: Sequence[Any], size: int, dim: int) -> slice:
+    """The core's slice for [], [index] or [first, last]. Either end may count from the last index."""
+    if len(item) > 2:
+        raise ArgumentError("a range is [], [index] or [first, last]; x.index(dim, indices) picks slices")
+    if not item:
+        return slice(None)
+    first, last = item[0], item[-1]
+    if not (type(first) is int is type(last) and 0 < first <= last <= size):
+        first, last = (place(whole(end), size, dim, from_end=True) + 1 for end in (first, last))
+        if last < first:
+            raise ArgumentError(
+                "the range from {first} to {last} ends before it starts", first=first, last=last
+            )
+    return slice(first - 1, last)
 
 
 def paired(x: Tensor, other: Tensor) -> Tensor:

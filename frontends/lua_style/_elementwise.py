@@ -10,7 +10,7 @@ from ...core.dtypes import DType
 from ...core.tensor import dtype_of
 from ...core.torch7 import ops as torch7
 from ._base import Tensor, paired, store, tensor_class
-from ._forms import family, in_place, like, member, overloaded, with_result
+from ._forms import family, in_place, like, member, overloaded, passing_family, with_result
 from ._kinds import Bytes, Real
 from ._types import FLOATING, INTEGRAL, widest
 
@@ -28,11 +28,9 @@ _Op = Callable[..., Any]
 
 def compute(op: _Op, res: Tensor | None, x: Tensor, *others: Any) -> Tensor:
     """`op(x, *others)`, written straight into `res` if that has `x`'s sizes."""
-    if res is None:
-        return op(x, *others)
-    return (
-        op(x, *others, res) if res is x or res._array.shape == x._array.shape else store(res, op(x, *others))
-    )
+    if res is None or res is x or res._array.shape == x._array.shape:
+        return op(x, *others, res)
+    return store(res, op(x, *others))
 
 
 def _on_numbers(op: _Op, dtype: DType, first: float, *others: float) -> Any:
@@ -45,7 +43,7 @@ def _of_one(x: Tensor) -> Tensor: ...
 def _of_one(res: Tensor, x: Tensor) -> Tensor: ...
 @overload
 def _of_one(number: Real) -> float: ...
-@family
+@passing_family
 def _of_one(op: _Op, x: Any = None, res: Any = None, number: float = 0, dtype: Any = None) -> Any:
     if res is None:
         return _on_numbers(op, dtype, number) if x is None else op(x)
@@ -56,7 +54,7 @@ def _of_one(op: _Op, x: Any = None, res: Any = None, number: float = 0, dtype: A
 def _by_number(x: Tensor, value: Real) -> Tensor: ...
 @overload
 def _by_number(res: Tensor, x: Tensor, value: Real) -> Tensor: ...
-@family
+@passing_family
 def _by_number(op: _Op, x: Tensor, value: Any, res: Tensor | None = None) -> Tensor:
     if res is None:
         return op(x, value)
@@ -70,7 +68,7 @@ _combined: _Op = _by_number
 def _by_tensor(x: Tensor, y: Tensor) -> Tensor: ...
 @overload
 def _by_tensor(res: Tensor, x: Tensor, y: Tensor) -> Tensor: ...
-@family
+@passing_family
 def _by_tensor(op: _Op, x: Tensor, y: Tensor, res: Tensor | None = None) -> Tensor:
     return _combined(op, x, paired(x, y), res)
 
@@ -83,7 +81,7 @@ def _by_either(res: Tensor, x: Tensor, y: Tensor) -> Tensor: ...
 def _by_either(x: Tensor, value: Real) -> Tensor: ...
 @overload
 def _by_either(res: Tensor, x: Tensor, value: Real) -> Tensor: ...
-@family
+@passing_family
 def _by_either(op: _Op, x: Tensor, y: Any = None, value: float = 0, res: Any = None) -> Tensor:
     return _combined(op, x, value if y is None else paired(x, y), res)
 
@@ -100,13 +98,11 @@ def _compared(flags: Bytes, x: Tensor, value: Real) -> Tensor: ...
 def _compared(res: Tensor, x: Tensor, y: Tensor) -> Tensor: ...
 @overload
 def _compared(res: Tensor, x: Tensor, value: Real) -> Tensor: ...
-@family
+@passing_family
 def _compared(
     op: _Op, x: Tensor, y: Any = None, value: float = 0, flags: Any = None, res: Any = None
 ) -> Tensor:
-    if res is None:
-        res = ops.empty(type(x), x._array.shape, dtypes.uint8) if flags is None else flags
-    return _combined(op, x, value if y is None else paired(x, y), res)
+    return _combined(op, x, value if y is None else paired(x, y), flags if res is None else res)
 
 
 abs = member(_of_one, "abs", ops.abs, "The absolute value.", FLOATING | {dtypes.int32, dtypes.int64})
@@ -170,12 +166,12 @@ bitxor = member(_by_number, "bitxor", ops.bitwise_xor, "Bitwise exclusive or wit
 cbitxor = member(_by_tensor, "cbitxor", ops.bitwise_xor, "Bitwise exclusive or with a tensor.", INTEGRAL)
 
 _MASK = "1 where `x` is {} the other operand, else 0: a ByteTensor, unless `res` has `x`'s type."
-lt = member(_compared, "lt", ops.lt, _MASK.format("less than"))
-le = member(_compared, "le", ops.le, _MASK.format("at most"))
-gt = member(_compared, "gt", ops.gt, _MASK.format("greater than"))
-ge = member(_compared, "ge", ops.ge, _MASK.format("at least"))
-eq = member(_compared, "eq", ops.eq, _MASK.format("equal to"))
-ne = member(_compared, "ne", ops.ne, _MASK.format("different from"))
+lt = member(_compared, "lt", torch7.lt, _MASK.format("less than"))
+le = member(_compared, "le", torch7.le, _MASK.format("at most"))
+gt = member(_compared, "gt", torch7.gt, _MASK.format("greater than"))
+ge = member(_compared, "ge", torch7.ge, _MASK.format("at least"))
+eq = member(_compared, "eq", torch7.eq, _MASK.format("equal to"))
+ne = member(_compared, "ne", torch7.ne, _MASK.format("different from"))
 
 
 @overload
@@ -190,7 +186,7 @@ def add(res: Tensor, x: Tensor, y: Tensor) -> Tensor: ...
 def add(x: Tensor, value: Real, y: Tensor) -> Tensor: ...
 @overload
 def add(res: Tensor, x: Tensor, value: Real, y: Tensor) -> Tensor: ...
-@overloaded()
+@overloaded(direct=ops.add)
 def add(x: Tensor, y: Tensor | None = None, value: float = 1, res: Tensor | None = None) -> Tensor:
     """`x + value`, or `x + value * y`."""
     if y is None or value == 1:
@@ -198,7 +194,7 @@ def add(x: Tensor, y: Tensor | None = None, value: float = 1, res: Tensor | None
     return compute(ops.add_scaled, res, x, paired(x, y), value)
 
 
-@like(add)
+@like(add, direct=ops.sub)
 def csub(x: Tensor, y: Tensor | None = None, value: float = 1, res: Tensor | None = None) -> Tensor:
     """`x - value`, or `x - value * y`."""
     if y is None or value == 1:

@@ -163,7 +163,8 @@ def cat(x: Any = None, y: Any = None, tensors: Table = (), dim: int = -1, res: A
             )
         if each._array.size:
             parts.append(each)
-            rank = max(rank, each._array.ndim)
+            if each._array.ndim > rank:
+                rank = each._array.ndim
     if dim != -1 and not 1 <= dim <= MAX_RANK:
         raise DimensionError("invalid dimension {given}; dimensions start at 1", given=dim)
     if not parts:

@@ -119,9 +119,11 @@ def with_result(
     return typing.cast(Any, with_results("[res]", types, deliver))
 
 
-def overloaded(types: _Types = NUMERIC) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def overloaded(
+    types: _Types = NUMERIC, direct: Any = None
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make a Torch7 function of the body that follows some overloads, which are its forms."""
-    return lambda body: entry(Routine(body, _overloads_of(body), types))
+    return lambda body: entry(Routine(body, _overloads_of(body), types, direct=direct))
 
 
 def family(body: Callable[..., Any]) -> Callable[..., Any]:
@@ -129,15 +131,22 @@ def family(body: Callable[..., Any]) -> Callable[..., Any]:
     return body
 
 
+def passing_family(body: Callable[..., Any]) -> Callable[..., Any]:
+    """A `family` whose body only passes its operands to the op, unless it is given more than those."""
+    vars(body)["passes_on"] = True
+    return body
+
+
 def member(model: _F, name: str, op: Any, doc: str, types: _Types = NUMERIC) -> _F:
     """The function of a `family` for one op."""
     forms = _overloads_of(model) or [(own := _form_of(model))._replace(slots=own.slots[1:])]
-    return entry(Routine(model, forms, types, op=op), name, doc)
+    direct = op if "passes_on" in vars(model) else None
+    return entry(Routine(model, forms, types, op=op, direct=direct), name, doc)
 
 
-def like(model: _F, types: _Types = NUMERIC) -> Callable[[Callable[..., Any]], _F]:
+def like(model: _F, types: _Types = NUMERIC, direct: Any = None) -> Callable[[Callable[..., Any]], _F]:
     """Make a Torch7 function that has another's forms."""
-    return lambda body: entry(Routine(body, vars(model)["__wrapped__"].forms, types))
+    return lambda body: entry(Routine(body, vars(model)["__wrapped__"].forms, types, direct=direct))
 
 
 def in_place(function: _F) -> _F:

@@ -1,9 +1,9 @@
 """The kinds of argument in a call form: the shared rules, and Torch7's own for tensors and numbers."""
 
-import ctypes
 import functools
 import operator
 from collections.abc import Callable, Sequence
+from ctypes import c_float
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -73,7 +73,7 @@ def _element_reader(cls: type, dtype: DType) -> _Reader:
     if dtype == dtypes.float64:
         return as_is if cls is float else float
     if dtype == dtypes.float32 and cls in (float, int):
-        return lambda value: ctypes.c_float(value).value
+        return lambda value: c_float(value).value
     return lambda value: as_element(value, dtype)
 
 

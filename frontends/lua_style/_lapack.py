@@ -7,6 +7,7 @@ from typing import Literal
 from ...core import ops
 from ...core.errors import ArgumentError
 from ...core.tensor import count_of, dtype_of, is_contiguous, resize, shape_of, strides_of
+from ...core.torch7.ops import column_major
 from ._base import Tensor, blank, check_rank, store
 from ._forms import with_result, with_results
 from ._kinds import Real
@@ -32,10 +33,6 @@ def _columns(b: Tensor) -> Tensor:
     return b if len(shape_of(b)) == 2 else ops.reshape(b, (shape_of(b)[0], 1))
 
 
-def _column_major(matrix: Tensor) -> Tensor:
-    return ops.t(ops.clone(ops.t(matrix)))
-
-
 def _laid_out(res: Tensor, value: Tensor) -> Tensor:
     """A contiguous result tensor takes the value's strides."""
     return store(resize(res, shape_of(value), strides_of(value)) if is_contiguous(res) else res, value)
@@ -45,14 +42,14 @@ def _laid_out(res: Tensor, value: Tensor) -> Tensor:
 def gesv(b: Tensor, a: Tensor) -> tuple[Tensor, Tensor]:
     """The x of `a * x = b`, and `a`'s LU factors in one matrix."""
     factors, pivots = ops.lu_factor(_matrix(a))
-    return _column_major(ops.lu_solve(factors, pivots, _columns(b))), _column_major(factors)
+    return column_major(ops.lu_solve(factors, pivots, _columns(b))), column_major(factors)
 
 
 @with_results("res res2", FLOATING, _laid_out)
 def gels(b: Tensor, a: Tensor) -> tuple[Tensor, Tensor]:
     """The least-squares or least-norm x of `a * x = b`, and `a`'s packed QR or LQ factors."""
     solution, factors = ops.gels(_matrix(a), _columns(b))
-    return _column_major(solution), _column_major(factors)
+    return column_major(solution), column_major(factors)
 
 
 @with_results("res res2", FLOATING, _laid_out)
@@ -65,31 +62,31 @@ def trtrs(
     system = ops.t(_matrix(a)) if trans == "T" else _matrix(a)
     is_upper = (uplo == "U") == (trans == "N")
     solution = ops.solve_triangular(system, _columns(b), is_upper, unit_diagonal=diag == "U")
-    return _column_major(solution), _column_major(a)
+    return column_major(solution), column_major(a)
 
 
 @with_result(FLOATING, _laid_out)
 def inverse(a: Tensor) -> Tensor:
     """The inverse of a square matrix."""
-    return _column_major(ops.inv(_matrix(a)))
+    return column_major(ops.inv(_matrix(a)))
 
 
 @with_result(FLOATING, _laid_out)
 def potrf(a: Tensor, uplo: Triangle = "U") -> Tensor:
     """The Cholesky factor of a positive definite matrix: upper triangular, or lower for "L"."""
-    return _column_major(ops.cholesky(_matrix(a), uplo == "U"))
+    return column_major(ops.cholesky(_matrix(a), uplo == "U"))
 
 
 @with_result(FLOATING, _laid_out)
 def potrs(b: Tensor, factor: Tensor, uplo: Triangle = "U") -> Tensor:
     """The x of `a * x = b`, from `potrf(a, uplo)`."""
-    return _column_major(ops.cholesky_solve(_columns(b), _matrix(factor), uplo == "U"))
+    return column_major(ops.cholesky_solve(_columns(b), _matrix(factor), uplo == "U"))
 
 
 @with_result(FLOATING, _laid_out)
 def potri(factor: Tensor, uplo: Triangle = "U") -> Tensor:
     """The inverse of `a`, from `potrf(a, uplo)`."""
-    return _column_major(ops.cholesky_inverse(_matrix(factor), uplo == "U"))
+    return column_major(ops.cholesky_inverse(_matrix(factor), uplo == "U"))
 
 
 @with_results("res pivots", FLOATING, _laid_out)
@@ -98,7 +95,7 @@ def pstrf(a: Tensor, uplo: Triangle = "U", tolerance: Real = -1) -> tuple[Tensor
     factor, order, rank = ops.pivoted_cholesky(_matrix(a), uplo == "U", tolerance)
     if ops.item(rank) < count_of(order):
         raise ArgumentError("the matrix is rank deficient, or not positive semidefinite")
-    return _column_major(factor), order
+    return column_major(factor), order
 
 
 @with_results("res res2", FLOATING, _laid_out)
@@ -107,7 +104,7 @@ def symeig(a: Tensor, vectors: Vectors = "N", uplo: Triangle = "U") -> tuple[Ten
     if vectors == "N":
         return ops.eigvalsh(_matrix(a), uplo == "U"), blank(dtype_of(a))
     values, columns = ops.eigh(_matrix(a), uplo == "U")
-    return values, _column_major(columns)
+    return values, column_major(columns)
 
 
 @with_results("res res2", FLOATING, _laid_out)
@@ -121,7 +118,7 @@ def eig(a: Tensor, vectors: Vectors = "N") -> tuple[Tensor, Tensor]:
     else:
         values, columns = ops.eig(_matrix(a))
         is_second = ops.lt(ops.imag(values), 0)
-        packed = _column_major(ops.where(is_second, ops.neg(ops.imag(columns)), ops.real(columns)))
+        packed = column_major(ops.where(is_second, ops.neg(ops.imag(columns)), ops.real(columns)))
     return ops.stack([ops.real(values), ops.imag(values)], 1), packed
 
 
@@ -129,30 +126,32 @@ def eig(a: Tensor, vectors: Vectors = "N") -> tuple[Tensor, Tensor]:
 def svd(a: Tensor, extent: Literal["S", "A"] = "S") -> tuple[Tensor, Tensor, Tensor]:
     """The U, S and V of `a = U * diag(S) * V.t()`. For "A", U and V are square."""
     left, values, right = ops.svd(_matrix(a), extent == "A")
-    return _column_major(left), values, ops.clone(ops.t(right))
+    return column_major(left), values, ops.clone(ops.t(right))
 
 
 @with_results("res res2", FLOATING, _laid_out)
 def qr(a: Tensor) -> tuple[Tensor, Tensor]:
     """The orthonormal Q and the upper triangular R of `a = Q * R`."""
     orthonormal, triangular = ops.qr(_matrix(a))
-    return _column_major(orthonormal), triangular
+    return column_major(orthonormal), triangular
 
 
 @with_results("res res2", FLOATING, _laid_out)
 def geqrf(a: Tensor) -> tuple[Tensor, Tensor]:
     """LAPACK's packed QR: R with the reflectors below its diagonal, and the reflectors' scales."""
     packed, scales = ops.geqrf(_matrix(a))
-    return _column_major(packed), scales
+    return column_major(packed), scales
 
 
 @with_result(FLOATING, _laid_out)
 def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     """`packed`, from `geqrf`, with a column of Q in place of each reflector."""
     check_rank(scales, 1)
-    reflectors = ops.narrow(_matrix(packed), 1, 0, count_of(scales))
+    if count_of(scales) == shape_of(_matrix(packed))[1]:
+        return column_major(ops.householder_product(packed, scales))
+    reflectors = ops.narrow(packed, 1, 0, count_of(scales))
     others = ops.slice_along(packed, 1, count_of(scales), None)
-    return _column_major(ops.cat([ops.householder_product(reflectors, scales), others], 1))
+    return column_major(ops.cat([ops.householder_product(reflectors, scales), others], 1))
 
 
 @with_result(FLOATING, _laid_out)
@@ -160,4 +159,4 @@ def ormqr(
     packed: Tensor, scales: Tensor, b: Tensor, side: Literal["L", "R"] = "L", trans: Transposition = "N"
 ) -> Tensor:
     """`Q * b`, or for "R" `b * Q`, from the results of `geqrf`. "T" transposes Q."""
-    return _column_major(ops.ormqr(_matrix(packed), scales, _matrix(b), side == "L", trans == "T"))
+    return column_major(ops.ormqr(_matrix(packed), scales, _matrix(b), side == "L", trans == "T"))

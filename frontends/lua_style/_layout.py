@@ -81,7 +81,7 @@ def _has_storage(x: Tensor) -> bool:
 
 
 def _alias(x: Tensor) -> Tensor:
-    return ops.alias(x, tensor_class()) if _has_storage(x) else blank(dtype_of(x))
+    return ops.alias(x, x._dialect) if x._array.size or _has_storage(x) else blank(dtype_of(x))
 
 
 def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
@@ -97,9 +97,9 @@ def _viewing(storage: Storage, arguments: Sequence[Any]) -> Tensor:
 
 def construct(dtype: DType, arguments: Sequence[Any]) -> Tensor:
     """A tensor from the constructor's arguments."""
+    if arguments and isinstance(arguments[0], int):
+        return ops.zeros(Tensor._dialect, shape_for([*map(whole, arguments)]), dtype)
     match arguments:
-        case (int(), *_):
-            return ops.zeros(tensor_class(), shape_for([*map(whole, arguments)]), dtype)
         case ():
             return blank(dtype)
         case (list() | tuple() | range() as table,):
@@ -192,12 +192,6 @@ def numel(x: Tensor) -> int:
 
 
 @plain(ALL)
-def isContiguous(x: Tensor) -> bool:
-    """Whether the elements lie in row-major order with no gaps."""
-    return is_contiguous(x)
-
-
-@plain(ALL)
 def isSize(x: Tensor, sizes: Storage) -> bool:
     """Whether the sizes are those in a LongStorage."""
     return list(sizes_of(x)) == read_longs(sizes)
@@ -230,7 +224,7 @@ def contiguous(x: Tensor) -> Tensor:
 
 def assign(x: Tensor, source: Tensor) -> Tensor:
     source = paired(x, source)
-    return ops.copy(x, source if dtype_of(x) in _types.NUMERIC else converted(source, dtype_of(x)))
+    return ops.copy(x, source if x._array.dtype in _types.NUMERIC else converted(source, dtype_of(x)))
 
 
 @plain(ALL)
@@ -289,7 +283,6 @@ class Methods:
     storage = storage
     storageOffset = storageOffset
     numel = numel
-    isContiguous = isContiguous
     isSize = isSize
     isSameSizeAs = isSameSizeAs
     isSetTo = isSetTo

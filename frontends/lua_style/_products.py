@@ -10,7 +10,7 @@ from ...core.errors import ShapeError
 from ...core.tensor import shape_of
 from ...core.torch7 import ops as torch7
 from ._base import Tensor, axis, check_not_blank, check_rank, paired
-from ._forms import family, in_place, in_place_like, member, plain, with_result
+from ._forms import family, in_place, in_place_like, member, passing_family, plain, with_result
 from ._kinds import Real
 
 __all__ = ["addbmm", "addmm", "addmv", "addr", "baddbmm", "bmm", "cross", "dot", "ger", "match", "mm", "mv"]
@@ -32,7 +32,7 @@ def _checked(op: _Product, first: int, second: int) -> _Product:
 def _product(a: Tensor, b: Tensor) -> Tensor: ...
 @overload
 def _product(res: Tensor, a: Tensor, b: Tensor) -> Tensor: ...
-@family
+@passing_family
 def _product(multiply: _Product, a: Tensor, b: Tensor) -> Tensor:
     return multiply(a, b)
 
@@ -111,8 +111,9 @@ def match(a: Tensor, b: Tensor, gain: Real = 1) -> Tensor:
     """`gain` times the squared distance between each slice of `a` and each slice of `b`."""
     check_not_blank(a)
     check_not_blank(b)
-    rows, others = (ops.reshape(each, (shape_of(each)[0], -1)) for each in (a, b))
-    return ops.mul(torch7.squared_distances(rows, others), gain)
+    rows, others = [x if x._array.ndim == 2 else ops.reshape(x, (shape_of(x)[0], -1)) for x in (a, b)]
+    distances = torch7.squared_distances(rows, others)
+    return distances if gain == 1 else ops.mul(distances, gain)
 
 
 @with_result()

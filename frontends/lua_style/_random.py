@@ -12,10 +12,9 @@ from ...core.random import pytorch
 from ...core.random.twister import Twister
 from ...core.tensor import count_of
 from ...core.torch7 import random as torch7
-from ...core.torch7.ops import as_element
 from ._base import Tensor, check_rank, paired, shape_for, tensor_class, unexpected, whole
 from ._forms import family, in_place, like, member, overloaded, plain
-from ._kinds import Bytes, Floats, Longs, Size, Table
+from ._kinds import Bytes, Floats, Longs, Real, Size, Table
 from ._selection import from_one
 from ._types import ALL, FLOATING
 
@@ -103,20 +102,17 @@ def _continuous(a: float = ..., b: float = ...) -> float: ...
 @overload
 def _continuous(generator: Generator, a: float = ..., b: float = ...) -> float: ...
 @overload
-def _continuous(x: Tensor, a: float = ..., b: float = ...) -> Tensor: ...
+def _continuous(x: Tensor, a: Real = ..., b: Real = ...) -> Tensor: ...
 @overload
-def _continuous(x: Tensor, generator: Generator, a: float = ..., b: float = ...) -> Tensor: ...
+def _continuous(x: Tensor, generator: Generator, a: Real = ..., b: Real = ...) -> Tensor: ...
 @family
 def _continuous(
     kind: Any, x: Any = None, a: Any = None, b: Any = None, generator: Generator = _DEFAULT
 ) -> Any:
     draw, usual_a, usual_b = kind
-    a, b = usual_a if a is None else _rounded_for(x, a), usual_b if b is None else _rounded_for(x, b)
-    return _drawn(x, generator, draw, dtypes.float64, a, b)
-
-
-def _rounded_for(x: Tensor | None, number: float) -> float:
-    return number if x is None else as_element(number, x._array.dtype)
+    return _drawn(
+        x, generator, draw, dtypes.float64, usual_a if a is None else a, usual_b if b is None else b
+    )
 
 
 def _two_numbers(name: str, draw: Any, a: float, b: float, doc: str):  # noqa: ANN202 (it has the overloads)
@@ -135,13 +131,13 @@ def exponential(rate: float) -> float: ...
 @overload
 def exponential(generator: Generator, rate: float) -> float: ...
 @overload
-def exponential(x: Tensor, rate: float) -> Tensor: ...
+def exponential(x: Tensor, rate: Real) -> Tensor: ...
 @overload
-def exponential(x: Tensor, generator: Generator, rate: float) -> Tensor: ...
+def exponential(x: Tensor, generator: Generator, rate: Real) -> Tensor: ...
 @overloaded(FLOATING)
 def exponential(rate: float, x: Tensor | None = None, generator: Generator = _DEFAULT) -> Any:
     """Exponential, with mean `1 / rate`. Fills `x`, or returns one number."""
-    return _drawn(x, generator, torch7.exponential, dtypes.float64, _rounded_for(x, rate))
+    return _drawn(x, generator, torch7.exponential, dtypes.float64, rate)
 
 
 @overload
@@ -238,7 +234,7 @@ def randperm(n: int, dtype: DType, generator: Generator = _DEFAULT) -> Tensor:
     """The numbers from 1 to `n`, shuffled."""
     if n < 1:
         raise ArgumentError("n must be at least 1, not {n}", n=n)
-    return from_one(pytorch.permutation(tensor_class(), n, dtype, generator._twister))
+    return from_one(ops.cast(pytorch.permutation(tensor_class(), n, dtypes.int64, generator._twister), dtype))
 
 
 @overload

@@ -16,7 +16,7 @@ from ...core.errors import ArgumentTypeError, DTypeError
 from ...core.planning import planned
 from .._boundary import FAILURES, as_is, foreign_operand
 from . import _kinds
-from ._base import Tensor, described, is_foreign, not_whole, store, tensor_class
+from ._base import Tensor, described, is_foreign, not_whole, paired, store, tensor_class
 from ._dialect import translate
 from ._kinds import SAME_TYPE, Tag, kind_of
 from ._storage import Storage, read_longs
@@ -88,6 +88,7 @@ class Routine(NamedTuple):
     types: frozenset[DType]
     deliver: Deliver = store
     op: Any = None  # the first argument of a family's body
+    direct: Any = None  # what the body calls when it has only operands: `direct(x, [y or value], [x])`
 
     def evaluated(self, hint: Any) -> Any:
         return _evaluated(hint, self.body) if isinstance(hint, str) else hint
@@ -147,6 +148,8 @@ class Routine(NamedTuple):
         if "res" in places:
             places.setdefault("x", places["res"])  # in place
         readers = {at: kind.reader(tags[at], dtype) for _, kind, at in given}
+        if self.direct and (route := _straight(self.direct, places, readers, len(tags))):
+            return route
         body = target = self.body if self.op is None else MethodType(self.body, self.op)
         parameters, order, constants = inspect.signature(body).parameters, [], []
         for name, parameter in parameters.items():
@@ -186,20 +189,46 @@ def _evaluated(hint: str, body: Any) -> Any:
     return typing.get_type_hints(holder, body.__globals__, names, include_extras=True)["hint"]
 
 
+def _straight(op: _Route, places: dict[str, int], readers: Any, count: int) -> _Route | None:
+    """The route that needs no body, for operands alone: into a new tensor, or into the first of them."""
+    is_in_place = places.get("res") == 0
+    if len({*places.values()}) != count:
+        return None
+    match sorted([(at, name) for name, at in places.items() if not (is_in_place and name == "res")]):
+        case [(0, "x")]:
+            return (lambda x: op(x, x)) if is_in_place else op
+        case [(0, "a"), (1, "b")]:
+            return op
+        case [(0, "x"), (1, "y")] if is_in_place:
+            return lambda x, y: op(x, y if x._layout is y._layout is not None else paired(x, y), x)
+        case [(0, "x"), (1, "y")]:
+            return lambda x, y: op(x, y if x._layout is y._layout is not None else paired(x, y))
+        case [(0, "x"), (1, "value")] if is_in_place:
+            read = readers[1]
+            return (
+                (lambda x, value: op(x, value, x))
+                if read is as_is
+                else lambda x, value: op(x, read(value), x)
+            )
+        case [(0, "x"), (1, "value")]:
+            return _arranged(op, 2, [0, 1], (), readers)
+    return None
+
+
 def _arranged(body: _Route, count: int, order: list[int], constants: tuple[Any, ...], readers: Any) -> _Route:
     """Calls `body` with those of `count` arguments and the constants that `order` picks."""
     steps = [(at, read) for at, read in readers.items() if read is not as_is]
     if not steps and not constants and order == [*range(count)]:
         return body
     match count, order, steps:  # the commonest, which need no packing
-        case 1, [0, 0], []:
-            return lambda x: body(x, x)
-        case 2, [0, 1, 0], []:
-            return lambda x, y: body(x, y, x)
         case 2, [0, 1], [(1, read)]:
             return lambda x, value: body(x, read(value))
-        case 2, [0, 1, 0], [(1, read)]:
-            return lambda x, value: body(x, read(value), x)
+        case 3, [0, 1, 2], [(2, read)]:
+            return lambda x, y, value: body(x, y, read(value))
+        case 3, [0, 2, 1, 0], [(1, read)]:
+            return lambda x, value, y: body(x, y, read(value), x)
+        case 3, [0, 1, 2, 0], []:
+            return lambda x, y, z: body(x, y, z, x)
     pick = operator.itemgetter(*order) if order[1:] else lambda values: [values[at] for at in order]
     if not steps:
         return lambda *arguments: body(*pick(arguments + constants))

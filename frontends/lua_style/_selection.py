@@ -123,7 +123,7 @@ def scatter(x: Tensor, dim: int, index: Positions, source: Tensor | None = None,
 
 def _chosen(x: Tensor, mask: Tensor) -> Tensor:
     """A mask as bools in `x`'s shape."""
-    if count_of(mask) and integer_range(mask)[1] > 1:
+    if mask._array.size and integer_range(mask)[1] > 1:
         raise ArgumentError("a mask can hold only 0 and 1")
     return ops.ne(paired(x, mask), 0)
 

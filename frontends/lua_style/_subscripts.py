@@ -8,10 +8,10 @@ import numpy as np
 from ...core import dtypes, ops
 from ...core.errors import ArgumentError, ArgumentTypeError, DimensionError
 from ...core.ops.exchange import index_list
-from ...core.tensor import array_of, dtype_of, shape_of
+from ...core.tensor import array_of, dtype_of
 from ...core.torch7.ops import as_element, set_element
 from .._boundary import FAILURES
-from ._base import Tensor, check_not_blank, is_number, or_blank, place, sizes_of, unexpected, whole
+from ._base import Tensor, check_not_blank, is_number, or_blank, place, sizes_of, span_of, unexpected, whole
 from ._dialect import translate
 from ._kinds import mask_from
 from ._layout import assign
@@ -30,21 +30,6 @@ def _ambiguous(bounds: slice, position: int) -> ArgumentError:
     )
 
 
-def _range(item: Sequence[Any], size: int, dim: int) -> slice:
-    if len(item) > 2:
-        raise ArgumentError("a range is [], [index] or [first, last]; x.index(dim, indices) picks slices")
-    if not item:
-        return slice(None)
-    first, last = item[0], item[-1]
-    if not (type(first) is int is type(last) and 0 < first <= last <= size):
-        first, last = (place(whole(end), size, dim, from_end=True) + 1 for end in (first, last))
-        if last < first:
-            raise ArgumentError(
-                "the range from {first} to {last} ends before it starts", first=first, last=last
-            )
-    return slice(first - 1, last)
-
-
 def _where(x: Tensor, items: Sequence[Any]) -> tuple[tuple[Any, ...], bool]:
     """The core's subscript for a table, and whether it names one element."""
     sizes = x._array.shape if x._array.size else ()
@@ -52,11 +37,13 @@ def _where(x: Tensor, items: Sequence[Any]) -> tuple[tuple[Any, ...], bool]:
         check_not_blank(x)
         raise DimensionError("too many indices for a {rank}D tensor", rank=len(sizes))
     where, unnamed = (), len(sizes) or 1
-    for dim, item in enumerate(items):
+    for item in items:
+        dim = len(where)
         if type(item) is int and 0 < item <= sizes[dim]:
-            where, unnamed = (*where, item - 1), unnamed - 1
+            where += (item - 1,)
+            unnamed -= 1
         elif isinstance(item, (list, tuple)):
-            where += (_range(item, sizes[dim], dim),)
+            where += (span_of(item, sizes[dim], dim),)
         elif not isinstance(item, slice):
             where, unnamed = (*where, place(whole(item), sizes[dim], dim, from_end=True)), unnamed - 1
         elif item == slice(None):
@@ -120,13 +107,11 @@ def get(x: Tensor, key: Any) -> Any:
 def put(x: Tensor, key: Any, value: Any) -> None:
     """`x[key] = value`: fill with a number, or copy a tensor with as many elements."""
     try:
-        if (
-            type(key) is int
-            and type(value) in (int, float)
-            and len(shape := shape_of(x)) == 1 <= key <= shape[0]
-        ):
+        if type(key) is int and type(value) in (int, float) and x._array.ndim == 1 <= key <= x._array.size:
             return set_element(x, (key - 1,), value)
-        if _is_mask(key := mask_from(key) if _is_bool_array(key) else key):
+        if type(key) not in (int, list, tuple) and _is_mask(
+            key := mask_from(key) if _is_bool_array(key) else key
+        ):
             if not is_number(value) and not (isinstance(value, Tensor) and dtype_of(value) == dtype_of(x)):
                 raise unexpected(value, "a number or a tensor of the same type")
             write_masked(x, key, as_element(value, dtype_of(x)) if is_number(value) else value)
@@ -135,7 +120,7 @@ def put(x: Tensor, key: Any, value: Any) -> None:
         if is_element and is_number(value):
             return set_element(x, where, value)
         part = ops.sliced(x, (*where, ...))
-        if isinstance(value, Tensor) and (shape_of(part) or is_number(key)):
+        if isinstance(value, Tensor) and (part._array.ndim or is_number(key)):
             assign(part, value)
         else:
             fill(part, value)

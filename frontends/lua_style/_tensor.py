@@ -129,6 +129,10 @@ class Tensor(
         """The number of elements."""
         return self._array.size
 
+    def isContiguous(self) -> bool:
+        """Whether the elements lie in row-major order with no gaps."""
+        return self._array.flags.c_contiguous
+
     def elementSize(self) -> builtins.int:
         """The bytes in one element."""
         return dtype_of(self).itemsize

@@ -9,10 +9,10 @@ from ...core import ops
 from ...core.errors import ArgumentError, ShapeError
 from ...core.planning import Layout, planned
 from ...core.storage import Shape, contiguous_strides
-from ...core.tensor import count_of, dtype_of, layout_of, shape_of, strides_of
-from ._base import Tensor, axis, blank, check_rank, place, shape_for, sizes_of
+from ...core.tensor import dtype_of, layout_of, shape_of
+from ._base import Tensor, axis, blank, check_rank, place, shape_for, sizes_of, span_of
 from ._forms import overloaded, plain, with_result
-from ._kinds import AnyTensor, Size, ints
+from ._kinds import AnyTensor, Size
 from ._layout import repoint
 from ._types import ALL
 
@@ -22,15 +22,6 @@ __all__ = ["chunk", "expand", "expandAs", "permute", "split", "squeeze", "view",
 def _check_positive(name: str, number: int) -> None:
     if number < 1:
         raise ArgumentError("{name} must be at least 1, not {number}", name=name, number=number)
-
-
-def between(x: Tensor, dim: int, first: int, last: int) -> Tensor:
-    """The slices from `first` to `last` of the core's dimension `dim`. Either may count from the end."""
-    size = x._array.shape[dim]
-    start, end = place(first, size, dim, True), place(last, size, dim, True)
-    if end < start:
-        raise ArgumentError("the range from {first} to {last} ends before it starts", first=first, last=last)
-    return ops.narrow(x, dim, start, end - start + 1)
 
 
 @plain(ALL)
@@ -46,9 +37,11 @@ def sub(x: Tensor, *bounds: Size) -> Tensor:
     """View a block: a first and a last index for each leading dimension. -1 is the last index."""
     if len(bounds) % 2 or not bounds:
         raise ArgumentError("expected a first and a last index for each dimension")
-    for dim, (first, last) in enumerate(zip(ints(bounds[::2]), ints(bounds[1::2])), 1):
-        x = between(x, axis(x, dim), first, last)
-    return x
+    axis(x, len(bounds) // 2)
+    shape, where = x._array.shape, ()
+    for dim in range(len(bounds) // 2):
+        where += (span_of(bounds[2 * dim : 2 * dim + 2], shape[dim], dim),)
+    return ops.sliced(x, (*where, ...))
 
 
 @plain(ALL)
@@ -76,10 +69,17 @@ def t(x: Tensor) -> Tensor:
 @plain(ALL)
 def permute(x: Tensor, *dims: Size) -> Tensor:
     """View with the dimensions in the order given."""
-    order, given = [*range(1, len(sizes_of(x)) + 1)], ints(dims)
-    if sorted(given) != order:
-        raise ArgumentError("invalid permutation {dims} of {rank} dimensions", dims=given, rank=len(order))
-    return x if given == order else ops.permute(x, [dim - 1 for dim in given])
+    order = _permutation[len(sizes_of(x)), dims]
+    return x if order is None else ops.permute(x, order)
+
+
+@planned
+def _permutation(rank: int, dims: Shape) -> Shape | None:
+    """The core's numbers for the dimensions, or None if they stay as they are."""
+    order = tuple([dim - 1 for dim in dims])
+    if sorted(order) != [*range(rank)]:
+        raise ArgumentError("invalid permutation {dims} of {rank} dimensions", dims=list(dims), rank=rank)
+    return None if order == (*range(rank),) else order
 
 
 @plain(ALL)
@@ -100,18 +100,10 @@ def _viewed(x: Tensor, sizes: Sequence[Any]) -> Tensor:
         raise ShapeError("a tensor of size {shape} cannot be viewed with no dimension", shape=array.shape)
     viewed = ops.view(x, sizes)
     shape = viewed._array.shape
-    # A dimension of size 1 may have had any stride, and Torch7 works each out afresh.
-    return _with_strides(viewed, *_afresh[shape]) if 1 in shape else viewed
-
-
-@planned
-def _afresh(*sizes: int) -> tuple[Shape, Shape]:
-    return shape_for(sizes), contiguous_strides(shape_for(sizes))
-
-
-def _with_strides(view: Tensor, shape: Shape, strides: Shape) -> Tensor:
-    is_so = view._array.shape == shape and strides_of(view) == strides
-    return view if is_so else ops.as_strided(view, shape, strides)
+    if 1 not in shape or (shape != array.shape and array.size):
+        return viewed
+    # NumPy has kept the stride of a dimension of size 1, which may be any. Torch7 works each out afresh.
+    return ops.as_strided(viewed, shape_for(shape), contiguous_strides(shape_for(shape)))
 
 
 @with_result(ALL, repoint)
@@ -127,8 +119,8 @@ def viewAs(x: Tensor, template: AnyTensor) -> Tensor:
 
 
 @planned
-def _expansion(x: Layout, sizes: Shape) -> Shape:
-    """The strides that repeat `x` to these sizes."""
+def _has_expansion(x: Layout, sizes: Shape) -> bool:
+    """Check that `x` can be repeated to these sizes, and say whether it has any dimension."""
     own = x.shape if x.size else ()
     if len(sizes) != len(own):
         raise ShapeError(
@@ -138,12 +130,11 @@ def _expansion(x: Layout, sizes: Shape) -> Shape:
         raise ShapeError(
             "only a dimension of size 1 expands, so {own} cannot become {sizes}", own=own, sizes=tuple(sizes)
         )
-    return tuple([0 if size == 1 else step // x.dtype.itemsize for size, step in zip(own, x.strides)])
+    return bool(own)
 
 
 def _expanded(x: Tensor, sizes: Any) -> Tensor:
-    strides = _expansion[layout_of(x), sizes]
-    return _with_strides(ops.expand(x, sizes), sizes, strides) if strides else blank(dtype_of(x))
+    return ops.expand(x, sizes) if _has_expansion[layout_of(x), sizes] else blank(dtype_of(x))
 
 
 @with_result(ALL, repoint)
@@ -164,11 +155,12 @@ def squeeze(x: Tensor, dim: int | None = None, res: Tensor | None = None) -> Any
 
     When no dimension would be left, the result is the element itself.
     """
-    squeezed = (
-        ops.squeeze(x, None if dim is None else axis(x, dim)) if count_of(x) or dim else blank(dtype_of(x))
-    )
+    if dim or x._array.size:
+        squeezed = ops.squeeze(x, None if dim is None else axis(x, dim))
+    else:
+        squeezed = blank(dtype_of(x))
     if squeezed._array.ndim:
-        return repoint(res, squeezed)
+        return squeezed if res is None else repoint(res, squeezed)
     return ops.item(repoint(res, ops.atleast_1d(squeezed)))
 
 

@@ -10,7 +10,6 @@ from ...core import dtypes, ops
 from ...core.dtypes import DType
 from ...core.random import counter
 from ...core.random.counter import CounterGenerator
-from ...core.tensor import dtype_of, shape_of
 from ._array import INDArray
 from ._data_type import defaults
 from ._dialect import checked
@@ -44,7 +43,7 @@ class Distribution:
         return fill(INDArray, shape, dtype, *self._parameters, generator)
 
     def _fill(self, target: INDArray, generator: CounterGenerator) -> INDArray:
-        return ops.copy(target, self._drawn(shape_of(target), dtype_of(target), generator))
+        return ops.copy(target, self._drawn(target._array.shape, target._array.dtype, generator))
 
     @checked
     def sample(self, shape: Sequence[int] | INDArray) -> INDArray:

@@ -164,15 +164,15 @@ def array_key(x: Tensor, indices: Tensor) -> tuple[Any, ...]:
     return (ops.flatten(positions),)
 
 
-def python_key(x: Tensor, key: Any) -> tuple[Any, ...]:
+def python_key(x: Tensor, key: Any) -> Any:
     """The core's key for what stands between square brackets."""
-    return tuple(_python_item(x, item) for item in (key if isinstance(key, tuple) else (key,)))
+    return tuple([_python_item(x, item) for item in key]) if isinstance(key, tuple) else _python_item(x, key)
 
 
 def _python_item(x: Tensor, item: Any) -> Any:
     if isinstance(item, Tensor):
-        return read("an index", x._dialect, item)
-    return index_list(Tensor, item) if isinstance(item, list | np.ndarray) else item
+        return item if type(item) is x._dialect else read("an index", x._dialect, item)
+    return index_list(Tensor, item) if isinstance(item, (list, np.ndarray)) else item
 
 
 def coordinates(position: int, shape: Sequence[int]) -> tuple[int, ...]:
@@ -184,6 +184,16 @@ def coordinates(position: int, shape: Sequence[int]) -> tuple[int, ...]:
         position, rest = divmod(position, size)
         found = (rest, *found)
     return found
+
+
+def number_at(x: Tensor, index: tuple[Any, ...]) -> Any:
+    """The value of `element`. NumPy reads the commonest indexes as ND4J does, and needs no view."""
+    try:
+        if index and x._array.ndim:
+            return ops.item(x, index)
+    except (IndexError, OverflowError, TypeError, ValueError):
+        pass
+    return ops.item(element(x, index))
 
 
 def element(x: T, index: Any) -> T:

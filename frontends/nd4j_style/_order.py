@@ -6,23 +6,28 @@ from typing import Any
 from ...core import ops
 from ...core.dtypes import DType
 from ...core.errors import ArgumentTypeError
+from ...core.planning import planned
 from ...core.storage import Shape, contiguous_strides
-from ...core.tensor import T, Tensor, rank_of, shape_of, strides_of
+from ...core.tensor import T, Tensor, strides_of
 from ._data_type import DataType, core_dtype
 from ._dialect import Order, listed
 
 
 def order_of(x: Tensor) -> Order:
     """'f' if the strides rise from the first dimension to the last, and are not those of order 'c'."""
-    strides = strides_of(x)
+    return _orders[x._array.shape, strides_of(x)]
+
+
+@planned
+def _orders(shape: Shape, strides: Shape) -> Order:
     rises = len(strides) > 1 and strides[0] > 0 and list(strides) == sorted(strides)
-    return "f" if rises and strides != contiguous_strides(shape_of(x)) else "c"
+    return "f" if rises and strides != contiguous_strides(shape) else "c"
 
 
 def transposed(x: T) -> T:
     """A view with the dimensions in reverse order."""
-    rank = rank_of(x)
-    return ops.transpose(x, 0, 1) if rank == 2 else ops.permute(x, range(rank)[::-1])
+    rank = x._array.ndim
+    return ops.t(x) if rank == 2 else ops.permute(x, range(rank)[::-1])
 
 
 def copied(x: T, order: str) -> T:

@@ -120,12 +120,14 @@ def _holds_everywhere(test: Callable[..., Tensor], a: Tensor, b: Tensor, *option
 def equal(a: Tensor, b: Tensor) -> bool:
     """Whether two tensors have the same shape and equal elements."""
     first, second = array_of(a), array_of(b)
-    if first.shape != second.shape or (
-        first.size and first.dtype == second.dtype and first.item(0) != second.item(0)
-    ):
+    if first.shape != second.shape:
         return False
-    if first.size <= _FEW and first.dtype == second.dtype:
-        return first.tolist() == second.tolist()
+    if first.dtype is second.dtype:
+        if first.size <= _FEW:
+            is_whole = first.dtype.kind in "iu"
+            return first.tobytes() == second.tobytes() if is_whole else first.tolist() == second.tolist()
+        if first.item(0) != second.item(0):
+            return False
     return _holds_everywhere(eq, a, b)
 
 

@@ -18,7 +18,17 @@ from ...kernels import pointwise as loops
 from ...kernels.pointwise import SMALL, Scalar
 from ...planning import Layout, Warmth, planned, result_layout
 from ...storage import Array
-from ...tensor import T, Tensor, begin_write, current_trace, layout_of, result_like, shares_storage, traces
+from ...tensor import (
+    T,
+    Tensor,
+    begin_write,
+    current_trace,
+    layout_of,
+    may_share_memory,
+    result_like,
+    shares_storage,
+    traces,
+)
 from ..aliasing import check_may_overwrite, note_overwritten
 from ..writing import (
     apart_from,
@@ -160,7 +170,7 @@ class Pointwise:
         """The op on a tensor and then Python floats, a little sooner than the general call."""
         if traces or not isinstance(x, Tensor):
             return self(x, *numbers, out=out)
-        own = (x._storage is None and x._layout) or layout_of(x)
+        own = layout_of(x)
         if out is not None:
             plan = self._number_plans[own if out is x else layout_of(out), own, len(numbers)]
             return self._write(out, plan, (x, *numbers), (x._array, *numbers), x._node is not None)
@@ -179,27 +189,30 @@ class Pointwise:
                 deferred = trace.defer(self, operands, out)
                 if deferred is not None:
                     return deferred
-            first, layouts, values, has_history = None, [], [], False
-            for operand in operands:
-                if isinstance(operand, Tensor):
-                    first = operand if first is None else first
-                    layouts.append((operand._storage is None and operand._layout) or layout_of(operand))
-                    values.append(operand._array)
-                    has_history = has_history or operand._node is not None
-                    continue
-                kind = type(operand)
-                if kind is not float and not (kind is int and -(2**29) < operand < 2**29):
-                    if kind is Symbol:
-                        return operand.program.add(self, operands)
-                    kind = type(operand := operand_number(operand, operands))
-                    if kind is int and operand >= 2**63:  # a kernel takes its integers as int64
-                        return self(*_with_tensor_at(len(values), operands), out=out)
-                values.append(operand)
-                layouts.append(kind)
+            first, layouts, values, has_history = None, (), (), False
+            for x in operands:
+                kind = type(x)
+                if kind is float or (kind is int and -(2**29) < x < 2**29):
+                    pass
+                elif isinstance(x, Tensor):
+                    kind = (
+                        (x._storage is None or x._storage.buffer is x._buffer) and x._layout
+                    ) or layout_of(x)
+                    if first is None:
+                        first = x
+                    if x._node is not None:
+                        has_history = True
+                    x = x._array
+                elif kind is Symbol:
+                    return x.program.add(self, operands)
+                elif (kind := type(x := operand_number(x, operands))) is int and x >= 2**63:
+                    return self(*_with_tensor_at(len(values), operands), out=out)  # kernels take int64
+                layouts += (kind,)
+                values += (x,)
             if out is not None:
-                plan = self._writing_plans[layout_of(out), *layouts]
+                plan = self._writing_plans[(layout_of(out),) + layouts]  # noqa: RUF005 (unpacking is slower)
                 return self._write(out, plan, operands, values, has_history)
-            layout, launch, compute = self._plans[*layouts]
+            layout, launch, compute = self._plans[layouts]
             if launch is None:
                 array = quiet().run(compute, *values)
             else:
@@ -214,25 +227,23 @@ class Pointwise:
     def _write(
         self, out: Tensor, plan: _Plan, operands: Sequence[Any], values: Sequence[Any], has_history: bool
     ) -> Tensor:
-        (layout, launch, compute), storage = plan, out._storage
-        if storage is not None and overlaps_itself(out):
+        (layout, launch, compute), storage, target = plan, out._storage, out._array
+        if storage is not None and not out._layout.is_contiguous and overlaps_itself(out):  # pyright: ignore[reportOptionalMemberAccess]
             return written_in_turns(out, self, operands)
         if (has_history or out._node is not None) and is_grad_enabled():
             return self._write_recorded(out, layout, operands)
         if launch is None:
             computed = quiet().run(compute, *values)
             loops.copy(begin_write(out), computed)
-        elif storage is None:  # so no other tensor has its memory
-            launch(out._array, *values)
-        else:
-            target = out._array
-            for position, value in enumerate(values):
-                other = value is not target and type(value) is np.ndarray and operands[position]._storage
-                may_overlap = other and (other is storage or other.borrowed or storage.borrowed)
-                if may_overlap and (apart := apart_from(target, value)) is not value:
-                    copied = *operands[:position], result_like(out, apart), *operands[position + 1 :]
-                    return self(*copied, out=out)
-            launch(begin_write(out), *values)
+            return out
+        if storage is not None:  # or else no other tensor has its memory
+            for x in operands:
+                is_near = x is not out and isinstance(x, Tensor) and may_share_memory(x, out)
+                if is_near and (apart := apart_from(target, x._array)) is not x._array:
+                    copied = result_like(out, apart)
+                    return self(*[copied if each is x else each for each in operands], out=out)
+            begin_write(out)
+        launch(target, *values)
         return out
 
     def _write_recorded(self, out: Tensor, layout: Layout, operands: Sequence[Any]) -> Tensor:
@@ -380,7 +391,7 @@ def unary(definition: Pointwise) -> Unary:
     def op(x: Any, /, out: Any = None) -> Any:
         if traces or not isinstance(x, Tensor):
             return definition(x, out=out)
-        own = (x._storage is None and x._layout) or layout_of(x)
+        own = ((x._storage is None or x._storage.buffer is x._buffer) and x._layout) or layout_of(x)
         if out is not None:
             plan = writing_plans[own if out is x else layout_of(out), own]
             return definition._write(out, plan, (x,), (x._array,), x._node is not None)
@@ -404,17 +415,18 @@ def binary(definition: Pointwise) -> Binary:
 
     def op(a: Any, b: Any, /, out: Any = None) -> Any:
         if traces or not isinstance(a, Tensor):
-            return definition(a, b, out=out)
-        first = (a._storage is None and a._layout) or layout_of(a)
-        if isinstance(b, Tensor):
-            second = (b._storage is None and b._layout) or layout_of(b)
+            return definition.apply(a, b, out=out)
+        first = ((a._storage is None or a._storage.buffer is a._buffer) and a._layout) or layout_of(a)
+        second: Any = type(b)
+        if second is float or (second is int and -(2**29) < b < 2**29):
+            value, history = b, a._node
+        elif isinstance(b, Tensor):
+            second = ((b._storage is None or b._storage.buffer is b._buffer) and b._layout) or layout_of(b)
             value, history = b._array, a._node or b._node
+        elif first.dtype == dtypes.uint64:
+            return definition.apply(a, b, out=out)
         else:
-            if type(value := b) is not float and not (type(b) is int and -(2**29) < b < 2**29):
-                if a._array.dtype == dtypes.uint64:
-                    return definition(a, b, out=out)
-                value = dtypes.as_number(b)
-            second, history = type(value), a._node
+            second, history = type(value := dtypes.as_number(b)), a._node
         if out is not None:
             plan = writing_plans[first if out is a else layout_of(out), first, second]
             return definition._write(out, plan, (a, b), (a._array, value), history is not None)

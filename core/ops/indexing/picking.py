@@ -18,7 +18,7 @@ from ...kernels.overlaps import may_overlap
 from ...kernels.pointwise import as_contiguous, copied
 from ...planning import Layout, planned, result_layout
 from ...storage import Shape
-from ...tensor import T, Tensor, begin_write, dtype_of, layout_of, result_like
+from ...tensor import T, Tensor, begin_write, dtype_of, layout_of, may_share_memory, result_like
 
 Launch: TypeAlias = Callable[..., Any]
 
@@ -91,7 +91,7 @@ def writing(x: Layout, index: Layout, source: Layout, way: Way, action: str, nam
         array, picks, given = tensor._array, positions._array, values._array
         if in_place and is_direct:
             check_picks(x, picks, way)
-            if tensor._storage is not None or tensor is values or tensor is positions:
+            if may_share_memory(tensor, values) or may_share_memory(tensor, positions):
                 picks, given = [copied(a) if np.may_share_memory(a, array) else a for a in (picks, given)]
             update(begin_write(tensor), picks, given)
             return tensor

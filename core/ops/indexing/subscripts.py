@@ -191,23 +191,28 @@ def _put(x: T, picks: _Picks, values: Tensor, accumulate: bool) -> T:
     return record(result, "index_put", own, (values, _take, picks))
 
 
-def _is_leading_index(x: Tensor, key: Any) -> bool:
-    """Whether a key is one tensor of positions, the commonest that picks."""
-    if not isinstance(key, Tensor):
-        return False
-    return (
-        (positions := layout_of(key)).dtype is dtypes.int64 and positions.ndim > 0 and layout_of(x).ndim > 0
-    )
+def _is_leading_index(x: Tensor, key: Tensor) -> bool:
+    """Whether a key is positions in the first dimension, the commonest that picks."""
+    return (positions := layout_of(key)).dtype is dtypes.int64 and positions.ndim > 0 < layout_of(x).ndim
+
+
+def _is_whole_mask(x: Tensor, key: Tensor) -> bool:
+    """Whether a key is a bool for each element of a contiguous tensor."""
+    mask, own = layout_of(key), layout_of(x)
+    return mask.dtype is dtypes.bool_ and mask.shape == own.shape and own.is_contiguous and own.ndim > 0
 
 
 def index(x: T, key: Any) -> T:
     """`x[key]`."""
     if type(key) is int:
         return select(x, 0, key)
-    if (view := _basic_view(x, key)) is not None:
+    if isinstance(key, Tensor):
+        if _is_leading_index(x, key):
+            return picked(x, ops.clone(key) if x._node else key, _WAYS[0])
+        if _is_whole_mask(x, key):
+            return picked(x, _holding(x, key._array), FLAT)
+    elif (view := _basic_view(x, key)) is not None:
         return view
-    if _is_leading_index(x, key):
-        return picked(x, ops.clone(key) if x._node else key, _WAYS[0])
     view, chosen = _split(x, key)
     if not chosen:
         return view
@@ -241,9 +246,15 @@ def _assign_along(x: Tensor, positions: Tensor, way: Way, value: Tensor | Number
 def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> T:
     """`x[key] = value`, or with `accumulate`, add to it so that repeated positions add up. Returns `x`."""
     key = key[0] if type(key) is tuple and len(key) == 1 and isinstance(key[0], Tensor) else key
-    if _is_leading_index(x, key) and x._array.flags.c_contiguous:
-        _assign_along(x, ops.clone(key), _WAYS[0], value, accumulate)
-        return x
+    if isinstance(key, Tensor):
+        if _is_leading_index(x, key) and x._array.flags.c_contiguous:
+            _assign_along(x, ops.clone(key), _WAYS[0], value, accumulate)
+            return x
+        if _is_whole_mask(x, key):
+            if not (accumulate or isinstance(value, Tensor)):
+                return ops.masked_fill(x, ops.clone(key) if x._node else key, value, x)
+            _assign_along(x, _holding(x, key._array), FLAT, value, accumulate)
+            return x
     view = _basic_view(x, key)
     view, chosen = _split(x, key) if view is None else (view, [])
     if not chosen:

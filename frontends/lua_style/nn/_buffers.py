@@ -9,7 +9,7 @@ from ....core import ops
 from ....core.errors import ArgumentError, ShapeError
 from ....core.storage import Shape
 from ....core.tensor import become, count_of, dtype_of, is_contiguous, resize, shape_of, shares_storage
-from ....core.torch7.passes import may_receive
+from ....core.torch7.passes import may_receive, received
 from ....core.weak import watch
 from .._base import Tensor, blank, in_lua, paired, tensor_class, unexpected
 from .._types import Default
@@ -119,7 +119,7 @@ def _fits(buffer: Any, value: Tensor) -> bool:
 def spare(buffer: Any, shape: Shape, *sources: Tensor) -> Any:
     """The buffer, if a result of this shape can be computed straight into it from the sources; else None."""
     is_usable = isinstance(buffer, Tensor) and id(buffer) not in _stale
-    return buffer if is_usable and may_receive(buffer, shape, *sources) else None
+    return buffer if is_usable and may_receive(buffer, shape, sources) else None
 
 
 def shared(value: Tensor, buffer: Any) -> Tensor:
@@ -143,8 +143,8 @@ def taken(value: Tensor, buffer: Any) -> Tensor:
     """`stored`, for a new result: an empty buffer takes over its memory, unless something else has that."""
     if value is buffer:
         return buffer
-    if spare(buffer, value._array.shape, value) is not None:
-        return ops.copy(buffer, value)
+    if isinstance(buffer, Tensor) and id(buffer) not in _stale and received(buffer, value):
+        return buffer
     is_empty = not _fits(buffer, value) or not count_of(buffer)
     return shared(value, buffer) if is_empty and value._storage is None else stored(value, buffer)
 

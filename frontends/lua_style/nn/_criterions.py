@@ -35,7 +35,7 @@ from ._reporting import reported
 
 def _like(x: Tensor, target: Any) -> Tensor:
     """A target in `x`'s type and shape. A number stands for every element."""
-    if is_number(target):
+    if not isinstance(target, Tensor) and is_number(target):
         return ops.full_like(ops.detach(x), target)
     return ops.cast(paired(x, operand(target)), dtype_of(x))
 

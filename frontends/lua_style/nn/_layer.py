@@ -21,6 +21,7 @@ from ....core.tensor import count_of, dtype_of, shape_of, storage_of, strides_of
 from ....core.torch7.passes import MIXED_TYPES, ConvolutionPasses, LinearPasses, Provenance
 from ....core.torch7.pullback import Pullback
 from ....core.weak import watch
+from ..._boundary import FAILURES
 from .._base import Tensor, blank, check_not_blank, paired
 from .._types import Default
 from ._buffers import (
@@ -37,7 +38,7 @@ from ._buffers import (
     taken,
 )
 from ._module import Module
-from ._reporting import reported
+from ._reporting import layer_error, reported
 
 _records: dict[int, tuple[weakref.ref[Tensor], Any, bool | None]] = {}
 """By the id of a layer's `output`, for as long as that lives: a record, and the mode that it was made in."""
@@ -48,11 +49,8 @@ def remember(output: Any, record: Pullback[Tensor] | Provenance | None, mode: bo
     if record is None or not isinstance(output, Tensor):
         _records.pop(id(output), None)
     else:
-        _records[id(output)] = (
-            _records.get(id(output), _NO_RECORD)[0] or watch(output, _records),
-            record,
-            mode,
-        )
+        last = _records.get(key := id(output))
+        _records[key] = last[0] if last else watch(output, _records), record, mode
 
 
 def recalled(output: Any) -> Any:
@@ -72,9 +70,9 @@ def operands(input: Any, count: int | None = None) -> list[Tensor]:
     tensors = [operand(each) for each in as_list(input, count)]
     if not tensors:
         raise ShapeError("the input is an empty list")
-    dtype = dtype_of(tensors[0])
+    dtype = tensors[0]._array.dtype
     for x in tensors:
-        if dtype_of(x) is not dtype and dtype_of(x) != dtype:
+        if x._array.dtype is not dtype and dtype_of(x) != dtype:
             raise DTypeError("the input mixes {one} and {other}", one=dtype, other=dtype_of(x))
     return tensors
 
@@ -93,9 +91,9 @@ def gradient_of(function: Callable[[Any], Tensor], input: Any) -> Any:
 
 def seed(gradOutput: Any, shape: Shape, model: Tensor) -> Tensor:
     """The gradient of an output of this shape, in that shape and in the model's type."""
-    if not (isinstance(gradOutput, Tensor) and shape_of(gradOutput) == shape):
+    if not (isinstance(gradOutput, Tensor) and gradOutput._array.shape == shape):
         [gradOutput] = seeds(gradOutput, [shape])
-    if dtype_of(gradOutput) is not dtype_of(model):
+    if gradOutput._array.dtype is not model._array.dtype:
         gradOutput = ops.cast(gradOutput, dtype_of(model))
     return gradOutput if gradOutput._node is None else ops.detach(gradOutput)
 
@@ -135,10 +133,12 @@ class _Layer(Module):
     """`_compute`, with whatever a forward pass also does, such as drawing noise."""
 
     def _read_input(self, input: Any) -> Any:
-        return as_tensor(input) if self._inputs == 1 else as_list(input, self._inputs)
+        if self._inputs != 1:
+            return as_list(input, self._inputs)
+        return input if isinstance(input, Tensor) else as_tensor(input)
 
-    def _sources(self, input: Any) -> list[Tensor]:
-        return tensors_in(input)
+    _sources: Any = staticmethod(tensors_in)
+    """The tensors that the output depends on."""
 
     def _call(self, function: Callable[..., Any], input: Any, sources: Sequence[Any]) -> Any:
         return function(sources[0] if isinstance(input, Tensor) else refilled(input, iter(sources)))
@@ -172,9 +172,10 @@ class _Layer(Module):
             record, result = self._recorded(self._advance, input)
         else:
             sources = self._sources(input)
-            for at, x in enumerate(sources):
+            for x in sources:
                 if x._node is not None or x._storage is None:  # which `taken` would take for a new result
-                    sources[at] = ops.detach(x)
+                    sources = [*map(ops.detach, sources)]
+                    break
             result = self._call(self._advance, input, sources)
         if inplace:
             result = ops.copy(leaves(input)[0], result)
@@ -198,17 +199,25 @@ class _Layer(Module):
         keep = shared if self.inplace or self._is_view else stored
         return mapped(keep, refilled(input, iter(gradients)), self.gradInput)
 
-    @reported
+    # The passes are not `reported`, which would add a tenth to a small layer's time.
+
     def updateOutput(self, input: Any) -> Any:
         """Compute `output`, and return it."""
-        if (output := self._forward(input)) is not self.output:
+        try:
+            output = self._forward(input)
+        except FAILURES as failure:
+            raise layer_error(self, failure) from None
+        if output is not self.output:
             self.output = output
         return output
 
-    @reported
     def updateGradInput(self, input: Any, gradOutput: Any) -> Any:
         """Compute `gradInput`, the gradient with respect to the input, and return it."""
-        if (gradient := self._backward(input, gradOutput)) is not self.gradInput:
+        try:
+            gradient = self._backward(input, gradOutput)
+        except FAILURES as failure:
+            raise layer_error(self, failure) from None
+        if gradient is not self.gradInput:
             self.gradInput = gradient
         return gradient
 
@@ -235,8 +244,9 @@ class _Transfer(_Layer):
         if self.inplace:
             result = self._advance(x, x)
             return shared(x if result is x else ops.copy(x, result), self.output)
-        result = self._advance(x, spare(self.output, x._array.shape, x))
-        output = stored(x, self.output) if result is x else taken(result, self.output)
+        output = self.output
+        if (result := self._advance(x, spare(output, x._array.shape, x))) is not output:
+            output = stored(x, output) if result is x else taken(result, output)
         if self._reads_output:
             remember(output, Provenance(x, output))
         return output
@@ -249,11 +259,11 @@ class _Transfer(_Layer):
             record = recalled(at := self.output)
             if not (type(record) is Provenance and record.holds(x, at)):
                 at = self._compute(x, None)
-        gradient = seed(gradOutput, shape_of(x), at)
+        gradient = seed(gradOutput, shape := x._array.shape, at)
         if self.inplace and gradient is gradOutput and 0 not in strides_of(gradient):
             result = self._gradient(gradient, at, gradient)
             return shared(gradient if result is gradient else ops.copy(gradient, result), self.gradInput)
-        out = spare(self.gradInput, shape_of(x), gradient, at)
+        out = spare(self.gradInput, shape, gradient, at)
         result = self._gradient(gradient, at, out)
         return stored(result, self.gradInput) if result is gradient else taken(result, self.gradInput)
 

@@ -57,18 +57,21 @@ class _Pooling(_Windowed, _Emptying):
 _INPUT_SIZES = {"T": "itime", "H": "iheight", "W": "iwidth"}
 
 
-class _MaxPooling(_Pooling):
-    indices: Any = None
+class _Maxima(_Emptying):
+    """A layer that keeps the places of its maxima, so that the input may change before `backward`."""
+
+    _axes = "HW"
 
     def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        windows = *self._window(), self._dilation(), self.ceil_mode
-        return pooling.max_pool_with_indices(len(self._axes), x, *windows)
+        """The maxima, and their places in the last dimensions, one for each of the `_axes`."""
+        raise NotImplementedError
+
+    def _publish(self, x: Tensor, places: Tensor) -> None:
+        """Set the fields that say where the maxima were."""
 
     def _forward(self, input: Any) -> Any:
         maxima, places = self._pooled(x := operand(input))
-        self.indices = taken(ops.add(places, 1, spare(self.indices, shape_of(places), places)), self.indices)
-        for letter, size in zip(self._axes, shape_of(x)[-len(self._axes) :]):
-            setattr(self, _INPUT_SIZES[letter], size)
+        self._publish(x, places)
         output = taken(maxima, self.output)
         remember(output, None if self.train is False else Provenance(x, places, places))
         return output
@@ -77,10 +80,25 @@ class _MaxPooling(_Pooling):
         x, record = operand(input), recalled(self.output)
         is_known = type(record) is Provenance and record.kept is not None and record.holds(x, record.kept)
         places = record.kept if is_known else self._pooled(x)[1]
-        gradient = seed(gradOutput, shape_of(places), x)
-        return taken(
-            pooling.max_pool_gradient(gradient, places, shape_of(x), len(self._axes)), self.gradInput
+        return taken(self._routed(seed(gradOutput, shape_of(places), x), places, shape_of(x)), self.gradInput)
+
+    def _routed(self, gradient: Tensor, places: Tensor, shape: Shape) -> Tensor:
+        return pooling.max_pool_gradient(gradient, places, shape, len(self._axes))
+
+
+class _MaxPooling(_Pooling, _Maxima):
+    indices: Any = None
+
+    def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        windows = self._kernel(), self._stride(), self._padding(), self._dilation(), self.ceil_mode
+        return pooling.max_pool_with_indices(len(self._axes), x, *windows)
+
+    def _publish(self, x: Tensor, places: Tensor) -> None:
+        self.indices = taken(
+            ops.add(places, 1, spare(self.indices, places._array.shape, places)), self.indices
         )
+        for letter, size in zip(self._axes[::-1], x._array.shape[::-1]):
+            setattr(self, _INPUT_SIZES[letter], size)
 
     def _stride(self) -> Shape:
         steps = self._sizes("d", 0)
@@ -162,21 +180,24 @@ class VolumetricDilatedMaxPooling(VolumetricMaxPooling):
         self._set_sizes(dilation=(dilationT, dilationH, dilationW))
 
 
-class TemporalMaxPooling(_Windowed, _Emptying):
+class TemporalMaxPooling(_Windowed, _Maxima):
     """The maximum of each window of frames, which are the rows of the input."""
 
     _axes = "W"
-    _picks = True
 
     def __init__(self, kW: int, dW: int | None = None) -> None:
         super().__init__()
         self._set_sizes(k=[kW], d=[given_or(dW, kW)])
 
-    def _compute(self, x: Tensor) -> Tensor:
+    def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
         check_rank(x, 2, 3)
-        return ops.transpose(
-            pooling.max_pool(1, ops.transpose(x, -1, -2), self._kernel(), self._stride()), -1, -2
-        )
+        if x._array.ndim == 2:
+            maxima, places = self._pooled(ops.unsqueeze(x, 0))
+            return ops.squeeze(maxima, 0), ops.squeeze(places, 0)
+        return pooling.max_pool_with_indices(2, x, (*self._kernel(), 1), (*self._stride(), 1))
+
+    def _routed(self, gradient: Tensor, places: Tensor, shape: Shape) -> Tensor:
+        return pooling.max_pool_gradient(gradient, places, shape, 2)
 
 
 class _Unpooling(_Emptying):
@@ -262,13 +283,11 @@ class _Adaptive(_Emptying):
         self.W, self.H = W, H
 
 
-class SpatialAdaptiveMaxPooling(_Adaptive):
+class SpatialAdaptiveMaxPooling(_Adaptive, _Maxima):
     """The maxima of nearly equal windows, which make an output of width `W` and height `H`."""
 
-    _picks = True
-
-    def _compute(self, x: Tensor) -> Tensor:
-        return pooling.adaptive_max_pool(2, x, (self.H, self.W))[0]
+    def _pooled(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        return pooling.adaptive_max_pool(2, x, (self.H, self.W))
 
 
 class SpatialAdaptiveAveragePooling(_Adaptive):

@@ -20,6 +20,11 @@ def _reworded(failure: BaseException) -> BaseException:
     return failure
 
 
+def layer_error(layer: Any, failure: BaseException) -> Exception:
+    """The error to raise for one of `FAILURES`."""
+    return translate(name_of(layer), _reworded(failure))
+
+
 def reported(method: Callable[Concatenate[Any, _P], _R]) -> Callable[Concatenate[Any, _P], _R]:
     """A method that reports the core's errors under its class's name."""
 
@@ -28,6 +33,6 @@ def reported(method: Callable[Concatenate[Any, _P], _R]) -> Callable[Concatenate
         try:
             return method(self, *arguments, **keywords)
         except FAILURES as failure:
-            raise translate(name_of(self), _reworded(failure)) from None
+            raise layer_error(self, failure) from None
 
     return call

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, overload
 
 from ....core import dtypes, nd4j, ops
 from ....core.errors import DTypeError
-from ....core.tensor import T, Tensor, dtype_of, shape_of
+from ....core.tensor import T, Tensor, dtype_of
 from .._dialect import Methods, Order, checked, overloaded
 from .._families import arithmetic, binary, in_place, java_division, nullary, reversed_op, stored, with_vector
 from .._order import laid_out
@@ -27,10 +27,12 @@ def product(a: T, b: Any) -> T:
 
 
 def _are_close(a: Tensor, b: Tensor, eps: float) -> bool:
-    if dtype_of(a) != dtype_of(b) or shape_of(a) != shape_of(b):
+    own, other = a._array, b._array
+    if own.dtype != other.dtype:
         return False
-    is_exact = not dtypes.is_floating(dtype_of(a)) and 0 <= eps < 1
-    return ops.equal(a, b) if is_exact else ops.allclose(a, b, 0, eps)
+    if own.dtype.kind in "biu" and 0 <= eps < 1:
+        return ops.equal(a, b)
+    return own.shape == other.shape and ops.allclose(a, b, 0, eps)
 
 
 class Arithmetic(Methods):

@@ -11,15 +11,21 @@ from ....core.errors import ArgumentError
 from ....core.tensor import dtype_of
 from .._dialect import Ints, Methods, checked, read
 from .._families import Method, check_matrix
-from .._indexing import element
+from .._indexing import element, number_at
 
 if TYPE_CHECKING:
     from .._array import INDArray
 
 
+def _as_list(x: INDArray, dtype: DType) -> list[Any]:
+    """Python's numbers are as wide as DOUBLE and LONG, so there is no need to widen an array first."""
+    own = x._array.dtype
+    return ops.to_list(x if own.kind == dtype.kind and own.itemsize <= dtype.itemsize else ops.cast(x, dtype))
+
+
 def _to_vector(dtype: DType, doc: str) -> Method[Callable[[], list[Any]]]:
     def method(self: INDArray) -> list[float]:
-        return ops.to_list(ops.flatten(ops.cast(self, dtype)))
+        return _as_list(self if self._array.ndim == 1 else ops.flatten(self), dtype)
 
     method.__annotations__["return"] = "list[float]" if dtypes.is_floating(dtype) else "list[int]"
     return Method(method, doc)
@@ -28,7 +34,7 @@ def _to_vector(dtype: DType, doc: str) -> Method[Callable[[], list[Any]]]:
 def _to_matrix(dtype: DType, doc: str) -> Method[Callable[[], list[list[Any]]]]:
     def method(self: INDArray) -> list[list[float]]:
         check_matrix(self)
-        return ops.to_list(ops.cast(self, dtype))
+        return _as_list(self, dtype)
 
     method.__annotations__["return"] = "list[list[float]]" if dtypes.is_floating(dtype) else "list[list[int]]"
     return Method(method, doc)
@@ -42,7 +48,7 @@ class Elements(Methods):
     @checked
     def getDouble(self, *index: Ints) -> float:
         """One element. A single index is a row-major position."""
-        return float(ops.item(element(self, index)))
+        return float(number_at(self, index))
 
     @checked
     def getFloat(self, *index: Ints) -> float:
@@ -62,7 +68,7 @@ class Elements(Methods):
     @checked
     def getNumber(self, *index: Ints) -> float:
         """`getDouble` for a floating array, and otherwise the exact integer."""
-        value = ops.item(element(self, index))
+        value = number_at(self, index)
         return value if dtypes.is_floating(dtype_of(self)) else int(value)
 
     @checked

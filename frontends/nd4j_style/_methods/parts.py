@@ -36,7 +36,8 @@ def _assign(x: T, value: Any) -> T:
 
 
 def _lines(x: T, dim: int, indexes: Sequence[Ints]) -> T:
-    return ops.index(as_matrix(x), python_key(x, (*[slice(None)] * dim, list(listed(indexes)))))
+    positions = python_key(x, [*listed(indexes)])
+    return ops.index(as_matrix(x), (slice(None), positions) if dim else positions)
 
 
 def _put_line(x: T, dim: int, index: int, vector: Tensor) -> T:
