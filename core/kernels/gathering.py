@@ -174,10 +174,10 @@ def picked_shape(x: Layout, index: Layout, way: Way) -> Shape:
     return (*shape[:dim], *own, *shape[dim + 1 :]) if way.slices else own
 
 
-def check_picks(x: Layout, index: Array, way: Way) -> None:
-    """Refuse an index that is out of range."""
+def index_limits(x: Layout, way: Way) -> tuple[int, int, int]:
+    """What `check_indices` needs: the dimension, its size, and the lowest index."""
     shape, dim = _axis(x, way)
-    check_indices(index, dim, shape[dim], -shape[dim] * way.wraps)
+    return dim, shape[dim], -shape[dim] * way.wraps
 
 
 def mover(
@@ -192,7 +192,7 @@ def mover(
     size = math.prod(whole)
 
     def with_numpy(array: Array, positions: Array, values: Array) -> None:
-        check_picks(x, positions, way)
+        check_indices(positions, *index_limits(x, way))
         if not size:
             return
         around = [slice(None)] * dim if way.slices else np.indices(whole, sparse=True)
@@ -226,7 +226,7 @@ def mover(
     def launch(array: Array, positions: Array, values: Array) -> None:
         walk(count, cost, plan, array, positions, values, failed := bytearray(1))
         if failed[0]:
-            check_picks(x, positions, way)
+            check_indices(positions, *index_limits(x, way))
 
     return launch
 

@@ -151,7 +151,8 @@ def _hardswish_gradient(g: Tensor, a: Tensor) -> Tensor:
     return ops.where(ops.le(a, -3), 0, ops.where(ops.ge(a, 3), g, ops.mul(g, ops.add(ops.div(a, 3), 0.5))))
 
 
-def _unless_small(value: Any, x: Tensor, limit: Any) -> Tensor:
+def unless_small(value: Any, x: Tensor, limit: Any) -> Tensor:
+    """`value`, but 0 wherever the magnitude of `x` is at most `limit`: the gradient of the shrinks."""
     return ops.where(ops.le(ops.abs(x), limit), 0, value)
 
 
@@ -159,7 +160,7 @@ def _softsign_gradient(g: Tensor, a: Tensor) -> Tensor:
     return ops.div(g, ops.square(ops.add(ops.abs(a), 1)))
 
 
-_SHRINK_GRADIENTS = [lambda g, a, b: _unless_small(g, a, b)]
+_SHRINK_GRADIENTS = [lambda g, a, b: unless_small(g, a, b)]
 _mish = unary(composed("mish", lambda x: ops.mul(x, ops.tanh(softplus(x))), [_mish_gradient]))
 _hardswish = unary(composed("hardswish", lambda x: ops.mul(x, _hardsigmoid.value(x)), [_hardswish_gradient]))
 _threshold = composed(
@@ -175,11 +176,11 @@ _hardtanh = composed(
     parameters=2,
 )
 _hardshrink = composed(
-    "hardshrink", lambda x, limit: _unless_small(x, x, limit), _SHRINK_GRADIENTS, parameters=1
+    "hardshrink", lambda x, limit: unless_small(x, x, limit), _SHRINK_GRADIENTS, parameters=1
 )
 _softshrink = composed(
     "softshrink",
-    lambda x, limit: _unless_small(ops.sub(x, ops.mul(ops.sign(x), limit)), x, limit),
+    lambda x, limit: unless_small(ops.sub(x, ops.mul(ops.sign(x), limit)), x, limit),
     _SHRINK_GRADIENTS,
     parameters=1,
 )
@@ -224,12 +225,12 @@ def hardswish(x: T) -> T:
     return _hardswish(x)
 
 
-def threshold(x: T, limit: float, value: float) -> T:
+def threshold(x: T, limit: float, value: float, out: T | None = None) -> T:
     """`x` with `value` wherever it is at most `limit`."""
     if dtypes.is_floating(array_of(x).dtype):
-        return _threshold.with_numbers(x, as_real(limit), as_real(value))
+        return _threshold.with_numbers(x, as_real(limit), as_real(value), out=out)
     check_integers_fit(x, limit)
-    return ops.masked_fill(x, ops.le(x, limit), value)
+    return ops.masked_fill(x, ops.le(x, limit), value, out)
 
 
 def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
@@ -248,16 +249,16 @@ def relu6(x: T) -> T:
     return hardtanh(x, 0, 6)
 
 
-def hardshrink(x: T, limit: float = 0.5) -> T:
+def hardshrink(x: T, limit: float = 0.5, out: T | None = None) -> T:
     """`x` with zeros wherever its magnitude is at most `limit`."""
-    return _hardshrink.with_numbers(x, float(limit))
+    return _hardshrink.with_numbers(x, float(limit), out=out)
 
 
-def softshrink(x: T, limit: float = 0.5) -> T:
+def softshrink(x: T, limit: float = 0.5, out: T | None = None) -> T:
     """`x` moved toward zero by `limit`, and no further than zero."""
     if not limit >= 0:
         raise ArgumentError("lambda cannot be negative, but is {limit}", limit=limit)
-    return _softshrink.with_numbers(x, float(limit))
+    return _softshrink.with_numbers(x, float(limit), out=out)
 
 
 def tanhshrink(x: T) -> T:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes, ops
-from ..autograd.graph import record
+from ..autograd.graph import record, requires_grad
 from ..checks import check_indices, floating_dtype, require_rank
 from ..errors import ShapeError
 from ..nn.padding import pad
@@ -189,12 +189,19 @@ def _entropy_gradient(gradient: Tensor, x: Tensor, target: Tensor) -> Tensor:
     return ops.div(ops.mul(gradient, ops.sub(x, target)), spread)
 
 
+def _entropy_terms(p: Any, label: Any) -> Any:
+    if_true, if_false = [ops.log(ops.add(each, _TINY)) for each in (p, ops.sub(1, p))]
+    return ops.sub(ops.mul(if_false, ops.sub(label, 1)), ops.mul(if_true, label))
+
+
 def binary_cross_entropy(x: T, target: T) -> T:
     """The cross entropy of each probability, with 1e-12 added inside the logarithms."""
-    p, label = ops.detach(x), ops.detach(target)
-    if_true, if_false = (ops.log(ops.add(each, _TINY)) for each in (p, ops.sub(1, p)))
-    losses = ops.sub(ops.mul(if_false, ops.sub(label, 1)), ops.mul(if_true, label))
-    return record(losses, "binary_cross_entropy", (x, _entropy_gradient, x, label))
+    if not (requires_grad(x) or requires_grad(target)):
+        return _entropy_terms(x, target)
+    label = ops.detach(target)
+    return record(
+        _entropy_terms(ops.detach(x), label), "binary_cross_entropy", (x, _entropy_gradient, x, label)
+    )
 
 
 def divergence(x: T, target: T) -> T:

@@ -46,16 +46,14 @@ def may_receive(out: Tensor, shape: Shape, sources: Sequence[Tensor]) -> bool:
 
 
 def received(out: Tensor, value: Tensor) -> bool:
-    """Copy a new result into `out`, if that is a buffer with its layout. Returns whether it did."""
-    layout = layout_of(out)
-    if (
-        value._storage is not None
-        or out._storage is None
-        or (value._layout or layout_of(value)) is not layout
-    ):
+    """Copy a new result into `out`, if that is a contiguous buffer like it. Returns whether it did."""
+    layout, array = layout_of(out), value._array
+    if value._storage is not None or out._storage is None or not layout.is_contiguous:
+        return False
+    if layout.shape != array.shape or layout.dtype is not array.dtype:
         return False
     if layout.size < SMALL and out._node is None is value._node:
-        begin_write(out)[...] = value._array
+        begin_write(out)[...] = array
     else:
         ops.copy(out, value)
     return True

@@ -49,14 +49,6 @@ def convolve_frames(x: T, weight: T, bias: T | None, width: int, stride: int) ->
     return linear(ops.flatten(windows, -2), weight, bias)
 
 
-def unpool(x: T, indices: Tensor, sizes: Shape) -> T:
-    """Planes of zeros with `x` at `indices`, which are places in one flattened plane."""
-    start = -len(sizes)
-    zeros = ops.zeros(x._dialect, (*shape_of(x)[:start], math.prod(sizes)), dtype_of(x))
-    filled = ops.scatter(zeros, -1, ops.flatten(indices, start), ops.flatten(x, start))
-    return ops.view(filled, (*shape_of(x)[:start], *sizes))
-
-
 def convolve_locally(x: T, weight: T, bias: T, stride: Sizes, padding: Sizes) -> T:
     """A convolution with its own kernels at each place: (height, width, outputs, inputs, *kernel) of them."""
     height, width, outputs, _, *kernel = require_rank(weight, "the weight", 6)

@@ -147,10 +147,10 @@ def geqrf(a: Tensor) -> tuple[Tensor, Tensor]:
 def orgqr(packed: Tensor, scales: Tensor) -> Tensor:
     """`packed`, from `geqrf`, with a column of Q in place of each reflector."""
     check_rank(scales, 1)
-    if count_of(scales) == shape_of(_matrix(packed))[1]:
+    count, columns = count_of(scales), shape_of(_matrix(packed))[1]
+    if count == columns:
         return column_major(ops.householder_product(packed, scales))
-    reflectors = ops.narrow(packed, 1, 0, count_of(scales))
-    others = ops.slice_along(packed, 1, count_of(scales), None)
+    reflectors, others = ops.narrow(packed, 1, 0, count), ops.narrow(packed, 1, count, columns - count)
     return column_major(ops.cat([ops.householder_product(reflectors, scales), others], 1))
 
 

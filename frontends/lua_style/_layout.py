@@ -159,7 +159,10 @@ def size(x: Tensor, dim: int) -> int: ...
 @overloaded(ALL)
 def size(x: Tensor, dim: int | None = None) -> Any:
     """The size of one dimension, or all the sizes as a LongStorage."""
-    return long_storage(sizes_of(x)) if dim is None else x._array.shape[axis(x, dim)]
+    if dim is None:
+        return long_storage(sizes_of(x))
+    shape = x._array.shape
+    return shape[dim - 1 if 0 < dim <= len(shape) and shape[0] else axis(x, dim)]
 
 
 @like(size, ALL)

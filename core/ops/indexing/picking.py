@@ -10,10 +10,10 @@ import numpy as np
 
 from ... import dtypes, ops
 from ...autograd.graph import record
-from ...checks import number_array
+from ...checks import check_indices, number_array
 from ...dtypes import Number
 from ...errors import DTypeError
-from ...kernels.gathering import Way, check_picks, mover, picked_shape
+from ...kernels.gathering import Way, index_limits, mover, picked_shape
 from ...kernels.overlaps import may_overlap
 from ...kernels.pointwise import as_contiguous, copied
 from ...planning import Layout, planned, result_layout
@@ -86,11 +86,12 @@ def writing(x: Layout, index: Layout, source: Layout, way: Way, action: str, nam
     move = mover(action, layout, index, source, way)
     is_direct = x.is_contiguous or (way.dim is not None and not may_overlap(x.shape, x.strides))
     update = move if x.is_contiguous or not is_direct else mover(action, x, index, source, way)
+    limits = index_limits(x, way)
 
     def launch(tensor: T, positions: Tensor, values: Tensor, in_place: bool = False) -> T:
         array, picks, given = tensor._array, positions._array, values._array
         if in_place and is_direct:
-            check_picks(x, picks, way)
+            check_indices(picks, *limits)
             if may_share_memory(tensor, values) or may_share_memory(tensor, positions):
                 picks, given = [copied(a) if np.may_share_memory(a, array) else a for a in (picks, given)]
             update(begin_write(tensor), picks, given)

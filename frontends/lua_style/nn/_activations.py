@@ -11,7 +11,7 @@ from ....core.tensor import rank_of, shape_of
 from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, check_rank
 from .._classes import name_of
-from ._arguments import given_or, require
+from ._arguments import require
 from ._buffers import as_tensor, new_tensor, stored
 from ._layer import _Layer, _Learning, _Transfer
 from ._reporting import reported
@@ -39,7 +39,7 @@ class Threshold(_Transfer):
             return ops.relu(x, out)
         if self.inplace:
             self.validateParameters()
-        return activations.threshold(x, limit, value)
+        return activations.threshold(x, limit, value, out)
 
     def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
         return functions.relu_gradient(gradient, ops.sub(x, self.threshold) if self.threshold else x, out)
@@ -187,27 +187,30 @@ class SoftPlus(_Transfer):
         return activations.fused_softplus.slope(gradient, x, float(self.beta), float(self.threshold), out=out)
 
 
-class _Shrinking(_Layer):
+class _Shrinking(_Transfer):
     def __init__(self, lam: float = 0.5) -> None:
         super().__init__()
         setattr(self, "lambda", lam)  # Torch7's name for the field is a keyword here
 
     def _limit(self) -> float:
-        return given_or(getattr(self, "lambda", None), 0.5)
+        return 0.5 if (limit := getattr(self, "lambda", None)) is None else limit
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.unless_small(gradient, x, float(self._limit()))
 
 
 class HardShrink(_Shrinking):
     """Zero wherever the input's magnitude is at most `lam`."""
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.hardshrink(x, self._limit())
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.hardshrink(x, self._limit(), out)
 
 
 class SoftShrink(_Shrinking):
     """The input moved toward zero by `lam`, and no further."""
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.softshrink(x, self._limit())
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.softshrink(x, self._limit(), out)
 
 
 class Tanh(_Transfer):

@@ -197,7 +197,8 @@ class BCECriterion(_Weighted):
     """The binary cross entropy of probabilities."""
 
     def _compute(self, x: Tensor, target: Any) -> Tensor:
-        require(not (x.min() < 0 or x.max() > 1), "the input must hold probabilities, from 0 to 1")
+        is_outside = ops.item(ops.amin(x)) < 0 or ops.item(ops.amax(x)) > 1
+        require(not is_outside, "the input must hold probabilities, from 0 to 1")
         return self._weighted(torch7.binary_cross_entropy(x, _like(x, target)))
 
 

@@ -25,9 +25,10 @@ from ._reporting import reported
 
 def from_one(indices: Any) -> Tensor:
     """The core's indices for a number, or for a tensor of any type, that counts from 1."""
-    if is_number(indices):
-        return ops.full(tensor_class(), (), whole(indices) - 1, dtypes.int64)
-    check_not_blank(as_tensor(indices))
+    if not (isinstance(indices, Tensor) and indices._array.size):
+        if is_number(indices):
+            return ops.full(tensor_class(), (), whole(indices) - 1, dtypes.int64)
+        check_not_blank(as_tensor(indices))
     return ops.sub(ops.cast(indices, dtypes.int64), 1)
 
 

@@ -210,12 +210,12 @@ class _Unpooling(_Emptying):
 
     def _compute(self, x: Tensor) -> Tensor:
         source = self.pooling
-        sizes: Any = tuple(getattr(source, _INPUT_SIZES[letter], None) for letter in source._axes)
+        sizes: Any = tuple([getattr(source, _INPUT_SIZES[letter], None) for letter in source._axes])
         if None in sizes or source.indices is None or shape_of(source.indices) != shape_of(x):
             raise ShapeError(
                 "its pooling layer has not just given an output of size {shape}", shape=shape_of(x)
             )
-        return torch7_windows.unpool(x, from_one(source.indices), sizes)
+        return pooling.scatter_maxima(x, from_one(source.indices), sizes)
 
     def __str__(self) -> str:
         return f"{name_of(self)} associated to {self.pooling}"

@@ -29,12 +29,6 @@ def added_to_rows(table, rows, indices):
     return table
 
 
-def unpooled(x, places):
-    images = np.zeros((2, 6), x.dtype)
-    np.put_along_axis(images, places[:, 0], x[:, 0], 1)
-    return images.reshape(2, 2, 3)
-
-
 CASES = [
     Case("absolute", torch7.absolute, np.abs, (ROWS,)),
     Case("sqrt", torch7.sqrt, np.sqrt, (CHANCES,)),
@@ -123,11 +117,5 @@ CASES = [
     Case("divergence", torch7.divergence, lambda x, t: np.where(t > 0, t * (np.log(t) - x), 0), (ROWS, ROWS)),
     Case(
         "hinge", lambda x, t: torch7.hinge(x, t, 0.1), lambda x, t: np.maximum(0.1 - x * t, 0), (ROWS, ROWS)
-    ),
-    Case(
-        "unpool",
-        lambda x, i: torch7_windows.unpool(x, i, (2, 3)),
-        unpooled,
-        ((2, 1, 2), np.array([[[0, 5]], [[4, 1]]])),
     ),
 ]
