@@ -38,17 +38,25 @@ def _normal_cdf(x: Any, bell: Any) -> Any:
     return select(x < like(x, 0), tail, like(x, 1) - tail)
 
 
+def _bell(x: Any) -> Any:
+    """Zero once it is under 1e-31 (1e-281 in float64), since subnormals slow the next product tenfold."""
+    return select(abs(x) > like(x, by_precision(x, 12, 36)), like(x, 0), scaled_bell(x))
+
+
 def gelu(x: Any) -> Any:
-    return x * _normal_cdf(x, scaled_bell(x))
+    return x * _normal_cdf(x, _bell(x))
 
 
 def gelu_gradient(gradient: Any, x: Any) -> Any:
-    bell = scaled_bell(x)
+    bell = _bell(x)
     return gradient * fma(x * (bell * like(x, 1 / BELL_SCALE)), DENSITY_AT_ZERO, _normal_cdf(x, bell))
 
 
 def _gelu_gate(x: Any) -> Any:
-    return sigmoid(like(x, 2 * GELU_TANH_SCALE) * x * fma(x * x, GELU_TANH_CUBIC, 1))
+    vanishes = x < like(x, by_precision(x, -9.3, -20.5))  # as `_bell` does
+    x = select(vanishes, like(x, 0), x)
+    gate = sigmoid(like(x, 2 * GELU_TANH_SCALE) * x * fma(x * x, GELU_TANH_CUBIC, 1))
+    return select(vanishes, like(x, 0), gate)
 
 
 def gelu_tanh(x: Any) -> Any:
