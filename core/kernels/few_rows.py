@@ -24,7 +24,6 @@ from ..runtime.primitives import (
     pointer_to,
     prefetch,
     splat,
-    stack,
     store,
     widen,
 )
@@ -74,19 +73,19 @@ def _clear(totals: Any, count: int) -> None:
 def by_inner_products(lanes: int, words: Words) -> Kernel:
     """For a right operand whose columns are contiguous, as a linear layer's weights are."""
     per_word, accumulate, as_words, as_elements = words
-    half, twice = lanes // 2, 2 * lanes
+    half = lanes // 2
 
     def folded(a: Any, b: Any, spare: Any) -> Any:
         """Each vector's halves added, in alternate lanes."""
-        store(spare, interleave(a, b))
-        return load(spare, lanes) + load(spare + lanes, lanes)
+        store(spare[0], interleave(a, b))
+        return load(spare[1], lanes) + load(spare[1] + lanes, lanes)
 
-    def add_sums(totals: Any, model: Any, sums: Any) -> None:
-        spare = stack(model, twice)
-        store(spare, folded(folded(sums[0], sums[2], spare), folded(sums[1], sums[3], spare), spare))
+    def add_sums(totals: Any, spare: Any, sums: Any) -> None:
+        written, read = spare
+        store(written, folded(folded(sums[0], sums[2], spare), folded(sums[1], sums[3], spare), spare))
         if lanes >= 16:
-            store(spare, load(spare, half) + load(spare + half, half))
-        four = load(spare, 4) + load(spare + 4, 4) if lanes >= 8 else load(spare, 4)
+            store(written, load(read, half) + load(read + half, half))
+        four = load(read, 4) + load(read + 4, 4) if lanes >= 8 else load(read, 4)
         store(totals, load(totals, 4) + widen(four))
 
     def four_vectors(b: Any, k: int) -> Any:
@@ -111,6 +110,8 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
         keep_compact()
         totals, across = scratch_memory(context, 0.0), -(-n // task_columns)
         own, zeros = pointer_to(a, totals + 2 * MOST_SUMS), splat(like(a, 0), lanes)
+        # One place twice. If LLVM knew that, it would take the vectors stored there apart lane by lane.
+        spare = own + 2 * _STAGED, own + (2 * _STAGED + min(c_row, 0))
         most = _STAGED // m & -64
         pace = -(-lanes * per_word // -(-m // 3))  # spreads the next columns evenly over the passes
         for task in range(start, stop):
@@ -151,9 +152,9 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
                             c1 = advanced(c1, load(a1 + whole, lanes), vectors)
                             c2 = advanced(c2, load(a2 + whole, lanes), vectors)
                         if i + 1 < m:
-                            add_sums(target + task_columns, a, c1)
-                            add_sums(target + 2 * task_columns, a, c2)
-                        add_sums(target, a, c0)
+                            add_sums(target + task_columns, spare, c1)
+                            add_sums(target + 2 * task_columns, spare, c2)
+                        add_sums(target, spare, c0)
                 front += depth * per_word
             corner = c + (batch * m * n + left * c_column), c_row, c_column
             _write_totals(corner, totals, task_columns, first, m, width)

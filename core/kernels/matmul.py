@@ -20,6 +20,7 @@ from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import (
     Pointer,
     Strided,
+    address_of,
     by_precision,
     fma,
     interleave,
@@ -50,6 +51,7 @@ _ROWS = 6
 _FEWER_ROWS = 4
 _DEPTH = 256
 _MOST_RUNS = 16
+_TURNED = 32  # rows of a strip that are transposed together, and so stay in the L1 cache
 _PANEL_BYTES = 1024  # of one row of the packed panel
 _HALF_ROWS, _HALF_COLUMNS = 264, 128  # a task of 16-bit floats keeps its float32 sums in scratch memory too
 
@@ -73,10 +75,11 @@ def _packer(lanes: int) -> Callable[..., None]:
         for left in range(0, width, lanes):
             source, target, columns = b + left * column, panel + left * depth, min(lanes, width - left)
             done = depth & -4 if row == 1 and columns == lanes else 0
-            for j in range(0, lanes, 4):
-                for k in range(0, done, 4):
-                    prefetch(source + ((j + 4 + (k >> 2 & 3)) * column + k))
-                    transpose_4x4(source + (j * column + k), column, target + (k * lanes + j), lanes)
+            for front in range(0, done, _TURNED):
+                for j in range(0, lanes, 4):
+                    for k in range(front, min(front + _TURNED, done), 4):
+                        prefetch(source + ((j + (k >> 2 & 3)) * column + k + _TURNED))
+                        transpose_4x4(source + (j * column + k), column, target + (k * lanes + j), lanes)
             for k in range(done, depth):
                 store(target + k * lanes, splat(like(b, 0), lanes))
                 j = 0
@@ -149,6 +152,8 @@ def _block_multiplier(
             for i in range(2 * turn, min(2 * turn + 2, height)):
                 for j in range(0, lanes, line):
                     prefetch(out + (i * pitch + j))
+                    if has_start and start_pitch and address_of(start) != address_of(out):
+                        prefetch(start + (i * start_pitch + j))
             for k in range(first, min(first + line, depth)):
                 b, at = load(strip + k * strip_lanes, lanes), k * column
                 c0, c1 = fma(splat(a0[at], lanes), b, c0), fma(splat(a1[at], lanes), b, c1)
@@ -192,7 +197,7 @@ def _kernel_for(dtype: DType) -> Kernel:
         addend_row: int, a: Strided, b: Strided, addend: Strided, c: Pointer, context: Context,
     ) -> None:  # fmt: skip
         own_panel = scratch_memory(context, c)
-        packed_a = own_panel + panel_size  # eight elements for each row of the panel
+        packed_a = own_panel + panel_size  # a block of A, if its columns are contiguous
         down, across = -(-m // task_rows), -(-n // task_columns)
         for task in range(start, stop):
             batch, left = task // (down * across), task // down % across * task_columns
@@ -222,8 +227,8 @@ def _kernel_for(dtype: DType) -> Kernel:
                     if a_row == 1 and a_column > 1 and width > lanes:
                         for k in range(depth):
                             run = load_where(block[0] + k * a_column, lanes_between(0, rows, 8), 0)
-                            store(packed_a + k * 8, run)
-                        block = packed_a, 1, 8
+                            store(packed_a + k * _ROWS, run)
+                        block = packed_a, 1, _ROWS
                     for j in range(0, width, lanes):
                         corner, strip = c + ((batch * m + i) * n + left + j), panel + j * depth
                         first = addend + (i * addend_row + left + j), addend_row, addend_row >= 0
