@@ -48,7 +48,7 @@ LARGE = {
     "_FILLED_WHOLE": 0,
     "_LEAST_PIXELS": 1,
     "_LEAST_CHANNELS": 1,
-    "_LEAST_PATCHES": 1,
+    "_LEAST_FILL": 0,
     "_LEAST_KEYS_PER_THREAD": 1,
     "_SMALL_IMAGE": 0,
     "_FEW": 0,

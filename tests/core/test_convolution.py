@@ -15,7 +15,7 @@ from tensorglot.core.nn.convolution import convolve
 METHODS = {  # the input's shape, the weight's, stride, padding and groups
     "direct": ((3, 5, 19, 23), (7, 5, 3, 5), 2, 1, 1),
     "Winograd": ((2, 17, 13, 15), (19, 17, 3, 3), 1, 1, 1),
-    "Winograd, many inputs and few patches": ((1, 141, 7, 7), (29, 141, 3, 3), 1, 1, 1),
+    "Winograd, many inputs and few patches": ((1, 141, 11, 11), (29, 141, 3, 3), 1, 1, 1),
     "depthwise": ((2, 3, 90, 61), (6, 1, 3, 5), 1, 2, 3),
     "1x1": ((3, 9, 13, 11), (14, 9, 1, 1), 1, 0, 1),
 }

@@ -5,15 +5,16 @@ This module picks the method. The choice depends on the shapes alone, never on t
 
 import itertools
 import math
+from functools import partial
 
 import numpy as np
 
-from ...dtypes import int64
+from ...dtypes import DType, int64
 from ...planning import planned
 from ...runtime.kernel import kernel
 from ...runtime.primitives import Pointer
-from ...storage import Array, allocate
-from ..matmul import matmul, numpy_product
+from ...storage import Array, Shape, allocate
+from ..matmul import Launch, launches, numpy_product
 from ..pointwise import as_contiguous, copy
 from ..windows import Axes, Axis
 from . import depthwise, direct, winograd
@@ -35,39 +36,49 @@ def _convolve_with_numpy(x: Array, weight: Array, bias: Array, out: Array, axes:
         out[(..., *np.ix_(*inside))] += product.reshape(*out.shape[:2], *seen.shape[2:])
 
 
-def _convolve_pointwise(x: Array, weight: Array, bias: Array, out: Array) -> None:
+def _pointwise(shape: Shape, outputs: int, dtype: DType) -> Launch:
     """A 1 x 1 convolution is a matrix product for each sample."""
-    samples = x.reshape(*x.shape[:2], -1)
-    matrices = np.broadcast_to(weight.reshape(weight.shape[:2]), (len(x), *weight.shape[:2]))
-    shifts = (
-        as_contiguous(np.broadcast_to(bias[:, None], (len(bias), samples.shape[2]))) if bias.any() else None
-    )
-    matmul(matrices, samples, out, shifts)
+    (batch, inputs), pixels = shape[:2], math.prod(shape[2:])
+    strides = tuple([step * dtype.itemsize for step in (0, inputs, 1, inputs * pixels, pixels, 1)])
+    plain, shifted = (launches[dtype, (batch, outputs, inputs, pixels), strides, row] for row in (-1, pixels))
+
+    def multiply(x: Array, weight: Array, bias: Array, out: Array) -> None:
+        if np.count_nonzero(bias):
+            shifted(weight, x, as_contiguous(np.broadcast_to(bias[:, None], (outputs, pixels))), out)
+        else:
+            plain(weight, x, out, out)
+
+    return multiply
 
 
-def _convolve_into(
-    x: Array, weight: Array, bias: Array, out: Array, axes: Axes, places: Axes, groups: int
-) -> None:
-    if x.dtype.kind != "f":
-        picked = out[(..., *[slice(-axis.padding, None, axis.stride) for axis in places])]
-        _convolve_with_numpy(x, weight, bias, picked, axes, groups)
-        return
-    inputs, outputs, fills_out = weight.shape[1], len(weight) // groups, places == each_element(axes)
+@planned
+def _methods(
+    shape: Shape, weight_shape: Shape, dtype: DType, axes: Axes, places: Axes, groups: int
+) -> Launch:
+    """`launch(x, weight, bias, out)`, for the elements of `out` that the one-tap windows `places` pick."""
+    if dtype.kind != "f":
+        picked = (..., *[slice(-axis.padding, None, axis.stride) for axis in places])
+        return lambda x, weight, bias, out: _convolve_with_numpy(x, weight, bias, out[picked], axes, groups)
+    inputs, outputs, fills_out = weight_shape[1], weight_shape[0] // groups, places == each_element(axes)
     if fills_out and depthwise.suits(inputs, axes):
-        depthwise.convolve(x, weight, bias, out, axes)
-    elif fills_out and groups == 1 and axes == places and x[0, 0].size >= _LEAST_PIXELS:
-        _convolve_pointwise(x, weight, bias, out)
-    elif not (
-        fills_out
-        and winograd.suits(len(x), inputs, outputs, axes)
-        and winograd.convolve(x, weight, bias, out, axes, groups)
-    ):
-        direct.convolve(x, weight, bias, out, axes, places, groups)
+        return partial(depthwise.convolve, axes=axes)
+    if fills_out and groups == 1 and axes == places and math.prod(shape[2:]) >= _LEAST_PIXELS:
+        return _pointwise(shape, outputs, dtype)
+    directly = partial(direct.convolver, shape[0], weight_shape, dtype, axes, places, groups)
+    if not (fills_out and winograd.suits(shape[0], inputs, outputs, axes, dtype)):
+        return directly()
+    in_patches = winograd.convolver(shape[0], weight_shape, dtype, axes, groups)
+    return lambda *arrays: in_patches(*arrays) or directly()(*arrays)
+
+
+def convolver(shape: Shape, weight_shape: Shape, dtype: DType, axes: Axes, groups: int) -> Launch:
+    """`convolve`, for one layout of its four arrays."""
+    return _methods[shape, weight_shape, dtype, axes, each_element(axes), groups]
 
 
 def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, groups: int) -> None:
     """Write the cross-correlation of `x` with `weight`, plus `bias`."""
-    _convolve_into(x, weight, bias, out, axes, each_element(axes), groups)
+    convolver(x.shape, weight.shape, x.dtype, axes, groups)(x, weight, bias, out)
 
 
 def _phases_along(axis: Axis) -> list[tuple[range, Axis, Axis]]:
@@ -125,7 +136,9 @@ def convolve_transposed(
         _turn_weights(
             blocks, 4 * turned.size // blocks, weight, turned, chosen, chosen.size, inputs, outputs, taps
         )
-        _convolve_into(gradient, turned, bias, out, backwards, places, groups)
+        _methods[gradient.shape, turned.shape, out.dtype, backwards, places, groups](
+            gradient, turned, bias, out
+        )
 
 
 def weight_gradient(x: Array, gradient: Array, axes: Axes, groups: int) -> Array:

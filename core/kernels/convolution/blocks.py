@@ -10,7 +10,17 @@ from functools import cache
 from typing import Any
 
 from ...runtime.context import interrupted
-from ...runtime.primitives import fma, lane_sum, lanes_between, like, load, load_where, splat, store
+from ...runtime.primitives import (
+    fma,
+    keep_compact,
+    lane_sum,
+    lanes_between,
+    like,
+    load,
+    load_where,
+    splat,
+    store,
+)
 
 BLOCK_ROWS = 6
 _FEW_ROWS = 2  # this many are quicker one at a time than in a block
@@ -18,6 +28,7 @@ _FEW_ROWS = 2  # this many are quicker one at a time than in a block
 
 def _block_product(lanes: int) -> Callable[..., None]:
     def product(out: Any, pitch: int, a: Any, row: int, rows: int, runs: Any, depth: int, add: bool) -> None:
+        keep_compact()  # inlined, it would run out of registers
         # A short block repeats its last row, into rows of `out` that nobody reads.
         a1, a2, a3 = a + min(1, rows - 1) * row, a + min(2, rows - 1) * row, a + min(3, rows - 1) * row
         a4, a5 = a + min(4, rows - 1) * row, a + min(5, rows - 1) * row
@@ -28,9 +39,16 @@ def _block_product(lanes: int) -> Callable[..., None]:
             c0, c1 = fma(splat(a[k], lanes), run, c0), fma(splat(a1[k], lanes), run, c1)
             c2, c3 = fma(splat(a2[k], lanes), run, c2), fma(splat(a3[k], lanes), run, c3)
             c4, c5 = fma(splat(a4[k], lanes), run, c4), fma(splat(a5[k], lanes), run, c5)
-        sums = c0, c1, c2, c3, c4, c5
-        for i in range(BLOCK_ROWS):
-            store(out + i * pitch, load(out + i * pitch, lanes) + sums[i] if add else sums[i])
+        if add:
+            c0, c1 = c0 + load(out, lanes), c1 + load(out + pitch, lanes)
+            c2, c3 = c2 + load(out + 2 * pitch, lanes), c3 + load(out + 3 * pitch, lanes)
+            c4, c5 = c4 + load(out + 4 * pitch, lanes), c5 + load(out + 5 * pitch, lanes)
+        store(out, c0)
+        store(out + pitch, c1)
+        store(out + 2 * pitch, c2)
+        store(out + 3 * pitch, c3)
+        store(out + 4 * pitch, c4)
+        store(out + 5 * pitch, c5)
 
     return product
 

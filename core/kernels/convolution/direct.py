@@ -5,6 +5,7 @@ batch size. The order of every sum depends on the shapes alone.
 """
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ...runtime import pool
 from ...runtime.context import Context, interrupted
 from ...runtime.kernel import Kernel, kernel
 from ...runtime.primitives import Pointer, atomic_add
-from ...storage import Array, allocate
+from ...storage import Array, Shape, allocate
 from ..windows import Axes, vector_lanes
 from .blocks import BLOCK_ROWS, dot_multiplier, multiplier
 from .tiles import (
@@ -28,14 +29,14 @@ from .tiles import (
     new_route,
     pieces,
     pitch_for,
-    run_tasks,
+    task_runner,
     tile_size,
 )
 
 _TILE_BYTES = 2048  # of one channel of the result
 _GRADIENT_TILE_BYTES = 4096
 _STAGED_BYTES = 192 * 1024
-_MOST_OUTPUTS = 132
+_SUM_BYTES = 308 * 1024  # of a task, which stages its input once for all of them
 _MOST_GRADIENT_ROWS = 64
 _TASK_CHANNELS = 16  # groups smaller than this share a task, and its list of moves
 _GRADIENT_TASKS = 32  # a weight gradient is cut into partial sums to have about this many tasks
@@ -163,28 +164,34 @@ def _staging(
 
 
 def outputs_per_task(outputs: int, other_tasks: int, most: int) -> tuple[int, int]:
-    """How many bands to cut the outputs into, and of what size, so that every thread has a task."""
-    sharing = -(-pool.get_num_threads() // other_tasks)
-    return pieces(outputs, min(-(-outputs // sharing), most), BLOCK_ROWS)
+    """How many bands to cut the outputs into, and of what size, so that the threads have even shares."""
+    bands, threads = -(-outputs // max(most, 1)), pool.get_num_threads()
+    while other_tasks * bands % threads and other_tasks * bands < 2 * threads:
+        bands += 1
+    return pieces(outputs, -(-outputs // bands), BLOCK_ROWS)
 
 
-def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, places: Axes, groups: int) -> None:
-    """Write the convolution to the elements of `out` that the one-tap windows `places` pick."""
-    lanes, wide = vector_lanes(x.dtype)
-    outputs, inputs, taps = len(weight) // groups, weight.shape[1], math.prod(weight.shape[2:])
-    staging = _staging[len(x), groups, inputs, outputs, axes, places, _TILE_BYTES, x.dtype]
+def convolver(
+    batch: int, weight_shape: Shape, dtype: DType, axes: Axes, places: Axes, groups: int
+) -> Callable[[Array, Array, Array, Array], None]:
+    """`convolve(x, weight, bias, out)`, for the elements of `out` that the one-tap windows `places` pick."""
+    lanes, wide = vector_lanes(dtype)
+    outputs, inputs, taps = weight_shape[0] // groups, weight_shape[1], math.prod(weight_shape[2:])
+    staging = _staging[batch, groups, inputs, outputs, axes, places, _TILE_BYTES, dtype]
     tiling = staging.tilings[0]
     tasks, pitch = tiling.count * -(-groups // staging.group_step), pitch_for(tiling.pixels + wide, lanes)
-    bands, output_step = outputs_per_task(outputs, tasks, _MOST_OUTPUTS)
-    run_tasks(
+    bands, output_step = outputs_per_task(outputs, tasks, _SUM_BYTES // (pitch * dtype.itemsize))
+    run = task_runner(
         _forward_kernel(lanes, wide),
         tasks * bands,
         tiling.count * tiling.pixels * groups * (outputs + BLOCK_ROWS) * inputs * taps,
         (output_step + BLOCK_ROWS) * pitch + staging.size,
         staging.tilings,
-        *(x, weight, bias, out, staging.offsets, tiling.count, groups, inputs, outputs, taps),
-        *(staging.group_step, staging.input_step, output_step, pitch),
+        dtype,
     )
+    sizes = tiling.count, groups, inputs, outputs, taps
+    steps = staging.group_step, staging.input_step, output_step, pitch
+    return lambda *arrays: run(*arrays, staging.offsets, *sizes, *steps)
 
 
 def new_partial_sums(shape: tuple[int, ...], dtype: DType, tasks: int, tiles: int) -> Array:
@@ -210,12 +217,15 @@ def weight_gradient(x: Array, gradient: Array, axes: Axes, groups: int) -> Array
         -(-groups // staging.group_step) * -(-inputs // staging.input_step),
     )
     sums = new_partial_sums((groups * outputs, inputs, taps), x.dtype, tasks, tiles)
-    run_tasks(
+    run = task_runner(
         _weight_gradient_kernel(*vector_lanes(x.dtype)),
         len(sums) * tasks,
         gradient.size // outputs * (outputs + BLOCK_ROWS) * inputs * taps,
         staging.size + min(outputs, _MOST_GRADIENT_ROWS) * staging.tilings[1].channel_pitch,
         staging.tilings,
+        x.dtype,
+    )
+    run(
         *(x, gradient, sums, staging.offsets, tiles, groups, inputs, outputs, taps),
         *(staging.group_step, staging.input_step, len(sums)),
     )

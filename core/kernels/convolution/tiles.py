@@ -103,21 +103,27 @@ class Tiling:
         return held(np.stack([(runs + self._tap_rows[:, None] * line).ravel() for line in self._lines]))
 
 
-def run_tasks(
-    loop: Kernel, tasks: int, work: int, room: int, tilings: tuple[Tiling, Tiling], *arguments: Any
-) -> None:
-    """Run a kernel whose threads claim tasks, of `work` multiplications in all, from a counter.
+def task_runner(
+    loop: Kernel, tasks: int, work: int, room: int, tilings: tuple[Tiling, Tiling], dtype: DType
+) -> Callable[..., None]:
+    """What runs a kernel whose threads claim tasks, of `work` multiplications in all, from a counter.
 
-    Its first arguments are the counter, scratch memory with each thread's `room`, and then a plan, lists
-    of moves and their size for each tiling. The scratch memory has the dtype of the next argument.
+    The kernel's first arguments are the counter, scratch memory with each thread's `room`, and then a plan,
+    lists of moves and their size for each tiling. The call gives the rest.
     """
-    dtype: DType = arguments[0].dtype
-    threads = min(pool.get_num_threads(), tasks)
+    threads, (source, target) = min(pool.get_num_threads(), tasks), tilings
     room = max(room, LARGE_BYTES // dtype.itemsize)  # large arrays are aligned
-    shared: list[Any] = [np.zeros(1, int64), allocate((threads, room), dtype), room]
-    for tiling in tilings:
-        shared += tiling.plan, allocate((threads, tiling.moves_size), int64), tiling.moves_size
-    loop(threads, work // (vector_lanes(dtype)[0] * threads), *shared, *arguments)
+    cost = work // (vector_lanes(dtype)[0] * threads)
+
+    def run(*arguments: Any) -> None:
+        loop(
+            *(threads, cost, np.zeros(1, int64), allocate((threads, room), dtype), room),
+            *(source.plan, allocate((threads, source.moves_size), int64), source.moves_size),
+            *(target.plan, allocate((threads, target.moves_size), int64), target.moves_size),
+            *arguments,
+        )
+
+    return run
 
 
 def _axis_at(plan: Pointer, field: int) -> Any:
@@ -199,6 +205,7 @@ def movers(lanes: int) -> tuple[Callable[..., None], Callable[..., None]]:
             if stride == 1:
                 store(target, load_where(source, lanes_between(first, stop, lanes), 0))
             elif stride == 2:
+                prefetch(source + (volume + lanes))
                 store(target, even_lanes(load_where(source, lanes_between(first, stop, pair), 0)))
             else:
                 store(target, splat(like(x, 0), lanes))

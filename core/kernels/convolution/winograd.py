@@ -5,6 +5,7 @@ the convolution is 16 separate matrix products, one for each point of the window
 the weights as it needs them, which costs less than a trip to memory for transformed ones.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -12,13 +13,14 @@ from typing import Any
 import numpy as np
 
 from ...dtypes import DType, int64
-from ...planning import planned
+from ...planning import held
 from ...runtime.context import Context, interrupted
 from ...runtime.kernel import Kernel, kernel
 from ...runtime.primitives import (
     Pointer,
     any_lane,
     atomic_add,
+    by_precision,
     interleave,
     lanes_between,
     like,
@@ -32,31 +34,32 @@ from ...runtime.primitives import (
     store_where,
     thirds,
 )
-from ...storage import Array
+from ...storage import Array, Shape
 from ..windows import Axes, Axis, vector_lanes
 from .blocks import BLOCK_ROWS, multiplier
 from .direct import outputs_per_task
-from .tiles import Tiling, channel_pitch, go_to_tile, movers, new_route, pitch_for, run_tasks, tile_size
+from .tiles import Tiling, channel_pitch, go_to_tile, movers, new_route, pitch_for, task_runner, tile_size
 
 _POINTS = 16
 _TAPS = 9
 _LEAST_CHANNELS = 16
-_LEAST_PATCHES = 12  # fewer leave most lanes empty
+_LEAST_FILL = 0.55  # of a wide block's lanes. With fewer, transforming the weights costs all the gain
 _TILE_BYTES = 512
 _OUTPUT_STEP = 24
-_INPUT_STEP = 128
+_INPUT_STEP = 64
 
 
-def suits(batch: int, inputs: int, outputs: int, axes: Axes) -> bool:
+def suits(batch: int, inputs: int, outputs: int, axes: Axes, dtype: DType) -> bool:
     """Whether this is a plain 3 x 3 convolution that is large enough to gain."""
     depth, height, width = axes
+    patches = batch * depth.windows * -(-height.windows // 2) * -(-width.windows // 2)
     return (
         min(inputs, outputs) >= _LEAST_CHANNELS
         and depth.taps == 1
         and all(
             (axis.taps, axis.stride, axis.dilation) == (3, 1, 1) and axis.windows > 1 for axis in axes[1:]
         )
-        and batch * depth.windows * -(-height.windows // 2) * -(-width.windows // 2) >= _LEAST_PATCHES
+        and patches >= _LEAST_FILL * vector_lanes(dtype)[1]
     )
 
 
@@ -86,13 +89,11 @@ def _weight_transform(lanes: int) -> Callable[..., None]:
     def dealt(taps: Any) -> Any:
         return thirds(load(taps, lanes), load(taps + lanes, lanes), load(taps + 2 * lanes, lanes))
 
-    def transform_weights(target: Any, pitch: int, weight: Any, count: int, ahead: int) -> None:
+    def transform_weights(target: Any, pitch: int, weight: Any, count: int) -> None:
         """Transform `count` consecutive 3 x 3 kernels, with one in each lane."""
         ragged, half = stack(weight, block_size), splat(like(weight, 0.5), lanes)
         for first in range(0, count, lanes):
             taps = weight + first * _TAPS
-            for i in range(0, block_size, lanes):
-                prefetch(taps + (ahead + i))
             if count - first < lanes:
                 for i in range(0, block_size, lanes):
                     inside = lanes_between(0, (count - first) * _TAPS - i, lanes)
@@ -166,6 +167,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
         sums = points + _POINTS * input_pitch
         weights = sums + _POINTS * sum_pitch
         staged = weights + _POINTS * weight_pitch
+        line = by_precision(x, 16, 8)
         upper, bands = staged + channel_pitch(source), -(-outputs // band_size)
         while True:
             tile, rest = divmod(atomic_add(claimed, 1), groups * bands)
@@ -176,7 +178,7 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
             for c in range(inputs):
                 stage(staged, x, source, group * inputs + c)
                 transform_input(
-                    points + c * pitch, input_pitch, staged, in_offsets + is_narrow * _POINTS, pixels
+                    points + offsets[c], input_pitch, staged, in_offsets + is_narrow * _POINTS, pixels
                 )
             lower, end = (
                 upper + out_offsets[2 * is_narrow + 1],
@@ -190,10 +192,14 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
                     size = rows, min(_INPUT_STEP, inputs - done), pixels
                     for i in range(rows):
                         kernels = weight + ((first + i) * inputs + done) * _TAPS
-                        transform_weights(
-                            weights + i * weight_row, weight_pitch, kernels, size[1], inputs * _TAPS
-                        )
+                        transform_weights(weights + i * weight_row, weight_pitch, kernels, size[1])
+                    later = done + _INPUT_STEP if done + _INPUT_STEP < inputs else rows * inputs
+                    share = -(-size[1] * _TAPS // (_POINTS * line)) * line
                     for point in range(_POINTS):
+                        for i in range(rows):  # the next weights arrive during the arithmetic
+                            kernels = weight + (((first + i) * inputs + later) * _TAPS + point * share)
+                            for at in range(0, share, line):
+                                prefetch(kernels + at)
                         matrix = weights + point * weight_pitch, weight_row
                         runs = points + point * input_pitch, offsets + done
                         multiply((sums + point * sum_pitch, pitch), matrix, runs, size, done > 0, context)
@@ -205,15 +211,14 @@ def _forward_kernel(lanes: int, wide: int) -> Kernel:
     return convolve_patches
 
 
-@planned
 def _tilings(
-    batch: int, inputs: int, outputs: int, axes: Axes, tile_bytes: int, dtype: DType
+    batch: int, inputs: int, outputs: int, axes: Axes, dtype: DType
 ) -> tuple[tuple[Tiling, Tiling], Array, Array]:
     """The tilings of the input and the result, and the offsets of each one's taps."""
     (depth, height, width), lanes = axes, vector_lanes(dtype)[0]
     down, across = (axis._replace(windows=-(-axis.windows // 2), taps=4, stride=2) for axis in axes[1:])
     images, rows, columns = size = tile_size(
-        batch, (depth, down, across), tile_bytes // dtype.itemsize, lanes
+        batch, (depth, down, across), _TILE_BYTES // dtype.itemsize, lanes
     )
     source = Tiling(batch, inputs, (depth, down, across), size, lanes)
     places = (
@@ -225,24 +230,31 @@ def _tilings(
     return (source, target), source.offsets(1), target.offsets(1)
 
 
-def convolve(x: Array, weight: Array, bias: Array, out: Array, axes: Axes, groups: int) -> bool:
-    """Write the convolution, and return whether it is finite. If not, infinities may have become NaNs."""
-    dtype, (lanes, wide) = x.dtype, vector_lanes(x.dtype)
-    outputs, inputs = len(weight) // groups, weight.shape[1]
-    tilings, *tap_offsets = _tilings[len(x), x.shape[1], len(weight), axes, _TILE_BYTES, dtype]
+def convolver(
+    batch: int, weight_shape: Shape, dtype: DType, axes: Axes, groups: int
+) -> Callable[[Array, Array, Array, Array], bool]:
+    """`convolve(x, weight, bias, out)`, which says whether `out` is finite. If not, it may be wrong."""
+    (lanes, wide), outputs, inputs = vector_lanes(dtype), weight_shape[0] // groups, weight_shape[1]
+    tilings, *offsets = _tilings(batch, groups * inputs, groups * outputs, axes, dtype)
     tiles, pitch = tilings[0].count, pitch_for(-(-tilings[0].pixels // wide) * wide, lanes)
+    input_row = -(-tilings[0].pixels // lanes) * lanes
     weight_row = pitch_for(min(inputs, _INPUT_STEP), lanes)
-    sizes = _OUTPUT_STEP * weight_row, inputs * pitch, (_OUTPUT_STEP + BLOCK_ROWS) * pitch
+    sizes = _OUTPUT_STEP * weight_row, inputs * input_row + wide, (_OUTPUT_STEP + BLOCK_ROWS) * pitch
     point_pitches = [pitch_for(size, lanes) for size in sizes]  # of the weights, the input and the sums
     bands, band_size = outputs_per_task(outputs, tiles * groups, outputs)
-    failures = np.zeros(1, int64)
-    run_tasks(
+    run = task_runner(
         _forward_kernel(lanes, wide),
         tiles * groups * bands,
-        4 * out.size * inputs,
+        4 * batch * math.prod(axis.windows for axis in axes) * groups * outputs * inputs,
         _POINTS * sum(point_pitches) + sum(each.channel_pitch for each in tilings) + 2 * lanes,
         tilings,
-        *(x, weight, bias, out, failures, *tap_offsets, np.arange(inputs, dtype=int64) * pitch),
-        *(tiles, groups, inputs, outputs, band_size, pitch, weight_row, *point_pitches),
+        dtype,
     )
-    return not failures[0]
+    offsets.append(held(np.arange(inputs, dtype=int64) * input_row))
+    rest = *offsets, tiles, groups, inputs, outputs, band_size, pitch, weight_row, *point_pitches
+
+    def convolve(*arrays: Array) -> bool:
+        run(*arrays, failures := np.zeros(1, int64), *rest)
+        return not failures[0]
+
+    return convolve
