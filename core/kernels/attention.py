@@ -42,6 +42,7 @@ from .staging import copy_rows, copy_transposed
 from .windows import vector_lanes
 
 _FEW_QUERIES = 8  # up to this many would leave most of a strip empty, and go one at a time
+_MANY_QUERIES = 4096  # from this many, longer tasks still leave enough for the threads
 _ROW_KEYS = 256
 _BLOCKS = ((4, 64), (2, 64), (2, 32), (1, 16))  # strips of queries and keys in a block, by preference
 _NO_FLAGS = np.zeros(1, bool)
@@ -160,25 +161,40 @@ def _row_kernel(lanes: int) -> Kernel:
 
 @cache
 def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
+    takes_eight = vector_lanes(dtypes.float32)[0] == 16  # rows at once, with 32 registers
+
+    def advanced(sums: Any, a: Any, row: int, line: Any) -> Any:
+        c0, c1 = fma(splat(a[0], lanes), line, sums[0]), fma(splat(a[row], lanes), line, sums[1])
+        c2, c3 = fma(splat(a[2 * row], lanes), line, sums[2]), fma(splat(a[3 * row], lanes), line, sums[3])
+        return c0, c1, c2, c3
+
+    def write_four(c: Any, pitch: int, adds: bool, sums: Any) -> None:
+        c0, c1, c2, c3 = sums
+        if adds:
+            c0, c1 = c0 + load(c, lanes), c1 + load(c + pitch, lanes)
+            c2, c3 = c2 + load(c + 2 * pitch, lanes), c3 + load(c + 3 * pitch, lanes)
+        store(c, c0)
+        store(c + pitch, c1)
+        store(c + 2 * pitch, c2)
+        store(c + 3 * pitch, c3)
+
     def multiply(c: Any, pitch: int, adds: bool, a: Any, b: Any, rows: int, depth: int) -> None:
         """Write or add `a @ b` to `c`, in whole fours of rows. `b` and `c` are `lanes` wide."""
         keep_compact()
-        (a0, row, column), (strip, strip_pitch) = a, b
-        for _ in range(0, rows, 4):
-            c0 = c1 = c2 = c3 = splat(like(c, 0), lanes)
-            a1, a2, a3 = a0 + row, a0 + 2 * row, a0 + 3 * row
-            for k in range(depth):
-                line, at = load(strip + k * strip_pitch, lanes), k * column
-                c0, c1 = fma(splat(a0[at], lanes), line, c0), fma(splat(a1[at], lanes), line, c1)
-                c2, c3 = fma(splat(a2[at], lanes), line, c2), fma(splat(a3[at], lanes), line, c3)
-            if adds:
-                c0, c1 = c0 + load(c, lanes), c1 + load(c + pitch, lanes)
-                c2, c3 = c2 + load(c + 2 * pitch, lanes), c3 + load(c + 3 * pitch, lanes)
-            store(c, c0)
-            store(c + pitch, c1)
-            store(c + 2 * pitch, c2)
-            store(c + 3 * pitch, c3)
-            a0, c = a0 + 4 * row, c + 4 * pitch
+        (a0, row, column), (strip, strip_pitch), zeros = a, b, splat(like(c, 0), lanes)
+        while rows > 0:
+            upper = lower = zeros, zeros, zeros, zeros
+            height = 8 if takes_eight and rows > 4 else 4
+            if height == 8:
+                for k in range(depth):
+                    line, at = load(strip + k * strip_pitch, lanes), a0 + k * column
+                    upper, lower = advanced(upper, at, row, line), advanced(lower, at + 4 * row, row, line)
+                write_four(c + 4 * pitch, pitch, adds, lower)
+            else:
+                for k in range(depth):
+                    upper = advanced(upper, a0 + k * column, row, load(strip + k * strip_pitch, lanes))
+            write_four(c, pitch, adds, upper)
+            a0, c, rows = a0 + height * row, c + height * pitch, rows - height
 
     def scale_rows(rows: Any, count: int, factors: Any) -> None:
         keep_compact()
@@ -403,6 +419,8 @@ class Attention:
         fitting = block_size(width, value_width, dtype)
         assert fitting
         strips, block = fitting
+        if not gradient and math.prod(batch) * queries >= _MANY_QUERIES:
+            strips *= 2  # they take half the room that they do in the backward pass
         kind = _UNMASKED if mask is None else _ALLOWING if mask.dtype == dtypes.bool_ else _ADDITIVE
         table = [queries, keys, width, value_width, is_causal, kind, drops, strips, block, len(batch)]
         axes = [_axes(each, len(batch) + 2) for each in operands]

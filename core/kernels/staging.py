@@ -7,12 +7,14 @@ from ..runtime.primitives import (
     lanes_between,
     load,
     load_where,
+    prefetch,
     store,
     store_where,
     transpose_4x4,
 )
 
 _LANES = 16
+_ROWS_AHEAD = 8
 
 
 def copy_rows(target: Any, pitch: int, source: Any, rows: int, columns: int) -> None:
@@ -24,6 +26,7 @@ def copy_rows(target: Any, pitch: int, source: Any, rows: int, columns: int) -> 
         line, target_line = start + i * row, target + i * pitch
         if column == 1:
             for j in range(0, whole, _LANES):
+                prefetch(line + (_ROWS_AHEAD * row + j))
                 store(target_line + j, load(line + j, _LANES))
             if whole < columns:
                 rest = lanes_between(0, columns - whole, _LANES)
