@@ -26,8 +26,11 @@ from ..runtime.primitives import (
     like,
     load,
     load_where,
+    prefetch,
     select,
     splat,
+    store,
+    store_where,
     widen,
 )
 from ..storage import Array, Shape, allocate
@@ -35,6 +38,7 @@ from .pointwise import as_contiguous, copy
 from .reductions import run_squares
 
 _LANES = 16
+_AHEAD = 512  # elements of a result that are asked for early
 _COST = 3
 _ROWS_PER_PART = 32  # rows whose parameter gradients are added up in the arrays' own precision
 _SHORT_RUN = 8
@@ -93,20 +97,24 @@ def _normalise_channels(
     start: int, stop: int, channels: int, runs: int, length: int, across_batch: int, measures: int,
     x: Pointer, weight: Pointer, bias: Pointer, out: Pointer, statistics: Pointer, eps: float,
 ) -> None:  # fmt: skip
+    whole, rest = length & -_LANES, lanes_between(0, length % _LANES, _LANES)
     for item in range(start, stop):
         first, step, channel, channel_step = _runs_of(item, channels, runs, across_batch)
         own = statistics + 3 * item
         if measures:
             _measure(own, x + first * length, runs, step * length, length, eps, 1)
-        mean, inverse = like(x, own[0]), own[2]
+        mean, inverse = splat(like(x, own[0]), _LANES), own[2]
         for r in range(runs):
             source, target = x + (first + r * step) * length, out + (first + r * step) * length
-            scale, shift = (
-                like(x, inverse * weight[channel + r * channel_step]),
-                bias[channel + r * channel_step],
-            )
-            for i in range(length):
-                target[i] = fma(source[i] - mean, scale, shift)
+            scale = splat(like(x, inverse * weight[channel + r * channel_step]), _LANES)
+            shift = splat(like(x, bias[channel + r * channel_step]), _LANES)
+            for i in range(0, whole, _LANES):
+                prefetch(target + (i + _AHEAD))
+                store(target + i, fma(load(source + i, _LANES) - mean, scale, shift))
+            if whole < length:
+                store_where(
+                    target + whole, rest, fma(load_where(source + whole, rest, 0) - mean, scale, shift)
+                )
 
 
 @kernel
