@@ -35,6 +35,8 @@ MOST_SUMS = 4096
 """Of one task: its rows times its columns."""
 
 _STAGED = 4608  # elements of the left operand that stay in the L1 cache
+_SHORT_COLUMN = 1024
+_CACHED = 2**18  # elements of the right operand that may well be in the L2 cache
 _RUN = 256
 _LANES = 16
 _DOT_LANES = 64
@@ -46,6 +48,23 @@ def _prefetch_four(first: Any, pitch: int) -> Any:
     prefetch(first + 2 * pitch)
     prefetch(first + 3 * pitch)
     return first
+
+
+def _first_fetch(b: Any, j: int, n: int, pitch: int, depth: int, pace: int) -> Any:
+    """What `_fetched` asks for while columns `j` to `j + 3` of `n`, at `b`, are read.
+
+    Memory is quickest on many pages at once. So short columns come 32 at a time, as eight runs of four.
+    """
+    if pitch > _SHORT_COLUMN or n * pitch <= _CACHED:
+        return b + 8 * pitch, pitch, pace, 0
+    first = (32 - j % 32 + j % 32 // 8) * pitch + j // 4 % 2 * (depth // 2)
+    return b + first, 4 * pitch, (pace + 1) // 2, 16 * pitch
+
+
+def _fetched(ahead: Any) -> Any:
+    """Ask for four cache lines, move on, and jump to the other four runs, if there are eight."""
+    first, pitch, pace, jump = ahead
+    return _prefetch_four(first, pitch) + (pace + jump), pitch, pace, -jump
 
 
 def _write_totals(target: Any, totals: Any, pitch: int, addend: Any, rows: int, width: int) -> None:
@@ -133,16 +152,16 @@ def by_inner_products(lanes: int, words: Words) -> Kernel:
                     b0, last = b + (batch * b_batch + front + (left + j) * b_column), width - 1 - j
                     b1, b2 = b0 + min(1, last) * b_column, b0 + min(2, last) * b_column
                     columns = as_words(b0), as_words(b1), as_words(b2), as_words(b0 + min(3, last) * b_column)
-                    ahead = b0 + 8 * b_column
+                    ahead = _first_fetch(b0, j, n, b_column, depth * per_word, pace)
                     for i in range(0, m, 3):
                         c0 = c1 = c2 = zeros, zeros, zeros, zeros
                         a0, target = own + i * pitch, totals + (i * task_columns + j)
                         a1, a2 = a0 + min(1, m - 1 - i) * pitch, a0 + min(2, m - 1 - i) * pitch
                         for k in range(0, whole if i + 1 == m else 0, lanes):
-                            ahead = _prefetch_four(ahead, b_column) + pace
+                            ahead = _fetched(ahead)
                             c0 = advanced(c0, load(a0 + k, lanes), four_vectors(columns, k))
                         for k in range(0, whole if i + 1 < m else 0, lanes):
-                            ahead, vectors = _prefetch_four(ahead, b_column) + pace, four_vectors(columns, k)
+                            ahead, vectors = _fetched(ahead), four_vectors(columns, k)
                             c0 = advanced(c0, load(a0 + k, lanes), vectors)
                             c1 = advanced(c1, load(a1 + k, lanes), vectors)
                             c2 = advanced(c2, load(a2 + k, lanes), vectors)

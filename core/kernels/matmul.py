@@ -330,12 +330,15 @@ def _task_size(batch: int, m: int, n: int, dtype: DType) -> tuple[int, int]:
     across, down = -(-n * dtype.itemsize // _PANEL_BYTES), 1
     if dtype.itemsize == 2:
         across, down = -(-n // _HALF_COLUMNS), -(-m // _HALF_ROWS)
-    while threads > 1 and (batch * across * down) % threads and batch * across * down < 4 * threads:
-        if n // across > m // down:
+    while True:
+        rows, columns = -(-m // (down * _ROWS)) * _ROWS, -(-n // (across * lanes)) * lanes
+        tasks = batch * -(-m // rows) * max(-(-(n - columns // 4) // columns), 1)  # a last sliver is not one
+        if tasks % threads == 0 or batch * across * down >= 8 * threads:
+            return rows, columns
+        if columns > max(rows, lanes):
             across += 1
         else:
             down += 1
-    return -(-m // (down * _ROWS)) * _ROWS, -(-n // (across * lanes)) * lanes
 
 
 def _words(dtype: DType, inner: int) -> Words:
