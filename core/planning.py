@@ -123,9 +123,11 @@ class Layout:
 
     def zeros(self) -> Array:
         """A contiguous array of zeros, of this shape and dtype."""
-        return (
-            np.zeros(self.shape, self.dtype) if self.size < 4096 else allocate(self.shape, self.dtype, True)
-        )
+        if self.size < 4096:
+            return np.zeros(self.shape, self.dtype)
+        from .kernels.pointwise import zeroed  # which needs this module
+
+        return zeroed(self.shape, self.dtype)
 
 
 layouts = planned(Layout)

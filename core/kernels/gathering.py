@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checks import check_indices, quiet
-from ..dtypes import COMPILED, int64, uint8
+from ..dtypes import COMPILED, int64, uint8, working
 from ..planning import Layout, Warmth
 from ..runtime.kernel import Kernel, kernel
 from ..runtime.primitives import Pointer, Strided
@@ -205,7 +205,7 @@ def mover(
             quiet().run(ufunc.at, array, places, np.broadcast_to(values, whole))
 
     dtype = x.dtype if ufunc or x.dtype.itemsize > 8 else np.dtype(f"i{x.dtype.itemsize}")
-    if not size or dtype not in COMPILED:
+    if not size or working(dtype) not in COMPILED:
         return with_numpy
     if size < (SMALL if action == "read" else _LEAST_WALKED) and not _warmths[action, dtype].is_hot:
         return _warmths[action, dtype].counting(with_numpy)
@@ -229,6 +229,22 @@ def mover(
             check_indices(positions, *index_limits(x, way))
 
     return launch
+
+
+@kernel
+def add_up_rows(
+    start: int, stop: int, width: int, bounds: Pointer, rows: Pointer, factors: Pointer,
+    table: Pointer, out: Pointer,
+) -> None:  # fmt: skip
+    """For each run of checked `rows`, from one bound to the next, their weighted sum."""
+    for bag in range(start, stop):
+        total = out + bag * width
+        for j in range(width):
+            total[j] = 0
+        for i in range(bounds[bag], bounds[bag + 1]):
+            row, factor = table + rows[i] * width, factors[i]
+            for j in range(width):
+                total[j] += row[j] * factor
 
 
 @kernel

@@ -39,10 +39,12 @@ from ..runtime.primitives import (
 )
 from ..storage import Array, Shape, allocate
 from . import few_rows
+from .reductions import total
 from .staging import copy_rows
 from .windows import vector_lanes
 from .words import ELEMENTS, PAIRS, Words, multiplies_pairs
 
+_DOT_PIECE = 2**15
 LEAST_WORK = 2**17
 """In multiply-adds. Below this NumPy's BLAS is quicker, and stays on one thread."""
 
@@ -357,6 +359,15 @@ def _in_panels(dtype: DType, sizes: Shape, steps: Shape, addend_row: int, is_pac
     return partial(loop[(dtype,) * 4], count, cost, m, n, inner, rows, columns, *steps, addend_row)
 
 
+def _long_inner_product(products: Launch, a: Array, b: Array, addend: Array, out: Array) -> None:
+    """In pieces, so that the pool can share it."""
+    (count, rest), a, b = divmod(a.size, _DOT_PIECE), a.reshape(-1), b.reshape(-1)
+    sums = allocate((count + 1,), dtypes.float64)
+    products(count, _DOT_PIECE, _DOT_PIECE, _DOT_PIECE, _DOT_PIECE, a, b, a, sums)
+    products(1, 1, rest, 0, 0, a[a.size - rest :], b[a.size - rest :], a, sums[count:])
+    out[...] = total(sums.reshape(1, -1, 1), out.dtype).reshape(())
+
+
 def _with_few_rows(dtype: DType, sizes: Shape, steps: Shape, others: Shape) -> Launch | None:
     """`others` are the row and column strides of the addend, and then of the result."""
     (batch, m, inner, n), (b_row, b_column) = sizes, steps[4:]
@@ -385,6 +396,8 @@ def launches(dtype: DType, sizes: Shape, strides: Shape, addend_row: int) -> Lau
     steps = tuple([stride // dtype.itemsize for stride in strides])
     a_batch, a_row, a_column, b_batch, b_row, b_column = steps
     if m == 1 == n and a_column == 1 == b_row and addend_row < 0:
+        if batch == 1 and inner > 4 * _DOT_PIECE:
+            return partial(_long_inner_product, few_rows.inner_products[dtype, dtype, dtype, dtypes.float64])
         return partial(few_rows.inner_products[(dtype,) * 4], batch, inner, inner, a_batch, b_batch)
     if m <= n:
         launch = _with_few_rows(dtype, sizes, (*steps[:5], b_column if n > 1 else 1), (addend_row, 1, n, 1))

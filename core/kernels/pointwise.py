@@ -10,7 +10,8 @@ import numpy as np
 from ..checks import quiet
 from ..dtypes import DType, float32, float64, is_half, uint64, working
 from ..planning import planned
-from ..runtime.primitives import Pointer, overlap_iterations, read_each, write_result
+from ..runtime.kernel import kernel
+from ..runtime.primitives import Pointer, call_c, overlap_iterations, read_each, write_result
 from ..storage import Array, Shape, allocate, contiguous_strides
 from . import reductions, scalars, tiles
 from .composing import Scalar, compose, shortcuts
@@ -28,6 +29,7 @@ _TILE = 2048
 _TRANSPOSED_TILE = (64, 64)
 _NARROW = 32  # rows shorter than this are packed together, so that the flat loop stays long
 _PACKABLE = 128  # and so are rows up to this long, if that copies no more
+_LEAST_CLEARED, _MOST_CLEARED = 2**19, 2**25  # bytes; beyond that the system clears pages as they are touched
 _BITS = {1: np.dtype("uint8"), 2: np.dtype("int16"), 4: np.dtype("int32"), 8: np.dtype("int64")}
 
 
@@ -249,6 +251,27 @@ def copied(array: Array, dtype: DType | None = None) -> Array:
     result = allocate(array.shape, array.dtype if dtype is None else dtype)
     copy(result, array)
     return result
+
+
+def zeroed(shape: Shape, dtype: DType) -> Array:
+    """A new C-contiguous array of zeros. One that can reuse a freed buffer is cleared by the whole pool."""
+    if not _LEAST_CLEARED <= math.prod(shape) * dtype.itemsize <= _MOST_CLEARED:
+        return allocate(shape, dtype, zeroed=True)
+    array = allocate(shape, dtype)
+    _clear[_BITS[1],](array.nbytes // 64 + 1, 16, array, array.nbytes)
+    return array
+
+
+@kernel
+def _clear(start: int, stop: int, memory: Pointer, size: int) -> None:
+    call_c("memset", np.int64, (memory + 64 * start, np.int32(0), min(64 * stop, size) - 64 * start))
+
+
+@kernel
+def pair_up(start: int, stop: int, out: Pointer, first: Pointer, second: Pointer) -> None:
+    """Take elements from two arrays in turn."""
+    for i in range(start, stop):
+        out[2 * i], out[2 * i + 1] = first[i], second[i]
 
 
 def as_contiguous(array: Array, dtype: DType | None = None) -> Array:

@@ -186,6 +186,20 @@ def _deviation_rows(start: int, stop: int, length: int, out: Pointer, x: Pointer
         out[item] = run_squares(x + (row * length + first), min(ROW_PIECE, length - first), centers[row])
 
 
+@kernel
+def _product_rows(start: int, stop: int, length: int, out: Pointer, a: Pointer, b: Pointer) -> None:
+    pieces = -(-length // ROW_PIECE)
+    for item in range(start, stop):
+        row, first = item // pieces, item % pieces * ROW_PIECE
+        x, y, size = a + (row * length + first), b + (row * length + first), min(ROW_PIECE, length - first)
+        whole = size & -_LANES
+        ragged = lanes_between(0, size - whole, _LANES)
+        lanes = widen(load_where(x + whole, ragged, 0)) * widen(load_where(y + whole, ragged, 0))
+        for i in range(0, whole, _LANES):
+            lanes = fma(widen(load(x + i, _LANES)), widen(load(y + i, _LANES)), lanes)
+        out[item] = lane_sum(lanes)
+
+
 def _column_block(item: int, length: int, inner: int) -> tuple[int, int, int, int, int, int]:
     """An item's outer index, first row and column, height and width, and where its results start."""
     piece, block = divmod(item, -(-inner // _COLUMN_BLOCK))
@@ -315,6 +329,13 @@ def total(x: Array, dtype: DType, divisor: float = 1) -> Array:
     """The sums of a contiguous array over `divisor`, of shape (outer, 1, inner)."""
     _sums[x.shape, x.dtype, dtype, divisor](out := allocate((x.shape[0], 1, x.shape[2]), dtype), x)
     return out
+
+
+def multiplying_rows(rows: int, length: int, source: DType, dtype: DType) -> Launch:
+    """`launch(out, a, b)` for the inner product of each pair of rows of floats."""
+    parts, count, cost = _cut((rows, length, 1))
+    products = partial(_product_rows[float64, source, source], count, 2 * cost, length)
+    return _then(products, parts, float64, totalling(add, parts, float64, dtype))
 
 
 def deviating(extents: Shape, source: DType, dtype: DType, divisor: float, rooted: bool) -> Launch:

@@ -26,6 +26,7 @@ from .reductions import run_sum
 
 MAX_OPERANDS = 16
 STAGE_BYTES = 256 * 1024
+_FEW_COLUMNS = 8
 _COLUMNS_AHEAD = 8  # the CPU does not foresee reads that are a whole row apart
 
 # A plan is a header, the sizes of the outer dimensions, and a record for each operand, result first.
@@ -54,6 +55,11 @@ def move(
             for i in range(0, blocked_rows, 4):
                 prefetch(source + ((j + _COLUMNS_AHEAD + (i >> 2 & 3)) * column + i))
                 transpose_4x4(source + (j * column + i), column, target + (i * target_row + j), target_row)
+    if columns < _FEW_COLUMNS and not blocked_columns:  # as of pairs or of a pixel's channels
+        for j in range(columns):
+            for i in range(stop):
+                target[i * target_row + j * target_column] = source[i * row + j * column]
+        return
     for i in range(stop):
         line, target_line = source + i * row, target + i * target_row
         done = blocked_columns if i < blocked_rows else 0

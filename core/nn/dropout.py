@@ -2,10 +2,10 @@
 
 import math
 
-from .. import ops
+from .. import dtypes, ops
 from ..checks import floating_dtype, require_probability
 from ..errors import ShapeError
-from ..ops.precision import rounds_once
+from ..ops.elementwise.pointwise import composed
 from ..random.distributions import coin_flips
 from ..storage import Shape
 from ..tensor import T, Tensor, array_of, dtype_of, rank_of, shape_of
@@ -18,8 +18,8 @@ def _is_idle(x: Tensor, p: float, training: bool) -> bool:
 
 
 def _kept(x: T, shape: Shape, p: float, value: float = 1) -> T:
-    """Zeros with probability `p` and `value` otherwise, in `x`'s dtype."""
-    return coin_flips(x._dialect, shape, floating_dtype(x), 1 - p, None, value)
+    """Zeros with probability `p` and `value` otherwise, in `x`'s working dtype."""
+    return coin_flips(x._dialect, shape, dtypes.working(floating_dtype(x)), 1 - p, None, value)
 
 
 def _per_channel(x: Tensor, spatial: int | None) -> Shape:
@@ -36,20 +36,31 @@ def _silenced(x: T) -> T:
     return ops.mul(x, ops.zeros(x._dialect, (), dtype_of(x)))
 
 
-@rounds_once
+# The draws are parameters, so that 16-bit floats are read and written directly, and round once.
+_times = composed("dropout", lambda a, b: ops.mul(a, b), [lambda g, b: ops.mul(g, b)], parameters=1)
+_moved = composed(
+    "alpha_dropout",
+    lambda x, kept, scale, shift, floor: ops.add(
+        ops.mul(x, ops.mul(kept, scale)), ops.mul(ops.add(kept, shift), floor)
+    ),
+    [lambda g, b, c: ops.mul(g, ops.mul(b, c))],
+    parameters=4,
+)
+
+
 def _rescaled(x: T, shape: Shape, p: float) -> T:
     if p == 1:
         return _silenced(x)
-    return ops.mul(x, _kept(x, shape, p, 1 / floating_dtype(x).type(1 - p).item()))
+    kept = _kept(x, shape, p, 1 / dtypes.working(floating_dtype(x)).type(1 - p).item())
+    return _times(x, kept) if x._array.itemsize == 2 else ops.mul(x, kept)
 
 
-@rounds_once
 def _saturated(x: T, shape: Shape, p: float) -> T:
     if p == 1:
         return _silenced(x)
     floor = SELU_ALPHA * SELU_SCALE
     scale, kept = 1 / math.sqrt((floor * floor * p + 1) * (1 - p)), _kept(x, shape, p)
-    return ops.add(ops.mul(x, ops.mul(kept, scale)), ops.mul(ops.add(kept, p - 1), floor * scale))
+    return _moved(x, kept, scale, p - 1, floor * scale)
 
 
 def dropout(x: T, p: float = 0.5, training: bool = True) -> T:

@@ -18,19 +18,18 @@ from ..checks import (
 )
 from ..errors import ArgumentError, BoundsError
 from ..kernels.distances import limit_rows
-from ..kernels.gathering import Way, mover
+from ..kernels.gathering import Way, add_up_rows, mover
+from ..kernels.pointwise import as_contiguous
 from ..ops.indexing.picking import spread
-from ..ops.precision import rounds_once
 from ..ops.reductions.p_norms import within_norm
 from ..planning import Layout, planned, result_layout
-from ..storage import Array
+from ..storage import Array, allocate
 from ..tensor import (
     T,
     Tensor,
     array_of,
     begin_write,
     count_of,
-    dtype_of,
     from_array,
     layout_of,
     result_like,
@@ -135,16 +134,34 @@ def _largest_in_bags(rows: T, counts: Array) -> T:
     return ops.gather(padded, 0, from_array(Tensor, winners))
 
 
-@rounds_once
-def _pooled(rows: T, factors: T | None, bags: Array, bag_count: int, mode: str) -> T:
-    counts = np.bincount(bags, minlength=bag_count)
-    if mode == "max":
-        return _largest_in_bags(rows, counts)
-    zeros = ops.zeros(rows._dialect, (bag_count, shape_of(rows)[1]), dtype_of(rows))
-    sums = ops.index_add(
-        zeros, 0, from_array(Tensor, bags), rows if factors is None else ops.mul(rows, factors)
+def _bags_gradient(
+    gradient: Tensor, bags: Tensor, chosen: Tensor, factors: Tensor | None, rows: int, by_frequency: bool
+) -> Tensor:
+    shares = embedding(gradient, bags)
+    shares = shares if factors is None else ops.mul(shares, ops.unsqueeze(factors, 1))
+    return _table_gradient(shares, chosen, rows, None, by_frequency)
+
+
+def _factors_gradient(gradient: Tensor, bags: Tensor, chosen: Tensor, weight: Tensor) -> Tensor:
+    return ops.sum(ops.mul(embedding(gradient, bags), embedding(weight, chosen)), 1)
+
+
+def _summed(
+    weight: T, chosen: Tensor, factors: T | None, bags: Tensor, counts: Array, by_frequency: bool
+) -> T:
+    """Each bag's sum in the working dtype, with no copy of its rows."""
+    table, picks = as_contiguous(weight._array), as_contiguous(chosen._array, dtypes.int64)
+    (rows, width), dtype = table.shape, dtypes.working(table.dtype)
+    check_indices(picks, 0, rows)
+    scales = np.ones(len(picks), dtype) if factors is None else as_contiguous(factors._array, dtype)
+    out, cost = allocate((len(counts), width), dtype), width * (len(picks) // max(len(counts), 1) + 1)
+    add_up_rows(len(counts), cost, width, np.append(0, counts.cumsum()), picks, scales, table, out)
+    return record(
+        result_like(weight, out),
+        "embedding_bag",
+        (weight, _bags_gradient, bags, chosen, factors, rows, by_frequency),
+        (factors, _factors_gradient, bags, chosen, weight),
     )
-    return sums if mode == "sum" else ops.div(sums, from_array(sums._dialect, np.maximum(counts, 1)[:, None]))
 
 
 def embedding_bag(
@@ -169,12 +186,17 @@ def embedding_bag(
     flat, bags = array_of(indices).reshape(-1), np.repeat(np.arange(len(sizes)), sizes)
     padding = padding_row(padding_index, rows)
     used = np.arange(len(bags)) if padding is None else np.flatnonzero(flat[: len(bags)] != padding)
-    picked = embedding(weight, from_array(Tensor, flat[used]), None, scale_by_frequency)
+    require_dtype(indices, "the indices", dtypes.int64, dtypes.int32)
+    chosen, counts = from_array(Tensor, flat[used]), np.bincount(bags := bags[used], minlength=len(sizes))
     if per_sample_weights is not None:
         if mode != "sum":
             raise ArgumentError('per_sample_weights need mode "sum", not "{mode}"', mode=mode)
         require_shape(per_sample_weights, "per_sample_weights", shape_of(indices))
         require_dtype(per_sample_weights, "per_sample_weights", dtype)
-        column = ops.reshape(per_sample_weights, (count_of(indices), 1))
-        per_sample_weights = ops.index_select(column, 0, from_array(Tensor, used))
-    return _pooled(picked, per_sample_weights, bags[used], len(sizes), mode)
+        per_sample_weights = ops.take(per_sample_weights, from_array(Tensor, used))
+    if mode == "max":
+        return _largest_in_bags(embedding(weight, chosen), counts)
+    sums = _summed(weight, chosen, per_sample_weights, from_array(Tensor, bags), counts, scale_by_frequency)
+    if mode == "mean":
+        sums = ops.div(sums, from_array(Tensor, np.maximum(counts, 1)[:, None]))
+    return ops.cast(sums, dtype)

@@ -2,13 +2,22 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 
 from .. import dtypes, ops
+from ..autograd.engine import gradients_through
+from ..autograd.graph import is_grad_enabled, record_jointly
 from ..checks import floating_dtype, require_choice, require_dtype, require_rank, require_shape
 from ..errors import ArgumentError, ShapeError
+from ..kernels import grids as loops
+from ..kernels.pointwise import as_contiguous, zeroed
 from ..ops.precision import rounds_once
-from ..tensor import T, shape_of
+from ..storage import Array
+from ..tensor import T, Tensor, array_of, dtype_of, result_like, shape_of
 
 
 @rounds_once
@@ -77,6 +86,33 @@ def grid_sample(x: T, grid: T, mode: str, padding: str, align_corners: bool) -> 
     require_dtype(grid, "the grid", floating_dtype(x))
     if 0 in sides:
         raise ShapeError("cannot sample an input of shape {shape}", shape=shape_of(x))
+    y = result_like(x, zeroed((batch, channels, *outline), dtype_of(x)))
+    _sample(x, grid, [y._array] * 3, mode, padding, align_corners, is_backward=False)
+    return record_jointly(y, "grid_sample", (x, grid), _gradients, x, grid, mode, padding, align_corners)
+
+
+def _sample(
+    x: Tensor, grid: Tensor, arrays: list[Array], mode: str, padding: str, aligns: bool, is_backward: bool
+) -> None:
+    (batch, channels, *sides), points = shape_of(x), math.prod(shape_of(grid)[1:-1])
+    per_item = max(points, 1) if is_backward else loops.BLOCK  # points of one image add to the same pixels
+    sizes = len(sides), channels, points, per_item, bool(aligns), math.prod(sides), np.array(sides[::-1])
+    count, cost = batch * -(-points // per_item), 8 * per_item * (channels + 4)
+    loop = loops.sampler(mode, padding, is_backward)
+    loop(count, cost, *sizes, as_contiguous(x._array), as_contiguous(grid._array), *arrays)
+
+
+def _gradients(gradient: Tensor, x: Tensor, grid: Tensor, *options: Any) -> Sequence[Tensor | None]:
+    if is_grad_enabled():
+        return gradients_through(lambda *both: _composed(*both, *options), gradient, (x, grid))
+    found = [zeroed(shape_of(each), dtype_of(x)) for each in (x, grid)]
+    _sample(x, grid, [as_contiguous(array_of(gradient)), *found], *options, is_backward=True)
+    return [result_like(x, each) for each in found]
+
+
+def _composed(x: T, grid: T, mode: str, padding: str, align_corners: bool) -> T:
+    """`grid_sample` in other ops, for its second derivative."""
+    (batch, channels, *sides), outline = shape_of(x), shape_of(grid)[1:-1]
     positions = ops.unbind(ops.unsqueeze(ops.flatten(grid, 1, -2), 1), -1)[::-1]
     axes = [_neighbours(each, side, mode, padding, align_corners) for each, side in zip(positions, sides)]
     flat, terms = ops.flatten(x, 2), []

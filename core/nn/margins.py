@@ -13,6 +13,7 @@ from ..kernels.losses import margin_shortfalls
 from ..kernels.pointwise import as_contiguous
 from ..ops import maximum, mul, ne, sub, where
 from ..ops.precision import inexact, rounds_once
+from ..ops.reductions.sums import sum_of_products
 from ..planning import Layout, planned, result_layout
 from ..tensor import T, Tensor, array_of, count_of, dtype_of, layout_of, rank_of, result_like, shape_of
 from .distances import pairwise_distance
@@ -72,8 +73,8 @@ def cosine_embedding_loss(first: T, second: T, target: T, margin: float = 0, red
     dim = len(require_rank(target, "the target", 0, 1))
     require_rank(first, "the first input", dim + 1)
     require_rank(second, "the second input", dim + 1)
-    first_square, second_square = (ops.add(ops.sum(ops.square(x), dim), 1e-12) for x in (first, second))
-    cosine = ops.div(ops.sum(ops.mul(first, second), dim), ops.sqrt(ops.mul(first_square, second_square)))
+    first_square, second_square = (ops.add(sum_of_products(x, x, dim), 1e-12) for x in (first, second))
+    cosine = ops.div(sum_of_products(first, second, dim), ops.sqrt(ops.mul(first_square, second_square)))
     apart = ops.where(ops.eq(target, -1), _hinge(ops.sub(cosine, margin)), 0)
     losses = ops.where(ops.eq(target, 1), ops.sub(1, cosine), apart)
     return reduced(losses, reduction)

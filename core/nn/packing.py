@@ -18,15 +18,16 @@ def pad_sequence(sequences: Sequence[T], batch_first: bool, value: float, side: 
     if not shapes:
         raise ArgumentError("there are no sequences to pad")
     first, trailing, longest = sequences[0], shapes[0][1:], max(shape[0] for shape in shapes)
-    filler, rows = ops.full(first._dialect, (longest, *trailing), value, dtype_of(first)), []
-    for each, shape in zip(sequences, shapes):
+    outline = (len(shapes), longest) if batch_first else (longest, len(shapes))
+    padded = ops.full(first._dialect, (*outline, *trailing), value, dtype_of(first))
+    for place, (each, shape) in enumerate(zip(sequences, shapes)):
         if shape[1:] != trailing:
             raise ShapeError(
                 "sequences of shapes {a} and {b} differ in more than length", a=shapes[0], b=shape
             )
-        parts = [ops.cast(each, dtype_of(first)), ops.narrow(filler, 0, 0, longest - shape[0])]
-        rows.append(ops.cat(parts if side == "right" else parts[::-1]))
-    return ops.stack(rows, 0 if batch_first else 1)
+        steps = slice(shape[0]) if side == "right" else slice(longest - shape[0], None)
+        ops.copy(ops.sliced(padded, (place, steps) if batch_first else (steps, place)), each)
+    return padded
 
 
 def _falling(counts: Tensor, name: str) -> list[int]:

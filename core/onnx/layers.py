@@ -15,6 +15,7 @@ from ..nn import (
     distances,
     embedding,
     folding,
+    grids,
     interpolation,
     linear,
     normalisation,
@@ -23,6 +24,8 @@ from ..nn import (
     recurrent,
 )
 from ..nn.geometry import extent, per_dimension
+from ..ops.reductions.p_norms import wide_norm
+from ..ops.reductions.sums import sum_of_products
 from ..storage import Array, Shape
 from ..tensor import Tensor, array_of, dtype_of, from_array, rank_of, shape_of
 from ..torch7 import passes, windows
@@ -30,6 +33,7 @@ from .graph import (
     ExportError,
     Value,
     box,
+    cast,
     constant,
     expand,
     node,
@@ -215,6 +219,24 @@ def _channel_shuffle(y: Tensor, x: Value, groups: int) -> Value:
     return _regrouped(y, x, 1, (groups, x.shape[1] // groups, math.prod(x.shape[2:])), (1, 0, 2))
 
 
+@rule(distances.normalize)
+def _normalize(y: Tensor, x: Value, p: float, dims: Any, eps: float) -> Value:
+    wide = cast(x, dtypes.working(x.dtype))
+    return wide / node("Max", norm(y, wide, p, dims, True), eps)
+
+
+@rule(grids.grid_sample, when=lambda x, *_: rank_of(x) == 4)
+def _grid_sample(y: Tensor, x: Value, grid: Value, mode: str, margin: str, aligns: bool) -> Value:
+    settings = {"mode": mode, "padding_mode": margin, "align_corners": int(aligns)}
+    return node("GridSample", x, grid, **settings)
+
+
+@rule(sum_of_products)
+def _sum_of_products(y: Tensor, a: Value, b: Value, dim: int) -> Value:
+    return reduce("Sum", cast(a, dtype_of(y)) * cast(b, dtype_of(y)), dim, False)
+
+
+rule(wide_norm)(lambda y, x, *settings: norm(y, cast(x, dtype_of(y)), *settings))
 rule(distances.pairwise_distance)(lambda y, a, b, p, eps, keepdim: norm(y, a - b + eps, p, -1, keepdim))
 
 

@@ -85,6 +85,11 @@ def inexact(x: T) -> T:
     return x if dtypes.is_inexact(array_of(x).dtype) else ops.cast(x, dtypes.float32)
 
 
+def working(x: T) -> T:
+    """`x`, as float32 if it holds 16-bit floats."""
+    return x if x._array.itemsize != 2 else ops.cast(x, dtypes.working(x._array.dtype))
+
+
 def promoted(tensors: Sequence[T]) -> list[T]:
     """One or more tensors, cast to their common dtype."""
     if not tensors:

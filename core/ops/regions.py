@@ -16,9 +16,9 @@ from .. import dtypes, ops
 from ..autograd.graph import record
 from ..checks import quiet
 from ..dtypes import DType
-from ..kernels.pointwise import SMALL, as_contiguous, copied, copy
+from ..kernels.pointwise import SMALL, as_contiguous, copied, copy, zeroed
 from ..planning import planned
-from ..storage import Array, Shape, Storage, allocate, contiguous_strides, span
+from ..storage import Array, Shape, Storage, contiguous_strides, span
 from ..tensor import Tensor, array_of, from_array, on_storage
 
 
@@ -153,7 +153,7 @@ class Patch:
         dtype = self.gradient._array.dtype if dtype is None else dtype
         if dtype.itemsize == 2 and type(self.where) is Region and not self.where.is_distinct():
             dtype = dtypes.float32  # the values add up
-        return self.add_to(from_array(Tensor, allocate(self.shape, dtype, zeroed=True)), is_zero=True)
+        return self.add_to(from_array(Tensor, zeroed(self.shape, dtype)), is_zero=True)
 
     def add_to(self, total: Tensor, is_zero: bool = False) -> Tensor:
         """Add this gradient to a contiguous one that nothing else holds, and return that."""

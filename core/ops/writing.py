@@ -36,13 +36,22 @@ from .aliasing import check_may_overwrite, note_overwritten
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _WRITES_DIRECTLY: set[Callable[..., Any]] = set()
-_UPDATES_DIRECTLY: set[Callable[..., Any]] = set()
+_UPDATERS: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
 def updates_directly(op: _F) -> _F:
     """Mark an op that takes `in_place=True`, and may then write and return its first operand."""
-    _UPDATES_DIRECTLY.add(op)
-    return op
+    return updated_by(op)(op)
+
+
+def updated_by(updater: Callable[..., Any]) -> Callable[[_F], _F]:
+    """Mark an op that, called with no keywords, does what one marked with `updates_directly` does."""
+
+    def mark(op: _F) -> _F:
+        _UPDATERS[op] = updater
+        return op
+
+    return mark
 
 
 def writes_directly(op: _F) -> _F:
@@ -251,9 +260,9 @@ def in_place(op: Callable[..., Any], x: T, *arguments: Any, **options: Any) -> T
             has_history = has_history or each._node is not None
     if has_history and is_grad_enabled():
         return recomputed_in_place(x, lambda *given: op(*given, **options), (x, *arguments))
-    is_direct = op in _UPDATES_DIRECTLY and not options
-    result = op(x, *arguments, in_place=True) if is_direct else op(x, *arguments, **options)
-    if is_direct and result is x:
+    updater = None if options else _UPDATERS.get(op)
+    result = updater(x, *arguments, in_place=True) if updater else op(x, *arguments, **options)
+    if updater and result is x:
         return x
     check_result_fits(dtype_of(result), shape_of(result), x._array)
     return copy(x, result)

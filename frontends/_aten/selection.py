@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, overload
 
 from ...core import ops
-from ...core.ops.writing import writes_directly
+from ...core.ops.writing import updated_by, writes_directly
 from ...core.tensor import dtype_of, shape_of
 from .forms import overloaded
 from .types import Ints, Out, Scalar, Tensor
@@ -18,6 +18,7 @@ def index_select(input: Tensor, dim: int, index: Tensor, *, out: Out = None) -> 
     return ops.index_select(input, dim, index)
 
 
+@updated_by(ops.index_add)
 def index_add(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Scalar = 1, out: Out = None
 ) -> Tensor:
@@ -25,11 +26,13 @@ def index_add(
     return ops.index_add(input, dim, index, source, alpha)
 
 
+@updated_by(ops.index_copy)
 def index_copy(input: Tensor, dim: int, index: Tensor, source: Tensor, *, out: Out = None) -> Tensor:
     """With slice `index[i]` replaced by slice i of `source`."""
     return ops.index_copy(input, dim, index, source)
 
 
+@updated_by(ops.index_fill)
 def index_fill(input: Tensor, dim: int, index: Tensor, value: Tensor | Scalar) -> Tensor:
     """With the slices at a vector of positions set to one value."""
     return ops.index_fill(input, dim, index, value)
@@ -56,6 +59,7 @@ def gather(input: Tensor, dim: int, index: Tensor, *, out: Out = None) -> Tensor
     return ops.gather(input, dim, index)
 
 
+@updated_by(ops.scatter_add)
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor, *, out: Out = None) -> Tensor:
     """`scatter`, adding instead of replacing."""
     return ops.scatter_add(input, dim, index, src)
@@ -107,6 +111,7 @@ def take(input: Tensor, index: Tensor, *, out: Out = None) -> Tensor:
     return ops.take(input, index)
 
 
+@updated_by(ops.put)
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False) -> Tensor:
     """With `source` written, or added, at positions in the flattened tensor."""
     return ops.put(input, index, source, accumulate)
@@ -127,6 +132,7 @@ def _scattered(x: Tensor, dim: int, index: Tensor, source: Tensor | Scalar, redu
 
 
 @overload
+@updated_by(ops.scatter)
 def scatter(
     input: Tensor,
     dim: int,
@@ -140,6 +146,7 @@ def scatter(
 
 
 @overload
+@updated_by(ops.scatter)
 def scatter(
     input: Tensor,
     dim: int,

@@ -9,6 +9,7 @@ from tensorglot.core.nn import (
     attention,
     convolution,
     folding,
+    grids,
     interpolation,
     normalisation,
     padding,
@@ -72,6 +73,15 @@ IMAGE_FUNCTIONS = [
     *[f"pooling.adaptive_avg_pool(2, x, {size})" for size in (1, (7, 4), (3, 5))],
     *[f"pooling.avg_pool(2, x, 3, 2, 1, True, {rest})" for rest in ("True", "False", "True, 5")],
     "pooling.lp_pool(2, x, 2, 2)",
+    *[
+        f"grids.grid_sample(x, x[:, :3, :4, :2], {settings})"
+        for settings in (
+            "'bilinear', 'zeros', False",
+            "'nearest', 'border', True",
+            "'bilinear', 'reflection', True",
+            "'bicubic', 'zeros', False",
+        )
+    ],
     *[f"padding.pad(x, (2, {last}, 1, 3), {mode!r})" for mode in padding.MODES for last in (1, -2)],
     *[
         f"interpolation.interpolate(x, {size}, {mode})"
@@ -100,7 +110,7 @@ IMAGE_FUNCTIONS = [
 
 @pytest.mark.parametrize("code", IMAGE_FUNCTIONS)
 def test_a_function_of_images(code, path):
-    modules = attention, convolution, folding, interpolation, normalisation, padding, pooling
+    modules = attention, convolution, folding, grids, interpolation, normalisation, padding, pooling
     function = eval(f"lambda x: {code}", {"noise": noise, **{m.__name__.split(".")[-1]: m for m in modules}})
     result = export_onnx(function, path, Torch.tensor(np.asarray(noise(2, 4, 7, 8))))
     assert result.fixed_batch is None and result.difference < 1e-4

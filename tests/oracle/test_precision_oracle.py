@@ -52,6 +52,8 @@ EXCUSED = [
         {LARGE, LARGEST},
         "the few elements in range are lost with the rest",
     ),
+    ("grid_sampler_2d", {LARGEST}, "PyTorch crashes there"),
+    ("grid_sampler_3d", {LARGEST}, "a position overflows when it is scaled to pixels"),
     ("igammac", {SMALL, DENORMAL}, "PyTorch's float64 values are 1% off there"),
     ("frexp|ldexp", {LARGEST}, "PyTorch's float64 gradient is wrong there"),
 ]

@@ -9,7 +9,7 @@ from hostile import tensor
 from tensorglot.core import dtypes, ops
 from tensorglot.core.autograd.engine import grad
 from tensorglot.core.autograd.graph import set_requires_grad
-from tensorglot.core.nn import losses, margins
+from tensorglot.core.nn import distances, losses, margins
 from tensorglot.core.ops.reductions import folding
 from tensorglot.core.planning import forget_plans
 from torch.nn import functional
@@ -54,6 +54,11 @@ ON_FLOATS = {
     "std": (ops.std, torch.std),
     "1-norm": (lambda x, dim: ops.norm(x, 1, dim), lambda x, dim: x.norm(1, dim)),
     "2-norm": (lambda x, dim: ops.norm(x, 2, dim), lambda x, dim: x.norm(2, dim)),
+    "vecdot": (lambda x, dim: ops.vecdot(x, ops.trunc(x), dim), lambda x, dim: (x * x.trunc()).sum(dim)),
+    "normalize": (
+        lambda x, dim: distances.normalize(x, 2, dim),
+        lambda x, dim: functional.normalize(x, 2, dim),
+    ),
     "logsumexp": (ops.logsumexp, torch.logsumexp),
     "softmax": (ops.softmax, torch.softmax),
     "logcumsumexp": (ops.logcumsumexp, torch.logcumsumexp),

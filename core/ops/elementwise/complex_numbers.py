@@ -7,7 +7,7 @@ from ...autograd.graph import record
 from ...checks import broadcast_shapes, check_same_dtype
 from ...errors import DTypeError, ShapeError
 from ...kernels import scalars
-from ...kernels.pointwise import copy
+from ...kernels.pointwise import SMALL, copy, pair_up
 from ...storage import Array, allocate, check_shape
 from ...tensor import T, Tensor, array_of, dtype_of, offset_of, result_like, shape_of, strides_of
 from ..aliasing import view_of
@@ -26,8 +26,12 @@ def complex_from_parts(real: T, imaginary: T) -> T:
     _check_parts(real)
     check_same_dtype(real, imaginary)
     array = allocate(broadcast_shapes(shape_of(real), shape_of(imaginary)), dtypes.complex_of(dtype_of(real)))
-    copy(np.real(array), array_of(real))
-    copy(np.imag(array), array_of(imaginary))
+    parts = array_of(real), array_of(imaginary)
+    if array.size >= SMALL and all(each.shape == array.shape and each.flags.c_contiguous for each in parts):
+        pair_up(array.size, 2, array.reshape(-1).view(parts[0].dtype), *parts)
+    else:
+        copy(np.real(array), parts[0])
+        copy(np.imag(array), parts[1])
     return record(result_like(real, array), "complex", (real, ops.real), (imaginary, ops.imag))
 
 

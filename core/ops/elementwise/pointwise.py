@@ -72,6 +72,7 @@ class Pointwise:
     result: Callable[[DType], DType] | None = None  # the result's dtype, if not the operands'
     exact: bool = False  # whether NumPy gives the same floats, so that small tensors need no compiling
     widens: bool = True  # whether 16-bit floats may be computed in float32
+    stays_wide: bool = False  # whether their result is then float32 too
     masks: int = 0  # how many leading operands are bool, and take no part in promotion
     parameters: int = 0  # how many trailing operands are numbers that take no part in it either
     cost: int = 1  # roughly, in additions
@@ -99,7 +100,7 @@ class Pointwise:
             raise DTypeError("{dtype} tensors are not supported", dtype=common)
         working = dtypes.working(common) if self.widens else common
         read = common if self.result else working  # so 0.1 equals the float16 that was made from it
-        result = self.result(common) if self.result else common
+        result = self.result(common) if self.result else working if self.stays_wide else common
         types = (result, *[dtypes.bool_] * self.masks, *[read] * len(promoted), *[working] * self.parameters)
         if (
             "c" in (letter, result.kind)

@@ -15,7 +15,7 @@ from ...dtypes import Number
 from ...errors import DTypeError
 from ...kernels.gathering import Way, index_limits, mover, picked_shape
 from ...kernels.overlaps import may_overlap
-from ...kernels.pointwise import as_contiguous, copied
+from ...kernels.pointwise import SMALL, as_contiguous, copied
 from ...planning import Layout, planned, result_layout
 from ...storage import Shape
 from ...tensor import T, Tensor, begin_write, dtype_of, layout_of, may_share_memory, result_like
@@ -75,13 +75,21 @@ def writing(x: Layout, index: Layout, source: Layout, way: Way, action: str, nam
         raise DTypeError(
             "cannot write {given} values into a {dtype} tensor", given=source.dtype, dtype=x.dtype
         )
-    if dtypes.is_half(x.dtype) and action != "set":
+    if not dtypes.is_half(x.dtype) or action == "set":
+        return _writing(x, index, source, way, action, name)
+    is_worth_checking = way.slices and not way.wraps and source.size >= max(SMALL, 64 * index.size)
+    direct = _writing(x, index, source, way, action, name) if is_worth_checking else None
 
-        def widened(tensor: T, positions: Tensor, values: Tensor, in_place: bool = False) -> T:
-            wide = ops.cast(tensor, dtypes.float32), positions, ops.cast(values, dtypes.float32)
-            return ops.cast(written(*wide, way, action), x.dtype)
+    def rounding_once(tensor: T, positions: Tensor, values: Tensor, in_place: bool = False) -> T:
+        if direct and np.unique(positions._array).size == index.size:
+            return direct(tensor, positions, values, in_place)
+        wide = ops.cast(tensor, dtypes.float32), positions, ops.cast(values, dtypes.float32)
+        return ops.cast(written(*wide, way, action), x.dtype)
 
-        return widened
+    return rounding_once
+
+
+def _writing(x: Layout, index: Layout, source: Layout, way: Way, action: str, name: str) -> Launch:
     layout = result_layout(x.shape, x.dtype)
     move = mover(action, layout, index, source, way)
     is_direct = x.is_contiguous or (way.dim is not None and not may_overlap(x.shape, x.strides))

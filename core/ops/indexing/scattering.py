@@ -183,6 +183,9 @@ def _reduced(x: T, index: Tensor, source: Tensor, way: Way, reduction: str, incl
     return record_jointly(result, reduction, inputs, _shared_among_ties, *saved, result, include_self)
 
 
+_averaged = rounds_once(_reduced)  # the other reductions are one step
+
+
 @rounds_once
 def scatter_reduce(x: T, dim: int, index: Tensor, source: T, reduction: str, include_self: bool = True) -> T:
     """`scatter`, combining what lands on an element by `"sum"`, `"prod"`, `"mean"`, `"amax"` or `"amin"`."""
@@ -191,11 +194,10 @@ def scatter_reduce(x: T, dim: int, index: Tensor, source: T, reduction: str, inc
     return _reduced(x, index, source, way, reduction, include_self)
 
 
-@rounds_once
 def index_reduce(x: T, dim: int, index: Tensor, source: T, reduction: str, include_self: bool = True) -> T:
     """`index_add` with any of `scatter_reduce`'s reductions."""
     way = _slices[layout_of(x), dim, layout_of(index), layout_of(source)]
-    return _reduced(x, index, source, way, reduction, include_self)
+    return (_averaged if reduction == "mean" else _reduced)(x, index, source, way, reduction, include_self)
 
 
 def with_view_replaced(x: T, source: Tensor, view: Callable[[T], T]) -> T:

@@ -13,6 +13,7 @@ from ...planning import Layout, planned
 from ...storage import Shape
 from ...tensor import T, Tensor, array_of, dtype_of, layout_of, shape_of
 from ..precision import promoted, rounds_once
+from ..reductions.sums import sum_of_products
 
 _TERM = re.compile(r"([A-Za-z]*)(\.\.\.)?([A-Za-z]*)")
 
@@ -223,13 +224,12 @@ def vdot(a: T, b: T) -> T:
     return ops.dot(ops.conj(a), b)
 
 
-@rounds_once
 def vecdot(a: T, b: T, dim: int = -1) -> T:
     """`vdot` along one dimension of two tensors that broadcast."""
     check_same_dtype(a, b)
     if not dtypes.is_inexact(dtype_of(a)):
         raise DTypeError("expected a floating point or complex dtype, not {dtype}", dtype=dtype_of(a))
-    return ops.sum(ops.mul(ops.conj(a), b), as_int(dim))
+    return ops.cast(sum_of_products(ops.conj(a), b, as_int(dim)), dtype_of(a))
 
 
 @planned

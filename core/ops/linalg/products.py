@@ -15,7 +15,7 @@ from ...dtypes import Number, float32, float64
 from ...errors import DTypeError, ShapeError
 from ...kernels import matmul as loops
 from ...kernels.matmul import LEAST_WORK, Launch, launches, tiny_affine, tiny_product
-from ...kernels.pointwise import as_contiguous, copy
+from ...kernels.pointwise import SMALL, as_contiguous, copy
 from ...planning import Layout, Plans, layouts, planned, result_layout
 from ...storage import Array, Shape, allocate
 from ...tensor import T, Tensor, array_of, dtype_of, layout_of, result_like, shape_of
@@ -295,8 +295,22 @@ def addmv(x: T, matrix: T, vector: T, beta: Number = 1, alpha: Number = 1) -> T:
     return _added(mv, x, matrix, vector, beta, alpha)
 
 
+@planned
+def _is_plain_update(x: Layout, a: Layout, b: Layout) -> bool:
+    is_fit = a.ndim == 1 == b.ndim and x.shape == a.shape + b.shape
+    return is_fit and x.dtype == a.dtype == b.dtype and dtypes.is_floating(x.dtype)
+
+
 def addr(x: T, a: T, b: T, beta: Number = 1, alpha: Number = 1) -> T:
     """`beta * x + alpha * outer(a, b)`."""
+    if (
+        array_of(x).size >= SMALL
+        and beta == 1 == alpha
+        and _is_plain_update[layout_of(x), layout_of(a), layout_of(b)]
+    ):
+        own, column, row = ops.detach(x), ops.unsqueeze(ops.detach(a), 1), ops.detach(b)
+        edges = (x, lambda g: g), (a, mv, b), (b, lambda g, a: matmul(a, g), a)
+        return record(ops.addcmul(own, column, row), "addr", *edges)
     return _added(outer, x, a, b, beta, alpha)
 
 

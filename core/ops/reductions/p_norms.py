@@ -8,7 +8,7 @@ from ...checks import Dims
 from ...kernels import reductions as loops
 from ...planning import frozen
 from ...tensor import T, Tensor, array_of, dtype_of, shape_of
-from ..precision import in_doubles, is_mid_range, rounds_once
+from ..precision import in_doubles, is_mid_range, rounds_once, working
 from .folding import apply, check_inexact
 from .statistics import euclidean_norm
 from .sums import kept, totals
@@ -59,6 +59,13 @@ def norm(x: T, p: float = 2, dims: Dims = None, keepdim: bool = False) -> T:
     if math.isinf(p):
         return (ops.amax if p > 0 else ops.amin)(magnitudes, dims, keepdim)
     return _any_norm(magnitudes, p, dims, keepdim)
+
+
+def wide_norm(x: T, p: float, dims: Dims, keepdim: bool) -> T:
+    """`norm`, which 16-bit floats give in float32."""
+    if array_of(x).itemsize == 2 == p and dtypes.is_half(dtype_of(x)):
+        return euclidean_norm(x, dims, keepdim, is_wide=True)
+    return norm(working(x), p, dims, keepdim)
 
 
 @rounds_once

@@ -20,15 +20,20 @@ _SQUARES = Loop(partial(loops.totalling, loops.add_squares), lambda x, *_: x.sum
 _DEVIATIONS = Loop(loops.deviating, lambda x, *_: x.sum(1) * math.nan, exact=False)
 
 
-def _plan(rooted: bool, x: Layout, dims: Dims, keepdim: bool, correction: float | None) -> Plan:
+def _plan(
+    rooted: bool, is_wide: bool, x: Layout, dims: Dims, keepdim: bool, correction: float | None
+) -> Plan:
     """A variance or, with no correction, a plain sum of squares; or its root. All is in float64."""
     check_inexact(x.dtype)
     fold = Fold(x, dims)
     loop, divisor = (_SQUARES, 1) if correction is None else (_DEVIATIONS, max(fold.length - correction, 0))
-    return loop.plan(fold, fold.reduced(keepdim, x.dtype), divisor, rooted)
+    return loop.plan(
+        fold, fold.reduced(keepdim, dtypes.working(x.dtype) if is_wide else x.dtype), divisor, rooted
+    )
 
 
-_squares, _roots = planned(partial(_plan, False)), planned(partial(_plan, True))
+_squares, _roots = planned(partial(_plan, False, False)), planned(partial(_plan, True, False))
+_wide_roots = planned(partial(_plan, True, True))
 
 
 def _gradient(
@@ -50,9 +55,9 @@ def _gradient(
     return ops.mul(ops.where(is_zero, 0, gradient), ops.div(distances, ops.where(is_zero, 1, root)))
 
 
-def euclidean_norm(x: T, dims: Dims = None, keepdim: bool = False) -> T:
-    """The 2-norm of real numbers. Where it is 0, so is its gradient."""
-    y = apply(_roots, x, dims, keepdim, None)
+def euclidean_norm(x: T, dims: Dims = None, keepdim: bool = False, is_wide: bool = False) -> T:
+    """The 2-norm of real numbers, in the working dtype if `is_wide`. Where it is 0, so is its gradient."""
+    y = apply(_wide_roots if is_wide else _roots, x, dims, keepdim, None)
     return y if x._node is None else record(y, "norm", (x, _gradient, x, y, frozen(dims), None))
 
 

@@ -19,7 +19,7 @@ from ...kernels.pointwise import SMALL, scattered_total
 from ...planning import Layout, Plans, frozen, planned, result_layout
 from ...storage import Array, Shape
 from ...tensor import T, Tensor, array_of, current_trace, dtype_of, layout_of, result_like, shape_of, traces
-from ..precision import inexact, is_mid_range, rounds_once
+from ..precision import inexact, is_mid_range, rounds_once, working
 from .folding import (
     Fold,
     Loop,
@@ -34,6 +34,7 @@ from .folding import (
 )
 
 _new = object.__new__
+_LONG_ROW = 32
 
 
 def totals(step: loops.Step, array: Callable[..., Array], counts: bool = False) -> Plans[Plan]:
@@ -153,6 +154,29 @@ def sum_to_size(x: T, shape: Sequence[int]) -> T:
     dims, keepdim = _broadcast_dims[array_of(x).shape, shape := tuple(shape)]
     result = sum(x, dims, keepdim) if dims else x
     return result if result._array.shape == shape else ops.reshape(result, shape)
+
+
+@planned
+def _row_products(a: Layout, b: Layout, dim: int) -> Plan | None:
+    is_plain = (a.shape, a.dtype) == (b.shape, b.dtype) and a.is_contiguous and b.is_contiguous
+    if not (
+        is_plain and dtypes.is_floating(a.dtype) and dim in (-1, a.ndim - 1) and a.shape[-1] >= _LONG_ROW
+    ):
+        return None
+    result = result_layout(a.shape[:-1], dtypes.working(a.dtype))
+    return loops.multiplying_rows(result.size, a.shape[-1], a.dtype, result.dtype), result
+
+
+def _factor_gradient(gradient: Tensor, other: Tensor) -> Tensor:
+    return ops.mul(ops.unsqueeze(gradient, -1), other)
+
+
+def sum_of_products(a: T, b: T, dim: int) -> T:
+    """`sum(a * b, dim)`, which 16-bit floats give in float32. Long rows store no products."""
+    if a._array.size < SMALL or not (plan := _row_products[layout_of(a), layout_of(b), dim]):
+        return sum(ops.mul(working(a), working(b)), dim)
+    plan[0](out := plan[1].new(), a._array, b._array)
+    return record(result_like(a, out), "sum_of_products", (a, _factor_gradient, b), (b, _factor_gradient, a))
 
 
 _products = totals(loops.multiply, lambda x: widened(x).prod(1))

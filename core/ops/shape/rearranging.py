@@ -223,6 +223,10 @@ def combinations(x: T, length: int = 2, replacement: bool = False) -> T:
     count = math.comb(pool, length) if min(length, pool - length) < 62 else 2**62
     check_fits((count, length), dtypes.int64)
     check_shape((count, length))
+    if length == 2:  # the places in a triangle
+        return ops.take(
+            x, ops.t(ops.triangle_indices(Tensor, size, size, int(not replacement), False, dtypes.int64))
+        )
     chosen = itertools.combinations_with_replacement if replacement else itertools.combinations
     positions = np.fromiter(
         itertools.chain.from_iterable(chosen(range(size), length) if count else ()), np.int64
