@@ -22,6 +22,7 @@ _ENOUGH = 700_000
 _PICTURES = {"signals", "images", "planes", "volumes"}
 _CHANNELS = 32
 _CUBIC = {"Linear algebra", "matrix_exp"}
+_NOT_CUBIC = {"trace", "norm, of a matrix", "vector_norm", "vander", "renorm", "dist"}
 
 
 def _at_scale(work: Work, scale: int, with_sizes: bool) -> Work:
@@ -61,7 +62,8 @@ def _scaled(rows: list[Row], operands: Operands, known: dict[str, Any]) -> tuple
     with population.worker(operands) as pytorch:
         for row in rows:
             if row.theirs.line not in known:
-                enough = _ENOUGH // 16 if _CUBIC & {row.section, row.phrase} else _ENOUGH
+                is_cubic = _CUBIC & {row.section, row.phrase} and row.phrase not in _NOT_CUBIC
+                enough = _ENOUGH // 16 if is_cubic else _ENOUGH
                 known[row.theirs.line] = pytorch.submit(_scaling, row.theirs, enough).result()
     scaled = [
         row._replace(ours=_at_scale(row.ours, *scaling), theirs=_at_scale(row.theirs, *scaling))

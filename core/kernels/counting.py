@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..runtime.kernel import kernel
-from ..runtime.primitives import Pointer, like, select, stack
+from ..runtime.primitives import Pointer, keep_compact, like, select, stack
 
 _STAGE = 1024
 _TOGETHER = 128
@@ -67,6 +67,7 @@ def bisect(
 
     Many values take each step together, with no branch, so that their loads overlap.
     """
+    keep_compact()  # vector gathers would take three times as long
     while start < stop:
         row, count = rows + start // per_row * length, min(_TOGETHER, stop - start, per_row - start % per_row)
         values, places, size = sought + start, out + start, length + 1
@@ -76,7 +77,8 @@ def bisect(
             half = size >> 1
             for i in range(count):
                 element = row[places[i] + half - 1]
-                places[i] += half & -like(half, element <= values[i] if right else element < values[i])
+                is_before = (element < values[i]) | ((element == values[i]) & (right != 0))
+                places[i] += half & -like(half, is_before)
             size -= half
         for i in range(count):
             if values[i] != values[i]:
