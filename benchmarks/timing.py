@@ -75,7 +75,7 @@ class Library:
 
     def prepared(self, work: Work) -> tuple[str, dict[str, Any]]:
         """The statement to repeat, and its variables."""
-        names = self._names | {
+        names: dict[str, Any] = self._names | {
             name: self._operand(work, name, self._operands.values[name]) for name in work.variables
         }
         setup, statement = split_setup(work.line)

@@ -359,7 +359,7 @@ def _in_panels(dtype: DType, sizes: Shape, steps: Shape, addend_row: int, is_pac
     return partial(loop[(dtype,) * 4], count, cost, m, n, inner, rows, columns, *steps, addend_row)
 
 
-def _long_inner_product(products: Launch, a: Array, b: Array, addend: Array, out: Array) -> None:
+def _long_inner_product(products: Any, a: Array, b: Array, addend: Array, out: Array) -> None:
     """In pieces, so that the pool can share it."""
     (count, rest), a, b = divmod(a.size, _DOT_PIECE), a.reshape(-1), b.reshape(-1)
     sums = allocate((count + 1,), dtypes.float64)

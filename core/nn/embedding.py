@@ -198,5 +198,5 @@ def embedding_bag(
         return _largest_in_bags(embedding(weight, chosen), counts)
     sums = _summed(weight, chosen, per_sample_weights, from_array(Tensor, bags), counts, scale_by_frequency)
     if mode == "mean":
-        sums = ops.div(sums, from_array(Tensor, np.maximum(counts, 1)[:, None]))
+        sums = ops.div(sums, result_like(sums, np.maximum(counts, 1)[:, None]))
     return ops.cast(sums, dtype)
