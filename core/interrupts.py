@@ -5,6 +5,7 @@ Python in places that drop exceptions. One hook holds every import that this pac
 import needs no guard of its own. The program's own imports are left alone.
 """
 
+import gc
 import importlib
 import signal
 import sys
@@ -52,6 +53,21 @@ def uninterrupted() -> Iterator[None]:
             handler(*presses[0])
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A block that makes objects which last. Searching them for cycles would take a tenth of start-up."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            if not gc.get_freeze_count():  # or it would undo the program's own `freeze`
+                gc.freeze()
+                gc.unfreeze()  # which leaves everything in the oldest generation
+            gc.enable()
+
+
 def _is_our_import(frame: FrameType | None) -> bool:
     while frame is not None:
         module = str(frame.f_globals.get("__name__"))
@@ -65,16 +81,23 @@ def _is_our_import(frame: FrameType | None) -> bool:
 class _HeldImport:
     """A finder and loader that only repeats the import, uninterrupted, and hands over its result."""
 
+    _is_busy = False
+
     @classmethod
     def find_spec(cls, name: str, path: Any = None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if cls._is_busy or target is not None or not _is_our_import(sys._getframe(1)):
+            return None
         loader: Any = cls()
-        is_due = target is None and _is_our_import(sys._getframe(1)) and _handler_to_hold() is not None
-        return ModuleSpec(name, loader) if is_due else None
+        return None if _handler_to_hold() is None else ModuleSpec(name, loader)
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         # Not in `exec_module`: Python forgets a module, even a finished one, if that raises.
-        with uninterrupted():
-            module = importlib.import_module(spec.name)
+        with uninterrupted(), _uncollected():
+            _HeldImport._is_busy = True
+            try:
+                module = importlib.import_module(spec.name)
+            finally:
+                _HeldImport._is_busy = False
         self._real_spec = getattr(module, "__spec__", None)
         return module
 

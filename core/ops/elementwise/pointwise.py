@@ -313,15 +313,26 @@ def _places(rule: Callable[..., Any]) -> list[int] | None:
     ]
 
 
+class _Formula(Pointwise):
+    """An op whose scalar function is written out when it is first needed, and not at import."""
+
+    def __init__(self, name: str, program: Program, *arguments: Any, **options: Any) -> None:
+        super().__init__(name, None, program.on_arrays, *arguments, **options)
+        self._program = program
+        del self.scalar
+
+    @functools.cached_property
+    def scalar(self) -> Scalar:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self._program.scalar()
+
+
 def composed(
     name: str, formula: Callable[..., Any], gradients: Sequence[Any] = (), accepts: str = "f", **options: Any
 ) -> Pointwise:
     """The op that computes a formula in other elementwise ops in one pass, and rounds 16-bit floats once."""
     program = Program(formula)
     exact, cost = all(op.exact for op, _ in program.steps), sum(op.cost for op, _ in program.steps)
-    return Pointwise(
-        name, program.scalar(), program.on_arrays, gradients, accepts, exact=exact, cost=cost, **options
-    )
+    return _Formula(name, program, gradients, accepts, exact=exact, cost=cost, **options)
 
 
 def _in_one_pass(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
