@@ -246,8 +246,8 @@ def converted(source: Array, dtype: DType) -> Array:
 
 def copied(array: Array, dtype: DType | None = None) -> Array:
     """A new C-contiguous copy, in another dtype if one is given."""
-    if array.size < SMALL and (dtype is None or dtype == array.dtype):
-        return array.copy()
+    if array.size < SMALL:
+        return array.copy() if dtype is None or dtype == array.dtype else quiet().run(converted, array, dtype)
     result = allocate(array.shape, array.dtype if dtype is None else dtype)
     copy(result, array)
     return result

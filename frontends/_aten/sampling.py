@@ -7,7 +7,7 @@ from typing import Any, Unpack, overload
 
 from ...core import dtypes, ops
 from ...core.random import distributions, pytorch
-from ...core.tensor import dtype_of, shape_of
+from ...core.tensor import shape_of
 from .forms import chosen_dtype, finished, made, made_like, overloaded
 from .types import Gathered, Generator, Out, Tensor, TensorOptions
 
@@ -118,7 +118,7 @@ def randperm(
 
 
 def _redrawn(x: Tensor, draw: Callable[..., Tensor], *parameters: Any) -> Tensor:
-    return ops.copy(x, draw(x._dialect, shape_of(x), dtype_of(x), *parameters))
+    return ops.copy(x, draw(x._dialect, x._array.shape, x._array.dtype, *parameters))
 
 
 def uniform_(input: Tensor, from_: float = 0, to: float = 1, *, generator: Generator | None = None) -> Tensor:

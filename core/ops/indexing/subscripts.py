@@ -255,7 +255,7 @@ def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> 
                 return ops.masked_fill(x, ops.clone(key) if x._node else key, value, x)
             _assign_along(x, _holding(x, key._array), FLAT, value, accumulate)
             return x
-    view = _basic_view(x, key)
+    view = x if key is ... else _basic_view(x, key)
     view, chosen = _split(x, key) if view is None else (view, [])
     if not chosen:
         if accumulate:

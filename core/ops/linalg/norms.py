@@ -196,4 +196,5 @@ def cdist(a: T, b: T, p: float = 2) -> T:
 def pdist(x: T, p: float = 2) -> T:
     """The p-norm distance between each pair of a matrix's rows: the upper triangle of `cdist`, flattened."""
     count = shape_with_rank(x, 2, 2)[0]
-    return ops.masked_select(cdist(x, x, p), result_like(x, ~np.tri(count, dtype=np.bool_)))
+    distances, rows = cdist(x, x, p), np.arange(count)
+    return ops.masked_select(distances, result_like(x, rows[:, None] < rows))

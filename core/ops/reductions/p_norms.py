@@ -16,6 +16,8 @@ from .sums import kept, totals
 
 def _power_or_zero(x: T, exponent: float) -> T:
     """`x ** exponent` for a positive exponent, with the subgradient 0 at 0."""
+    if x._node is None:
+        return ops.pow(x, exponent)
     is_zero = ops.eq(x, 0)
     return ops.where(is_zero, 0, ops.pow(ops.where(is_zero, 1, x), exponent))
 

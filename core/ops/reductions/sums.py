@@ -116,7 +116,8 @@ def sum(x: T, dims: Dims = None, keepdim: bool = False, dtype: DType | None = No
     if dtype is not None and dtype is not x._array.dtype:
         x = ops.cast(x, dtype)
     # This is `apply`, written out for the commonest reduction. Its defaults need no place in the key.
-    own = (isinstance(x, Tensor) and x._storage is None and x._layout) or layout_of(x)
+    is_current = isinstance(x, Tensor) and (x._storage is None or x._storage.buffer is x._buffer)
+    own = (is_current and x._layout) or layout_of(x)
     if dims is None and not keepdim and (dtype is None or dtype is dtypes.float32):
         launch, layout = _sums[own]
     else:
