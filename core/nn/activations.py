@@ -151,16 +151,19 @@ def _hardswish_gradient(g: Tensor, a: Tensor) -> Tensor:
     return ops.where(ops.le(a, -3), 0, ops.where(ops.ge(a, 3), g, ops.mul(g, ops.add(ops.div(a, 3), 0.5))))
 
 
-def unless_small(value: Any, x: Tensor, limit: Any) -> Tensor:
-    """`value`, but 0 wherever the magnitude of `x` is at most `limit`: the gradient of the shrinks."""
+def _unless_small(value: Any, x: Tensor, limit: Any) -> Tensor:
     return ops.where(ops.le(ops.abs(x), limit), 0, value)
+
+
+def _hardtanh_gradient(g: Tensor, a: Tensor, b: Any, c: Any) -> Tensor:
+    return ops.where(ops.logical_or(ops.le(a, b), ops.ge(a, c)), 0, g)
 
 
 def _softsign_gradient(g: Tensor, a: Tensor) -> Tensor:
     return ops.div(g, ops.square(ops.add(ops.abs(a), 1)))
 
 
-_SHRINK_GRADIENTS = [lambda g, a, b: unless_small(g, a, b)]
+_SHRINK_GRADIENTS = [lambda g, a, b: _unless_small(g, a, b)]
 _mish = unary(composed("mish", lambda x: ops.mul(x, ops.tanh(softplus(x))), [_mish_gradient]))
 _hardswish = unary(composed("hardswish", lambda x: ops.mul(x, _hardsigmoid.value(x)), [_hardswish_gradient]))
 _threshold = composed(
@@ -172,15 +175,19 @@ _threshold = composed(
 _hardtanh = composed(
     "hardtanh",
     lambda x, low, high: ops.where(ops.ge(x, high), high, ops.where(ops.le(x, low), low, x)),
-    [lambda g, a, b, c: ops.where(ops.logical_or(ops.le(a, b), ops.ge(a, c)), 0, g)],
+    [_hardtanh_gradient],
     parameters=2,
 )
+hardtanh_slope = composed("hardtanh", _hardtanh_gradient, parameters=2).apply
+"""`(gradient, x, low, high, out=None)`, unrecorded."""
+shrink_slope = composed("shrink", _unless_small, parameters=1).apply
+"""`(gradient, x, limit, out=None)`, unrecorded."""
 _hardshrink = composed(
-    "hardshrink", lambda x, limit: unless_small(x, x, limit), _SHRINK_GRADIENTS, parameters=1
+    "hardshrink", lambda x, limit: _unless_small(x, x, limit), _SHRINK_GRADIENTS, parameters=1
 )
 _softshrink = composed(
     "softshrink",
-    lambda x, limit: unless_small(ops.sub(x, ops.mul(ops.sign(x), limit)), x, limit),
+    lambda x, limit: _unless_small(ops.sub(x, ops.mul(ops.sign(x), limit)), x, limit),
     _SHRINK_GRADIENTS,
     parameters=1,
 )
@@ -233,15 +240,16 @@ def threshold(x: T, limit: float, value: float, out: T | None = None) -> T:
     return ops.masked_fill(x, ops.le(x, limit), value, out)
 
 
-def hardtanh(x: T, low: float = -1, high: float = 1) -> T:
+def hardtanh(x: T, low: float = -1, high: float = 1, out: T | None = None) -> T:
     """`x` clamped. Unlike `clamp`, it has no gradient at the bounds themselves."""
     if low > high:
         raise ArgumentError("the lower bound {low} is above the upper bound {high}", low=low, high=high)
     if not dtypes.is_inexact(array_of(x).dtype):
-        return ops.clamp(x, *[number_array(bound, dtypes.int64).item() for bound in (low, high)])
+        low, high = [number_array(bound, dtypes.int64).item() for bound in (low, high)]
+        return ops.clamp(x, low, high, out)
     if low != low or high != high:
-        return ops.clamp(x, low, high)  # all NaN
-    return _hardtanh.with_numbers(x, float(low), float(high))
+        return ops.clamp(x, low, high, out)  # all NaN
+    return _hardtanh.with_numbers(x, float(low), float(high), out=out)
 
 
 def relu6(x: T) -> T:

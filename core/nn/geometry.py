@@ -22,7 +22,7 @@ def as_key(sizes: Any) -> Any:
     kind = type(sizes)
     if kind is int or sizes is None or kind is str:
         return sizes
-    return as_shape(sizes) if kind is list or kind is tuple or isinstance(sizes, Sequence) else as_int(sizes)
+    return as_shape(sizes) if kind is tuple or kind is list or isinstance(sizes, Sequence) else as_int(sizes)
 
 
 def per_dimension(name: str, sizes: Sizes, rank: int, least: int = 1) -> Shape:

@@ -24,7 +24,6 @@ from ...tensor import (
     begin_write,
     current_trace,
     layout_of,
-    may_share_memory,
     result_like,
     shares_storage,
     traces,
@@ -171,7 +170,7 @@ class Pointwise:
         """The op on a tensor and then Python floats, a little sooner than the general call."""
         if traces or not isinstance(x, Tensor):
             return self(x, *numbers, out=out)
-        own = layout_of(x)
+        own = ((x._storage is None or x._storage.buffer is x._buffer) and x._layout) or layout_of(x)
         if out is not None:
             plan = self._number_plans[own if out is x else layout_of(out), own, len(numbers)]
             return self._write(out, plan, (x, *numbers), (x._array, *numbers), x._node is not None)
@@ -239,11 +238,14 @@ class Pointwise:
             return out
         if storage is not None:  # or else no other tensor has its memory
             for x in operands:
-                is_near = x is not out and isinstance(x, Tensor) and may_share_memory(x, out)
+                other = x is not out and isinstance(x, Tensor) and x._storage
+                is_near = other and (other is storage or other.borrowed or storage.borrowed)
                 if is_near and (apart := apart_from(target, x._array)) is not x._array:
                     copied = result_like(out, apart)
                     return self(*[copied if each is x else each for each in operands], out=out)
-            begin_write(out)
+            if not target.flags.writeable:
+                begin_write(out)  # which refuses
+            storage.note_write()
         launch(target, *values)
         return out
 

@@ -188,8 +188,8 @@ def _product(name: str, ranks: tuple[int, int] | None, doc: str) -> Callable[[T,
     def op(a: Any, b: Any) -> Any:
         try:
             key = (
-                (a._storage is None and a._layout) or layout_of(a),
-                (b._storage is None and b._layout) or layout_of(b),
+                ((a._storage is None or a._storage.buffer is a._buffer) and a._layout) or layout_of(a),
+                ((b._storage is None or b._storage.buffer is b._buffer) and b._layout) or layout_of(b),
             )
         except AttributeError:
             key = layout_of(a), layout_of(b)

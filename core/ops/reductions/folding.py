@@ -178,7 +178,8 @@ def in_two_passes(
 
 def apply(plans: Plans[Plan], x: T, dims: Any, flag: Any, option: Any) -> T:
     """The one result of the plan for `x`'s layout and three more arguments, with no gradient."""
-    layout = (isinstance(x, Tensor) and x._storage is None and x._layout) or layout_of(x)
+    is_current = isinstance(x, Tensor) and (x._storage is None or x._storage.buffer is x._buffer)
+    layout = (is_current and x._layout) or layout_of(x)
     launch, layout = plans[layout, tuple(dims) if type(dims) is list else dims, flag, option]
     result = _new(x._dialect)
     result._storage = result._node = None

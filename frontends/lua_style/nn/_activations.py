@@ -54,7 +54,7 @@ class ReLU(Threshold):
         super().__init__(0, 0, inplace)
 
 
-class HardTanh(_Layer):
+class HardTanh(_Transfer):
     """The input, clamped."""
 
     min_val: float = -1
@@ -65,23 +65,29 @@ class HardTanh(_Layer):
         super().__init__()
         self.min_val, self.max_val, self.inplace = min_value, max_value, inplace
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.hardtanh(x, self.min_val, self.max_val)
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.hardtanh(x, self.min_val, self.max_val, out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.hardtanh_slope(gradient, x, float(self.min_val), float(self.max_val), out=out)
 
 
 class Clamp(HardTanh):
     """The input, clamped."""
 
 
-class ReLU6(_Layer):
+class ReLU6(_Transfer):
     """The input, clamped between 0 and 6."""
 
     def __init__(self, inplace: bool = False) -> None:
         super().__init__()
         self.inplace = inplace
 
-    def _compute(self, x: Tensor) -> Tensor:
-        return activations.relu6(x)
+    def _compute(self, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.hardtanh(x, 0, 6, out)
+
+    def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
+        return activations.hardtanh_slope(gradient, x, 0.0, 6.0, out=out)
 
 
 class LeakyReLU(_Transfer):
@@ -196,7 +202,7 @@ class _Shrinking(_Transfer):
         return 0.5 if (limit := getattr(self, "lambda", None)) is None else limit
 
     def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
-        return activations.unless_small(gradient, x, float(self._limit()))
+        return activations.shrink_slope(gradient, x, float(self._limit()), out=out)
 
 
 class HardShrink(_Shrinking):

@@ -118,7 +118,7 @@ def _fits(buffer: Any, value: Tensor) -> bool:
 
 def spare(buffer: Any, shape: Shape, *sources: Tensor) -> Any:
     """The buffer, if a result of this shape can be computed straight into it from the sources; else None."""
-    is_usable = isinstance(buffer, Tensor) and id(buffer) not in _stale
+    is_usable = isinstance(buffer, Tensor) and not (_stale and id(buffer) in _stale)
     return buffer if is_usable and may_receive(buffer, shape, sources) else None
 
 
@@ -132,7 +132,7 @@ def shared(value: Tensor, buffer: Any) -> Tensor:
 
 def stored(value: Tensor, buffer: Any) -> Tensor:
     """The buffer, holding a copy of `value`."""
-    if spare(buffer, shape_of(as_tensor(value)), value) is not None:
+    if spare(buffer, as_tensor(value)._array.shape, value) is not None:
         return ops.copy(buffer, value)
     if not _fits(buffer, value) or not is_contiguous(buffer):
         return shared(ops.clone(value), buffer)
@@ -143,7 +143,7 @@ def taken(value: Tensor, buffer: Any) -> Tensor:
     """`stored`, for a new result: an empty buffer takes over its memory, unless something else has that."""
     if value is buffer:
         return buffer
-    if isinstance(buffer, Tensor) and id(buffer) not in _stale and received(buffer, value):
+    if isinstance(buffer, Tensor) and not (_stale and id(buffer) in _stale) and received(buffer, value):
         return buffer
     is_empty = not _fits(buffer, value) or not count_of(buffer)
     return shared(value, buffer) if is_empty and value._storage is None else stored(value, buffer)

@@ -9,6 +9,7 @@ from ....core.nn import activations, losses, margins
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from ....core.torch7 import nn as torch7
 from ....core.torch7 import passes as torch7_passes
+from ..._boundary import FAILURES
 from .._base import Tensor, check_rank, is_number, paired, tensor_class, unexpected, whole
 from .._storage import Storage, construct
 from ._activations import LogSoftMax, Sigmoid
@@ -30,14 +31,14 @@ from ._buffers import (
 from ._layer import gradient_of, operand, tensors_in
 from ._linear import from_one
 from ._module import Criterion, Module
-from ._reporting import reported
+from ._reporting import layer_error, reported
 
 
 def _like(x: Tensor, target: Any) -> Tensor:
     """A target in `x`'s type and shape. A number stands for every element."""
     if not isinstance(target, Tensor) and is_number(target):
         return ops.full_like(ops.detach(x), target)
-    return ops.cast(paired(x, operand(target)), dtype_of(x))
+    return ops.cast(paired(x, operand(target)), x._array.dtype)
 
 
 class _Loss(Criterion):
@@ -67,7 +68,10 @@ class _Loss(Criterion):
 
     def _forward(self, input: Any, target: Any) -> Any:
         """The new `output`."""
-        tensors_in(input := self._read_input(input))
+        if self._takes_pair:
+            tensors_in(input := self._read_input(input))
+        else:
+            operand(input)
         return ops.item(self._compute(input, target))
 
     def _backward(self, input: Any, target: Any) -> Any:
@@ -75,11 +79,13 @@ class _Loss(Criterion):
         gradient = gradient_of(lambda x: self._compute(x, target), self._read_input(input))
         return mapped(stored, gradient, self.gradInput)
 
-    @reported
     def updateOutput(self, input: Any, target: Any) -> Any:
         """Compute the loss, keep it in `output`, and return it."""
-        self.output = self._forward(input, target)
-        return self.output
+        try:
+            self.output = loss = self._forward(input, target)
+        except FAILURES as failure:
+            raise layer_error(self, failure) from None
+        return loss
 
     @reported
     def updateGradInput(self, input: Any, target: Any) -> Any:
