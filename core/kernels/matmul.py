@@ -111,12 +111,12 @@ def _pair_packer(lanes: int) -> Callable[..., None]:
     return pack
 
 
-def _prefetch_runs(runs: Any, line: int) -> None:
-    """Ask for one cache line of each of some runs of memory: their start, the distance between, and count."""
-    start, pitch, count = runs
+def _prefetch_runs(runs: Any, turn: int) -> None:
+    """Ask for a cache line of each of some runs: their start, distance apart, count, and bytes in a turn."""
+    start, pitch, count, pace = runs
     while count > 0:
         count -= 1
-        prefetch(pointer_to(np.uint8, start + count * pitch) + 64 * line)
+        prefetch(pointer_to(np.uint8, start + count * pitch) + pace * turn)
 
 
 def _next_panel(b: Any, row: int, column: int, rows: int, columns: int, calls: int) -> Any:
@@ -127,7 +127,7 @@ def _next_panel(b: Any, row: int, column: int, rows: int, columns: int, calls: i
 
 def _share_of(panel: Any, call: int) -> Any:
     start, pitch, count, share = panel
-    return start + call * share * pitch, pitch, min(share, count - call * share)
+    return start + call * share * pitch, pitch, min(share, count - call * share), 64
 
 
 @cache
@@ -190,7 +190,8 @@ def _kernel_for(dtype: DType) -> Kernel:
         _block_multiplier(lanes, lanes, _ROWS),
         _block_multiplier(lanes, lanes, _FEWER_ROWS),
     )
-    narrow_block = _block_multiplier(register, lanes, _ROWS)
+    narrow_block, size = _block_multiplier(register, lanes, _ROWS), dtype.itemsize
+    line, fetched = 64 // size, _DEPTH * size // 16  # elements of a cache line; columns of A in a call
 
     @kernel
     def multiply(
@@ -225,18 +226,20 @@ def _kernel_for(dtype: DType) -> Kernel:
                     is_short = bottom - i <= _FEWER_ROWS or _ROWS < bottom - i <= 2 * _FEWER_ROWS
                     rows = min(_FEWER_ROWS if is_short else _ROWS, bottom - i)
                     block = a + (batch * a_batch + i * a_row + front * a_column), a_row, a_column
-                    below = block[0] + rows * a_row, a_row, _ROWS * (a_column == 1)
+                    below = block[0] + rows * a_row, a_row, _ROWS * (a_column == 1), 64
                     if a_row == 1 and a_column > 1 and width > lanes:
                         for k in range(depth):
                             run = load_where(block[0] + k * a_column, lanes_between(0, rows, 8), 0)
                             store(packed_a + k * _ROWS, run)
+                        # Once for each cache line of A, ask for the next: four columns in a turn.
+                        below = block[0] + (line + 2), a_column, 4 * (i % line < _ROWS), 4 * a_column * size
                         block = packed_a, 1, _ROWS
                     for j in range(0, width, lanes):
                         corner, strip = c + ((batch * m + i) * n + left + j), panel + j * depth
                         first = addend + (i * addend_row + left + j), addend_row, addend_row >= 0
                         base = (corner, n, True) if front else first
                         soon, call = (below, _share_of(following, call)), call + 1
-                        below = below[0], a_row, 0
+                        below = below[0] + fetched * a_column, below[1], below[2] * (a_column > 1), below[3]
                         if width - j <= register:
                             narrow_block((corner, n), base, block, strip, rows, width - j, depth, soon)
                         elif is_short:
@@ -290,7 +293,7 @@ def _kernel_for_halves(words: Words) -> Kernel:
                     copy_rows(as_elements(own_a), _DEPTH * per_word, source, rows, depth * per_word)
                     for j in range(0, width, lanes):
                         corner, strip = sums + (i * _HALF_COLUMNS + j), panel + j * depth
-                        below = block + _ROWS * a_row, a_row, _ROWS * (a_column == 1 and j == 0)
+                        below = block + _ROWS * a_row, a_row, _ROWS * (a_column == 1 and j == 0), 64
                         soon, call = (below, _share_of(following, call)), call + 1
                         base = corner, _HALF_COLUMNS, front > 0 or addend_row >= 0
                         multiply_block(
