@@ -43,6 +43,13 @@ def current_trace() -> Trace | None:
     return traces.get(threading.get_ident())
 
 
+def _no_operator(x: Tensor, other: object) -> Any:
+    """Declines, but does not leave it to NumPy, which would read the tensor as an array."""
+    if isinstance(other, np.ndarray | np.generic):
+        raise TypeError(f"unsupported operand types: {type(x).__name__!r} and {type(other).__name__!r}")
+    return NotImplemented
+
+
 class Tensor:
     """What all dialects' tensors are made of. It has no public methods and no operators."""
 
@@ -69,6 +76,11 @@ class Tensor:
     """What the dialect counts from."""
 
     __array_priority__ = 1000  # `ndarray * tensor` defers to the facade; a ufunc reads `__array__`
+
+    if not TYPE_CHECKING:  # a facade replaces those that its dialect has
+        __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __divmod__ = _no_operator
+        __pow__ = __matmul__ = __and__ = __or__ = __xor__ = __lshift__ = __rshift__ = _no_operator
+        __lt__ = __le__ = __gt__ = __ge__ = _no_operator
 
     def __init_subclass__(cls) -> None:
         if Tensor in cls.__bases__:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import dtypes
@@ -43,14 +44,25 @@ def set_grad_enabled(enabled: bool) -> bool:
     return previous
 
 
-@contextmanager
-def grad_mode(enabled: bool) -> Iterator[None]:
-    """Turn recording on or off in this thread for a block."""
-    previous = set_grad_enabled(enabled)
-    try:
-        yield
-    finally:
-        set_grad_enabled(previous)
+class grad_mode(AbstractContextManager[None]):
+    """Turn recording on or off in this thread for a block, or for each call of a decorated function."""
+
+    def __init__(self, enabled: bool) -> None:
+        self._enabled, self._previous = enabled, []
+
+    def __enter__(self) -> None:
+        self._previous.append(set_grad_enabled(self._enabled))
+
+    def __exit__(self, *failure: object) -> None:
+        _mode.enabled = self._previous.pop()
+
+    def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def call(*arguments: Any, **options: Any) -> Any:
+            with grad_mode(self._enabled):
+                return function(*arguments, **options)
+
+        return call
 
 
 class Saved(Tensor):

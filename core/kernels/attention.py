@@ -348,7 +348,7 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
                         stage_strip(g_strip, (g_rows, value_pitch, 1), rows, value_width)
                         stage_strip(known, (statistics + 2 * at, 2, 1), rows, 2)
                         store(known + 2 * lanes, zeros)
-                        for i in range(rows):  # each query's mean slope is its result times its gradient
+                        for i in range(rows * (seen > block)):  # a mean slope is result times gradient
                             sums = zeros
                             for c in range(0, value_width, lanes):
                                 inside = lanes_between(0, value_width - c, lanes)
@@ -367,6 +367,9 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
                     flags, dropped_rows = kept + (at * keys + front), rows * table[_DROPS]
                     drop(slopes, flags, keys, dropped_rows, count, like(query, gain))
                     shares, means = load(known + lanes, lanes), load(known + 2 * lanes, lanes)
+                    if seen <= block:  # with every slope at hand, a weight of 1 cancels exactly
+                        for j in range(0, count * lanes, lanes):
+                            means = fma(load(weights + j, lanes) * shares, load(slopes + j, lanes), means)
                     for j in range(0, count * lanes, lanes):
                         line = load(weights + j, lanes) * shares
                         store(weights + j, line)

@@ -137,15 +137,21 @@ def _attending(
     return result, scores, Attention(batch, (query, key, value, mask, gradient), is_causal, drops)
 
 
+def _planned(options: _Options, *operands: Tensor | None) -> tuple[Layout, Attention]:
+    """The plan for operands that the kernels are known to serve."""
+    found = [None if x is None else layout_of(x) for x in operands]
+    layout, _, passes = _attending[*found, options.is_causal, options.grouped, options.kept is not None]
+    assert passes
+    return layout, passes
+
+
 def _gradients(
     gradient: Tensor, options: _Options, out: Array, statistics: Array, *inputs: Any
 ) -> Sequence[Tensor | None]:
     if is_grad_enabled():
         return gradients_through(partial(_composed, options), gradient, inputs)
     gradient = ops.cast(gradient, out.dtype)
-    found = [None if x is None else layout_of(x) for x in (*inputs, gradient)]
-    passes = _attending[*found, options.is_causal, options.grouped, options.kept is not None][2]
-    assert passes
+    passes = _planned(options, *inputs, gradient)[1]
     arrays = [*[None if x is None else x._array for x in inputs], options.kept]
     gradients = []
     for x, array in zip(
@@ -179,12 +185,25 @@ def scaled_dot_product_attention(
     options = _options(scores, query._array.shape[-1], dropout_p, scale, is_causal, grouped)
     if passes is None or (mask is not None and tracked(mask)):
         return _composed(options, query, key, value, mask)
+    if layout.dtype.itemsize == 2 and tracked(query, key, value):  # `backward` needs the result unrounded
+        return _widened(options, query, key, value, mask)
+    return _blocked(options, layout, passes, query, key, value, mask)
+
+
+@rounds_once_whatever("mask")
+def _widened(options: _Options, query: T, key: T, value: T, mask: T | None) -> T:
+    return _blocked(options, *_planned(options, query, key, value, mask, None), query, key, value, mask)
+
+
+def _blocked(
+    options: _Options, layout: Layout, passes: Attention, query: T, key: T, value: T, mask: T | None
+) -> T:
     arrays = query._array, key._array, value._array, None if mask is None else mask._array, options.kept
     statistics = passes.forward(arrays, out := layout.new(), options.scale, options.gain)
     result = result_like(query, out, layout)
     if not tracked(query, key, value):
         return result
-    saved = options, copied(out, statistics.dtype), statistics  # a copy, as the result may be overwritten
+    saved = options, copied(out), statistics  # a copy, as the result may be overwritten
     return record_jointly(
         result, "attention", (query, key, value), _gradients, *saved, query, key, value, mask
     )
@@ -221,6 +240,7 @@ def _with_position(x: T, position: Tensor) -> T:
     return ops.cat([x, ops.alias(ops.expand(position, (batch, 1, width)), x._dialect)], 1)
 
 
+@rounds_once_whatever("mask", "key_padding_mask")
 def multi_head_attention(
     query: T,
     key: T,

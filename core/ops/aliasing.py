@@ -133,8 +133,8 @@ def alias(x: Tensor, cls: type[T]) -> T:
     result: Any = view_of(x, array_of(x), "alias", _same)
     result._layout = x._layout
     if type(result) is not cls:
-        view, result = result, _new(cls)
-        become(result, view)
+        become(recast := _new(cls), result)
+        return recast
     return result
 
 

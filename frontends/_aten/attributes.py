@@ -48,7 +48,7 @@ def stride(*arguments: Any, **options: Any) -> Any:
 
 def _along(values: Sequence[int], dim: int) -> int:
     if not values:
-        raise DimensionError("dimension {dim} is out of range for a 0-D tensor", dim=dim)
+        raise DimensionError("Dimension specified as {dim} but tensor has no dimensions", dim=dim)
     return values[wrap_dim(dim, len(values))]
 
 

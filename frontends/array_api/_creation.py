@@ -61,7 +61,7 @@ def _as_array(given: Any, dtype: DType | None, copy: bool | None) -> Array:
             return _sharing(memory, dtype, copy)
     if copy is False:
         raise ArgumentError("a {kind} cannot become an array without a copy", kind=type(given).__name__)
-    if _holds_arrays(given):  # so that gradients flow
+    if isinstance(given, list | tuple) and _holds_arrays(given):  # so that gradients flow
         dtype = common_dtype([_as_array(each, None, None) for each in given]) if dtype is None else dtype
         return ops.stack([_as_array(each, dtype, None) for each in given])
     if isinstance(given, np.generic):

@@ -1,6 +1,7 @@
 """hasktorch's `Torch.Lens`: reading and replacing every value of a type in a model, or part of a tensor."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from ...core.errors import ArgumentError
@@ -25,29 +26,29 @@ class Traversal:
 @typed
 def types(kind: type) -> Traversal:
     """Every value of a class in nested dataclasses, tuples, lists and dicts: Haskell's `types @kind`."""
+    return Traversal(partial(_over_instances, kind))
 
+
+def _over_instances(kind: type, f: Callable[[Any], Any], whole: Any) -> Any:
     def is_part(value: object) -> bool:
         return isinstance(value, kind) and not (kind is int and isinstance(value, bool))
 
-    def over(f: Callable[[Any], Any], whole: Any) -> Any:
-        def change(part: Any) -> Any:
-            new = f(part)
-            return newMutableTensor(new) if isinstance(part, MutableTensor) and type(new) is Tensor else new
+    def change(part: Any) -> Any:
+        new = f(part)
+        return newMutableTensor(new) if isinstance(part, MutableTensor) and type(new) is Tensor else new
 
-        return mapped(whole, change, is_part)
-
-    return Traversal(over)
+    return mapped(whole, change, is_part)
 
 
 @typed
 def toLens(index: Any) -> Traversal:
     """The part `t[index]` of a tensor."""
+    return Traversal(partial(_over_subscript, index))
 
-    def over(f: Callable[[Any], Any], t: Tensor) -> Tensor:
-        new = f(part := t[index])
-        return t if new is part else maskedFill(t, index, new)
 
-    return Traversal(over)
+def _over_subscript(index: Any, f: Callable[[Any], Any], t: Tensor) -> Tensor:
+    new = f(part := t[index])
+    return t if new is part else maskedFill(t, index, new)
 
 
 class _LensQuote:

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import operator
 import re
 import typing
 from collections.abc import Callable, Iterator, Sequence
@@ -194,30 +195,51 @@ def _straight(op: _Route, places: dict[str, int], readers: Any, count: int) -> _
     if len({*places.values()}) != count:
         return None
     match sorted([(at, name) for name, at in places.items() if not (is_in_place and name == "res")]):
-        case [(0, "x")] | [(0, "x"), (1, "value")] | [(0, "a"), (1, "b")]:
-            return _arranged(op, count, [*range(count), *[0] * is_in_place], (), readers)
+        case [(0, "x")]:
+            return (lambda x: op(x, x)) if is_in_place else op
+        case [(0, "a"), (1, "b")]:
+            return op
         case [(0, "x"), (1, "y")] if is_in_place:
             return lambda x, y: op(x, y if x._layout is y._layout is not None else paired(x, y), x)
         case [(0, "x"), (1, "y")]:
             return lambda x, y: op(x, y if x._layout is y._layout is not None else paired(x, y))
+        case [(0, "x"), (1, "value")] if is_in_place:
+            read = readers[1]
+            return (
+                (lambda x, value: op(x, value, x))
+                if read is as_is
+                else lambda x, value: op(x, read(value), x)
+            )
+        case [(0, "x"), (1, "value")]:
+            return _arranged(op, 2, [0, 1], (), readers)
     return None
 
 
 def _arranged(body: _Route, count: int, order: list[int], constants: tuple[Any, ...], readers: Any) -> _Route:
     """Calls `body` with those of `count` arguments and the constants that `order` picks."""
-    steps = {at: read for at, read in readers.items() if read is not as_is}
+    steps = [(at, read) for at, read in readers.items() if read is not as_is]
     if not steps and not constants and order == [*range(count)]:
         return body
-    return _arranger(count, (*order,), len(constants), (*steps,))(body, *constants, *steps.values())
+    match count, order, steps:  # the commonest, which need no packing
+        case 2, [0, 1], [(1, read)]:
+            return lambda x, value: body(x, read(value))
+        case 3, [0, 1, 2], [(2, read)]:
+            return lambda x, y, value: body(x, y, read(value))
+        case 3, [0, 2, 1, 0], [(1, read)]:
+            return lambda x, value, y: body(x, y, read(value), x)
+        case 3, [0, 1, 2, 0], []:
+            return lambda x, y, z: body(x, y, z, x)
+    pick = operator.itemgetter(*order) if order[1:] else lambda values: [values[at] for at in order]
+    if not steps:
+        return lambda *arguments: body(*pick(arguments + constants))
 
+    def route(*arguments: Any) -> Any:
+        values = [*arguments, *constants]
+        for at, read in steps:
+            values[at] = read(values[at])
+        return body(*pick(values))
 
-@functools.cache
-def _arranger(count: int, order: tuple[int, ...], constants: int, read: tuple[int, ...]) -> _Route:
-    """Makes `lambda v0, v1: body(read1(v1), v0, v2)` and the like. Packing would cost half a small op."""
-    names = [f"v{at}" for at in range(count + constants)]
-    bound = ", ".join(["body", *names[count:], *[f"read{at}" for at in read]])
-    passed = ", ".join([f"read{at}(v{at})" if at in read else f"v{at}" for at in order])
-    return eval(f"lambda {bound}: lambda {', '.join(names[:count])}: body({passed})", {})  # from places alone
+    return route
 
 
 def _delivering(route: _Route, places: list[Any], deliver: Deliver) -> _Route:

@@ -82,7 +82,7 @@ class Tensor(
         return ops.detach(self)
 
     @property
-    def grad(self) -> Tensor | None:
+    def grad(self) -> Tensor | Any:  # `Any` for None, so that `w - rate * w.grad` needs no assertion
         """The tensor that `backward` has accumulated, or None before that."""
         return graph.grad_of(self)
 

@@ -63,9 +63,12 @@ def test_a_first_compile_ignores_numbas_settings_and_outlives_ctrl_c(tmp_path):
     variables = {f"NUMBA_{name}": value for name, value in NUMBA_SETTINGS.items()}
     lines = printed(source, cwd=tmp_path, TENSORGLOT_CACHE_DIR=tmp_path / "cache", **variables)
     assert lines == ["interrupted", "1.0", "True 0 False"]
-    printed("compute()")
-    sizes = {entry.name: entry.stat().st_size for entry in (tmp_path / "cache").iterdir()}
-    assert sizes and sizes == {name: (cache.folder() / name).stat().st_size for name in sizes}
+    printed("compute()", TENSORGLOT_CACHE_DIR=tmp_path / "usual")  # symbols are numbered in compile order
+    sizes, usual = (
+        {entry.name: entry.stat().st_size for entry in (tmp_path / name).iterdir()}
+        for name in ("cache", "usual")
+    )
+    assert sizes and sizes == usual
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no pwd")
@@ -108,7 +111,7 @@ def test_every_module_loads_without_docstrings_and_lazy_imports_outlive_ctrl_c()
                 inside.remove(arguments[0])
                 signal.raise_signal(signal.SIGINT)
         sys.addaudithook(press)
-        with_scipy = lambda: Torch.Special.bessel_y0(Torch.zeros(1)).item()
+        with_scipy = lambda: Torch.Special.gammainc(Torch.ones(1), Torch.zeros(1)).item()
         for work in [with_scipy] * 3 + [lambda: Torch.NN.F.relu.__name__] * 2:
             try:
                 print(work())
@@ -126,7 +129,7 @@ def test_every_module_loads_without_docstrings_and_lazy_imports_outlive_ctrl_c()
     """
     both = "interrupted ['scipy', 'scipy.special']"
     lines = printed(source, "-OO")
-    assert lines[:6] == ["interrupted ['scipy']", both, "-inf", both, "relu", "True"]
+    assert lines[:6] == ["interrupted ['scipy']", both, "0.0", both, "relu", "True"]
 
 
 def test_ctrl_c_waits_and_then_reaches_the_programs_own_handler():

@@ -73,7 +73,7 @@ def test_a_loop_over_rows_makes_a_few_whole_gradients_at_any_order(function, dty
     x, made = Torch.full([50, 7], 0.125, dtype=dtype, requires_grad=True), []
     loss = function(x).square().sum()
     for module, name in [
-        (regions, "allocate"),
+        (regions, "zeroed"),
         (regions, "as_contiguous"),
         (regions, "copied"),
         (ops, "clone"),

@@ -30,7 +30,7 @@ def test_ufuncs_take_a_tensor(facade):
 
 
 @each_facade
-@pytest.mark.parametrize("name", ["mul", "add", "matmul", "lt", "imul", "and_"])
+@pytest.mark.parametrize("name", ["mul", "add", "matmul", "lt", "imul", "and_", "floordiv", "mod", "xor"])
 def test_operators_do_not_mix_arrays_and_tensors(facade, name):
     array, x = np.eye(2), convert(np.eye(2), facade)
     for pair in ((array, x), (x, array)):

@@ -18,7 +18,13 @@ from tensorglot.frontends import _aten
 from tensorglot.frontends._aten.forms import bodies_of
 
 _HOMES = tuple(f"tensorglot.core.{package}." for package in ("ops", "nn", "optim", "random", "torch7"))
-_PLUMBING = (exchange.index_list, exchange.plain_numbers, writing.writes_directly, writing.takes_out)
+_PLUMBING = (
+    exchange.index_list,
+    exchange.plain_numbers,
+    writing.writes_directly,
+    writing.takes_out,
+    writing.updated_by,
+)
 
 
 def _is_op(value):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from equivalence.dialects import REFUSED
 
 
 class Difference(NamedTuple):
@@ -28,6 +29,11 @@ def _has_no_extent(name, operands, result):
 
 def _broadcasts(name, operands, result):
     return name not in ("cat", "product") and len({x.shape for x in operands}) > 1
+
+
+def _assigns_across_ones(name, operands, result):
+    long_sizes = {tuple(size for size in x.shape if size != 1) for x in operands}
+    return name == "overwrite_" and result is REFUSED and len(long_sizes) == 1
 
 
 def _is_expanded(x):
@@ -162,6 +168,20 @@ DIFFERENCES = (
         "i.mean()",
         "i.mean()",
         lambda name, operands, result: name == "mean" and operands[0].dtype.kind != "f",
+    ),
+    Difference(
+        "nd4j_style",
+        "`mmul` promotes mixed types, because Python's floats cannot say FLOAT or DOUBLE.",
+        "i.mmul(i.castTo(nd4j.DataType.FLOAT).transpose())",
+        "i.matmul(i.float().t())",
+        lambda name, operands, result: name == "product" and len({x.dtype for x in operands}) > 1,
+    ),
+    Difference(
+        "nd4j_style",
+        "`assign` takes a row, a column and a vector of rank 1 for one another.",
+        "x.getRow(0).assign(x.getRow(1).reshape(-1, 1))",
+        "x[0].copy_(x[1].reshape([-1, 1]))",
+        _assigns_across_ones,
     ),
     Difference(
         "array_api",

@@ -20,7 +20,7 @@ convert(x, ts)  # Tensor
 convert(x, nd4j)  # INDArray
 convert(x, torch).nDimension()  # int
 F.grad(convert(x, F), [])  # list[Tensor]
-convert(x, Torch).grad  # Tensor | None
+convert(x, Torch).grad  # Tensor | Any
 Torch.randm(3)  # error
 convert(x, ts).MustGrad()  # Tensor
 torch.randm(3)  # error

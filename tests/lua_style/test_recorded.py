@@ -84,7 +84,7 @@ def public(owner):
             "torch",
             {"Error", "cudnn", "gnuplot", "graph", "image", "nn", "nngraph", "nnx", "optim", "xlua"},
         ),
-        (torch.Tensor, "Tensor", set()),
+        (torch.Tensor, "Tensor", {"shape"}),
         (torch.Storage, "Storage", set()),
     ],
 )

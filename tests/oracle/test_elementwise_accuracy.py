@@ -2,6 +2,7 @@
 
 import itertools
 
+import mpmath
 import numpy as np
 import pytest
 import scipy.special as sp
@@ -131,6 +132,13 @@ def test_bessel_and_airy_functions(name):
     ours, theirs = np.asarray(getattr(ops, name)(tensor(x))), BESSEL[name](x)
     is_close = np.isclose(ours, theirs, 5e-13 if name == "airy_ai" else 1e-14, np.nan_to_num(floor), True)
     assert is_close.all(), [each[~is_close][:5] for each in (x, ours, theirs)]
+
+
+@pytest.mark.parametrize("name", ["j0", "j1", "y0", "y1"])
+def test_bessel_functions_keep_their_phase_far_out(name):
+    x, exact = 10.0 ** np.arange(2, 39, 3), getattr(mpmath, f"bessel{name[0]}")
+    theirs = [float(exact(int(name[1]), each)) for each in x]
+    assert np.all(abs(np.asarray(getattr(ops, name)(tensor(x))) - theirs) < 1e-14 / np.sqrt(x))
 
 
 def pairs(dtype, count):

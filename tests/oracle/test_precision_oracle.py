@@ -54,6 +54,7 @@ EXCUSED = [
     ),
     ("grid_sampler_2d", {LARGEST}, "PyTorch crashes there"),
     ("grid_sampler_3d", {LARGEST}, "a position overflows when it is scaled to pixels"),
+    ("special.bessel_[jy][01]", {LARGE, LARGEST}, "PyTorch's float64 values have lost their phase there"),
     ("igammac", {SMALL, DENORMAL}, "PyTorch's float64 values are 1% off there"),
     ("frexp|ldexp", {LARGEST}, "PyTorch's float64 gradient is wrong there"),
 ]

@@ -162,7 +162,7 @@ def test_load_lists_a_model_and_runs_a_script(enter):
         ":save m.safetensors Torch.NN.Linear(2, 3)", ":load m.safetensors"
     )
     Path("more.py").write_text("y = nd4j.Nd4j.ones(n)")
-    assert enter("n = 1", ":load more.py", "y") == "[    1.0000]"
+    assert enter("n = 1", ":load more.py", "y") == "[1.0000]"
 
 
 def test_a_failed_save_keeps_the_old_file(enter):

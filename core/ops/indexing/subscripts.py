@@ -252,8 +252,9 @@ def assign(x: T, key: Any, value: Tensor | Number, accumulate: bool = False) -> 
             return x
         if _is_whole_mask(x, key):
             if not (accumulate or isinstance(value, Tensor)):
-                return ops.masked_fill(x, ops.clone(key) if x._node else key, value, x)
-            _assign_along(x, _holding(x, key._array), FLAT, value, accumulate)
+                ops.masked_fill(x, ops.clone(key) if x._node else key, value, x)
+            else:
+                _assign_along(x, _holding(x, key._array), FLAT, value, accumulate)
             return x
     view = x if key is ... else _basic_view(x, key)
     view, chosen = _split(x, key) if view is None else (view, [])

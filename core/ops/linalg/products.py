@@ -43,7 +43,7 @@ def _adjoint(x: Tensor) -> Tensor:
 def _gradient_rules(first: int, second: int) -> tuple[Rule, Rule]:
     """By the operands' ranks. Each takes the result's gradient and the other operand."""
     if first == 1 == second:
-        return (lambda g, other: ops.mul(g, ops.conj(other)),) * 2
+        return lambda g, b: ops.mul(g, ops.conj(b)), lambda g, a: ops.mul(g, ops.conj(a))
     if second == 1:
         return (
             lambda g, b: ops.mul(ops.unsqueeze(g, -1), ops.conj(b)),

@@ -78,8 +78,8 @@ class _Maxima(_Emptying):
 
     def _backward(self, input: Any, gradOutput: Any) -> Any:
         x, record = operand(input), recalled(self.output)
-        is_known = type(record) is Provenance and record.kept is not None and record.holds(x, record.kept)
-        places = record.kept if is_known else self._pooled(x)[1]
+        if type(record) is not Provenance or (places := record.kept) is None or not record.holds(x, places):
+            places = self._pooled(x)[1]
         return taken(self._routed(seed(gradOutput, shape_of(places), x), places, shape_of(x)), self.gradInput)
 
     def _routed(self, gradient: Tensor, places: Tensor, shape: Shape) -> Tensor:
