@@ -42,6 +42,8 @@ def counterpart(spelling: str, ruby: str) -> str:
 def split_setup(line: str) -> tuple[str, str]:
     """What a program would do once, which is to make a layer, and the statement that it would repeat."""
     *setup, last = ast.parse(line).body
+    if setup and not line.startswith("m = "):  # the earlier statements are work, and make no layer
+        return "", line
     call = last.value if isinstance(last, ast.Expr) else None
     if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
         if call.func.attr in ("forward", "linear") and isinstance(call.args[0], ast.Call):

@@ -351,7 +351,7 @@ SIGNALS = (
     ),
     Phrase(
         "stft",
-        "Torch.stft(u, 4, 2, window=steps)",
+        "Torch.stft(u, 4, 2, window=steps, return_complex=True)",
         functional='F.Internal.stft_tllltbsbbb(u, 4, 2, 4, steps, True, "reflect", False, True, True)',
         indexer='u.MustStftCenter(4, [2], [], steps, True, "reflect", False, True, True)',
     ),

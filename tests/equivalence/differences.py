@@ -184,6 +184,22 @@ DIFFERENCES = (
         _assigns_across_ones,
     ),
     Difference(
+        "nd4j_style",
+        "For `cumsum`, a vector of rank 1 also has a dimension 1.",
+        "v.cumsum(1)",
+        "v.cumsum(1)",
+        lambda name, operands, result: name == "cumsum" and operands[0].ndim == 1 and result is REFUSED,
+    ),
+    Difference(
+        "nd4j_style",
+        "`concat` joins scalars into a vector.",
+        "nd4j.Nd4j.concat(0, nd4j.Nd4j.scalar(1.0), nd4j.Nd4j.scalar(2.0))",
+        "Torch.cat([Torch.tensor(1.0), Torch.tensor(2.0)], 0)",
+        lambda name, operands, result: (
+            name == "cat" and result is REFUSED and not all(x.ndim for x in operands)
+        ),
+    ),
+    Difference(
         "array_api",
         "Promotion is NumPy's: integers with floats give float64, and rank 0 counts as any other.",
         "i / 7",

@@ -26,8 +26,7 @@ DTYPES = [
 ]
 LACKING = {
     lua_style: {"bfloat16", "complex64", "complex128"},
-    indexer: {"bfloat16", "complex64", "complex128"},
-    nd4j_style: {"uint8", "int8", "int16", "complex64", "complex128"},
+    nd4j_style: {"complex64", "complex128"},
 }
 
 

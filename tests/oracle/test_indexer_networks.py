@@ -281,7 +281,7 @@ def test_pytorch_opens_our_archives(tmp_path, dtype):
     loaded = dict(torch.jit.load(tmp_path / "a.ot").named_parameters())
     assert list(loaded) == list(named)
     for name, expected in named.items():
-        np.testing.assert_array_equal(loaded[name].detach().numpy(), np.asarray(expected), strict=True)
+        torch.testing.assert_close(loaded[name].detach(), torch.from_dlpack(expected), rtol=0, atol=0)
 
 
 def test_a_scripted_model_goes_there_and_back(tmp_path):

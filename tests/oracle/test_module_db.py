@@ -206,4 +206,7 @@ def test_transformer_decoder_matches_pytorch():
 def test_every_module_is_compared():
     offered = {name for name in NN.__all__ if inspect.isclass(getattr(NN, name))}
     bases = {"BatchNorm", "Module", "ModuleList", "Parameter", "ParameterList", "Sequential"}
+    bases |= {"InstanceNorm", "Loss", "RNNBase", "WeightedLoss"} | {
+        name for name in offered if name.endswith("Nd")
+    }
     assert offered - bases == {*INFOS, *OWN_SAMPLES, "TransformerDecoder"}

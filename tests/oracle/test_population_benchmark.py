@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 from equivalence.dialects import evaluate, flattened
 from tensorglot.frontends._phrasebook import DIALECTS, PHRASES, SECTIONS
 
@@ -37,6 +38,7 @@ def test_pytorchs_statement_computes_what_torch_rbs_does(monkeypatch):
     def magnitudes(library, work):  # a factorisation is free to choose signs
         statement, names = library.prepared(work)
         results = flattened([evaluate(statement, names), [names[each] for each in work.variables]])
+        results = [each.resolve_conj() if torch.is_tensor(each) else each for each in results]
         return [np.abs(np.asarray(each).astype(complex)) for each in results]
 
     rows = {row.phrase: row for row in population.rows_of(SECTIONS) if row.group == "ruby_style"}

@@ -135,4 +135,5 @@ def test_in_place_activations(name):
 
 def test_every_function_under_nn_is_compared():
     offered = {name for name in Torch.NN.__all__ if name.islower() and not name.endswith("_")}
-    assert offered == {name for name, *_ in UNDER_NN}
+    with_the_data = {"pad_sequence"}  # in test_ruby_data_oracle.py
+    assert offered == {name for name, *_ in UNDER_NN} | with_the_data

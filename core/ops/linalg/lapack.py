@@ -70,11 +70,11 @@ def system_shape(a: Layout, b: Layout) -> Shape:
     return batch
 
 
-def own_solvers(a: Layout) -> Solvers | None:
+def own_solvers(a: Layout, needs_panel: bool = True) -> Solvers | None:
     """Our kernels, unless these matrices are for LAPACK. They are quick only with masked vector loads."""
     from ...runtime.machine import CPU_FEATURES
 
-    most = _CACHED_MATRIX if "+avx2" in CPU_FEATURES else _SMALL_MATRIX
+    most = _SMALL_MATRIX if "+avx2" not in CPU_FEATURES else _CACHED_MATRIX if needs_panel else math.inf
     return solvers(vector_lanes(a.dtype)[1]) if a.dtype.kind == "f" and max(a.shape[-2:]) <= most else None
 
 

@@ -49,7 +49,7 @@ def _substituting(
     layout, count = result_layout((*batch, size, columns), a.dtype), math.prod(batch)
     if not layout.size:
         return layout, lambda matrices, x: None
-    if own := own_solvers(a):
+    if own := own_solvers(a, needs_panel=False):
         sizes = size, columns, size * size if a.ndim > 2 else 0, upper, is_unit
         items, cost = count * -(-columns // STRIP), size * size * min(columns, 16)
         return layout, partial(own.substitute[a.dtype, a.dtype], items, cost, *sizes)
