@@ -36,13 +36,11 @@ _INITIAL_AND_COST = {add: (0, 2), multiply: (1, 2), add_exponential: (-math.inf,
 
 
 @cache
-def _kernels(step: Callable[..., Any]) -> tuple[Kernel, Kernel]:
+def _kernels(step: Callable[..., Any], direction: int) -> tuple[Kernel, Kernel]:
     initial = _INITIAL_AND_COST[step][0]
 
     @kernel
-    def scan_rows(
-        start: int, stop: int, rows: int, length: int, direction: int, out: Pointer, x: Pointer
-    ) -> None:
+    def scan_rows(start: int, stop: int, rows: int, length: int, out: Pointer, x: Pointer) -> None:
         first, empty = 0 if direction > 0 else length - 1, like(widen(like(x, 0)), initial)
         for group in range(start, stop):
             if 4 * group + 4 <= rows:  # four rows at once hide the latency of a step
@@ -60,9 +58,7 @@ def _kernels(step: Callable[..., Any]) -> tuple[Kernel, Kernel]:
                         out[place] = total = step(total, x[place])
 
     @kernel
-    def scan_columns(
-        start: int, stop: int, length: int, inner: int, direction: int, out: Pointer, x: Pointer
-    ) -> None:
+    def scan_columns(start: int, stop: int, length: int, inner: int, out: Pointer, x: Pointer) -> None:
         totals = stack(widen(like(x, 0)), _COLUMN_BLOCK)
         blocks = -(-inner // _COLUMN_BLOCK)
         for item in range(start, stop):
@@ -85,13 +81,12 @@ def scanning(
     """`launch(out, x)` for the running totals of one of the steps above."""
     if dtype == bool_:
         return None
-    (outer, length, inner), (rows, columns), cost = extents, _kernels(step), _INITIAL_AND_COST[step][1]
+    (outer, length, inner), cost = extents, _INITIAL_AND_COST[step][1]
+    rows, columns = _kernels(step, direction)
     if inner == 1:
-        return partial(rows[dtype, source], -(-outer // 4), 4 * cost * length, outer, length, direction)
+        return partial(rows[dtype, source], -(-outer // 4), 4 * cost * length, outer, length)
     count = outer * -(-inner // _COLUMN_BLOCK)
-    return partial(
-        columns[dtype, source], count, cost * math.prod(extents) // count, length, inner, direction
-    )
+    return partial(columns[dtype, source], count, cost * math.prod(extents) // count, length, inner)
 
 
 @kernel
