@@ -46,7 +46,7 @@ def tree(root: Any, everything: bool = False) -> Iterator[str]:
             tensors[id(value)] = value, x
             yield start + _tensor_line(x) + (", a storage" if isinstance(value, Storage) else "")
         elif what := unreadable(value):
-            yield start + _cut(what, everything)
+            yield f"{start}{_cut(what, everything)}, which is not supported"
         elif not is_container(value):
             yield start + _plain_text(value, everything)
         elif id(value) in paths:
