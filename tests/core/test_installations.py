@@ -16,7 +16,6 @@ from tensorglot.core.runtime import cache
 ONE_KERNEL = """
 import numpy, signal, sys, threading
 from tensorglot.core import ops, tensor
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 def compute():
     print(ops.item(ops.exp(ops.zeros(tensor.Tensor, (1,), numpy.dtype("float32")))))
 """

@@ -99,7 +99,6 @@ def test_ctrl_c_stops_a_loop_that_catches_errors(session, runtime, start):
         [sys.executable, "-c", program],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             process.stdout.readline()
