@@ -82,13 +82,15 @@ def join(tensors: Sequence[T], dim: int) -> T:
 
 
 def centre(x: T, shape: Shape) -> T:
-    """`x` cropped, or padded with zeros, around its middle. An odd one out is at the end."""
+    """`x` cropped to a view, or padded with zeros, around its middle. An odd one out is at the end."""
     if len(shape) != rank_of(x):
         raise ShapeError("sizes {shape} and {other} differ in length", shape=shape_of(x), other=shape)
     widths = []
     for own, size in reversed(list(zip(shape_of(x), shape))):
         before = int((size - own) / 2)
         widths += [before, size - own - before]
+    if any(widths) and max(widths) <= 0:
+        return ops.sliced(x, tuple([slice(-cut, size - cut) for cut, size in zip(widths[-2::-2], shape)]))
     return pad(x, widths) if any(widths) else x
 
 
