@@ -368,6 +368,10 @@ def _strip_kernels(lanes: int) -> tuple[Kernel, Kernel]:
                     drop(slopes, flags, keys, dropped_rows, count, like(query, gain))
                     shares, means = load(known + lanes, lanes), load(known + 2 * lanes, lanes)
                     if seen <= block:  # with every slope at hand, a weight of 1 cancels exactly
+                        sums = zeros  # afresh, as the forward pass may have rounded its scores otherwise
+                        for j in range(0, count * lanes, lanes):
+                            sums += load(weights + j, lanes)
+                        shares = select(sums == zeros, zeros, splat(like(query, 1), lanes) / sums)
                         for j in range(0, count * lanes, lanes):
                             means = fma(load(weights + j, lanes) * shares, load(slopes + j, lanes), means)
                     for j in range(0, count * lanes, lanes):
