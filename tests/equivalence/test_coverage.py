@@ -9,6 +9,7 @@ from equivalence.phrases import run
 from equivalence.training import SCHEDULES, TRAININGS
 from tensorglot.core import ops
 from tensorglot.frontends._phrasebook import PHRASES, Phrase
+from tensorglot.frontends.lua_style.optim import _steps
 
 # A facade uses these for its own ends, and has no name for them.
 INCIDENTAL = {
@@ -37,6 +38,7 @@ def as_case(phrase):
 
 def gaps(shared, cases):
     """The ops that no case calls from two facades, and those that some facade uses but no case of it runs."""
+    _steps._rule.cache_clear()  # or a rule that an earlier test made would not be seen to run
     watcher, compared, reached = Watcher(shared), set(), collections.defaultdict(set)
     for case in cases:
         callers = collections.Counter()
