@@ -36,7 +36,6 @@ _BY_NAME = {dtype.name: dtype for dtype in (*COMPILED, *WIDE_UNSIGNED, float16, 
 
 BOOLEAN, INTEGRAL, FLOATING, COMPLEX = range(4)
 _CATEGORIES = {"b": BOOLEAN, "u": INTEGRAL, "i": INTEGRAL, "c": COMPLEX}
-_DEFAULTS = (bool_, int64, float32, complex64)
 NUMBER_DTYPES: dict[type, DType] = {bool: bool_, int: int64, float: float32, complex: complex64}
 
 

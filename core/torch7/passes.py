@@ -15,8 +15,9 @@ from .. import dtypes, ops
 from ..checks import quiet
 from ..errors import BoundsError, DTypeError, ShapeError
 from ..kernels import convolution as convolutions
-from ..kernels.matmul import LEAST_WORK, matmul, tiny_product
+from ..kernels.matmul import LEAST_WORK, matmul
 from ..kernels.pointwise import SMALL, as_contiguous
+from ..kernels.small_products import tiny_product
 from ..kernels.windows import in_three_dimensions
 from ..nn.geometry import sliding_windows, window_counts
 from ..planning import Layout, planned, result_layout

@@ -191,10 +191,7 @@ def add(x: Tensor, y: Tensor | None = None, value: float = 1, res: Tensor | None
     """`x + value`, or `x + value * y`."""
     if y is None or value == 1:
         return _combined(ops.add, x, value if y is None else paired(x, y), res)
-    y = paired(x, y)
-    if res is None or res is x:
-        return ops.add_scaled(x, y, value, res)
-    return compute(ops.add_scaled, res, x, y, value)
+    return compute(ops.add_scaled, res, x, paired(x, y), value)
 
 
 @like(add, direct=ops.sub)
@@ -215,8 +212,7 @@ def _of_three(x: Tensor, value: Real, y: Tensor, z: Tensor) -> Tensor: ...
 def _of_three(res: Tensor, x: Tensor, value: Real, y: Tensor, z: Tensor) -> Tensor: ...
 @family
 def _of_three(op: _Op, x: Tensor, y: Tensor, z: Tensor, value: float = 1, res: Any = None) -> Tensor:
-    y, z = paired(x, y), paired(x, z)
-    return op(x, y, z, value, res) if res is None or res is x else compute(op, res, x, y, z, value)
+    return compute(op, res, x, paired(x, y), paired(x, z), value)
 
 
 addcmul = member(_of_three, "addcmul", ops.addcmul, "`x + value * y * z`.")

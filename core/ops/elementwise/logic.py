@@ -18,8 +18,6 @@ from ...tensor import T, Tensor, array_of, dtype_of, is_contiguous, result_like
 from ..writing import cast, writes_directly
 from .pointwise import Pointwise, binary, unary
 
-_HANDFUL = 32  # elements that Python compares sooner than an op starts
-
 
 def _boolean(dtype: DType) -> DType:
     return dtypes.bool_

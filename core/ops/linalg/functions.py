@@ -13,8 +13,8 @@ from ...autograd.graph import record
 from ...checks import as_int, check_same_dtype, quiet, shape_with_rank, wrap_dim
 from ...errors import ArgumentError, ShapeError
 from ...kernels.elimination import diagonal_sum
-from ...kernels.matmul import cross_products
 from ...kernels.pointwise import as_contiguous
+from ...kernels.small_products import cross_products
 from ...planning import Layout, planned, result_layout
 from ...tensor import T, Tensor, array_of, layout_of, result_like
 from ..precision import rounds_once

@@ -14,8 +14,9 @@ from ...checks import broadcast_shapes, number_array, quiet
 from ...dtypes import Number, float32, float64
 from ...errors import DTypeError, ShapeError
 from ...kernels import matmul as loops
-from ...kernels.matmul import LEAST_WORK, Launch, launches, tiny_affine, tiny_product
+from ...kernels.matmul import LEAST_WORK, Launch, launches
 from ...kernels.pointwise import SMALL, as_contiguous, copy
+from ...kernels.small_products import tiny_affine, tiny_product
 from ...planning import Layout, Plans, layouts, planned, result_layout
 from ...storage import Array, Shape, allocate
 from ...tensor import T, Tensor, array_of, dtype_of, layout_of, result_like, shape_of

@@ -9,7 +9,6 @@ from ....core.nn import activations, losses, margins
 from ....core.tensor import count_of, dtype_of, rank_of, shape_of
 from ....core.torch7 import nn as torch7
 from ....core.torch7 import passes as torch7_passes
-from ..._boundary import FAILURES
 from .._base import Tensor, check_rank, is_number, paired, tensor_class, unexpected, whole
 from .._storage import Storage, construct
 from ._activations import LogSoftMax, Sigmoid
@@ -31,7 +30,7 @@ from ._buffers import (
 from ._layer import gradient_of, operand, tensors_in
 from ._linear import from_one
 from ._module import Criterion, Module
-from ._reporting import layer_error, reported
+from ._reporting import reported
 
 
 def _like(x: Tensor, target: Any) -> Tensor:
@@ -79,13 +78,11 @@ class _Loss(Criterion):
         gradient = gradient_of(lambda x: self._compute(x, target), self._read_input(input))
         return mapped(stored, gradient, self.gradInput)
 
+    @reported
     def updateOutput(self, input: Any, target: Any) -> Any:
         """Compute the loss, keep it in `output`, and return it."""
-        try:
-            self.output = loss = self._forward(input, target)
-        except FAILURES as failure:
-            raise layer_error(self, failure) from None
-        return loss
+        self.output = self._forward(input, target)
+        return self.output
 
     @reported
     def updateGradInput(self, input: Any, target: Any) -> Any:
