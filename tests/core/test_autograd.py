@@ -16,6 +16,7 @@ from tensorglot.core.autograd.graph import (
     set_requires_grad,
 )
 from tensorglot.core.errors import AutogradError
+from tensorglot.core.planning import _HOT_CALLS
 from tensorglot.core.tensor import resize, shares_storage, storage_of
 
 
@@ -136,10 +137,12 @@ def test_graphs_are_freed_without_the_collector(run_backward):
             backward([loss])
         return [weakref.ref(storage_of(each)) for each in (y, z, copy)]
 
-    step()  # compiling makes garbage of its own
-    gc.collect()
     gc.disable()
     try:
+        for _ in range(_HOT_CALLS + 1):  # until every op has moved from NumPy to its kernel
+            assert [storage() for storage in step()] == [None] * 3
+        while gc.collect():  # what loading kernels left, and what earlier tests' finalizers let go
+            pass
         assert [storage() for storage in step()] == [None] * 3
         assert gc.collect() == 0
     finally:
