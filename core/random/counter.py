@@ -85,10 +85,6 @@ def _reals(shape: Sequence[int], dtype: DType) -> Array:
     return _working_layout[as_shape(shape), dtype].new()
 
 
-def _rounded(cls: type[T], out: Array, dtype: DType) -> T:
-    return from_array(cls, out if out.dtype is dtype else as_contiguous(out, dtype))
-
-
 def _check_chance(chance: float) -> None:
     if not 0 <= chance <= 1:
         raise ArgumentError("a probability must be from 0 to 1, not {chance}", chance=chance)
@@ -118,7 +114,7 @@ def uniform(
     out = _reals(shape, dtype)
     least, most = _held_ranges[low, high, dtype]
     kernels.uniform[out.dtype,](out.size, 3, out, *generator.advance(out.size), low, high - low, least, most)
-    return _rounded(cls, out, dtype)
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def _fill_normal(out: Array, key: tuple[int, int], mean: float, deviation: float) -> Array:
@@ -131,7 +127,7 @@ def normal(
 ) -> T:
     """Normal draws, by Box-Muller over the two halves of the result."""
     out = _reals(shape, dtype)
-    return _rounded(cls, _fill_normal(out, generator.advance(out.size), mean, std), dtype)
+    return from_array(cls, as_contiguous(_fill_normal(out, generator.advance(out.size), mean, std), dtype))
 
 
 def log_normal(
@@ -149,7 +145,7 @@ def truncated_normal(
     out = _reals(shape, dtype)
     key = generator.advance(out.size)
     kernels.truncate(out.size, 10, _fill_normal(out, key, 0, 1), *key, out.size, mean, std)
-    return _rounded(cls, out, dtype)
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def exponential(
@@ -176,7 +172,7 @@ def bernoulli(
     _check_chance(chance)
     out = result_layouts[as_shape(shape), dtypes.working(dtype)].new()
     kernels.bernoulli[out.dtype,](out.size, 3, out, *generator.advance(out.size), chance)
-    return _rounded(cls, out, dtype)
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def binomial(
@@ -211,7 +207,7 @@ def binomial(
     kernels.binomial(
         out.size, 3 * trials + 1, out, *key, trials, table, int(varies), int(varies and by_trial)
     )
-    return _rounded(cls, out, dtype)
+    return from_array(cls, as_contiguous(out, dtype))
 
 
 def _mask(x: T, chance: float, generator: CounterGenerator) -> T:

@@ -243,9 +243,7 @@ class Pointwise:
                 if is_near and (apart := apart_from(target, x._array)) is not x._array:
                     copied = result_like(out, apart)
                     return self(*[copied if each is x else each for each in operands], out=out)
-            if not target.flags.writeable:
-                begin_write(out)  # which refuses
-            storage.note_write()
+            begin_write(out)
         launch(target, *values)
         return out
 

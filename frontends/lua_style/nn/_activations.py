@@ -11,7 +11,7 @@ from ....core.tensor import rank_of, shape_of
 from ....core.torch7 import nn as torch7
 from .._base import Tensor, axis, check_rank
 from .._classes import name_of
-from ._arguments import require
+from ._arguments import given_or, require
 from ._buffers import as_tensor, new_tensor, stored
 from ._layer import _Layer, _Learning, _Transfer
 from ._reporting import reported
@@ -199,7 +199,7 @@ class _Shrinking(_Transfer):
         setattr(self, "lambda", lam)  # Torch7's name for the field is a keyword here
 
     def _limit(self) -> float:
-        return 0.5 if (limit := getattr(self, "lambda", None)) is None else limit
+        return given_or(getattr(self, "lambda", None), 0.5)
 
     def _gradient(self, gradient: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
         return activations.shrink_slope(gradient, x, float(self._limit()), out=out)
