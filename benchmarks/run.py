@@ -45,7 +45,8 @@ def _python(library: str, *arguments: str, **settings: str) -> str:
 
 def _start_up(library: str) -> float:
     started = time.perf_counter()
-    _python(library, "-c", FIRST_RESULTS[library])
+    # Installed libraries have bytecode, but an editable checkout has it only if Python may write it.
+    _python(library, "-c", FIRST_RESULTS[library], PYTHONDONTWRITEBYTECODE="")
     return time.perf_counter() - started
 
 
