@@ -34,6 +34,8 @@ with T.no_grad(): model(T.randn(1, 3, 224, 224))
 
 def _python(library: str, *arguments: str, **settings: str) -> str:
     settings |= dict.fromkeys(("TENSORGLOT_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), THREADS)
+    # Installed libraries have bytecode, but an editable checkout has it only if Python may write it.
+    settings["PYTHONDONTWRITEBYTECODE"] = ""
     if library == "pytorch":
         # Unpinned, its two threads sometimes share a core, and every op then takes milliseconds.
         settings["OMP_PROC_BIND"] = "true"
@@ -45,8 +47,7 @@ def _python(library: str, *arguments: str, **settings: str) -> str:
 
 def _start_up(library: str) -> float:
     started = time.perf_counter()
-    # Installed libraries have bytecode, but an editable checkout has it only if Python may write it.
-    _python(library, "-c", FIRST_RESULTS[library], PYTHONDONTWRITEBYTECODE="")
+    _python(library, "-c", FIRST_RESULTS[library])
     return time.perf_counter() - started
 
 
